@@ -1,0 +1,143 @@
+# One non-recursive build.
+ACLOCAL_AMFLAGS = -I build-aux
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
+if WERROR
+WARNINGS += -Werror
+endif
+
+# Fused multiply-add would make the output depend on the processor.
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -I$(srcdir)/lib $(DEPS_CFLAGS)
+
+# The command and the tests link this directly, so that mapconv is a real executable.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_LIBADD = $(DEPS_LIBS) $(LIBM)
+libcore_la_SOURCES = \
+	lib/base/arena.c \
+	lib/base/arena.h \
+	lib/base/array.c \
+	lib/base/array.h \
+	lib/base/file.c \
+	lib/base/file.h \
+	lib/base/gzip.c \
+	lib/base/gzip.h \
+	lib/base/hash.c \
+	lib/base/hash.h \
+	lib/base/number.c \
+	lib/base/number.h \
+	lib/base/output.c \
+	lib/base/output.h \
+	lib/base/report.c \
+	lib/base/report.h \
+	lib/base/system.h \
+	lib/base/system_posix.c \
+	lib/base/text.c \
+	lib/base/text.h \
+	lib/convert/axes.c \
+	lib/convert/axes.h \
+	lib/convert/carry.c \
+	lib/convert/carry.h \
+	lib/convert/convert.c \
+	lib/convert/fitter.h \
+	lib/convert/header.c \
+	lib/convert/losses.c \
+	lib/convert/losses.h \
+	lib/convert/note.c \
+	lib/convert/note.h \
+	lib/convert/parts.c \
+	lib/convert/parts.h \
+	lib/convert/primitives.c \
+	lib/convert/repair.c \
+	lib/convert/restore.c \
+	lib/convert/restore.h \
+	lib/convert/restore_brush.c \
+	lib/convert/restore_entity.c \
+	lib/convert/restorer.h \
+	lib/convert/spell.c \
+	lib/convert/spell.h \
+	lib/convert/split_blocks.c \
+	lib/convert/stand_ins.c \
+	lib/convert/stand_ins.h \
+	lib/convert/to_blocks.c \
+	lib/convert/to_brushes.c \
+	lib/convert/translate.h \
+	lib/convert/translate_brush.c \
+	lib/convert/translate_entity.c \
+	lib/formats/lexer.c \
+	lib/formats/lexer.h \
+	lib/formats/map/dialects.c \
+	lib/formats/map/dialects.h \
+	lib/formats/map/identify.c \
+	lib/formats/map/identify.h \
+	lib/formats/map/parse.c \
+	lib/formats/map/parse_brush.c \
+	lib/formats/map/parser.h \
+	lib/formats/map/tokens.c \
+	lib/formats/map/tokens.h \
+	lib/formats/map/write.c \
+	lib/formats/map/write_face.c \
+	lib/formats/map/write_face.h \
+	lib/formats/table.c \
+	lib/formats/table.h \
+	lib/formats/wed/read.c \
+	lib/formats/wed/read_geometry.c \
+	lib/formats/wed/read_path.c \
+	lib/formats/wed/read_record.c \
+	lib/formats/wed/reader.c \
+	lib/formats/wed/reader.h \
+	lib/formats/wed/records.c \
+	lib/formats/wed/records.h \
+	lib/formats/wed/wed.c \
+	lib/formats/wed/wed.h \
+	lib/formats/wed/write.c \
+	lib/formats/wed/write_path.c \
+	lib/formats/wed/write_record.c \
+	lib/formats/wed/writer.h \
+	lib/geometry/carve.c \
+	lib/geometry/carve.h \
+	lib/geometry/downgrade.c \
+	lib/geometry/downgrade.h \
+	lib/geometry/polygon.c \
+	lib/geometry/polygon.h \
+	lib/geometry/polyhedron.c \
+	lib/geometry/polyhedron.h \
+	lib/geometry/projection.c \
+	lib/geometry/projection.h \
+	lib/geometry/shell.c \
+	lib/geometry/shell.h \
+	lib/geometry/split.c \
+	lib/geometry/split.h \
+	lib/geometry/vector.h \
+	lib/geometry/winding.c \
+	lib/geometry/winding.h \
+	lib/mapconv.c \
+	lib/mapconv.h \
+	lib/model/entity.c \
+	lib/model/entity.h \
+	lib/model/game.c \
+	lib/model/game.h \
+	lib/model/gamestudio.h \
+	lib/model/light.c \
+	lib/model/light.h \
+	lib/model/map.c \
+	lib/model/map.h \
+	lib/model/meaning.c \
+	lib/model/meaning.h \
+	lib/model/polygons.c \
+	lib/model/polygons.h \
+	lib/model/surface.c \
+	lib/model/surface.h \
+	lib/model/trivia.c \
+	lib/model/trivia.h
+
+bin_PROGRAMS = mapconv
+mapconv_LDADD = libcore.la
+mapconv_SOURCES =
+
+EXTRA_DIST = bootstrap LICENSE README.md samples doc
+check_PROGRAMS =
+TESTS =
+
+include src/sources.am

@@ -1,0 +1,22 @@
+AC_INIT([mapconv], [0.1.0])
+AC_CONFIG_SRCDIR([lib/mapconv.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT
+LT_LIB_M
+AC_SYS_LARGEFILE
+
+PKG_CHECK_MODULES([DEPS], [libxml-2.0 zlib])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,94 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+enum {
+    ALIGNMENT = 8, /* nothing in a map needs more than a double does */
+    SMALLEST_CHUNK = 16 << 10,
+    HUGE_PAGE = 2 << 20,
+};
+
+struct arena_chunk {
+    struct arena_chunk *older;
+    double memory[];
+};
+
+void *allocate_large(size_t size)
+{
+    char *memory = malloc(size);
+#ifdef MADV_HUGEPAGE
+    /* Faulting in small pages would be a third of the time that a big map takes. */
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    if (memory && size >= skipped + HUGE_PAGE)
+        madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+/* Chunks double, since pages that are never touched cost nothing. */
+static bool add_chunk(arena *a, size_t needed)
+{
+    size_t room = needed + a->total + SMALLEST_CHUNK;
+    struct arena_chunk *chunk = allocate_large(sizeof *chunk + room);
+    if (!chunk)
+        return false;
+    chunk->older = a->newest;
+    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room};
+    return true;
+}
+
+void *arena_take(arena *a, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
+        return NULL;
+    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (bytes >= a->room && !add_chunk(a, bytes))
+        return NULL;
+    void *memory = a->next;
+    a->next += bytes;
+    a->room -= bytes;
+    return memory;
+}
+
+void *arena_zeroed(arena *a, size_t count, size_t size)
+{
+    void *memory = arena_take(a, count, size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+void *arena_copy(arena *a, const void *items, size_t count, size_t size)
+{
+    void *memory = arena_take(a, count, size);
+    return memory && count ? memcpy(memory, items, count * size) : memory;
+}
+
+slice arena_join(arena *a, const slice *parts, size_t count)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += parts[i].length;
+    char *joined = arena_take(a, length + 1, 1);
+    if (!joined)
+        return (slice){0};
+    char *at = joined;
+    for (size_t i = 0; i < count; at += parts[i++].length)
+        if (parts[i].length)
+            memcpy(at, parts[i].bytes, parts[i].length);
+    *at = '\0';
+    return (slice){joined, length};
+}
+
+void arena_free(arena *a)
+{
+    while (a->newest) {
+        struct arena_chunk *older = a->newest->older;
+        free(a->newest);
+        a->newest = older;
+    }
+    *a = (arena){0};
+}

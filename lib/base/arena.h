@@ -1,0 +1,33 @@
+/* Memory that is taken piece by piece and freed all at once. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include "base/text.h"
+
+/* Zero it to start. */
+typedef struct arena {
+    struct arena_chunk *newest;
+    char *next;
+    size_t room;
+    size_t total;
+} arena;
+
+/* All of these return NULL, or null text, when memory has run out, and never otherwise. */
+void *arena_take(arena *a, size_t count, size_t size);
+void *arena_zeroed(arena *a, size_t count, size_t size);
+void *arena_copy(arena *a, const void *items, size_t count, size_t size);
+
+/* The parts one after another, followed by a NUL. */
+slice arena_join(arena *a, const slice *parts, size_t count);
+
+static inline slice arena_text(arena *a, slice text)
+{
+    return arena_join(a, &text, 1);
+}
+
+void arena_free(arena *a);
+
+/* malloc, for a block so large that the cost of its page faults matters. */
+void *allocate_large(size_t size);
+
+#endif

@@ -1,0 +1,48 @@
+/* Hashing, and a table from byte strings to numbers.
+ *
+ * The checks in //mapconv notes are made with these hashes, and doc/notes.md spells them out, so
+ * their results must never change. */
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
+
+#include "base/arena.h"
+
+static inline uint64_t hash_word(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U + 1;
+    return hash ^ hash >> 32;
+}
+
+static inline uint64_t hash_number(uint64_t hash, double number)
+{
+    uint64_t bits;
+    number += 0.0; /* -0 becomes 0 */
+    memcpy(&bits, &number, sizeof bits);
+    return hash_word(hash, bits);
+}
+
+uint64_t hash_text(uint64_t hash, slice text);
+
+typedef struct table_entry {
+    slice key;
+    uint64_t hash;
+    size_t value;
+} table_entry;
+
+/* Zero it to start. It keeps copies of its keys. */
+typedef struct table {
+    table_entry *entries;
+    size_t count, capacity;
+    arena keys;
+} table;
+
+/* The key's entry, which is added with the value 0 if need be; NULL when memory has run out. The
+ * entry moves when another is added, but its key does not. */
+table_entry *table_add(table *t, slice key);
+
+/* The key's value, or 0. */
+size_t table_get(const table *t, slice key);
+
+void table_free(table *t);
+
+#endif

@@ -1,0 +1,79 @@
+/* Text that is being built: in memory, or on its way to a sink.
+ *
+ * A failure sticks, and later calls do nothing, so a writer checks once, at the end. */
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "base/text.h"
+
+/* Zero it to collect text in memory. Set `sink` to stream instead. */
+typedef struct output {
+    const mapconv_sink *sink;
+    char *bytes;
+    size_t length, capacity;
+    bool failed;
+} output;
+
+/* Flushes or grows, so that `wanted` more bytes fit. */
+bool output_make_room(output *out, size_t wanted);
+
+static inline bool output_reserve(output *out, size_t wanted)
+{
+    return wanted < out->capacity - out->length || output_make_room(out, wanted);
+}
+
+static inline void put_text(output *out, slice text)
+{
+    if (text.length && output_reserve(out, text.length)) {
+        memcpy(out->bytes + out->length, text.bytes, text.length);
+        out->length += text.length;
+    }
+}
+
+static inline void put(output *out, const char *string)
+{
+    put_text(out, text_of(string));
+}
+
+static inline void put_char(output *out, char c)
+{
+    if (output_reserve(out, 1))
+        out->bytes[out->length++] = c;
+}
+
+void put_number(output *out, double value);
+
+static inline void put_count(output *out, size_t count)
+{
+    put_number(out, (double)count);
+}
+
+/* With one blank between each two. */
+void put_numbers(output *out, const double *values, size_t count);
+void put_vec3(output *out, mapconv_vec3 v);
+
+void put_hex(output *out, uint32_t value, int digits);
+
+/* Padded to 4, 8, 16 or 32 digits, as WED does. */
+void put_binary(output *out, uint32_t value);
+
+/* A JSON string. A byte that is not UTF-8 becomes the Latin-1 character of that number. */
+void put_json(output *out, slice text);
+
+/* With each byte that `unsafe` picks written as %XX; and the reverse. */
+void put_escaped(output *out, slice text, bool (*unsafe)(char c));
+void put_unescaped(output *out, slice text);
+
+/* What has been collected. It moves when more is put. */
+static inline slice output_text(const output *out)
+{
+    return (slice){out->length ? out->bytes : "", out->length};
+}
+
+/* Sends what is left to the sink, if there is one, and frees. Returns whether all went well. */
+bool output_close(output *out);
+
+/* A sink that collects into `out`. */
+mapconv_sink output_as_sink(output *out);
+
+#endif

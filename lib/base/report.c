@@ -1,0 +1,153 @@
+#include "base/report.h"
+
+#include "base/array.h"
+
+#include <stdarg.h>
+
+static const mapconv_message out_of_memory = {
+    .severity = MAPCONV_ERROR, .code = "out-of-memory", .text = "out of memory", .count = 1};
+
+/* The messages are constant for callers only. */
+static void free_constant(const void *memory)
+{
+    free((void *)(uintptr_t)memory); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* New memory that holds the text after `room` free bytes, or NULL. */
+__attribute__((format(printf, 2, 0))) static char *formatted(size_t room, const char *format,
+                                                             va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *memory = length < 0 ? NULL : malloc(room + (size_t)length + 1);
+    if (memory)
+        vsnprintf(memory + room, (size_t)length + 1, format, arguments);
+    return memory;
+}
+
+bool report_fail(mapconv_report *report, mapconv_place place, const char *code, const char *format,
+                 ...)
+{
+    if (report->error)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    mapconv_message *error = (void *)formatted(sizeof *error, format, arguments);
+    va_end(arguments);
+    if (error)
+        *error = (mapconv_message){MAPCONV_ERROR, code, (char *)(error + 1), place, 1, 0, false};
+    report->error = error ? error : &out_of_memory;
+    return false;
+}
+
+bool mapconv_fail(mapconv_report *report, mapconv_place place, const char *code, const char *text)
+{
+    enum {
+        LONGEST = 1024
+    };
+    return report_fail(report, place, code, "%s",
+                       mapconv_printable(text_of(text), (char[LONGEST]){0}, LONGEST));
+}
+
+/* Takes over the text, which is NULL if memory has run out. */
+static void append(mapconv_report *report, mapconv_message message, char *text)
+{
+    message.text = text;
+    if (text &&
+        (report->message_count < report->capacity ||
+         array_grow(&report->messages, &report->capacity, report->message_count, sizeof message))) {
+        report->messages[report->message_count++] = message;
+    } else {
+        free(text);
+        report_outcome(report, false);
+    }
+}
+
+void report_add(mapconv_report *report, mapconv_message message, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    append(report, message, formatted(0, format, arguments));
+    va_end(arguments);
+}
+
+void report_case(mapconv_report *report, mapconv_severity severity, mapconv_place place,
+                 const char *code, const char *format, ...)
+{
+    for (size_t i = 0; i < report->message_count && !report->verbose; i++) {
+        mapconv_message *earlier = &report->messages[i];
+        if (earlier->severity == severity && strcmp(earlier->code, code) == 0) {
+            earlier->count++;
+            return;
+        }
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    append(report,
+           (mapconv_message){.severity = severity, .code = code, .place = place, .count = 1},
+           formatted(0, format, arguments));
+    va_end(arguments);
+}
+
+bool report_outcome(mapconv_report *report, bool ok)
+{
+    if (!ok && !report->error)
+        report->error = &out_of_memory;
+    return !report->error;
+}
+
+void mapconv_report_free(mapconv_report *report)
+{
+    for (size_t i = 0; i < report->message_count; i++)
+        free_constant(report->messages[i].text);
+    free(report->messages);
+    if (report->error != &out_of_memory)
+        free_constant(report->error);
+    *report = (mapconv_report){.verbose = report->verbose};
+}
+
+static void put_json_number(output *out, const char *name, double value)
+{
+    put(out, ", ");
+    put_json(out, text_of(name));
+    put(out, ": ");
+    put_number(out, value);
+}
+
+static void put_json_place(output *out, const mapconv_place *place)
+{
+    if (place->line) {
+        put_json_number(out, "line", place->line);
+        put_json_number(out, "column", place->column);
+    }
+    if (place->has_entity)
+        put_json_number(out, "entity", (double)place->entity);
+    if (place->has_brush)
+        put_json_number(out, "brush", (double)place->brush);
+    if (place->has_position) {
+        const double xyz[] = {place->position.x, place->position.y, place->position.z};
+        for (size_t i = 0; i < COUNT_OF(xyz); i++) {
+            put(out, i ? ", " : ", \"position\": [");
+            put_number(out, xyz[i]);
+        }
+        put_char(out, ']');
+    }
+}
+
+void put_json_message(output *out, const mapconv_message *message)
+{
+    static const char *const severities[] = {"note", "warning", "error"};
+    put(out, "{\"severity\": ");
+    put_json(out, text_of(severities[message->severity]));
+    put(out, ", \"code\": ");
+    put_json(out, text_of(message->code));
+    put_json_number(out, "count", (double)message->count);
+    if (message->worst != 0)
+        put_json_number(out, "worst", message->worst);
+    put_json_place(out, &message->place);
+    put(out, ", \"text\": ");
+    put_json(out, text_of(message->text));
+    put_char(out, '}');
+}

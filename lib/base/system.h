@@ -1,0 +1,33 @@
+/* The few file operations that POSIX and Windows do differently. Failures set errno. */
+#ifndef BASE_SYSTEM_H
+#define BASE_SYSTEM_H
+
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#define SYSTEM_OPEN_FLAGS (O_BINARY | O_NOINHERIT)
+#else
+#define SYSTEM_OPEN_FLAGS O_CLOEXEC
+#endif
+
+/* Stops a standard stream from translating line ends. Returns the descriptor. */
+int system_binary(int descriptor);
+
+/* A path's last part. */
+slice system_file_name(slice path);
+
+/* The file that a path leads to, which need not exist, in memory from malloc; or NULL. */
+char *system_follow_links(const char *path);
+
+/* Gives a new file the mode, and if possible the owner, of the one that it will replace. */
+bool system_copy_mode(int descriptor, const struct stat *old);
+
+bool system_sync(int descriptor);
+
+/* Renames over any existing file, in one step. */
+bool system_replace(const char *from, const char *to);
+
+#endif

@@ -1,0 +1,74 @@
+#include "base/system.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MOST_LINKS = 40 /* as Linux allows */
+};
+
+int system_binary(int descriptor)
+{
+    return descriptor;
+}
+
+slice system_file_name(slice path)
+{
+    size_t start = path.length;
+    while (start && path.bytes[start - 1] != '/')
+        start--;
+    return text_after(path, start);
+}
+
+static char *joined(slice folder, slice name)
+{
+    char *path = malloc(folder.length + name.length + 1);
+    if (path) {
+        memcpy(path, folder.bytes, folder.length);
+        memcpy(path + folder.length, name.bytes, name.length);
+        path[folder.length + name.length] = '\0';
+    }
+    return path;
+}
+
+/* realpath would refuse a link to a file that is still to be made. */
+char *system_follow_links(const char *path)
+{
+    char *current = joined(text_of(""), text_of(path));
+    for (int links = 0; current; links++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(current, link, sizeof link);
+        if (length <= 0)
+            return current;
+        slice folder = text_of(current);
+        folder.length = link[0] == '/' ? 0 : folder.length - system_file_name(folder).length;
+        char *next = links < MOST_LINKS ? joined(folder, (slice){link, (size_t)length}) : NULL;
+        free(current);
+        current = next;
+        errno = links < MOST_LINKS ? ENOMEM : ELOOP;
+    }
+    return NULL;
+}
+
+bool system_copy_mode(int descriptor, const struct stat *old)
+{
+    /* Only root may give a file away, but others can often keep its group. Where a file system has
+     * no owners or modes, there are none to lose. */
+    if (fchown(descriptor, old->st_uid, old->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, old->st_gid) != 0 && errno == EIO)
+        return false;
+    return fchmod(descriptor, old->st_mode & 07777) == 0 || errno != EIO;
+}
+
+bool system_sync(int descriptor)
+{
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+bool system_replace(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}

@@ -1,0 +1,167 @@
+#include "convert/losses.h"
+
+#include "base/number.h"
+#include "model/game.h"
+
+enum {
+    MOST_EXAMPLES = 8 /* on one line; a verbose report has them all */
+};
+
+typedef struct loss_kind {
+    const char *code;
+    const char *one, *many; /* what the case is, and what a count of them are */
+    const char *why;        /* a %s in it is the target */
+    const char *unit;       /* of the amount, if there is one */
+    bool unseen, no_way_back;
+} loss_kind;
+
+static const loss_kind kinds[LOSS_KINDS] = {
+    [LOSS_SHEAR] = {"shear", "a face is", "faces are", "sheared, which Standard cannot show",
+                    "texels off", true, false},
+    [LOSS_FLAGS] = {"flags", "a face has", "faces have", "flags or values that %s cannot show",
+                    NULL, true, false},
+    [LOSS_CONTENTS] = {"contents", "a brush has", "brushes have", "contents that %s cannot show",
+                       NULL, true, false},
+    [LOSS_BLOCK_KEYS] = {"block-flags", "a block has", "blocks have",
+                         "flags or a material that the compilers of %s ignore", NULL, true, false},
+    [LOSS_PATCH] = {"patches", "a patch is", "patches are", "left out, since %s has no curves",
+                    NULL, true, false},
+    [LOSS_NO_VOLUME] = {"no-volume", "a brush is", "brushes are",
+                        "left out for having no volume, which a block of %s needs", NULL, true,
+                        false},
+    [LOSS_BRUSH_ENTITY] = {"brush-entities", "a brush entity is", "brush entities are",
+                           "part of the world in %s, and will not move or act", NULL, true, false},
+    [LOSS_KEYS] = {"entity-keys", "an entity has", "entities have",
+                   "a class or keys that %s cannot show", NULL, true, false},
+    [LOSS_RECORD] = {"gamestudio-entities", "an entity is", "entities are",
+                     "GameStudio's own: an editor shows them with mapconv.fgd, but %s does not",
+                     NULL, true, false},
+    [LOSS_SPLIT] = {"split-blocks", "a block has", "blocks have",
+                    "been made into convex brushes with the same surface, and will return as those",
+                    NULL, false, true},
+    [LOSS_OPEN_MESH] = {"open-mesh", "a block has", "blocks have",
+                        "no clear inside, so thin brushes stand behind the faces", NULL, true,
+                        true},
+    [LOSS_LONG_NAME] = {"long-name", "a texture name is", "texture names are", "too long for %s",
+                        NULL, true, false},
+    [LOSS_COLLISION] = {"name-collision", "a texture name is", "texture names are",
+                        "taken for another by %s", NULL, true, false},
+    [LOSS_RENAME] = {"renamed", "a texture is", "textures are", "renamed to suit %s", NULL, false,
+                     false},
+};
+
+static void put_message(output *text, const losses *l, const loss_kind *kind, const tally *t)
+{
+    const char *target = strstr(kind->why, "%s");
+    if (t->count > 1) {
+        put_count(text, t->count);
+        put_char(text, ' ');
+    }
+    put(text, t->count > 1 ? kind->many : kind->one);
+    put_char(text, ' ');
+    put_text(text, target ? text_between(kind->why, target) : text_of(kind->why));
+    put(text, target ? l->target->name : "");
+    put(text, target ? target + strlen("%s") : "");
+    if (kind->unit) {
+        put(text, t->count > 1 ? "; the worst is " : "; it is ");
+        put(text, ROUGHLY(t->worst));
+        put_char(text, ' ');
+        put(text, kind->unit);
+    }
+    put(text, t->examples.length ? ": " : "");
+    put_text(text, output_text(&t->examples));
+    put(text, t->examples.length && t->count > MOST_EXAMPLES ? " and more" : "");
+    put_char(text, '\0');
+}
+
+static void report_tally(losses *l, loss which)
+{
+    const loss_kind *kind = &kinds[which];
+    tally *t = &l->tallies[which];
+    mapconv_message message = {.severity = kind->unseen ? MAPCONV_WARNING : MAPCONV_NOTE,
+                               .code = kind->code,
+                               .place = t->place,
+                               .count = t->count,
+                               .worst = number_tidy(t->worst, 1e-6),
+                               .summary = true};
+    l->text.length = 0;
+    put_message(&l->text, l, kind, t);
+    if (!l->text.failed)
+        report_add(l->report, message, "%s", l->text.bytes);
+    l->report->unseen |= kind->unseen;
+    l->report->no_way_back |= kind->no_way_back;
+    t->count = t->examples.length = 0;
+}
+
+void count_loss(losses *l, loss kind, mapconv_place place, double amount, const char *example)
+{
+    tally *t = &l->tallies[kind];
+    if (!t->count++ || amount > t->worst) {
+        t->worst = amount;
+        t->place = place;
+    }
+    if (example && t->count <= MOST_EXAMPLES) {
+        put(&t->examples, t->count > 1 ? ", " : "");
+        put(&t->examples, example);
+    }
+    if (l->report->verbose)
+        report_tally(l, kind);
+}
+
+static void count_pair(losses *l, loss kind, mapconv_place place, slice a, const char *link,
+                       slice b)
+{
+    char example[2 * SHOWN_SIZE + 16];
+    snprintf(example, sizeof example, "'%s' %s '%s'", SHOWN(a), link, SHOWN(b));
+    count_loss(l, kind, place, 0, example);
+}
+
+/* Tools match names in any letter case, and on their first characters only. */
+static bool count_collision(losses *l, mapconv_place place, slice from, slice kept)
+{
+    l->text.length = 0;
+    for (size_t i = 0; i < kept.length; i++)
+        put_char(&l->text, lower_case(kept.bytes[i]));
+    table_entry *holder = table_add(&l->holders, output_text(&l->text));
+    if (!holder || (!holder->value && !array_push(&l->first_names, from)))
+        return false;
+    holder->value = holder->value ? holder->value : l->first_names.count;
+    slice first = l->first_names.items[holder->value - 1];
+    if (!text_like(first, from))
+        count_pair(l, LOSS_COLLISION, place, from, "for", first);
+    return true;
+}
+
+bool count_name(losses *l, mapconv_place place, slice from, slice to, bool drawn)
+{
+    const game_rules *game = rules_of(l->target->game);
+    l->text.length = 0;
+    put_text(&l->text, from);
+    put_char(&l->text, '\0');
+    put_text(&l->text, to);
+    table_entry *change = table_add(&l->names, output_text(&l->text));
+    if (!change || change->value++ || text_is(to, game->no_texture))
+        return change != NULL;
+    if (!text_equal(from, to))
+        count_pair(l, LOSS_RENAME, place, from, "to", to);
+    if (to.length > game->name_length) {
+        char example[SHOWN_SIZE + 2];
+        snprintf(example, sizeof example, "'%s'", SHOWN(to));
+        count_loss(l, LOSS_LONG_NAME, place, 0, example);
+    }
+    return !drawn || count_collision(l, place, from, text_head(to, game->name_length));
+}
+
+bool losses_finish(losses *l, bool report_them)
+{
+    bool ok = true;
+    for (loss kind = 0; kind < LOSS_KINDS; kind++) {
+        if (report_them && l->tallies[kind].count)
+            report_tally(l, kind);
+        ok = output_close(&l->tallies[kind].examples) && ok;
+    }
+    table_free(&l->names);
+    table_free(&l->holders);
+    free(l->first_names.items);
+    return output_close(&l->text) && ok;
+}

@@ -1,0 +1,134 @@
+#include "convert/parts.h"
+
+#include "convert/carry.h"
+#include "model/meaning.h"
+
+struct part {
+    part_kind kind;
+    brush_list brushes;
+};
+
+const char *class_for(const fitter *f, unsigned meaning, unsigned holder)
+{
+    const game_rules *game = rules_of(f->target->game);
+    /* Liquids, hints and origin brushes are no walls, so nothing is gained by making them detail.
+     */
+    unsigned needed = meaning & (MEANS_LIQUID | MEANS_HINT | MEANS_ORIGIN)
+                          ? 0
+                          : meaning & (MEANS_DETAIL | MEANS_PASSABLE);
+    if (!(needed & ~holder) || !entity_is_scenery(f->entity))
+        return NULL;
+    if (!(needed & MEANS_PASSABLE))
+        return game->detail_class;
+    return needed & MEANS_DETAIL ? game->passable_detail_class : game->passable_class;
+}
+
+unsigned class_meaning(const char *class)
+{
+    mapconv_pair pair = {.key = text_of("classname"), .value = text_of(class)};
+    return entity_meaning(&(mapconv_entity){.pairs = &pair, .pair_count = 1});
+}
+
+bool parts_add(fitter *f, parts *p, part_kind kind, const mapconv_brush *brush)
+{
+    f->text.length = 0;
+    put(&f->text, kind.class ? kind.class : "");
+    if (kind.block) {
+        put_hex(&f->text, kind.block->flags, 8);
+        put_text(&f->text, kind.block->material);
+    }
+    table_entry *entry = table_add(&p->numbers, output_text(&f->text));
+    if (!entry || (!entry->value && !array_push(&p->list, (struct part){.kind = kind})))
+        return false;
+    entry->value = entry->value ? entry->value : p->list.count;
+    return array_push(&p->list.items[entry->value - 1].brushes, *brush);
+}
+
+static bool set_block_keys(fitter *f, mapconv_entity *entity, const mapconv_block *block)
+{
+    f->text.length = 0;
+    put_binary(&f->text, block->flags);
+    if (!entity_set(f->map, entity, KEY_BLOCK_FLAGS, output_text(&f->text)))
+        return false;
+    f->text.length = 0;
+    put_word_as_value(&f->text, block->material);
+    return block->material.length
+               ? entity_set(f->map, entity, KEY_BLOCK_MATERIAL, output_text(&f->text))
+               : entity_remove(f->map, entity, KEY_BLOCK_MATERIAL);
+}
+
+static bool fill(fitter *f, mapconv_entity *entity, const struct part *part)
+{
+    return (!part->kind.class ||
+            entity_set(f->map, entity, "classname", text_of(part->kind.class))) &&
+           (!part->kind.block || set_block_keys(f, entity, part->kind.block)) &&
+           map_keep(f->map, &part->brushes, entity->brushes, entity->brush_count);
+}
+
+bool parts_can_replace(const parts *p, const mapconv_entity *owner, size_t brushes_left)
+{
+    return p->list.count == 1 && !brushes_left && !entity_is(owner, "worldspawn") &&
+           !entity_has(owner, "_tb_type");
+}
+
+bool parts_replace(fitter *f, parts *p, mapconv_entity *owner)
+{
+    bool ok = fill(f, owner, &p->list.items[0]);
+    parts_free(p);
+    return ok;
+}
+
+/* A part stays in its owner's layer or group, and is lit as its owner is. */
+static bool inherit_keys(mapconv_map *map, mapconv_entity *part, const mapconv_entity *owner)
+{
+    slice type = mapconv_value(owner, "_tb_type");
+    bool is_container = text_is(type, "_tb_layer") || text_is(type, "_tb_group");
+    pair_list pairs = {0};
+    bool ok = array_push(&pairs, part->pairs[0]);
+    for (size_t i = 0; ok && i < owner->pair_count; i++) {
+        mapconv_pair pair = {.key = owner->pairs[i].key, .value = owner->pairs[i].value};
+        bool membership = text_is(pair.key, "_tb_layer") || text_is(pair.key, "_tb_group");
+        if (is_container && text_is(pair.key, "_tb_id"))
+            pair.key = type;
+        else if (!text_starts(pair.key, "_") ||
+                 (text_starts(pair.key, "_tb_") && (is_container || !membership)))
+            continue;
+        ok = array_push(&pairs, pair);
+    }
+    ok = ok && map_keep(map, &pairs, part->pairs, part->pair_count);
+    free(pairs.items);
+    return ok;
+}
+
+static bool make_part(fitter *f, const struct part *part, const mapconv_entity *owner,
+                      mapconv_entity *entity)
+{
+    bool of_world = entity_is(owner, "worldspawn");
+    if (!entity_create(f->map, entity, "func_group", f->target->game) ||
+        (!of_world && (!entity_set(f->map, entity, "classname", entity_class(owner)) ||
+                       !inherit_keys(f->map, entity, owner))) ||
+        !fill(f, entity, part))
+        return false;
+    carry_part(&f->entity_notes, entity, owner);
+    return hand_over_notes(f, &f->entity_notes, &entity->notes);
+}
+
+bool parts_finish(fitter *f, parts *p, const mapconv_entity *owner, entity_list *entities)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < p->list.count; i++) {
+        mapconv_entity entity;
+        ok = make_part(f, &p->list.items[i], owner, &entity) && array_push(entities, entity);
+    }
+    parts_free(p);
+    return ok;
+}
+
+void parts_free(parts *p)
+{
+    for (size_t i = 0; i < p->list.count; i++)
+        free(p->list.items[i].brushes.items);
+    free(p->list.items);
+    table_free(&p->numbers);
+    *p = (parts){0};
+}

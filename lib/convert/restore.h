@@ -1,0 +1,16 @@
+/* Restoring what the notes of a map carry, so that it is as it first was, apart from edits. */
+#ifndef CONVERT_RESTORE_H
+#define CONVERT_RESTORE_H
+
+#include "mapconv.h"
+
+/* The format that the map first came from: its own, unless its notes name another. */
+const mapconv_format *home_of(const mapconv_map *map);
+
+/* Leaves the map without notes. One that no longer fits is ignored, with a warning. */
+bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_report *report);
+
+/* Returns whether there were any. */
+bool drop_notes(mapconv_map *map);
+
+#endif

@@ -1,0 +1,20 @@
+/* Spelling one face's meaning in a game: as a name, as flags, or as a mode. */
+#ifndef CONVERT_SPELL_H
+#define CONVERT_SPELL_H
+
+#include "model/map.h"
+
+typedef struct spelling {
+    mapconv_game game;
+    size_t most_numbers;
+    unsigned face;  /* from face_meaning */
+    unsigned brush; /* what the faces must say for their brush: DETAIL, PASSABLE and INVISIBLE; and
+                       HINT if one of them is a hint */
+    bool unseen;    /* its entity is a trigger, so the face may say anything */
+} spelling;
+
+/* NULL if memory has run out. Sets `fresh` unless the answer was remembered. */
+const mapconv_surface *spell_surface(mapconv_map *map, const mapconv_surface *from, spelling how,
+                                     bool *fresh);
+
+#endif

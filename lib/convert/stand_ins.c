@@ -1,0 +1,207 @@
+#include "convert/stand_ins.h"
+
+#include "convert/carry.h"
+#include "convert/translate.h"
+#include "formats/table.h"
+#include "model/light.h"
+#include "model/meaning.h"
+
+enum {
+    LONGEST_NAME = 19, /* that WED keeps of an entity's */
+    NUMBER_DIGITS = 3,
+};
+
+struct sighting {
+    const mapconv_entity *entity; /* as it reads back */
+    bool out_of_order;
+};
+
+/* A position is named after its class, with a number as WED gives one if that is needed. */
+static bool name_position(fitter *f, table *names, slice class, mapconv_entity *position)
+{
+    slice stem = text_head(class.length ? class : text_of("pos"), LONGEST_NAME - 1 - NUMBER_DIGITS);
+    table_entry *whole = table_add(names, class);
+    bool plain = whole && !whole->value++ && class.length && class.length <= LONGEST_NAME;
+    f->text.length = 0;
+    put_word_as_value(&f->text, plain ? class : stem);
+    if (!plain) {
+        put_char(&f->text, '_');
+        table_entry *numbered = table_add(names, output_text(&f->text));
+        if (!whole || !numbered)
+            return false;
+        char digits[32];
+        snprintf(digits, sizeof digits, "%0*zu", NUMBER_DIGITS, ++numbered->value);
+        put(&f->text, digits);
+    }
+    return entity_set(f->map, position, "targetname", output_text(&f->text));
+}
+
+/* WED looks for the textures in a WAD of its own, named like the level's. */
+static bool name_textures(fitter *f, mapconv_entity *world)
+{
+    slice wad = text_last_part(mapconv_value(world, "wad"));
+    while (text_ends_like(wad, ";"))
+        wad.length--;
+    if (entity_has(world, KEY_TEXTURES) || !text_ends_like(wad, ".wad") || text_has_any(wad, ";"))
+        return true;
+    f->text.length = 0;
+    put_word_as_value(&f->text, text_head(wad, wad.length - strlen(".wad")));
+    put(&f->text, ".$$w");
+    return entity_set(f->map, world, KEY_TEXTURES, output_text(&f->text));
+}
+
+static bool add_world(fitter *f, stand_ins *s)
+{
+    mapconv_map copy = *f->map;
+    const mapconv_entity *own = map_world(f->map);
+    mapconv_entity world;
+    /* On a copy, since the notes need the keys as they were. */
+    copy.entities = arena_copy(map_arena(f->map), copy.entities, copy.entity_count, sizeof world);
+    if (!copy.entities || !translate_sun(&copy, MAPCONV_GAMESTUDIO) ||
+        (!own && !entity_create(f->map, &world, "worldspawn", MAPCONV_GAMESTUDIO)))
+        return false;
+    if (own) {
+        world = *map_world(&copy);
+        s->of.items[own - f->map->entities] = 0;
+    }
+    world.brush_count = 0;
+    return name_textures(f, &world) && array_push(&s->entities, world);
+}
+
+static bool add_point_entity(fitter *f, stand_ins *s, table *names, size_t index)
+{
+    mapconv_entity entity = f->map->entities[index];
+    slice class = entity_class(&entity);
+    bool native = text_starts(class, CLASS_PREFIX);
+    if (s->of.items[index] == 0 || entity.brush_count || entity_is(&entity, "worldspawn") ||
+        (!native && !entity_has(&entity, "origin")))
+        return true;
+    s->of.items[index] = s->entities.count;
+    return (native || entity_is_light(&entity) || name_position(f, names, class, &entity)) &&
+           array_push(&s->entities, entity);
+}
+
+/* Writing the stand-ins and reading them back shows exactly what the way back will see, whatever
+ * the format does to numbers, names and order. Each has its number as a note, to be known by. */
+static bool make_preview(fitter *f, stand_ins *s)
+{
+    mapconv_map sketch = {.entities = s->entities.items,
+                          .entity_count = s->entities.count,
+                          .format = f->target,
+                          .store = f->map->store};
+    for (size_t i = 0; i < s->entities.count; i++) {
+        f->text.length = 0;
+        put_count(&f->text, i);
+        put_char(&f->text, '\n');
+        s->entities.items[i].notes = arena_text(map_arena(f->map), output_text(&f->text)).bytes;
+        s->entities.items[i].open.lead = 0;
+        if (!s->entities.items[i].notes)
+            return false;
+    }
+    mapconv_report trouble = {0};
+    s->preview = map_reread(&sketch, &trouble);
+    if (!s->preview && trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0)
+        report_fail(f->report, NOWHERE, "unwritable", "a %s entity makes no valid block: %s",
+                    CLASS_UNKNOWN, trouble.error->text);
+    mapconv_report_free(&trouble);
+    return s->preview != NULL;
+}
+
+/* Without a note, an entity returns to the first place that is free. */
+static void match_preview(stand_ins *s)
+{
+    size_t latest = 0;
+    for (size_t i = 0; i < s->preview->entity_count; i++) {
+        const mapconv_entity *seen = &s->preview->entities[i];
+        double number = i ? -1 : 0;
+        numbers_parse(text_of(seen->notes ? seen->notes : ""), &number, 1);
+        if (number < 0 || number >= (double)s->entities.count)
+            continue;
+        s->sightings.items[(size_t)number] = (struct sighting){seen, (size_t)number < latest};
+        latest = (size_t)number > latest ? (size_t)number : latest;
+    }
+}
+
+bool choose_stand_ins(fitter *f, stand_ins *s)
+{
+    size_t count = f->map->entity_count;
+    if (!array_resize(&s->of, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        s->of.items[i] = NO_STAND_IN;
+    table names = {0};
+    bool ok = add_world(f, s);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_point_entity(f, s, &names, i);
+    table_free(&names);
+    if (!ok || !make_preview(f, s) || !array_resize(&s->sightings, s->entities.count))
+        return false;
+    memset(s->sightings.items, 0, s->entities.count * sizeof *s->sightings.items);
+    match_preview(s);
+    for (size_t i = 0; i < count; i++)
+        if (s->of.items[i] != NO_STAND_IN && !s->sightings.items[s->of.items[i]].entity)
+            s->of.items[i] = NO_STAND_IN;
+    return true;
+}
+
+static bool key_is_shown(const mapconv_entity *seen, slice key)
+{
+    static const char *const read_anyway[] = {
+        "classname", "angle",  "angles",        "mangle",           "light",
+        "_light",    "_color", "wait",          "_falloff",         "wad",
+        "path",      "node",   KEY_BLOCK_FLAGS, KEY_BLOCK_MATERIAL, "_sun_mangle",
+        "_sun_angle"};
+    for (size_t i = 0; i < COUNT_OF(read_anyway); i++)
+        if (text_is(key, read_anyway[i]))
+            return true;
+    for (size_t i = 0; seen && i < seen->pair_count; i++)
+        if (text_equal(key, seen->pairs[i].key))
+            return true;
+    return text_starts(key, "_tb_");
+}
+
+static void count_unseen(fitter *f, const mapconv_entity *entity, const mapconv_entity *seen)
+{
+    bool scenery = entity_is_scenery(entity);
+    bool unseen = !scenery && !entity_is_light(entity) &&
+                  !(seen && text_equal(entity_class(seen), entity_class(entity)));
+    for (size_t i = 0; !unseen && i < entity->pair_count; i++)
+        unseen = !key_is_shown(seen, entity->pairs[i].key);
+    if (unseen)
+        count_loss(&f->losses, entity->brush_count && !scenery ? LOSS_BRUSH_ENTITY : LOSS_KEYS,
+                   entity_place(f->map, entity), 0, NULL);
+}
+
+void carry_stood_in(fitter *f, const stand_ins *s, size_t index, output *notes)
+{
+    mapconv_entity *entity = &f->map->entities[index];
+    size_t number = s->of.items[index];
+    const struct sighting *sighting = number == NO_STAND_IN ? NULL : &s->sightings.items[number];
+    const mapconv_entity *seen = sighting ? sighting->entity : NULL;
+    /* Only Half-Life's keys would change on the way back from a $$M. */
+    bool returns = seen && same_pairs(seen, entity) && entity->game != MAPCONV_HALFLIFE &&
+                   !sighting->out_of_order && (number || !index);
+    if (!returns) {
+        carry_entity(notes, index, seen, entity);
+        count_unseen(f, entity, seen);
+    }
+    carry_comments(notes, SLOT_OPEN, 0, &entity->open, seen != NULL);
+    for (size_t i = 0; i < entity->pair_count; i++)
+        carry_comments(notes, NULL, i, &entity->pairs[i].source, false);
+    carry_comments(notes, SLOT_CLOSE, 0, &entity->close, false);
+    if (seen)
+        s->entities.items[number].open = entity->open;
+}
+
+void carry_made_world(const stand_ins *s, output *notes)
+{
+    carry_made(notes, s->sightings.items[0].entity);
+}
+
+void stand_ins_free(stand_ins *s)
+{
+    free(s->entities.items);
+    free(s->of.items);
+    free(s->sightings.items);
+    mapconv_free(s->preview);
+}

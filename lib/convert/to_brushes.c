@@ -1,0 +1,123 @@
+/* Fitting a map to a format of entities and brushes: a .map dialect. */
+#include "convert/axes.h"
+#include "convert/carry.h"
+#include "convert/parts.h"
+#include "convert/translate.h"
+#include "model/meaning.h"
+
+typedef struct brush_fitter {
+    fitter *fitter;
+    entity_list old;      /* the entities before any was translated */
+    entity_list entities; /* the result */
+    parts parts;
+    unsigned old_holder, holder; /* what the class of the entity at hand said, and says */
+} brush_fitter;
+
+/* Gives the brush the target's surfaces and axes, and says which part it needs, if any. */
+static bool translate_brush(brush_fitter *b, mapconv_brush *brush, part_kind *kind)
+{
+    fitter *f = b->fitter;
+    intent was = {brush_meaning(brush, b->old_holder), b->old_holder};
+    kind->class = class_for(f, was.meaning, b->holder);
+    intent wanted = {was.meaning, kind->class ? class_meaning(kind->class) : b->holder};
+    if (!array_resize(&f->old_faces, brush->face_count))
+        return false;
+    for (size_t i = 0; i < brush->face_count; i++)
+        f->old_faces.items[i].surface = brush->faces[i].surface;
+    bool returns;
+    if (!translate_faces(f, brush, wanted) || !fit_axes(f, brush) ||
+        !faces_would_return(f, brush, f->old_faces.items, was, &returns) ||
+        (!returns && !carry_looks(f, brush, f->old_faces.items, wanted.holder)))
+        return false;
+    if (!brush->block || block_is_shown(brush->block, f->entity, brush, wanted.holder))
+        return true;
+    count_loss(&f->losses, LOSS_BLOCK_KEYS, place_at_hand(f, NULL), 0, NULL);
+    if (entity_is_scenery(f->entity))
+        kind->block = brush->block;
+    else
+        carry_block(f, brush);
+    return true;
+}
+
+/* Sets `stays` if the brush remains in its entity. */
+static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bool *stays)
+{
+    fitter *f = b->fitter;
+    f->brush = brush;
+    *stays = !brush->patch || f->target->patches;
+    if (!*stays) {
+        count_loss(&f->losses, LOSS_PATCH, place_at_hand(f, NULL), 0, NULL);
+        return carry_hidden(f, &f->entity_notes, position, brush);
+    }
+    part_kind kind = {0};
+    bool plain = !brush->block && b->holder == b->old_holder && !brush_is_foreign(f, brush);
+    if (!(plain ? fit_axes(f, brush) : translate_brush(b, brush, &kind)))
+        return false;
+    if (brush->mesh && brush->mesh->given)
+        carry_mesh(f, brush);
+    *stays = !kind.class && !kind.block;
+    if (!*stays)
+        carry_position(f, brush, position);
+    return hand_over_notes(f, &f->brush_notes, &brush->notes) &&
+           (*stays || parts_add(f, &b->parts, kind, brush));
+}
+
+/* The entity's own note goes before those of its hidden brushes. */
+static bool carry_keys(fitter *f, mapconv_entity *entity, const mapconv_entity *old)
+{
+    mapconv_entity back = *entity;
+    if (old && !translate_entity(f->map, &back, old->game))
+        return false;
+    f->translated |= !old || !same_pairs(entity, old);
+    f->text.length = 0;
+    if (!old)
+        carry_made(&f->text, entity);
+    else if (!same_pairs(&back, old))
+        carry_entity(&f->text, NO_POSITION, entity, old);
+    put_text(&f->text, output_text(&f->entity_notes));
+    f->entity_notes.length = 0;
+    return hand_over_notes(f, &f->text, &entity->notes);
+}
+
+/* `old` is NULL for an entity that the translation has made. */
+static bool fit_entity(brush_fitter *b, mapconv_entity *entity, const mapconv_entity *old)
+{
+    fitter *f = b->fitter;
+    f->entity = entity;
+    if (entity->game != f->target->game && text_starts(entity_class(entity), CLASS_PREFIX) &&
+        f->source->kind == MAPCONV_BLOCKS)
+        count_loss(&f->losses, LOSS_RECORD, entity_place(f->map, entity), 0, NULL);
+    b->old_holder = entity_meaning(entity);
+    if (!translate_entity(f->map, entity, f->target->game))
+        return false;
+    b->holder = entity_meaning(entity);
+    size_t kept = 0;
+    for (size_t i = 0; i < entity->brush_count; i++) {
+        bool stays;
+        if (!fit_brush(b, &entity->brushes[i], i, &stays))
+            return false;
+        if (stays && kept++ < i)
+            entity->brushes[kept - 1] = entity->brushes[i];
+    }
+    entity->brush_count = kept;
+    return (!parts_can_replace(&b->parts, entity, kept) || parts_replace(f, &b->parts, entity)) &&
+           carry_keys(f, entity, old) && array_push(&b->entities, *entity) &&
+           parts_finish(f, &b->parts, entity, &b->entities);
+}
+
+bool fit_to_brushes(fitter *f)
+{
+    mapconv_map *map = f->map;
+    brush_fitter b = {.fitter = f};
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = array_push(&b.old, map->entities[i]);
+    ok = ok && translate_sun(map, f->target->game);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = fit_entity(&b, &map->entities[i], i < b.old.count ? &b.old.items[i] : NULL);
+    ok = ok && map_keep(map, &b.entities, map->entities, map->entity_count);
+    parts_free(&b.parts);
+    free(b.old.items);
+    free(b.entities.items);
+    return ok;
+}

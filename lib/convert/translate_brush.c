@@ -1,0 +1,138 @@
+#include "convert/spell.h"
+#include "convert/translate.h"
+#include "formats/table.h"
+#include "model/meaning.h"
+
+bool brush_is_foreign(const fitter *f, const mapconv_brush *brush)
+{
+    size_t most = f->target->surface_numbers;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        const mapconv_surface *surface = brush->faces[i].surface;
+        if (surface->game != f->target->game || surface->number_count > most ||
+            (most == 1 && !surface->number_count))
+            return true;
+    }
+    return false;
+}
+
+static spelling spelling_of(const mapconv_brush *brush, intent wanted)
+{
+    spelling how = {.unseen = wanted.holder == MEANS_TRIGGER && wanted.meaning == MEANS_TRIGGER};
+    how.brush = wanted.meaning & ~wanted.holder & (MEANS_DETAIL | MEANS_TRIGGER);
+    for (size_t i = 0; wanted.meaning & MEANS_HINT && i < brush->face_count; i++)
+        how.brush |= face_meaning(&brush->faces[i], wanted.meaning) & MEANS_HINT;
+    return how;
+}
+
+static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *to)
+{
+    return rules_of(from->game)->flags == rules_of(to->game)->flags && same_numbers(from, to) &&
+           text_equal(from->material, to->material);
+}
+
+static bool translate_face(fitter *f, mapconv_face *face, spelling how, unsigned meaning)
+{
+    const mapconv_surface *from = face->surface;
+    bool fresh;
+    how.face = face_meaning(face, meaning);
+    const mapconv_surface *to = spell_surface(f->map, from, how, &fresh);
+    if (!to)
+        return false;
+    face_set_surface(face, to);
+    bool lost = known(from)->meaning & MEANS_MORE && !keeps_its_flags(from, to);
+    if (lost || (how.face == MEANS_WARP && !(known(to)->meaning & MEANS_WARP)))
+        count_loss(&f->losses, LOSS_FLAGS, place_at_hand(f, face), 0, NULL);
+    if (!fresh)
+        return true;
+    f->trimmed |= from->game == to->game && from != to;
+    f->translated |= !same_numbers(from, to) || !text_equal(from->texture, to->texture) ||
+                     known(from)->meaning != known(to)->meaning;
+    return from->game == to->game || count_name(&f->losses, place_at_hand(f, face), from->texture,
+                                                to->texture, meaning_is_drawn(how.face));
+}
+
+/* DETAIL matters only on the solid part of the world, and faces that are not drawn do for
+ * INVISIBLE. */
+static unsigned what_shows(const fitter *f, unsigned meaning)
+{
+    bool solid_world = !(meaning & ~(unsigned)MEANS_DETAIL) && entity_is_scenery(f->entity);
+    return meaning & ~(unsigned)(MEANS_INVISIBLE | (solid_world ? 0 : MEANS_DETAIL));
+}
+
+bool translate_faces(fitter *f, mapconv_brush *brush, intent wanted)
+{
+    spelling how = spelling_of(brush, wanted);
+    how.game = f->target->game;
+    how.most_numbers = f->target->surface_numbers;
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (!translate_face(f, &brush->faces[i], how, wanted.meaning))
+            return false;
+    if (wanted.meaning && f->target->kind == MAPCONV_BRUSHES) {
+        mapconv_brush shown = {.faces = brush->faces, .face_count = brush->face_count};
+        if (what_shows(f, brush_meaning(&shown, wanted.holder)) != what_shows(f, wanted.meaning))
+            count_loss(&f->losses, LOSS_CONTENTS, place_at_hand(f, NULL), 0, NULL);
+    }
+    return true;
+}
+
+static size_t most_numbers_in(mapconv_game game)
+{
+    return game == MAPCONV_GAMESTUDIO ? MAPCONV_MAX_SURFACE_NUMBERS
+                                      : dialect_of(game, MAPCONV_STANDARD)->surface_numbers;
+}
+
+bool faces_would_return(fitter *f, const mapconv_brush *brush, const mapconv_face *old, intent was,
+                        bool *returns)
+{
+    *returns = brush_meaning(brush, was.holder) == was.meaning;
+    if (!brush->face_count)
+        return true;
+    spelling how = spelling_of(brush, was);
+    how.game = old[0].surface->game;
+    how.most_numbers = most_numbers_in(how.game);
+    for (size_t i = 0; *returns && i < brush->face_count; i++) {
+        bool fresh;
+        how.face = face_meaning(&brush->faces[i], was.meaning);
+        const mapconv_surface *back = spell_surface(f->map, brush->faces[i].surface, how, &fresh);
+        if (!back)
+            return false;
+        /* Flags that stand for a name must be known as such, in case the name is edited. */
+        *returns = back == old[i].surface && (rules_of(f->target->game)->speech == SPEAKS_BY_NAME ||
+                                              !speaks_by_its_name(back));
+    }
+    return true;
+}
+
+mapconv_block block_shown(const mapconv_entity *entity, const mapconv_brush *brush, unsigned holder)
+{
+    mapconv_brush plain = {.faces = brush->faces, .face_count = brush->face_count};
+    mapconv_block block = {block_flags_of(brush_meaning(&plain, holder)), {0}};
+    if (entity) {
+        number_parse_binary(text_trimmed(mapconv_value(entity, KEY_BLOCK_FLAGS)), &block.flags);
+        block.material = mapconv_value(entity, KEY_BLOCK_MATERIAL);
+    }
+    return block;
+}
+
+const mapconv_block *keep_block_shown(mapconv_map *map, const mapconv_entity *entity,
+                                      const mapconv_brush *brush, unsigned holder)
+{
+    static const mapconv_block usual = {0};
+    mapconv_block block = block_shown(entity, brush, holder);
+    if (!block.flags && !block.material.length)
+        return &usual;
+    output word = {0};
+    put_value_as_word(&word, block.material);
+    bool none = text_is(output_text(&word), "ndef");
+    block.material = arena_text(map_arena(map), none ? text_of("") : output_text(&word));
+    if (!output_close(&word) || !block.material.bytes)
+        return NULL;
+    return arena_copy(map_arena(map), &block, 1, sizeof block);
+}
+
+bool block_is_shown(const mapconv_block *block, const mapconv_entity *entity,
+                    const mapconv_brush *brush, unsigned holder)
+{
+    mapconv_block shown = block_shown(entity, brush, holder);
+    return shown.flags == block->flags && text_equal(shown.material, block->material);
+}

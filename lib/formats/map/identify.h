@@ -1,0 +1,26 @@
+/* Which dialect a .map is in. That is known only after the whole file: flags come and go within
+ * one brush, and headers and "mapversion" are often missing or stale. */
+#ifndef FORMATS_MAP_IDENTIFY_H
+#define FORMATS_MAP_IDENTIFY_H
+
+#include "model/map.h"
+
+/* What the faces and patches show. Zero it to start. */
+typedef struct evidence {
+    unsigned forms; /* a bit for each mapconv_form */
+    bool patches;
+    size_t most_numbers;
+    size_t names, folder_names; /* distinct textures, and those with a slash */
+    bool quake3_names, halflife_names;
+} evidence;
+
+/* Leaves each surface marked as seen; identify_dialect clears that. */
+void evidence_add(evidence *e, const mapconv_brush *brush);
+
+const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e,
+                                       const char **reason);
+
+/* What a reader would take the map for, if it were written as it is. */
+const mapconv_format *apparent_dialect(const mapconv_map *map);
+
+#endif

@@ -1,0 +1,191 @@
+/* A .map's entities and keys, and the trivia that goes with each thing. */
+#include "formats/map/dialects.h"
+#include "formats/map/parser.h"
+#include "model/entity.h"
+
+/* A thing with comments among its tokens is written afresh, with those comments before it. */
+static bool hoist_inner_comments(parser *p, mapconv_source *source, size_t length)
+{
+    const char *newline = p->map->store->newline;
+    output lead = {0};
+    put_comment_lines(&lead, source_lead(source), "", newline);
+    put_comment_lines(&lead, text_head(output_text(&p->lexer.comments), length), "", newline);
+    bool ok = source_rewrite(p->map, source, output_text(&lead), (slice){0}, source_trail(source));
+    return output_close(&lead) && ok;
+}
+
+static void skip_trail(lexer *l)
+{
+    const char *body_end = l->at;
+    lexer_peek_in_line(l);
+    slice rest = text_between(l->at, l->end);
+    if (lexer_at_comment(l) && !text_starts(rest, "/*") && !comment_is_note(rest))
+        l->at = text_end(comment_at(rest));
+    if (is_line_end(*l->at))
+        lexer_advance(l, l->at + (l->at[0] == '\r' && l->at[1] == '\n' ? 2 : 1));
+    else if (l->at < l->end)
+        l->at = body_end;
+}
+
+bool end_source(parser *p, mapconv_source *source)
+{
+    lexer *l = &p->lexer;
+    source->body = (uint32_t)(l->at - source->start);
+    source->changed = l->misspelled ? CHANGED_ALL : 0;
+    if (*l->at == '\n') {
+        l->line++;
+        l->line_start = ++l->at;
+    } else {
+        skip_trail(l);
+    }
+    source->trail = (uint32_t)(l->at - source->start) - source->body;
+    p->previous_end = l->at;
+    return !l->comments.length || hoist_inner_comments(p, source, l->comments.length);
+}
+
+static bool parse_pair(parser *p)
+{
+    mapconv_pair pair = {.brushes_before = p->brushes.count};
+    begin_source(p, &pair.source);
+    return lex_string(&p->lexer, &pair.key, "a key") &&
+           lex_string(&p->lexer, &pair.value, "a quoted value after the key") &&
+           end_source(p, &pair.source) && array_push(&p->pairs, pair);
+}
+
+/* A missing quote shows only later, when the next line's text stands outside any quotes. */
+static bool fail_in_entity(parser *p)
+{
+    const mapconv_pair *last = p->pairs.count ? &p->pairs.items[p->pairs.count - 1] : NULL;
+    if (last && !lexer_at_end(&p->lexer) && last->brushes_before == p->brushes.count &&
+        (text_has_any(last->key, "\r\n") || text_has_any(last->value, "\r\n")))
+        return report_fail(p->lexer.report, place_of(&last->source), "syntax",
+                           "this key or its value runs on to line %u; is a quote missing?",
+                           (unsigned)p->lexer.line);
+    return lexer_expected(&p->lexer, "syntax", "a quoted key, a brush, or '}' to end the entity");
+}
+
+static bool keep_entity(parser *p, mapconv_entity *entity)
+{
+    return map_keep(p->map, &p->pairs, entity->pairs, entity->pair_count) &&
+           map_keep(p->map, &p->brushes, entity->brushes, entity->brush_count) &&
+           array_push(&p->entities, *entity);
+}
+
+static bool parse_brace(parser *p, mapconv_source *source)
+{
+    begin_source(p, source);
+    p->lexer.at++;
+    return end_source(p, source);
+}
+
+static bool parse_entity(parser *p)
+{
+    lexer *l = &p->lexer;
+    mapconv_entity entity = {0};
+    size_t notes = l->notes.length;
+    if (!parse_brace(p, &entity.open))
+        return false;
+    for (char next; (next = lexer_peek(l)) != '}';)
+        if (!(next == '"' ? parse_pair(p) : next == '{' ? parse_brush(p) : fail_in_entity(p)))
+            return false;
+    return lexer_take_notes(l, p->map, notes, &entity.notes) && parse_brace(p, &entity.close) &&
+           keep_entity(p, &entity);
+}
+
+/* TrenchBroom's clipboard holds the world's brushes with no entity around them. */
+static bool parse_bare_brushes(parser *p)
+{
+    mapconv_entity entity = {0};
+    report_case(p->lexer.report, MAPCONV_WARNING, lexer_place(&p->lexer), "bare-brushes",
+                "brushes stand outside any entity, which compilers refuse; a conversion to another "
+                "format puts them in one");
+    mapconv_pair class = {.key = text_of("classname"), .value = text_of("worldspawn")};
+    while (at_brush(&p->lexer))
+        if (!parse_brush(p))
+            return false;
+    if (p->entities.count)
+        class.value = text_of("func_group");
+    return array_push(&p->pairs, class) && keep_entity(p, &entity);
+}
+
+/* The comments up to the end of TrenchBroom's header stay at the top, whatever else moves. */
+static void parse_head(parser *p)
+{
+    const char *start = p->previous_end;
+    slice trivia = text_between(start, p->lexer.at);
+    for (slice comment; (comment = trivia_take_comment(&trivia)).length;) {
+        if (text_starts(comment, GAME_LINE) || text_starts(comment, FORMAT_LINE)) {
+            text_take_line(&trivia);
+            p->previous_end = trivia.bytes;
+        }
+    }
+    p->map->head =
+        (mapconv_source){.start = p->previous_end, .lead = (uint32_t)(p->previous_end - start)};
+}
+
+static const char *other_game(slice text)
+{
+    if (text_starts_like(text, "iwmap"))
+        return "Call of Duty";
+    return text_starts(text, "Version") ? "Doom 3" : NULL;
+}
+
+static bool parse_entities(parser *p)
+{
+    lexer *l = &p->lexer;
+    if (lexer_at_end(l))
+        return report_fail(l->report, NOWHERE, "empty", "the file is empty, apart from comments");
+    const char *game = other_game(text_between(l->at, l->end));
+    if (game)
+        return report_fail(l->report, lexer_place(l), "other-game",
+                           "this is a %s map, which mapconv does not read", game);
+    parse_head(p);
+    while (!lexer_at_end(l)) {
+        p->pairs.count = p->brushes.count = 0;
+        if (*l->at != '{')
+            return lexer_expected(l, "syntax", "'{' to begin an entity");
+        l->within = (mapconv_place){.has_entity = true, .entity = p->entities.count};
+        if (!(at_brush(l) ? parse_bare_brushes(p) : parse_entity(p)))
+            return false;
+        l->within = NOWHERE;
+    }
+    begin_source(p, &p->map->tail);
+    return lexer_take_notes(l, p->map, 0, &p->map->notes) &&
+           map_keep(p->map, &p->entities, p->map->entities, p->map->entity_count);
+}
+
+int map_bid(slice input)
+{
+    lexer l = lexer_start(input, LEXICON_MAP, NULL);
+    slice text = lexer_look_past(&l, l.at);
+    /* With only comments, or a first line of keys, the parser has the best thing to say. */
+    if (!text.length || text_starts(text, "\""))
+        return 1;
+    return text_starts(text, "{") || other_game(text) ? 50 : 0;
+}
+
+bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+{
+    parser p = {.lexer = lexer_start(map->source, LEXICON_MAP, report), .map = map};
+    p.previous_end = p.lexer.at;
+    bool ok = parse_entities(&p);
+    if (ok) {
+        const char *reason;
+        const mapconv_format *found = identify_dialect(map, &p.evidence, &reason);
+        if (!options->from) {
+            map->format = found;
+            map->reason = reason;
+        }
+        map_set_game(map, map->format->game);
+        unsigned quark = 1U << MAPCONV_QUARK_1 | 1U << MAPCONV_QUARK_2;
+        unsigned own = 1U << map->format->form;
+        map->store->mixed = p.evidence.forms & ~(own | (own == 1U << MAPCONV_STANDARD ? quark : 0));
+        map->store->has_notes = p.lexer.has_notes;
+    }
+    free(p.entities.items);
+    free(p.pairs.items);
+    free(p.brushes.items);
+    free(p.faces.items);
+    free(p.controls.items);
+    return lexer_finish(&p.lexer) && ok;
+}

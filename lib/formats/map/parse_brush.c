@@ -1,0 +1,214 @@
+/* Brushes, faces and patches. */
+#include "formats/map/parser.h"
+
+enum {
+    PATCH_CONTROL_NUMBERS = 5,
+    LONGEST_PATCH_SIDE = 1 << 15, /* real ones stay under 32 */
+};
+
+static inline bool parse_point(lexer *l, vec3 *point)
+{
+    return lexer_expect(l, '(', "'(' to begin a plane point") &&
+           lexer_vec3(l, point, "a plane point") &&
+           lexer_expect(l, ')', "')' after a plane point's three numbers");
+}
+
+static bool parse_axis(lexer *l, vec3 *axis, double *offset)
+{
+    return lexer_expect(l, '[', "'[' to begin a texture axis") &&
+           lexer_vec3(l, axis, "a texture axis") && lexer_number(l, offset, "an axis's offset") &&
+           lexer_expect(l, ']', "']' after an axis's four numbers");
+}
+
+/* No tool applies a Valve face's rotation, so editors get away with "nan" and "-1.#IND" there. */
+static bool parse_unused_rotation(lexer *l, double *rotation)
+{
+    lexer_peek(l);
+    const char *end = number_scan(l->at, rotation);
+    if (end && is_blank(*end)) {
+        l->at = end;
+        return true;
+    }
+    slice word = lexer_word_ahead(l);
+    if (!text_contains_like(word, "nan") && !text_contains_like(word, "inf") &&
+        !text_contains_like(word, "#ind"))
+        return lexer_number(l, rotation, "the rotation");
+    report_case(l->report, MAPCONV_WARNING, lexer_place(l), "bad-rotation",
+                "the rotation '%s' is no number; Valve 220 does not use it, and a conversion to "
+                "another format writes 0",
+                SHOWN(word));
+    l->at = text_end(word);
+    l->misspelled = true;
+    *rotation = 0;
+    return true;
+}
+
+static bool parse_projection(lexer *l, draft *d)
+{
+    mapconv_projection *p = &d->projection;
+    p->form = lexer_peek(l) == '[' ? MAPCONV_VALVE : MAPCONV_STANDARD;
+    bool placed = p->form == MAPCONV_VALVE ? parse_axis(l, &d->axes[0], &p->offset[0]) &&
+                                                 parse_axis(l, &d->axes[1], &p->offset[1]) &&
+                                                 parse_unused_rotation(l, &p->rotation)
+                                           : lexer_number(l, &p->offset[0], "the X offset") &&
+                                                 lexer_number(l, &p->offset[1], "the Y offset") &&
+                                                 lexer_number(l, &p->rotation, "the rotation");
+    return placed && lexer_number(l, &p->scale[0], "the X scale") &&
+           lexer_number(l, &p->scale[1], "the Y scale");
+}
+
+static bool parse_matrix(lexer *l, draft *d)
+{
+    d->projection = (mapconv_projection){.form = MAPCONV_PRIMITIVES, .scale = {1, 1}};
+    bool ok = lexer_expect(l, '(', "'(' to begin a texture matrix");
+    for (int row = 0; ok && row < 2; row++)
+        ok = lexer_expect(l, '(', "'(' to begin a row of the texture matrix") &&
+             lexer_vec3(l, &d->axes[row], "the texture matrix") &&
+             lexer_expect(l, ')', "')' after a row's three numbers");
+    return ok && lexer_expect(l, ')', "')' after the matrix's two rows");
+}
+
+/* Compilers look for these on the face's own line only. */
+static bool parse_surface_numbers(lexer *l, mapconv_surface *surface)
+{
+    static const char *const names[] = {
+        "the contents", "the surface flags", "the value", "red", "green", "blue"};
+    size_t count = 0;
+    for (; count < COUNT_OF(names); count++) {
+        const char *end = l->at;
+        bool may_end = count <= 1 || count == USUAL_NUMBERS;
+        if (!starts_number(lexer_peek_in_line(l)) && may_end) {
+            l->at = end;
+            break;
+        }
+        if (!lexer_number(l, &surface->numbers[count], names[count]))
+            return false;
+    }
+    surface->number_count = count;
+    return true;
+}
+
+static void read_quark_mark(mapconv_face *face)
+{
+    slice trail = source_trail(&face->source);
+    slice mark = trivia_take_comment(&trail);
+    if (face->projection.form == MAPCONV_STANDARD && comment_is_quark(mark))
+        face->projection.form = text_starts(mark, "//TX1") ? MAPCONV_QUARK_1 : MAPCONV_QUARK_2;
+}
+
+static bool parse_face(parser *p, mapconv_face *face, bool primitives)
+{
+    lexer *l = &p->lexer;
+    mapconv_surface surface = {.game = MAPCONV_QUAKE};
+    draft d;
+    begin_source(p, &face->source);
+    if (!parse_point(l, &face->points[0]) || !parse_point(l, &face->points[1]) ||
+        !parse_point(l, &face->points[2]) || (primitives && !parse_matrix(l, &d)) ||
+        !lex_name(l, &surface.texture) || (!primitives && !parse_projection(l, &d)) ||
+        !parse_surface_numbers(l, &surface) || !end_source(p, &face->source))
+        return false;
+    bool has_axes = d.projection.form != MAPCONV_STANDARD;
+    face->projection = d.projection;
+    face->projection.axes = has_axes ? map_keep_axes(p->map, d.axes) : NULL;
+    face->surface = map_surface(p->map, &surface);
+    if (face->source.trail > strlen("\r\n"))
+        read_quark_mark(face);
+    return face->surface && (face->projection.axes || !has_axes);
+}
+
+static bool parse_faces(parser *p, mapconv_brush *brush, bool primitives)
+{
+    lexer *l = &p->lexer;
+    for (p->faces.count = 0; lexer_peek(l) == '('; p->faces.count++) {
+        if (p->faces.count == MAPCONV_MAX_BRUSH_FACES)
+            return report_fail(l->report, lexer_place(l), "too-large",
+                               "this brush is over the limit of %d faces", MAPCONV_MAX_BRUSH_FACES);
+        if (!array_reserve(&p->faces, p->faces.count + 1) ||
+            !parse_face(p, &p->faces.items[p->faces.count], primitives))
+            return false;
+    }
+    return map_keep(p->map, &p->faces, brush->faces, brush->face_count);
+}
+
+static bool parse_patch_header(lexer *l, mapconv_patch *patch)
+{
+    bool ok = lexer_expect(l, '(', "'(' to begin the patch's size") &&
+              lexer_count(l, &patch->width, 1, LONGEST_PATCH_SIDE, "the patch's width") &&
+              lexer_count(l, &patch->height, 1, LONGEST_PATCH_SIDE, "the patch's height");
+    for (size_t i = 0; ok && i < patch->header_count; i++)
+        ok = lexer_number(l, &patch->header[i], "the patch's header");
+    return ok && lexer_expect(l, ')', "')' after the patch's header");
+}
+
+static bool parse_control(parser *p)
+{
+    bool ok = lexer_expect(&p->lexer, '(', "'(' to begin a control point");
+    for (int i = 0; ok && i < PATCH_CONTROL_NUMBERS; i++) {
+        double number;
+        ok =
+            lexer_number(&p->lexer, &number, "a control point") && array_push(&p->controls, number);
+    }
+    return ok && lexer_expect(&p->lexer, ')', "')' after a control point's five numbers");
+}
+
+static bool parse_patch(parser *p, mapconv_brush *brush, size_t header_count)
+{
+    lexer *l = &p->lexer;
+    mapconv_patch patch = {.header_count = header_count};
+    bool ok = lexer_expect(l, '{', "'{' to begin the patch") && lex_name(l, &patch.texture) &&
+              parse_patch_header(l, &patch) && lexer_expect(l, '(', "'(' to begin the columns");
+    p->controls.count = 0;
+    for (size_t column = 0; ok && column < patch.width; column++) {
+        ok = lexer_expect(l, '(', "'(' to begin a column of control points");
+        for (size_t row = 0; ok && row < patch.height; row++)
+            ok = parse_control(p);
+        ok = ok && lexer_expect(l, ')', "')' after as many control points as the patch is high");
+    }
+    if (!ok || !lexer_expect(l, ')', "')' after as many columns as the patch is wide") ||
+        !lexer_expect(l, '}', "'}' to end the patch"))
+        return false;
+    patch.controls =
+        arena_copy(map_arena(p->map), p->controls.items, p->controls.count, sizeof(double));
+    brush->patch = arena_copy(map_arena(p->map), &patch, 1, sizeof patch);
+    return patch.controls && brush->patch;
+}
+
+/* A patch, or the start of a brushDef, is all part of the brush's `open` text. */
+static bool parse_definition(parser *p, mapconv_brush *brush, bool *primitives)
+{
+    lexer *l = &p->lexer;
+    if (lexer_accept_word(l, "patchDef2"))
+        return parse_patch(p, brush, 3);
+    if (lexer_accept_word(l, "patchDef3"))
+        return parse_patch(p, brush, 5);
+    if (lexer_accept_word(l, "brushDef3"))
+        return report_fail(l->report, lexer_place(l), "other-game",
+                           "brushDef3 is Doom 3's, whose maps mapconv does not read");
+    *primitives = true;
+    return (lexer_accept_word(l, "brushDef") ||
+            lexer_expected(l, "syntax", "a face, brushDef or patchDef2")) &&
+           lexer_expect(l, '{', "'{' after brushDef");
+}
+
+bool parse_brush(parser *p)
+{
+    lexer *l = &p->lexer;
+    mapconv_brush brush = {0};
+    bool primitives = false;
+    begin_source(p, &brush.open);
+    size_t notes = l->notes.length;
+    l->at++;
+    l->within.has_brush = true;
+    l->within.brush = p->brushes.count;
+    if ((is_keyword(lexer_look_past(l, l->at)) && !parse_definition(p, &brush, &primitives)) ||
+        !end_source(p, &brush.open) || (!brush.patch && !parse_faces(p, &brush, primitives)))
+        return false;
+    begin_source(p, &brush.close);
+    if ((primitives && !lexer_expect(l, '}', "a face, or '}' to end the brushDef")) ||
+        !lexer_expect(l, '}', "a face, or '}' to end the brush") ||
+        !lexer_take_notes(l, p->map, notes, &brush.notes) || !end_source(p, &brush.close))
+        return false;
+    l->within.has_brush = false;
+    evidence_add(&p->evidence, &brush);
+    return array_push(&p->brushes, brush);
+}

@@ -1,0 +1,41 @@
+/* What the two halves of the .map parser share. */
+#ifndef FORMATS_MAP_PARSER_H
+#define FORMATS_MAP_PARSER_H
+
+#include "formats/map/identify.h"
+#include "formats/map/tokens.h"
+
+typedef struct parser {
+    lexer lexer;
+    mapconv_map *map;
+    const char *previous_end; /* of the last thing's trail */
+    evidence evidence;
+
+    /* The things that are being read. */
+    entity_list entities;
+    pair_list pairs;
+    brush_list brushes;
+    face_list faces;
+    ARRAY(double) controls;
+} parser;
+
+/* Starts a thing at the next token. All the trivia before it is its lead. */
+static inline void begin_source(parser *p, mapconv_source *source)
+{
+    lexer *l = &p->lexer;
+    lexer_peek(l);
+    *source = (mapconv_source){.start = l->at,
+                               .lead = (uint32_t)(l->at - p->previous_end),
+                               .line = l->line,
+                               .column = (uint32_t)(l->at - l->line_start) + 1};
+    l->comments.length = 0;
+    l->misspelled = false;
+}
+
+/* Ends it after the last token, and takes the rest of the line if that is blank or a comment. */
+bool end_source(parser *p, mapconv_source *source);
+
+/* Reads a brush or a patch, from its opening brace, and adds it to `brushes`. */
+bool parse_brush(parser *p);
+
+#endif

@@ -1,0 +1,111 @@
+#include "formats/map/tokens.h"
+
+static bool line_ends_at(const char *at, const char *end)
+{
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at == end || is_line_end(*at);
+}
+
+/* In some maps \" is an escape, and in others a path ends in a backslash. Only the line's end tells
+ * them apart. Returns the closing quote, or `end`. */
+static const char *string_end(const char *at, const char *end)
+{
+    for (; at < end && *at != '"'; at++)
+        if (*at == '\\' && at + 1 < end &&
+            (at[1] == '\\' || (at[1] == '"' && !line_ends_at(at + 2, end))))
+            at++;
+    return at;
+}
+
+bool lex_string(lexer *l, slice *string, const char *what)
+{
+    if (lexer_peek(l) != '"')
+        return lexer_expected(l, "syntax", what);
+    *string = text_between(l->at + 1, string_end(l->at + 1, l->end));
+    if (!lexer_check_length(l, *string))
+        return false;
+    if (text_end(*string) == l->end)
+        return report_fail(l->report, lexer_place(l), "cut-short",
+                           "expected a quote to close this text, found the end of the file");
+    lexer_advance(l, text_end(*string) + 1);
+    return true;
+}
+
+bool lex_name(lexer *l, slice *name)
+{
+    /* Here # and ; begin a name, not a comment. */
+    char first = lexer_peek_in_line(l);
+    if (first != '#' && first != ';')
+        first = lexer_peek(l);
+    if (first != '"') {
+        *name = lexer_word_ahead(l);
+        if (!name->length)
+            return lexer_expected(l, "syntax", "a texture name");
+    } else {
+        *name = (slice){l->at + 1, strcspn(l->at + 1, "\"\r\n")};
+        if (*text_end(*name) != '"')
+            return report_fail(l->report, lexer_place(l), "syntax",
+                               "expected a quote to close this texture name, found the end of the "
+                               "line");
+    }
+    if (!lexer_check_length(l, *name))
+        return false;
+    l->at = text_end(*name) + (first == '"');
+    return true;
+}
+
+bool fits_in_quotes(slice text, bool ends_line)
+{
+    if (!text.length)
+        return true;
+    const char *end = text_end(text);
+    for (const char *at = text.bytes; at < end; at++) {
+        if (*at == '"')
+            return false;
+        if (*at != '\\')
+            continue;
+        if (at + 1 == end)
+            return ends_line;
+        /* What follows the text is its closing quote, so only a line end within it counts. */
+        slice rest = text_after(text_between(at + 1, end), 1);
+        slice line = text_take_line(&(slice){rest.bytes, rest.length});
+        if (at[1] == '"' && line.length < rest.length && !text_trimmed(line).length)
+            return false;
+        at += at[1] == '"' || at[1] == '\\';
+    }
+    return true;
+}
+
+bool name_needs_quotes(slice name)
+{
+    for (size_t i = 0; i < name.length; i++)
+        if (is_blank(name.bytes[i]) || name.bytes[i] == ';')
+            return true;
+    return !name.length || strchr("#(\"", name.bytes[0]) || text_starts(name, "//") ||
+           text_starts(name, "/*");
+}
+
+bool name_fits(slice name)
+{
+    if (name.length && memchr(name.bytes, '\0', name.length))
+        return false;
+    if (!text_has_any(name, "\"\r\n"))
+        return true;
+    /* With a quote in it, a name can only stand bare. */
+    return name.bytes[0] != '"' && !text_starts(name, "//") && !text_starts(name, "/*") &&
+           text_take_word(&(slice){name.bytes, name.length}).length == name.length;
+}
+
+bool is_keyword(slice text)
+{
+    return text_starts_like(text, "brushDef") || text_starts_like(text, "patchDef");
+}
+
+bool at_brush(lexer *l)
+{
+    if (lexer_peek(l) != '{')
+        return false;
+    slice content = lexer_look_past(l, l->at + 1);
+    return text_starts(content, "(") || is_keyword(content);
+}

@@ -1,0 +1,25 @@
+/* The tokens that only a .map has: quoted strings and texture names. */
+#ifndef FORMATS_MAP_TOKENS_H
+#define FORMATS_MAP_TOKENS_H
+
+#include "formats/lexer.h"
+
+/* These take the token that is next, and give it without its quotes. */
+bool lex_string(lexer *l, slice *string, const char *what);
+bool lex_name(lexer *l, slice *name);
+
+/* Whether the text, between quotes, reads back as itself. A value is the last thing on its line. */
+bool fits_in_quotes(slice text, bool ends_line);
+
+bool name_needs_quotes(slice name);
+
+/* Whether the name can be written at all. */
+bool name_fits(slice name);
+
+/* Whether the text starts with brushDef or patchDef. */
+bool is_keyword(slice text);
+
+/* Whether the brace that is next opens a brush or a patch, not an entity. */
+bool at_brush(lexer *l);
+
+#endif

@@ -1,0 +1,225 @@
+/* Writes a .map. What has not changed is copied from the source, trivia and all. */
+#include "formats/map/dialects.h"
+#include "formats/map/tokens.h"
+#include "formats/map/write_face.h"
+
+typedef struct writer {
+    output out;
+    const mapconv_map *map;
+    mapconv_report *report;
+    const char *newline;
+    bool at_line_start;
+} writer;
+
+static inline void put_trivia(writer *w, slice trivia)
+{
+    if (!trivia.length)
+        return;
+    if (w->map->store->has_notes)
+        put_without_notes(&w->out, trivia);
+    else
+        put_text(&w->out, trivia);
+    w->at_line_start = is_line_end(trivia.bytes[trivia.length - 1]);
+}
+
+static void end_line(writer *w)
+{
+    if (!w->at_line_start)
+        put(&w->out, w->newline);
+    w->at_line_start = true;
+}
+
+static inline bool is_copied(const mapconv_source *source)
+{
+    return source->body && !source->changed;
+}
+
+/* A thing that was not in the source gets a line of its own. */
+static inline void begin(writer *w, const mapconv_source *source)
+{
+    if (!source->body)
+        end_line(w);
+    put_trivia(w, source_lead(source));
+    w->at_line_start = false;
+}
+
+static inline void end(writer *w, const mapconv_source *source)
+{
+    put_trivia(w, source_trail(source));
+    if (!source->body)
+        end_line(w);
+}
+
+static void write_notes(writer *w, const char *notes)
+{
+    if (notes) {
+        end_line(w);
+        put_notes(&w->out, notes, "", w->newline);
+    }
+}
+
+static void write_lines(writer *w, const char *lines)
+{
+    for (slice rest = text_of(lines); rest.length;) {
+        put_text(&w->out, text_take_line(&rest));
+        put(&w->out, rest.length ? w->newline : "");
+    }
+}
+
+static void write_fixed(writer *w, const mapconv_source *source, const char *lines)
+{
+    begin(w, source);
+    if (is_copied(source))
+        put_text(&w->out, source_body(source));
+    else
+        write_lines(w, lines);
+    end(w, source);
+}
+
+static bool refuse_text(writer *w, const mapconv_source *source, slice text)
+{
+    return report_fail(w->report, place_of(source), "unwritable",
+                       "a .map cannot hold '%s': it would end its own quotes", SHOWN(text));
+}
+
+static bool write_pair(writer *w, const mapconv_pair *pair)
+{
+    begin(w, &pair->source);
+    if (is_copied(&pair->source)) {
+        put_text(&w->out, source_body(&pair->source));
+    } else {
+        if (!fits_in_quotes(pair->key, false))
+            return refuse_text(w, &pair->source, pair->key);
+        if (!fits_in_quotes(pair->value, true))
+            return refuse_text(w, &pair->source, pair->value);
+        put_char(&w->out, '"');
+        put_text(&w->out, pair->key);
+        put(&w->out, "\" \"");
+        put_text(&w->out, pair->value);
+        put_char(&w->out, '"');
+    }
+    end(w, &pair->source);
+    return true;
+}
+
+/* A QuArK mark follows the form, which may have changed. */
+static void end_face(writer *w, const mapconv_face *face)
+{
+    mapconv_form form = face->projection.form;
+    slice trail = source_trail(&face->source);
+    if (!form_is_quark(form) && trail.length <= strlen("\r\n")) {
+        end(w, &face->source);
+        return;
+    }
+    slice rest = trail;
+    slice comment = trivia_take_comment(&rest);
+    bool marked = comment_is_quark(comment) && (form_is_quark(form) || face->source.changed);
+    if (form_is_quark(form))
+        put(&w->out, form == MAPCONV_QUARK_1 ? " //TX1" : " //TX2");
+    if (marked) {
+        comment = text_after(comment, strlen("//TX1"));
+        put(&w->out, form_is_quark(form) || !text_trimmed(comment).length ? "" : " //");
+        trail = text_between(comment.bytes, text_end(trail));
+        put_text(&w->out, trail);
+        w->at_line_start = trail.length && is_line_end(trail.bytes[trail.length - 1]);
+    } else {
+        put_trivia(w, trail);
+    }
+    if (!face->source.body || form_is_quark(form))
+        end_line(w);
+}
+
+static bool write_face(writer *w, const mapconv_face *face)
+{
+    bool new_name = !face->source.body || face->source.changed & (CHANGED_TEXTURE | CHANGED_ALL);
+    if (new_name && !name_fits(face->surface->texture))
+        return refuse_text(w, &face->source, face->surface->texture);
+    begin(w, &face->source);
+    put_face(&w->out, face);
+    end_face(w, face);
+    return true;
+}
+
+static void put_patch_controls(writer *w, const mapconv_patch *patch)
+{
+    const double *control = patch->controls;
+    for (size_t column = 0; column < patch->width; column++) {
+        put(&w->out, "( ");
+        for (size_t row = 0; row < patch->height; row++, control += 5) {
+            put(&w->out, "( ");
+            put_numbers(&w->out, control, 5);
+            put(&w->out, " ) ");
+        }
+        write_lines(w, ")\n\n");
+    }
+}
+
+static bool write_patch(writer *w, const mapconv_brush *brush)
+{
+    const mapconv_patch *patch = brush->patch;
+    if (!name_fits(patch->texture))
+        return refuse_text(w, &brush->open, patch->texture);
+    begin(w, &brush->open);
+    write_lines(w, patch->header_count > 3 ? "{\npatchDef3\n{\n\n" : "{\npatchDef2\n{\n\n");
+    put_name(&w->out, patch->texture);
+    write_lines(w, "\n( ");
+    put_numbers(&w->out, (double[]){(double)patch->width, (double)patch->height}, 2);
+    put_char(&w->out, ' ');
+    put_numbers(&w->out, patch->header, patch->header_count);
+    write_lines(w, " )\n(\n\n");
+    put_patch_controls(w, patch);
+    write_lines(w, ")\n}");
+    end(w, &brush->open);
+    return true;
+}
+
+static bool write_brush(writer *w, const mapconv_brush *brush)
+{
+    bool primitives = !brush->patch && w->map->format->form == MAPCONV_PRIMITIVES;
+    if (!brush->patch || is_copied(&brush->open))
+        write_fixed(w, &brush->open, primitives ? "{\nbrushDef\n{" : "{");
+    else if (!write_patch(w, brush))
+        return false;
+    write_notes(w, brush->notes);
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (!write_face(w, &brush->faces[i]))
+            return false;
+    write_fixed(w, &brush->close, primitives ? "}\n}" : "}");
+    return !w->out.failed;
+}
+
+static bool write_entity(writer *w, const mapconv_entity *entity)
+{
+    size_t written = 0;
+    write_fixed(w, &entity->open, "{");
+    write_notes(w, entity->notes);
+    for (size_t i = 0; i <= entity->pair_count; i++) {
+        size_t before = i < entity->pair_count ? entity->pairs[i].brushes_before : SIZE_MAX;
+        for (; written < before && written < entity->brush_count; written++)
+            if (!write_brush(w, &entity->brushes[written]))
+                return false;
+        if (i < entity->pair_count && !write_pair(w, &entity->pairs[i]))
+            return false;
+    }
+    write_fixed(w, &entity->close, "}");
+    return true;
+}
+
+bool map_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report)
+{
+    (void)options;
+    writer w = {{.sink = sink}, map, report, map->store->newline, true};
+    put_trivia(&w, source_lead(&map->head));
+    write_notes(&w, map->notes);
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = write_entity(&w, &map->entities[i]);
+    /* An end-of-file byte from DOS is a token to some compilers. */
+    slice tail = source_lead(&map->tail);
+    tail.length -= text_ends_like(tail, "\x1a");
+    if (text_trimmed(tail).length && !map->tail.line)
+        end_line(&w);
+    put_trivia(&w, tail);
+    return output_close(&w.out) && ok;
+}

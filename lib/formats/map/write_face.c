@@ -1,0 +1,176 @@
+#include "formats/map/write_face.h"
+
+#include "formats/map/tokens.h"
+
+/* Walks along the old text, which is known to be well formed and free of comments. */
+typedef struct old_text {
+    const char *at, *end; /* equal if there is none */
+} old_text;
+
+void put_name(output *out, slice name)
+{
+    bool quoted = name_needs_quotes(name) && !text_has_any(name, "\"");
+    put(out, quoted ? "\"" : "");
+    put_text(out, name);
+    put(out, quoted ? "\"" : "");
+}
+
+static void put_row(output *out, vec3 v)
+{
+    put(out, "( ");
+    put_vec3(out, v);
+    put(out, " )");
+}
+
+static void put_points(output *out, const mapconv_face *face)
+{
+    for (int i = 0; i < 3; i++) {
+        put(out, i ? " " : "");
+        put_row(out, face->points[i]);
+    }
+}
+
+static slice take_through(old_text *old, char last)
+{
+    const char *start = old->at;
+    old->at = (const char *)memchr(start, last, (size_t)(old->end - start)) + 1;
+    return text_between(start, old->at);
+}
+
+static inline slice take_blanks(old_text *old)
+{
+    const char *start = old->at;
+    while (old->at < old->end && is_blank(*old->at))
+        old->at++;
+    return text_between(start, old->at);
+}
+
+static inline slice take_word(old_text *old)
+{
+    const char *start = old->at;
+    while (old->at < old->end && !is_blank(*old->at))
+        old->at++;
+    return text_between(start, old->at);
+}
+
+static inline void copy_blanks(output *out, old_text *old)
+{
+    slice blanks = take_blanks(old);
+    if (blanks.length > 1 || (blanks.length && blanks.bytes[0] != ' '))
+        put_text(out, blanks);
+    else
+        put_char(out, ' ');
+}
+
+static inline void put_number_or_copy(output *out, double value, slice spelling, bool changed)
+{
+    if (changed || !spelling.length)
+        put_number(out, value);
+    else
+        put_text(out, spelling);
+}
+
+static void put_points_and_name(output *out, const mapconv_face *face, old_text *old)
+{
+    uint32_t changed = face->source.changed;
+    slice points = {old->at, 0};
+    for (int i = 0; i < 3 && old->at < old->end; i++)
+        points.length += take_through(old, ')').length;
+    if (points.length && !(changed & CHANGED_POINTS))
+        put_text(out, points);
+    else
+        put_points(out, face);
+    copy_blanks(out, old);
+    slice name;
+    if (old->at < old->end && *old->at == '"') {
+        name.bytes = old->at++;
+        name.length = take_through(old, '"').length + 1;
+    } else {
+        name = take_word(old);
+    }
+    if (name.length && !(changed & CHANGED_TEXTURE))
+        put_text(out, name);
+    else
+        put_name(out, face->surface->texture);
+}
+
+static slice offset_in_axis(slice axis)
+{
+    slice inside = text_trimmed((slice){axis.bytes + 1, axis.length - 2});
+    size_t start = inside.length;
+    while (!is_blank(inside.bytes[start - 1]))
+        start--;
+    return text_after(inside, start);
+}
+
+static void put_axis_and_offset(output *out, const mapconv_face *face, int i, old_text *old)
+{
+    const mapconv_projection *p = &face->projection;
+    bool changed = face->source.changed & (uint32_t)CHANGED_OFFSET << i;
+    copy_blanks(out, old);
+    bool had_axis = old->at < old->end && *old->at == '[';
+    slice spelling = had_axis ? take_through(old, ']') : take_word(old);
+    if (had_axis && !changed && !(face->source.changed & CHANGED_AXES)) {
+        put_text(out, spelling);
+        return;
+    }
+    if (p->axes) {
+        put(out, "[ ");
+        put_vec3(out, p->axes[i]);
+        put_char(out, ' ');
+    }
+    put_number_or_copy(out, p->offset[i], had_axis ? offset_in_axis(spelling) : spelling, changed);
+    put(out, p->axes ? " ]" : "");
+}
+
+static void put_surface_numbers(output *out, const mapconv_surface *surface)
+{
+    put(out, surface->number_count ? " " : "");
+    put_numbers(out, surface->numbers, surface->number_count);
+}
+
+static void put_primitive_face(output *out, const mapconv_face *face)
+{
+    put_points(out, face);
+    put(out, " ( ");
+    put_row(out, face->projection.axes[0]);
+    put_char(out, ' ');
+    put_row(out, face->projection.axes[1]);
+    put(out, " ) ");
+    put_name(out, face->surface->texture);
+    put_surface_numbers(out, face->surface);
+}
+
+static void put_changed_face(output *out, const mapconv_face *face, old_text old)
+{
+    const mapconv_projection *p = &face->projection;
+    const double numbers[] = {p->rotation, p->scale[0], p->scale[1]};
+    uint32_t changed = face->source.changed;
+    put_points_and_name(out, face, &old);
+    put_axis_and_offset(out, face, 0, &old);
+    put_axis_and_offset(out, face, 1, &old);
+    /* Usually all the rest stands. */
+    for (uint32_t i = 0; i < 3 && (changed >= (uint32_t)CHANGED_ROTATION << i || old.at == old.end);
+         i++) {
+        copy_blanks(out, &old);
+        put_number_or_copy(out, numbers[i], take_word(&old),
+                           changed & (uint32_t)CHANGED_ROTATION << i);
+    }
+    if (changed & (CHANGED_NUMBERS | CHANGED_ALL) || !face->source.body)
+        put_surface_numbers(out, face->surface);
+    else
+        put_text(out, text_between(old.at, old.end));
+}
+
+void put_face(output *out, const mapconv_face *face)
+{
+    slice body = face->source.changed & CHANGED_ALL || !face->source.body
+                     ? text_of("")
+                     : source_body(&face->source);
+    if (body.length && !face->source.changed)
+        put_text(out, body);
+    else if (face->projection.form == MAPCONV_PRIMITIVES)
+        put_primitive_face(out, face);
+    else
+        put_changed_face(out, face, (old_text){body.bytes, text_end(body)});
+}

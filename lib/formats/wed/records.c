@@ -1,0 +1,108 @@
+#include "formats/wed/records.h"
+
+#define NUMBERS(name, n, value)                                                                    \
+    {                                                                                              \
+        .key = (name), .kind = FIELD_NUMBERS, .count = (n), .usual = (value)                       \
+    }
+#define SINGLE(name, field_kind)                                                                   \
+    {                                                                                              \
+        .key = (name), .kind = (field_kind), .count = 1                                            \
+    }
+#define LAST_WORD(name)                                                                            \
+    {                                                                                              \
+        .key = (name), .kind = FIELD_WORD, .count = 1, .optional = true                            \
+    }
+#define ORIGIN NUMBERS("origin", 3, NAN)
+#define ANGLES                                                                                     \
+    {                                                                                              \
+        .key = "angles", .kind = FIELD_ANGLES, .count = 3                                          \
+    }
+
+#define MODEL_FIELDS(skills)                                                                       \
+    ORIGIN, ANGLES, NUMBERS("scale", 3, 1), SINGLE("model", FIELD_WORD),                           \
+        SINGLE("targetname", FIELD_WORD), SINGLE("action", FIELD_WORD),                            \
+        {.key = "skill", .kind = FIELD_SKILLS, .count = (skills)}, SINGLE("flags", FIELD_FLAGS),   \
+        NUMBERS("ambient", 1, 0)
+
+static const field position_fields[] = {ORIGIN, ANGLES, SINGLE("targetname", FIELD_WORD), {0}};
+
+/* A light is an entity of the game's, so its other keys start with an underscore. */
+static const field light_fields[] = {
+    ORIGIN,
+    NUMBERS("_wed_angles", 3, 0),
+    {.key = "light", .kind = FIELD_LIGHT, .count = 4},
+    {.key = "_wed_flags", .kind = FIELD_FLAGS, .count = 1, .optional = true, .joined = true},
+    {0},
+};
+
+static const field short_model_fields[] = {MODEL_FIELDS(8), {0}};
+
+static const field model_fields[] = {
+    MODEL_FIELDS(20),
+    NUMBERS("albedo", 1, 50),
+    SINGLE(KEY_PATH_NUMBER, FIELD_PATH),
+    NUMBERS("attached", 1, 0),
+    LAST_WORD("material"),
+    LAST_WORD("string1"),
+    LAST_WORD("string2"),
+    {0},
+};
+
+static const field sound_fields[] = {
+    ORIGIN,
+    ANGLES,
+    SINGLE("sound", FIELD_WORD),
+    SINGLE("flags", FIELD_FLAGS),
+    NUMBERS("volume", 1, 100),
+    {.key = "_wed_second", .kind = FIELD_NUMBERS, .count = 1, .usual = 0, .joined = true},
+    {.key = "_wed_third", .kind = FIELD_NUMBERS, .count = 1, .usual = 1, .joined = true},
+    {.key = "range", .kind = FIELD_NUMBERS, .count = 1, .usual = 1000, .joined = true},
+    {0},
+};
+
+static const record_type records[] = {
+    {BLOCK_POSITION, CLASS_POSITION, "start", position_fields},
+    {BLOCK_LIGHT, "light", "light", light_fields},
+    {BLOCK_SHORT_MODEL, CLASS_MODEL, "model", short_model_fields},
+    {BLOCK_SOUND, CLASS_SOUND, "sound", sound_fields},
+    {BLOCK_MODEL, CLASS_MODEL, "model", model_fields},
+};
+
+const char *const edge_keys[4] = {"stretch", "bezier", "weight", "edge_skill"};
+
+const record_type *record_of_type(double type)
+{
+    for (size_t i = 0; i < COUNT_OF(records); i++)
+        if (records[i].type == type)
+            return &records[i];
+    return NULL;
+}
+
+bool is_label(slice comment)
+{
+    slice word = text_trimmed(text_after(comment, strlen("//")));
+    for (size_t i = 0; i < COUNT_OF(records); i++)
+        if (text_is(word, records[i].label))
+            return true;
+    return text_is(word, "level") || text_is(word, "sun") || text_is(word, "path") ||
+           number_parse(word, &(double){0});
+}
+
+numbered_key key_numbered(const char *stem, size_t number)
+{
+    numbered_key key;
+    snprintf(key.text, sizeof key.text, "%s%.0zu", stem, number);
+    return key;
+}
+
+numbered_key edge_key(const char *stem, size_t edge)
+{
+    return key_numbered(stem, edge ? edge + 1 : 0);
+}
+
+double edge_length(vec3 from, vec3 to)
+{
+    vec3 d = {(float)to.x - (float)from.x, (float)to.y - (float)from.y,
+              (float)to.z - (float)from.z};
+    return round((double)(float)lesser(vec3_length(d), NUMBER_LARGEST) * 1e6) / 1e6;
+}

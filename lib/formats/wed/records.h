@@ -1,0 +1,77 @@
+/* The blocks of a $$M that are a fixed row of fields, and the keys that their entities have. */
+#ifndef FORMATS_WED_RECORDS_H
+#define FORMATS_WED_RECORDS_H
+
+#include "model/entity.h"
+
+typedef enum block_type {
+    BLOCK_WORLD,
+    BLOCK_POSITION,
+    BLOCK_LIGHT,
+    BLOCK_SHORT_MODEL,
+    BLOCK_SOUND,
+    BLOCK_SUN,
+    BLOCK_PATH,
+    BLOCK_MODEL,
+} block_type;
+
+typedef enum field_kind {
+    FIELD_NUMBERS,
+    FIELD_ANGLES, /* pan, tilt and roll; the key has pitch, yaw and roll */
+    FIELD_LIGHT,  /* red, green and blue in percent, and the range; these make two keys */
+    FIELD_SKILLS, /* one key for each that is not 0 */
+    FIELD_FLAGS,
+    FIELD_WORD,
+    FIELD_PATH, /* the number of a path; the key has its name */
+} field_kind;
+
+enum {
+    MOST_FIELD_NUMBERS = 20,
+    NODE_SKILLS = 6,
+    MOST_NODE_EDGES = 256,
+};
+
+typedef struct field {
+    const char *key;
+    field_kind kind;
+    size_t count;
+    double usual;  /* numbers that all have this value need no key; NAN if they always do */
+    bool optional; /* the block may end before it */
+    bool joined;   /* it stays on the line of the field before */
+} field;
+
+typedef struct record_type {
+    block_type type;
+    const char *classname;
+    const char *label;   /* the comment that WED puts after the brace */
+    const field *fields; /* ends in a field with no key */
+} record_type;
+
+#define KEY_SHORT_RECORD "short_record"
+#define KEY_PATH "path"
+#define KEY_PATH_NUMBER "path_number" /* of a path that the file does not have */
+#define NO_FLAGS "none"
+#define NO_NAME "ndef"
+
+/* NULL for the world, the sun, a path or an unknown type. */
+const record_type *record_of_type(double type);
+
+/* Whether WED or mapconv would write this comment anyway. */
+bool is_label(slice comment);
+
+/* An edge's keys: "target", then "target2" and so on. */
+typedef struct numbered_key {
+    char text[32];
+} numbered_key;
+
+numbered_key key_numbered(const char *stem, size_t number);
+numbered_key edge_key(const char *stem, size_t edge);
+
+/* After its nodes, in the order of the file. The length is kept as what it exceeds edge_length by,
+ * so that it follows when a node is moved. */
+extern const char *const edge_keys[4];
+
+/* As WED works it out: in floats, to six decimals. */
+double edge_length(vec3 from, vec3 to);
+
+#endif

@@ -1,0 +1,186 @@
+/* The world with its geometry, the sun, and the order of the blocks. The map has been fitted, so
+ * its first entity is the world and has all the brushes, each with its polygons. */
+#include "formats/wed/wed.h"
+#include "formats/wed/writer.h"
+#include "geometry/carve.h"
+#include "model/light.h"
+
+enum {
+    VERTICES_TO_A_LINE = 3
+};
+
+static void put_material(output *out, slice material)
+{
+    if (material.length)
+        put_as_word(out, material);
+    else
+        put(out, NO_NAME);
+}
+
+static void put_vector(output *out, const mapconv_projection *projection, int i)
+{
+    put(out, " ( ");
+    put_vec3(out, projection->axes[i]);
+    put_char(out, ' ');
+    put_number(out, projection->offset[i]);
+    put(out, " )");
+}
+
+static void write_face(writer *w, const mapconv_face *face, mapconv_polygon corners)
+{
+    output *out = &w->out;
+    const mapconv_surface *surface = face->surface;
+    if (face->source.lead)
+        put_comment_lines(out, source_lead(&face->source), "\t\t", w->newline);
+    put(out, "\t\t");
+    put_count(out, corners.count);
+    put_char(out, ' ');
+    for (size_t i = 0; i < corners.count; i++) {
+        put_char(out, ' ');
+        put_count(out, corners.corners[i]);
+    }
+    put(out, " : ");
+    put_text(out, surface->texture);
+    if (surface->number_count > USUAL_NUMBERS) {
+        put(out, " [ ");
+        put_numbers(out, surface->numbers + USUAL_NUMBERS, surface->number_count - USUAL_NUMBERS);
+        put(out, " ]");
+    }
+    put_vector(out, &face->projection, 0);
+    put_vector(out, &face->projection, 1);
+    put(out, " : ");
+    put_binary(out, surface_bits(surface, NUMBER_WED_FLAGS));
+    put_char(out, ' ');
+    put_numbers(out, surface->numbers + NUMBER_AMBIENT, 2);
+    put_char(out, ' ');
+    put_material(out, surface->material);
+    next_line(w, "");
+}
+
+static void write_trailer(writer *w, const mapconv_brush *brush, size_t number)
+{
+    put_comment_lines(&w->out, source_lead(&brush->close), "\t\t", w->newline);
+    put(&w->out, "\t\t{");
+    next_line(w, "\t\t\t");
+    put_binary(&w->out, brush->block ? brush->block->flags : 0);
+    next_line(w, "\t\t\t");
+    put_material(&w->out, brush->block ? brush->block->material : (slice){0});
+    next_line(w, "\t\t\t");
+    put_count(&w->out, number);
+    next_line(w, "\t\t}");
+    next_line(w, "\t}");
+}
+
+static void write_geometry(writer *w, const mapconv_brush *brush, size_t number)
+{
+    const mapconv_mesh *mesh = brush->mesh;
+    next_line(w, "");
+    put_comment_lines(&w->out, source_lead(&brush->open), "\t", w->newline);
+    put(&w->out, "\t{   // ");
+    put_count(&w->out, number);
+    next_line(w, "");
+    put_notes(&w->out, brush->notes, "\t\t", w->newline);
+    put(&w->out, "\t\tvertices ");
+    put_count(&w->out, mesh->vertex_count);
+    next_line(w, "\t\tfaces ");
+    put_count(&w->out, brush->face_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        if (i % VERTICES_TO_A_LINE)
+            put(&w->out, "   ");
+        else
+            next_line(w, "\t\t");
+        put_vec3(&w->out, mesh->vertices[i]);
+    }
+    next_line(w, "");
+    for (size_t i = 0; i < brush->face_count; i++)
+        write_face(w, &brush->faces[i], mesh_polygon(mesh, i));
+    write_trailer(w, brush, number);
+}
+
+static void put_world_word(writer *w, const mapconv_entity *world, const char *key,
+                           const char *usual)
+{
+    slice value = mapconv_value(world, key);
+    next_line(w, "\t");
+    put_value_as_word(&w->out, value.length ? value : text_of(usual));
+}
+
+static void write_world(writer *w, const mapconv_entity *world)
+{
+    begin_block(w, world, "level");
+    put_count(&w->out, BLOCK_WORLD);
+    put_world_word(w, world, KEY_TEXTURES, "level.$$w");
+    put_world_word(w, world, KEY_PALETTE, "palette.pcx");
+    for (size_t i = 0; i < world->brush_count && !w->out.failed; i++)
+        write_geometry(w, &world->brushes[i], i);
+    end_block(w);
+}
+
+static void write_sun(writer *w, const mapconv_entity *world)
+{
+    sun s;
+    if (!sun_of(world, &s))
+        s = (sun){.yaw = 180, .pitch = -60}; /* WED's default */
+    double azimuth = s.yaw < 180 ? s.yaw + 180 : s.yaw - 180;
+    begin_block(w, NULL, "sun");
+    put_count(&w->out, BLOCK_SUN);
+    next_line(w, "\t");
+    put_tidy_numbers(w, &azimuth, 1);
+    next_line(w, "\t");
+    put_tidy_numbers(w, &(double){-s.pitch}, 1);
+    end_block(w);
+}
+
+/* The next entity that begins a block, from number `*next` on; or NULL. */
+static const mapconv_entity *next_record(const writer *w, size_t *next)
+{
+    for (; *next < w->map->entity_count; ++*next) {
+        const mapconv_entity *entity = &w->map->entities[*next];
+        if (!is_path_part(entity) || starts_path(w, entity))
+            return entity;
+    }
+    return NULL;
+}
+
+static bool write_blocks(writer *w)
+{
+    const mapconv_entity *world = &w->map->entities[0];
+    double world_at = entity_number(world, KEY_WORLD_AT, 0);
+    double sun_at = entity_number(world, KEY_SUN_AT, 1);
+    bool world_due = true;
+    bool sun_due = !text_is(mapconv_value(world, KEY_SUN_AT), "none") || sun_of(world, &(sun){0});
+    for (size_t written = 0, next = 1;; written++) {
+        const mapconv_entity *entity = next_record(w, &next);
+        bool sun_now = sun_due && (double)written >= sun_at;
+        if (world_due && ((double)written >= world_at || !(entity || sun_now))) {
+            write_world(w, world);
+            world_due = false;
+        } else if (sun_now || (sun_due && !entity)) {
+            write_sun(w, world);
+            sun_due = false;
+        } else if (!entity) {
+            return true;
+        } else if (!is_path_part(entity)) {
+            write_record(w, &w->map->entities[next++]);
+        } else if (!write_next_path(w)) {
+            return false;
+        }
+    }
+}
+
+bool wed_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report)
+{
+    (void)options;
+    (void)report;
+    writer w = {.out.sink = sink, .map = map, .newline = map->store->newline};
+    put_comment_lines(&w.out, source_lead(&map->head), "", w.newline);
+    put(&w.out, "version 711");
+    next_line(&w, "");
+    put_notes(&w.out, map->notes, "", w.newline);
+    bool ok = find_paths(&w) && write_blocks(&w);
+    put_comment_lines(&w.out, source_lead(&map->tail), "", w.newline);
+    table_free(&w.path_numbers);
+    free(w.nodes.items);
+    return output_close(&w.out) && ok;
+}

@@ -1,0 +1,15 @@
+/* From axes to Standard, which can only show a texture whose rows and columns, seen along the
+ * dropped axis, are at right angles. */
+#ifndef GEOMETRY_DOWNGRADE_H
+#define GEOMETRY_DOWNGRADE_H
+
+#include "geometry/polygon.h"
+
+/* Finds plain numbers that are right on the whole plane, if there are any. This needs no polygon.
+ * What was upgraded gets its own numbers back. */
+bool downgrade_exactly(const mapconv_face *face, mapconv_projection *standard);
+
+/* Finds the plainest numbers that fit best on the polygon. Returns the worst error, in texels. */
+double downgrade_best_fit(const mapconv_face *face, polygon p, mapconv_projection *standard);
+
+#endif

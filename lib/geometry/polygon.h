@@ -1,0 +1,43 @@
+/* One polygon, clockwise seen from outside. */
+#ifndef GEOMETRY_POLYGON_H
+#define GEOMETRY_POLYGON_H
+
+#include "base/array.h"
+#include "geometry/vector.h"
+
+typedef ARRAY(vec3) point_list;
+
+typedef struct polygon {
+    const vec3 *points;
+    size_t count;
+} polygon;
+
+/* Replaces the list with the corners of one face of a mesh. */
+bool polygon_gather(point_list *list, const mapconv_mesh *mesh, size_t face);
+
+static inline polygon polygon_of(const point_list *list)
+{
+    return (polygon){list->items, list->count};
+}
+
+/* Points outwards, and is as long as the area is large. */
+vec3 polygon_area(polygon p);
+
+/* Vertices to planes: three well-spread corners, clockwise. Old compilers cut plane points to whole
+ * numbers, so it takes whole ones where it can. */
+void polygon_plane_points(polygon p, vec3 points[3]);
+
+/* How far the corners reach behind the plane, and in front of it. */
+typedef struct extent {
+    double low, high;
+} extent;
+
+extent polygon_extent(polygon p, const plane *from);
+
+/* Whether a flat polygon has no corner that points inwards by more than `tolerance`. */
+bool polygon_is_convex(polygon p, vec3 normal, double tolerance);
+
+/* Takes a triangle off a flat polygon of three or more corners, which need not be convex. */
+void polygon_take_ear(point_list *list, vec3 normal, vec3 ear[3]);
+
+#endif

@@ -1,0 +1,68 @@
+/* Convex solids, and cutting them by planes.
+ *
+ * Each vertex is judged once to be in front of a plane, behind it or on it, and its facets share
+ * that verdict. So the result is closed, whatever rounding does. */
+#ifndef GEOMETRY_POLYHEDRON_H
+#define GEOMETRY_POLYHEDRON_H
+
+#include "base/array.h"
+#include "geometry/vector.h"
+
+/* The side of a facet that is left from the first box. */
+#define NO_SIDE UINT32_MAX
+
+typedef struct facet {
+    uint32_t side;         /* the caller's name for the plane */
+    uint32_t first, count; /* of its corners, clockwise seen from outside */
+} facet;
+
+/* Zero it to start. */
+typedef struct polyhedron {
+    ARRAY(vec3) vertices;
+    ARRAY(facet) facets;
+    ARRAY(uint32_t) corners;
+} polyhedron;
+
+/* `sides` name the low and the high facet of X, then of Y, then of Z. */
+bool polyhedron_box(polyhedron *solid, box bounds, const uint32_t sides[6]);
+
+/* A box whose facets have no side. */
+bool polyhedron_space(polyhedron *solid, box bounds);
+
+/* How many facets have a side. If all do, the planes close the solid. */
+size_t polyhedron_side_count(const polyhedron *solid);
+
+double polyhedron_volume(const polyhedron *solid);
+
+void polyhedron_free(polyhedron *solid);
+
+/* Scratch space for cuts. Zero it to start. */
+typedef struct knife {
+    ARRAY(struct cut_vertex) vertices;
+    ARRAY(struct cut_link) links;
+    ARRAY(uint32_t) rims;
+    polyhedron spare;
+} knife;
+
+typedef enum cut_result {
+    CUT_MISSED, /* nothing is in front of the plane */
+    CUT_MADE,
+    CUT_ALL,    /* nothing is left */
+    CUT_FAILED, /* out of memory */
+} cut_result;
+
+typedef struct cut {
+    plane plane;
+    uint32_t side;
+    double on_plane; /* a vertex this near counts as on the plane */
+} cut;
+
+/* Puts what is behind the plane into `result`, which is written only for CUT_MADE. */
+cut_result polyhedron_cut_into(knife *k, const polyhedron *solid, cut by, polyhedron *result);
+
+/* The same in place. */
+cut_result polyhedron_cut(knife *k, polyhedron *solid, cut by);
+
+void knife_free(knife *k);
+
+#endif

@@ -1,0 +1,361 @@
+/* Space is divided, by the planes of the surface itself, until the part of the surface in each cell
+ * is convex. The piece is then what lies in the cell and behind that part. */
+#include "geometry/split.h"
+
+#include "geometry/polyhedron.h"
+
+enum {
+    CANDIDATES = 12,        /* planes to compare for one division */
+    MANY_FRAGMENTS = 128,   /* past this, a lopsided division would make the work quadratic */
+    MOST_FRAGMENTS = 2000,  /* in one piece, well within a brush's limit */
+    CUT_COST = 8,           /* of cutting a fragment, against one fragment of imbalance */
+    DEEPEST = 400,          /* only a surface that crosses itself gets this far */
+    WORK_PER_SHARD = 20000, /* likewise: fragments visited */
+};
+
+static const double thin_depth = 1; /* units */
+static const double lever = 64;     /* how far from an edge the third point of a new plane is put */
+static const double point_precision = 1e-9;
+
+/* The part of a shard that is in the cell at hand. */
+typedef struct fragment {
+    size_t shard;
+    size_t first, count; /* of its corners */
+} fragment;
+
+typedef struct range {
+    size_t first, end;
+} range;
+
+/* `fragments` and `corners` are stacks: each cell's are on top of its parent's. A facet's side is
+ * twice a number in `planes`, plus one if reversed. The first of those are the shards'. */
+typedef struct splitter {
+    const shell *shell;
+    const mapconv_face *faces;
+    pieces *result;
+    ARRAY(piece_side) planes;
+    ARRAY(fragment) fragments;
+    point_list corners;
+    knife knife;
+    double volume;
+    size_t work;
+    bool tangled; /* the surface has no clear inside */
+} splitter;
+
+static polygon fragment_polygon(const splitter *s, size_t number)
+{
+    const fragment *f = &s->fragments.items[number];
+    return (polygon){s->corners.items + f->first, f->count};
+}
+
+static const shard *fragment_shard(const splitter *s, size_t number)
+{
+    return &s->shell->shards.items[s->fragments.items[number].shard];
+}
+
+static piece_side reversed(piece_side side)
+{
+    return (piece_side){{side.points[2], side.points[1], side.points[0]}, side.face, side.inner};
+}
+
+static plane plane_of(piece_side side)
+{
+    plane p;
+    plane_through(side.points, &p);
+    return p;
+}
+
+static piece_side side_named(const splitter *s, uint32_t name)
+{
+    return name & 1 ? reversed(s->planes.items[name / 2]) : s->planes.items[name / 2];
+}
+
+static piece_side side_of_shard(const shard *part)
+{
+    return (piece_side){{part->points[0], part->points[1], part->points[2]}, part->face, false};
+}
+
+/* Square to the shard, through an edge of a polygon in it, and facing away from that polygon. */
+static piece_side side_at_edge(const shard *part, polygon p, size_t edge)
+{
+    vec3 from = p.points[edge];
+    vec3 behind = vec3_sub(from, vec3_scale(part->plane.normal, lever));
+    return (piece_side){{vec3_tidy(p.points[(edge + 1) % p.count], point_precision),
+                         vec3_tidy(from, point_precision), vec3_tidy(behind, point_precision)},
+                        part->face,
+                        true};
+}
+
+static bool lies_in(const splitter *s, size_t number, const plane *p)
+{
+    return lies_in_plane(fragment_polygon(s, number), fragment_shard(s, number)->plane.normal, p,
+                         s->shell->tolerance);
+}
+
+typedef struct division {
+    size_t front, back, both;
+} division;
+
+static division divide_by(const splitter *s, range cell, const plane *p)
+{
+    division d = {0};
+    for (size_t i = cell.first; i < cell.end; i++) {
+        extent e = polygon_extent(fragment_polygon(s, i), p);
+        bool front = e.high > s->shell->tolerance;
+        bool back = e.low < -s->shell->tolerance;
+        d.front += front;
+        d.back += back;
+        d.both += front && back;
+    }
+    return d;
+}
+
+/* Halves the cell's longest extent. */
+static piece_side axial_side(const splitter *s, range cell)
+{
+    box bounds = EMPTY_BOX;
+    for (size_t i = cell.first; i < cell.end; i++)
+        bounds = box_around(bounds, fragment_polygon(s, i).points, fragment_polygon(s, i).count);
+    int axis = AXIS_X;
+    while (vec3_get(vec3_sub(bounds.high, bounds.low), axis) < box_size(bounds))
+        axis++;
+    vec3 at = vec3_tidy(box_centre(bounds), box_size(bounds) / 16);
+    return (piece_side){{vec3_add(at, vec3_along((axis + 1) % 3, lever)), at,
+                         vec3_add(at, vec3_along((axis + 2) % 3, lever))},
+                        fragment_shard(s, cell.first)->face,
+                        true};
+}
+
+/* Of a few planes that have part of the surface in front of them, the one that divides it best. */
+static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
+{
+    const size_t stride = 100003; /* a prime above any count, so that it visits all, well mixed */
+    size_t count = cell.end - cell.first;
+    size_t least = SIZE_MAX;
+    size_t smaller_half = 0;
+    for (size_t i = 0, found = 0; i < count && found < CANDIDATES; i++) {
+        const shard *part = fragment_shard(s, cell.first + i * stride % count);
+        division d = divide_by(s, cell, &part->plane);
+        size_t cost = CUT_COST * d.both + (d.front > d.back ? d.front - d.back : d.back - d.front);
+        found += d.front > 0;
+        if (d.front && cost < least) {
+            least = cost;
+            smaller_half = d.front < d.back ? d.front : d.back;
+            *side = side_of_shard(part);
+        }
+    }
+    if (least != SIZE_MAX && count > MANY_FRAGMENTS && smaller_half < count / 8)
+        *side = axial_side(s, cell);
+    return least != SIZE_MAX;
+}
+
+static bool look_the_same(const splitter *s, size_t a, size_t b)
+{
+    const mapconv_face *f = &s->faces[fragment_shard(s, a)->face];
+    const mapconv_face *g = &s->faces[fragment_shard(s, b)->face];
+    if (!text_equal(f->surface->texture, g->surface->texture) ||
+        !text_equal(f->surface->material, g->surface->material))
+        return false;
+    for (size_t i = 0; i < 3; i++)
+        if (f->surface->numbers[i] != g->surface->numbers[i])
+            return false;
+    /* WED works out the vectors of an imported triangle only roughly, from its UV list. */
+    double texels = f->surface->number_count > 3 && g->surface->number_count > 3 ? 0.2 : 0.004;
+    mapconv_mapping first = mapconv_face_mapping(f);
+    mapconv_mapping second = mapconv_face_mapping(g);
+    polygon p = fragment_polygon(s, b);
+    for (size_t i = 0; i < p.count; i++) {
+        mapconv_texel x = mapconv_texel_at(&first, p.points[i]);
+        mapconv_texel y = mapconv_texel_at(&second, p.points[i]);
+        if (greater(fabs(x.s - y.s), fabs(x.t - y.t)) > texels)
+            return false;
+    }
+    return true;
+}
+
+static bool find_edge_between(const splitter *s, size_t a, size_t b, piece_side *side)
+{
+    polygon p = fragment_polygon(s, a);
+    double tolerance = s->shell->tolerance;
+    for (size_t edge = 0; edge < p.count; edge++) {
+        *side = side_at_edge(fragment_shard(s, a), p, edge);
+        plane between = plane_of(*side);
+        extent other = polygon_extent(fragment_polygon(s, b), &between);
+        if (other.low >= -tolerance && other.high > tolerance &&
+            polygon_extent(p, &between).low < -tolerance)
+            return true;
+    }
+    return false;
+}
+
+/* One side of a brush has one look, so two looks in a plane need a cut between them. */
+static bool find_seam(const splitter *s, range cell, piece_side *side)
+{
+    for (size_t a = cell.first; a < cell.end; a++)
+        for (size_t b = a + 1; b < cell.end; b++)
+            if (lies_in(s, b, &fragment_shard(s, a)->plane) && !look_the_same(s, a, b) &&
+                (find_edge_between(s, a, b, side) || find_edge_between(s, b, a, side)))
+                return true;
+    return false;
+}
+
+/* Pushes the part of a fragment that is behind the plane. One that lies in the plane goes with the
+ * solid that it bounds. */
+static bool push_part_behind(splitter *s, size_t number, const plane *by)
+{
+    double tolerance = s->shell->tolerance;
+    fragment whole = s->fragments.items[number];
+    extent e = polygon_extent(fragment_polygon(s, number), by);
+    if (e.low >= -tolerance &&
+        (e.high > tolerance || vec3_dot(fragment_shard(s, number)->plane.normal, by->normal) <= 0))
+        return true;
+    if (e.high <= tolerance)
+        return array_push(&s->fragments, whole);
+    fragment part = {whole.shard, s->corners.count, 0};
+    if (!array_reserve(&s->corners, part.first + 2 * whole.count))
+        return false;
+    const vec3 *from = s->corners.items + whole.first;
+    vec3 *to = s->corners.items + part.first;
+    for (size_t i = 0; i < whole.count; i++) {
+        vec3 next = from[(i + 1) % whole.count];
+        double height = plane_height(by, from[i]);
+        double next_height = plane_height(by, next);
+        if (height <= tolerance)
+            to[part.count++] = from[i];
+        if (lesser(height, next_height) < -tolerance && greater(height, next_height) > tolerance)
+            to[part.count++] = vec3_add(
+                from[i], vec3_scale(vec3_sub(next, from[i]), height / (height - next_height)));
+    }
+    s->corners.count += part.count;
+    return array_push(&s->fragments, part);
+}
+
+/* A facet shows the surface that lies in it, whichever plane first cut it. */
+static bool add_piece_side(splitter *s, range cell, uint32_t name)
+{
+    piece_side side = side_named(s, name);
+    plane p = plane_of(side);
+    for (size_t i = cell.first; i < cell.end; i++) {
+        if (lies_in(s, i, &p)) {
+            side.face = fragment_shard(s, i)->face;
+            side.inner = false;
+            break;
+        }
+    }
+    return array_push(&s->result->sides, side);
+}
+
+static bool add_piece(splitter *s, polyhedron *space, range cell)
+{
+    for (size_t i = cell.first; i < cell.end; i++) {
+        uint32_t name = (uint32_t)(2 * s->fragments.items[i].shard);
+        cut by = {fragment_shard(s, i)->plane, name, s->shell->tolerance};
+        cut_result result = polyhedron_cut(&s->knife, space, by);
+        if (result == CUT_ALL || result == CUT_FAILED)
+            return result == CUT_ALL;
+    }
+    s->tangled |= polyhedron_side_count(space) < space->facets.count;
+    s->volume += polyhedron_volume(space);
+    for (size_t i = 0; i < space->facets.count && !s->tangled; i++)
+        if (!add_piece_side(s, cell, space->facets.items[i].side))
+            return false;
+    return array_push(&s->result->ends, s->result->sides.count);
+}
+
+static bool split_cell(splitter *s, polyhedron *space, range cell, int depth);
+
+static bool split_half(splitter *s, const polyhedron *space, range cell, uint32_t name, int depth)
+{
+    cut by = {plane_of(side_named(s, name)), name, s->shell->tolerance};
+    range part = {s->fragments.count, 0};
+    size_t corner_count = s->corners.count;
+    polyhedron half = {0};
+    cut_result result = polyhedron_cut_into(&s->knife, space, by, &half);
+    if (result == CUT_MISSED) {
+        /* Rounding has left a fragment outside its cell; cut finely, or lose a sliver. */
+        by.on_plane = 0;
+        result = polyhedron_cut_into(&s->knife, space, by, &half);
+    }
+    bool ok = result != CUT_FAILED;
+    for (size_t i = cell.first; ok && result == CUT_MADE && i < cell.end; i++)
+        ok = push_part_behind(s, i, &by.plane);
+    part.end = s->fragments.count;
+    ok = ok && (part.first == part.end || split_cell(s, &half, part, depth + 1));
+    polyhedron_free(&half);
+    s->fragments.count = part.first;
+    s->corners.count = corner_count;
+    return ok;
+}
+
+static bool split_cell(splitter *s, polyhedron *space, range cell, int depth)
+{
+    s->work += cell.end - cell.first;
+    s->tangled |= depth > DEEPEST || s->work > WORK_PER_SHARD * s->shell->shards.count;
+    if (s->tangled)
+        return true;
+    piece_side side;
+    if (cell.end - cell.first > MOST_FRAGMENTS)
+        side = axial_side(s, cell);
+    else if (!find_reflex_side(s, cell, &side) && !find_seam(s, cell, &side))
+        return add_piece(s, space, cell);
+    uint32_t name = (uint32_t)(2 * s->planes.count);
+    return array_push(&s->planes, side) && split_half(s, space, cell, name, depth) &&
+           split_half(s, space, cell, name + 1, depth);
+}
+
+static bool split_solid(splitter *s)
+{
+    const shell *whole = s->shell;
+    if (!array_resize(&s->corners, whole->corners.count))
+        return false;
+    memcpy(s->corners.items, whole->corners.items, whole->corners.count * sizeof(vec3));
+    for (size_t i = 0; i < whole->shards.count; i++) {
+        const shard *part = &whole->shards.items[i];
+        if (!array_push(&s->planes, side_of_shard(part)) ||
+            !array_push(&s->fragments, (fragment){i, part->first, part->count}))
+            return false;
+    }
+    polyhedron space = {0};
+    box bounds = box_around(EMPTY_BOX, whole->corners.items, whole->corners.count);
+    bool ok = polyhedron_space(&space, box_grown(bounds, lever)) &&
+              split_cell(s, &space, (range){0, s->fragments.count}, 0);
+    polyhedron_free(&space);
+    s->tangled |= fabs(s->volume - shell_volume(whole)) > whole->tolerance * shell_area(whole);
+    return ok;
+}
+
+static bool add_thin_piece(const shell *s, const shard *part, pieces *result)
+{
+    piece_side back = reversed(side_of_shard(part));
+    for (size_t i = 0; i < 3; i++)
+        back.points[i] = vec3_tidy(
+            vec3_sub(back.points[i], vec3_scale(part->plane.normal, thin_depth)), point_precision);
+    bool ok = array_push(&result->sides, side_of_shard(part)) && array_push(&result->sides, back);
+    for (size_t edge = 0; ok && edge < part->count; edge++)
+        ok = array_push(&result->sides, side_at_edge(part, shard_polygon(s, part), edge));
+    return ok && array_push(&result->ends, result->sides.count);
+}
+
+bool split_shell(const shell *s, const mapconv_face *faces, pieces *result)
+{
+    splitter work = {.shell = s, .faces = faces, .result = result};
+    result->sides.count = result->ends.count = 0;
+    bool ok = !s->closed || split_solid(&work);
+    free(work.planes.items);
+    free(work.fragments.items);
+    free(work.corners.items);
+    knife_free(&work.knife);
+    result->thin = !s->closed || work.tangled;
+    if (result->thin)
+        result->sides.count = result->ends.count = 0;
+    for (size_t i = 0; ok && result->thin && i < s->shards.count; i++)
+        ok = add_thin_piece(s, &s->shards.items[i], result);
+    return ok;
+}
+
+void pieces_free(pieces *p)
+{
+    free(p->sides.items);
+    free(p->ends.items);
+    *p = (pieces){0};
+}

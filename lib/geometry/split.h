@@ -1,0 +1,26 @@
+/* Convex pieces that show a surface which one brush cannot hold. */
+#ifndef GEOMETRY_SPLIT_H
+#define GEOMETRY_SPLIT_H
+
+#include "geometry/shell.h"
+
+typedef struct piece_side {
+    vec3 points[3];
+    size_t face; /* the block's face that it shows, or one nearby */
+    bool inner;  /* it is not in that face's plane, so that face's projection does not suit it */
+} piece_side;
+
+/* Zero it to start, and use it for one block after another. */
+typedef struct pieces {
+    ARRAY(piece_side) sides;
+    ARRAY(size_t) ends; /* piece i has the sides from ends[i - 1] up to ends[i] */
+    bool thin;          /* they stand behind the faces, since the surface encloses no solid */
+} pieces;
+
+/* A closed shell gives pieces with its surface and volume. Faces in one plane share a side where
+ * they look the same. */
+bool split_shell(const shell *s, const mapconv_face *faces, pieces *result);
+
+void pieces_free(pieces *p);
+
+#endif

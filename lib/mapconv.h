@@ -1,0 +1,394 @@
+/* libmapconv: reads, converts and writes brush-based levels. MIT licence.
+ *
+ *     mapconv_report report = {0};
+ *     mapconv_map *map = mapconv_load("e1m1.map", NULL, &report);
+ *     if (!map || !mapconv_save(map, "e1m1.$$m", mapconv_find_format("wed"), NULL, &report))
+ *         puts(report.error->text);
+ *     mapconv_free(map);
+ *     mapconv_report_free(&report);
+ *
+ * The library never prints or exits, and keeps no global state: separate maps and reports can be
+ * used on separate threads. A function that returns false or NULL has set report->error.
+ */
+#ifndef MAPCONV_H
+#define MAPCONV_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The library is built with hidden visibility; what this header declares is all that it exports. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
+#endif
+
+#define MAPCONV_VERSION "0.1.0"
+
+/* The MAPCONV_VERSION of the library that is running. */
+const char *mapconv_version(void);
+
+/* Input past a limit is refused as soon as the limit is passed. */
+enum {
+    MAPCONV_MAX_INPUT_BYTES = 1 << 30, /* of a file, and of what it inflates to */
+    MAPCONV_MAX_TOKEN_BYTES = 1 << 20, /* of one name, key or value */
+    MAPCONV_MAX_NUMBER_BYTES = 400,
+    MAPCONV_MAX_BRUSH_FACES = 10000,  /* also the most corners of a $$M face */
+    MAPCONV_MAX_BLOCK_FACES = 100000, /* of a $$M block, which may be an imported mesh */
+};
+
+/* ---- The model ------------------------------------------------------------------------------
+ *
+ * Plain structs that belong to their map. Treat a map that you have read as read-only. Coordinates
+ * are Quake's: right-handed, with Z up. */
+
+/* Bytes in no particular encoding, with no NUL at the end. */
+typedef struct mapconv_text {
+    const char *bytes;
+    size_t length;
+} mapconv_text;
+
+typedef struct mapconv_vec3 {
+    double x, y, z;
+} mapconv_vec3;
+
+/* Where a thing stood in the input, so that a writer can copy it. All zero for a new thing. */
+typedef struct mapconv_source {
+    const char *start;     /* the thing's first byte */
+    uint32_t lead;         /* bytes of white space and comments before `start` */
+    uint32_t body;         /* bytes of the thing itself */
+    uint32_t trail;        /* bytes after it: the rest of its line, if that is blank or a comment */
+    uint32_t line, column; /* of `start`, from 1 */
+    uint32_t changed;      /* private: the parts of the text that no longer hold */
+} mapconv_source;
+
+/* Whose rules give names, flags and classes their meaning. */
+typedef enum mapconv_game {
+    MAPCONV_QUAKE,
+    MAPCONV_QUAKE2,
+    MAPCONV_QUAKE3,
+    MAPCONV_HALFLIFE,
+    MAPCONV_HEXEN2,
+    MAPCONV_DAIKATANA,
+    MAPCONV_GAMESTUDIO,
+} mapconv_game;
+
+enum {
+    MAPCONV_MAX_SURFACE_NUMBERS = 9
+};
+
+/* What a face is made of. Faces that are alike share one.
+ *
+ * `numbers` are those that the file gives beside the projection, as it gives them:
+ *     Quake II and III    none, or contents, surface flags and value; none differs from 0 0 0
+ *     Daikatana           the same, then perhaps red, green and blue
+ *     Hexen II            one unused number
+ *     GameStudio          flags, ambient and albedo, then perhaps a triangle's three u v pairs */
+typedef struct mapconv_surface {
+    mapconv_text texture;
+    mapconv_game game;
+    size_t number_count;
+    double numbers[MAPCONV_MAX_SURFACE_NUMBERS];
+    mapconv_text material; /* GameStudio only; empty for none */
+} mapconv_surface;
+
+/* The ways in which files lay a texture on a face. */
+typedef enum mapconv_form {
+    MAPCONV_STANDARD,   /* offset, rotation and scale, on the nearest axial plane */
+    MAPCONV_VALVE,      /* Valve 220: axes, offset and scale; the rotation is only a record */
+    MAPCONV_VECTORS,    /* GameStudio: axes with the scale divided in, and offset */
+    MAPCONV_PRIMITIVES, /* Quake III: each axis is a row of the matrix, in texture repeats */
+    MAPCONV_QUARK_1,    /* QuArK's //TX1 and //TX2: the plane points carry the mapping */
+    MAPCONV_QUARK_2,
+} mapconv_form;
+
+/* A projection in the form and numbers that it was written in. */
+typedef struct mapconv_projection {
+    mapconv_form form;
+    const mapconv_vec3 *axes; /* U and V, or NULL in a form that has none */
+    double offset[2];         /* texels */
+    double rotation;          /* degrees */
+    double scale[2];          /* units to the texel; 0 means 1 */
+} mapconv_projection;
+
+typedef struct mapconv_face {
+    mapconv_vec3 points[3]; /* on the plane, and clockwise seen from outside */
+    const mapconv_surface *surface;
+    mapconv_projection projection;
+    mapconv_source source;
+} mapconv_face;
+
+/* The polygons of a brush: one for each face. Walk them with mapconv_face_polygon. */
+typedef struct mapconv_mesh {
+    const mapconv_vec3 *vertices;
+    const uint32_t *corners; /* vertex numbers; face i has those from starts[i] to starts[i + 1] */
+    const uint32_t *starts;
+    uint32_t vertex_count;
+    bool given; /* by the file, so it may be concave, bent or open; otherwise cut from the planes */
+} mapconv_mesh;
+
+/* A Quake III patch: biquadratic Bezier pieces. */
+typedef struct mapconv_patch {
+    mapconv_text texture;
+    size_t width, height;
+    size_t header_count;    /* 3, or 5 in a patchDef3 */
+    double header[5];       /* the numbers after the width and the height */
+    const double *controls; /* width columns of height times x y z s t; s and t in repeats */
+} mapconv_patch;
+
+/* What GameStudio says of a whole block. */
+typedef struct mapconv_block {
+    uint32_t flags;
+    mapconv_text material; /* empty for none */
+} mapconv_block;
+
+/* A brush, a $$M block, or a patch, which has no faces. */
+typedef struct mapconv_brush {
+    mapconv_face *faces;
+    size_t face_count;
+    const mapconv_mesh *mesh;   /* NULL unless the file or mapconv_make_polygons gave one */
+    const mapconv_patch *patch; /* NULL unless it is one */
+    const mapconv_block *block; /* NULL unless it came from a $$M */
+    const char *notes;          /* private: its //mapconv lines */
+    mapconv_source open, close; /* what stands before and after the faces */
+} mapconv_brush;
+
+typedef struct mapconv_pair {
+    mapconv_text key, value;
+    size_t brushes_before; /* keys may follow brushes */
+    mapconv_source source;
+} mapconv_pair;
+
+/* The records of a $$M are entities too, of the classes that mapconv.fgd describes. */
+typedef struct mapconv_entity {
+    mapconv_pair *pairs; /* in order; a key may repeat */
+    size_t pair_count;
+    mapconv_brush *brushes;
+    size_t brush_count;
+    mapconv_game game;
+    const char *notes; /* private: its //mapconv lines */
+    mapconv_source open, close;
+} mapconv_entity;
+
+typedef struct mapconv_format mapconv_format;
+
+typedef struct mapconv_map {
+    mapconv_entity *entities;
+    size_t entity_count;
+    const mapconv_format *format; /* the map is in this one; for an archive, its source's */
+    const char *reason;           /* why the input was taken to be in that format */
+    mapconv_text source;          /* the text that was read; a NUL follows it */
+    const char *notes;            /* private: the //mapconv lines outside all entities */
+    mapconv_source head, tail;    /* what stands before and after the entities */
+    struct mapconv_store *store;  /* private */
+} mapconv_map;
+
+/* ---- Messages ------------------------------------------------------------------------------- */
+
+typedef enum mapconv_severity {
+    MAPCONV_NOTE,
+    MAPCONV_WARNING,
+    MAPCONV_ERROR,
+} mapconv_severity;
+
+/* All zero for a message about the whole file. */
+typedef struct mapconv_place {
+    uint32_t line, column;      /* from 1 */
+    bool has_entity, has_brush; /* whether the next two say anything */
+    size_t entity, brush;       /* from 0, as editors count; a brush within its entity */
+    bool has_position;
+    mapconv_vec3 position;
+} mapconv_place;
+
+typedef struct mapconv_message {
+    mapconv_severity severity;
+    const char *code;    /* stable, such as "bad-number" */
+    const char *text;    /* one line of UTF-8; map text in it is escaped, so it is safe to print */
+    mapconv_place place; /* of the worst case, or the first */
+    size_t count;        /* of the cases that it stands for */
+    double worst;        /* by how much, in the unit that the text names; 0 if it has no measure */
+    bool summary;        /* the text speaks of all its cases, not only of the first */
+} mapconv_message;
+
+/* Start with a zeroed report. Calls add to it. */
+typedef struct mapconv_report {
+    bool verbose; /* set this to have every case listed, where repeats would only be counted */
+    mapconv_message *messages;
+    size_t message_count;
+    const mapconv_message *error; /* why a call failed, or NULL; it is not among the messages */
+    bool unseen;                  /* the target's tools will not see all of the map */
+    bool no_way_back;             /* the input cannot be restored from the output */
+    size_t capacity;              /* private */
+} mapconv_report;
+
+/* Frees the messages, and leaves the report empty and usable. */
+void mapconv_report_free(mapconv_report *report);
+
+/* ---- Options -------------------------------------------------------------------------------- */
+
+/* Zeroed options, or NULL, are the defaults. */
+typedef struct mapconv_options {
+    const mapconv_format *from;           /* read the input as this, whatever it looks like */
+    const mapconv_format *const *formats; /* formats of your own to detect, ending in NULL */
+
+    bool strict;     /* fail with the code "strict" rather than set report->unseen */
+    bool reversible; /* fail with the code "no-way-back" rather than set report->no_way_back */
+    bool no_notes;   /* leave out the //mapconv notes */
+    bool repair; /* mend winding; drop duplicate, collinear and idle planes, and empty brushes */
+    bool unmix;  /* convert a map that is in the format, but has some faces of another form */
+    bool gzip;   /* compress the output; mapconv_save also does for a name that ends in .gz */
+
+    /* Exports and brush primitives. */
+    const char *const *texture_paths; /* WADs and folders to search, ending in NULL */
+    const char *palette_path;         /* for WAD2 and .wal pixels */
+    unsigned texture_size[2];         /* width and height of textures that are not found */
+    double units_per_metre;           /* 0 means 32 */
+    bool keep_hidden;                 /* export the faces that a game does not draw */
+
+    /* Told the name of mapconv_save's temporary file before it is made, and NULL once it is gone,
+     * so that your signal handler can remove it. */
+    void (*on_temporary)(void *context, const char *path);
+    void *context;
+} mapconv_options;
+
+/* ---- Formats -------------------------------------------------------------------------------- */
+
+/* Where output goes, a piece at a time. `write` returns false on failure, with errno set. */
+typedef struct mapconv_sink {
+    bool (*write)(void *context, const char *bytes, size_t length);
+    void *context;
+} mapconv_sink;
+
+typedef enum mapconv_kind {
+    MAPCONV_EXPORT,  /* is written from the map as it is, and has no way back */
+    MAPCONV_ARCHIVE, /* holds another format's text */
+    MAPCONV_BRUSHES, /* holds entities, with brushes made of planes */
+    MAPCONV_BLOCKS,  /* holds one world of polygons, and GameStudio's records */
+} mapconv_kind;
+
+/* A format is one constant. To add your own, pass it as a target, or in the options to read it. */
+struct mapconv_format {
+    const char *name, *title;
+    const char *extension; /* lower case, without the dot */
+    mapconv_kind kind;
+
+    /* What it holds. A map is fitted to this before `write` sees it, unless the kind is an export
+     * or an archive. */
+    mapconv_game game;
+    mapconv_form form;
+    size_t surface_numbers; /* at most */
+    bool patches;
+    bool notes;
+    const char *editor_name; /* in TrenchBroom's "// Format:" line */
+
+    /* How sure it is, from 0 to 100, that this input is its own. May be NULL. */
+    int (*bid)(mapconv_text input);
+    /* Fills the map from map->source, with memory from mapconv_allocate. May be NULL. */
+    bool (*read)(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
+    /* May be NULL. A failure of the sink need not be reported: just return false. */
+    bool (*write)(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+                  mapconv_report *report);
+
+    const struct mapconv_grammar *grammar; /* private: how an archive takes its text apart */
+};
+
+/* The built-in formats, in turn; NULL after the last. */
+const mapconv_format *mapconv_format_at(size_t index);
+
+/* The built-in format of that name, or NULL. */
+const mapconv_format *mapconv_find_format(const char *name);
+
+/* The first built-in format whose extension the path has, under any .gz; or NULL. */
+const mapconv_format *mapconv_format_of_path(const char *path);
+
+/* The format that a name means for this map: a format's own name, or "valve" or "standard", which
+ * keep the map's game, or "map", the .map dialect that it is in or came from. NULL if unknown. */
+const mapconv_format *mapconv_target(const mapconv_map *map, const char *name);
+
+/* ---- Reading and writing -------------------------------------------------------------------- */
+
+/* Reads a map from a copy of these bytes. The content decides the format; gzip is undone. */
+mapconv_map *mapconv_read(const void *bytes, size_t length, const mapconv_options *options,
+                          mapconv_report *report);
+
+/* The same from a file, or from standard input if the path is NULL. */
+mapconv_map *mapconv_load(const char *path, const mapconv_options *options, mapconv_report *report);
+
+/* Frees a map and all that is in it. NULL is allowed. */
+void mapconv_free(mapconv_map *map);
+
+/* Fits the map, in place, to what the format holds. Pointers into the map do not survive this.
+ * After a failure the map can only be freed. */
+bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
+                     mapconv_report *report);
+
+/* Converts the map, then streams it. A map that is still in the format it was read in is written
+ * as it was read, byte for byte. */
+bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
+                   const mapconv_sink *sink, mapconv_report *report);
+
+/* The same to a file, or to standard output if the path is NULL. A failure leaves any existing
+ * file as it was. */
+bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
+                  const mapconv_options *options, mapconv_report *report);
+
+/* Writes the report as one JSON object, to a file as mapconv_save does. `input` is the name to
+ * give the map. Failures go to `trouble`. */
+bool mapconv_save_report(const mapconv_report *report, const char *input, const char *path,
+                         const mapconv_options *options, mapconv_report *trouble);
+
+/* Copies bytes as text that is safe to print, as messages do: what is not printable UTF-8 becomes
+ * \xNN. What does not fit in `size`, which is at least 8, ends in "...". Returns `out`. */
+char *mapconv_printable(mapconv_text text, char *out, size_t size);
+
+/* ---- For formats of your own ---------------------------------------------------------------- */
+
+/* Zeroed memory that is freed with the map; NULL if there is none. */
+void *mapconv_allocate(mapconv_map *map, size_t count, size_t size);
+
+/* Sets report->error, unless it is set. The code must be a constant. Returns false. */
+bool mapconv_fail(mapconv_report *report, mapconv_place place, const char *code, const char *text);
+
+/* ---- Walking a map -------------------------------------------------------------------------- */
+
+/* The last value of a key, as compilers take it; `bytes` is NULL if the entity has none. */
+mapconv_text mapconv_value(const mapconv_entity *entity, const char *key);
+
+/* Gives each brush its mesh. One that has no volume is reported, and gets none. */
+bool mapconv_make_polygons(mapconv_map *map, mapconv_report *report);
+
+/* Numbers into brush->mesh->vertices, clockwise seen from outside. */
+typedef struct mapconv_polygon {
+    const uint32_t *corners;
+    size_t count; /* 0 if the brush has no mesh, or the face's plane touches nothing */
+} mapconv_polygon;
+
+mapconv_polygon mapconv_face_polygon(const mapconv_brush *brush, size_t face);
+
+/* Every form of projection comes down to this: texel[i] = axis[i] . point + offset[i]. */
+typedef struct mapconv_mapping {
+    mapconv_vec3 axis[2];
+    double offset[2];
+} mapconv_mapping;
+
+/* In texels; for MAPCONV_PRIMITIVES, in texture repeats. */
+mapconv_mapping mapconv_face_mapping(const mapconv_face *face);
+
+typedef struct mapconv_texel {
+    double s, t; /* right and down from the texture's top left corner */
+} mapconv_texel;
+
+mapconv_texel mapconv_texel_at(const mapconv_mapping *mapping, mapconv_vec3 point);
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,137 @@
+#include "model/map.h"
+
+#include "base/hash.h"
+
+static const char *first_line_end(slice text)
+{
+    size_t length = text_take_line(&(slice){text.bytes, text.length}).length;
+    slice rest = text_after(text, length);
+    if (text_starts(rest, "\r\n"))
+        return "\r\n";
+    return text_starts(rest, "\r") ? "\r" : "\n";
+}
+
+mapconv_map *map_create(blob source)
+{
+    mapconv_map *map = calloc(1, sizeof *map);
+    struct mapconv_store *store = calloc(1, sizeof *store);
+    if (!map || !store) {
+        free(map);
+        free(store);
+        free(source.bytes);
+        return NULL;
+    }
+    store->source = source.bytes;
+    store->newline = first_line_end(blob_text(source));
+    map->store = store;
+    map->source = blob_text(source);
+    return map;
+}
+
+void mapconv_free(mapconv_map *map)
+{
+    if (!map)
+        return;
+    arena_free(map_arena(map));
+    surface_set_free(&map->store->surfaces);
+    free(map->store->source);
+    free(map->store);
+    free(map);
+}
+
+void *mapconv_allocate(mapconv_map *map, size_t count, size_t size)
+{
+    return arena_zeroed(map_arena(map), count, size);
+}
+
+const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2])
+{
+    /* Any mix of the six numbers will do; a miss only costs a copy. */
+    double mix = vec3_dot(axes[0], (vec3){1.1, 2.3, 4.7}) + vec3_dot(axes[1], (vec3){9.7, 19, 41});
+    const vec3 **recent = &map->store->recent_axes[hash_number(0, mix) % RECENT_AXES];
+    if (!*recent || !vec3_equal((*recent)[0], axes[0]) || !vec3_equal((*recent)[1], axes[1]))
+        *recent = arena_copy(map_arena(map), axes, 2, sizeof *axes);
+    return *recent;
+}
+
+const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, size_t face_count)
+{
+    arena *memory = map_arena(map);
+    mapconv_mesh copy = *mesh;
+    copy.vertices = arena_copy(memory, mesh->vertices, mesh->vertex_count, sizeof(vec3));
+    copy.corners = arena_copy(memory, mesh->corners, mesh->starts[face_count], sizeof(uint32_t));
+    copy.starts = arena_copy(memory, mesh->starts, face_count + 1, sizeof(uint32_t));
+    if (!copy.vertices || !copy.corners || !copy.starts)
+        return NULL;
+    return arena_copy(memory, &copy, 1, sizeof copy);
+}
+
+bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to)
+{
+    const mapconv_projection *old = &face->projection;
+    mapconv_projection new = to->projection;
+    new.axes = form_has_axes(new.form) ? map_keep_axes(map, to->axes) : NULL;
+    uint32_t changed = old->rotation != new.rotation ? CHANGED_ROTATION : 0;
+    changed |= old->form != new.form || old->axes != new.axes ? CHANGED_AXES : 0;
+    for (int i = 0; i < 2; i++) {
+        changed |= old->offset[i] != new.offset[i] ? (uint32_t)CHANGED_OFFSET << i : 0;
+        changed |= old->scale[i] != new.scale[i] ? (uint32_t)CHANGED_SCALE << i : 0;
+    }
+    if (old->form == MAPCONV_PRIMITIVES || new.form == MAPCONV_PRIMITIVES)
+        changed |= CHANGED_ALL; /* its matrix stands before the name */
+    face->source.changed |= changed;
+    face->projection = new;
+    return new.axes || !form_has_axes(new.form);
+}
+
+void face_set_surface(mapconv_face *face, const mapconv_surface *to)
+{
+    if (face->source.body && !text_equal(face->surface->texture, to->texture))
+        face->source.changed |= CHANGED_TEXTURE;
+    if (face->source.body && !same_numbers(face->surface, to))
+        face->source.changed |= CHANGED_NUMBERS;
+    face->surface = to;
+}
+
+void face_set_points(mapconv_face *face, const vec3 points[3])
+{
+    memcpy(face->points, points, sizeof face->points);
+    face->source.changed |= CHANGED_POINTS;
+}
+
+void face_turn(mapconv_face *face)
+{
+    mapconv_form *form = &face->projection.form;
+    face_set_points(face, (vec3[]){face->points[0], face->points[2], face->points[1]});
+    if (form_is_quark(*form))
+        *form = *form == MAPCONV_QUARK_1 ? MAPCONV_QUARK_2 : MAPCONV_QUARK_1;
+}
+
+mapconv_place entity_place(const mapconv_map *map, const mapconv_entity *entity)
+{
+    mapconv_place place = place_of(&entity->open);
+    place.has_entity = true;
+    place.entity = (size_t)(entity - map->entities);
+    return place;
+}
+
+mapconv_place brush_place(const mapconv_map *map, const mapconv_entity *entity,
+                          const mapconv_brush *brush)
+{
+    mapconv_place place = place_of(&brush->open);
+    place.has_entity = place.has_brush = true;
+    place.entity = (size_t)(entity - map->entities);
+    place.brush = (size_t)(brush - entity->brushes);
+    return place;
+}
+
+mapconv_place face_place(const mapconv_map *map, const mapconv_entity *entity,
+                         const mapconv_brush *brush, const mapconv_face *face)
+{
+    mapconv_place place = brush_place(map, entity, brush);
+    if (face->source.line) {
+        place.line = face->source.line;
+        place.column = face->source.column;
+    }
+    return place;
+}

@@ -1,0 +1,73 @@
+/* The private side of a map: its memory, and what it remembers of its source. */
+#ifndef MODEL_MAP_H
+#define MODEL_MAP_H
+
+#include "base/array.h"
+#include "base/file.h"
+#include "geometry/projection.h"
+#include "model/surface.h"
+
+enum {
+    RECENT_AXES = 1 << 12
+};
+
+struct mapconv_store {
+    arena arena;
+    char *source; /* owns map->source */
+    surface_set surfaces;
+    const vec3 *recent_axes[RECENT_AXES]; /* by hash, so that faces can share them */
+    const char *newline;                  /* the source's, for the lines that are added */
+    bool has_notes;                       /* the source has //mapconv lines */
+    bool mixed;                           /* its faces have more than one form */
+    bool converted;                       /* so the source no longer says what the map is */
+};
+
+/* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */
+enum {
+    CHANGED_POINTS = 1 << 0,
+    CHANGED_TEXTURE = 1 << 1,
+    CHANGED_AXES = 1 << 2,   /* or the form */
+    CHANGED_OFFSET = 1 << 3, /* and the next bit, for V */
+    CHANGED_ROTATION = 1 << 5,
+    CHANGED_SCALE = 1 << 6, /* and the next bit */
+    CHANGED_NUMBERS = 1 << 8,
+    CHANGED_ALL = 1 << 9,
+};
+
+typedef ARRAY(mapconv_entity) entity_list;
+typedef ARRAY(mapconv_brush) brush_list;
+typedef ARRAY(mapconv_face) face_list;
+typedef ARRAY(mapconv_pair) pair_list;
+
+/* An empty map that takes over the source, even when it returns NULL. */
+mapconv_map *map_create(blob source);
+
+static inline arena *map_arena(mapconv_map *map)
+{
+    return &map->store->arena;
+}
+
+/* Copies a scratch array into the map, and points `to` and `to_count` at the copy. */
+#define map_keep(map, list, to, to_count)                                                          \
+    ((to_count) = (list)->count, ((to) = arena_copy(map_arena(map), (list)->items, (list)->count,  \
+                                                    sizeof *(list)->items)) != NULL)
+
+/* A lasting copy, or NULL. */
+const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2]);
+const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, size_t face_count);
+
+/* These note in the face's source which parts of its text no longer hold. */
+bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
+void face_set_surface(mapconv_face *face, const mapconv_surface *to);
+void face_set_points(mapconv_face *face, const vec3 points[3]);
+
+/* Reverses the face, and leaves its texture where it is. */
+void face_turn(mapconv_face *face);
+
+mapconv_place entity_place(const mapconv_map *map, const mapconv_entity *entity);
+mapconv_place brush_place(const mapconv_map *map, const mapconv_entity *entity,
+                          const mapconv_brush *brush);
+mapconv_place face_place(const mapconv_map *map, const mapconv_entity *entity,
+                         const mapconv_brush *brush, const mapconv_face *face);
+
+#endif

@@ -1,0 +1,183 @@
+#include "model/meaning.h"
+
+#include "model/entity.h"
+
+static bool rule_matches(const name_rule *rule, slice name)
+{
+    if (rule->match == MATCH_WHOLE)
+        return text_like(name, text_of(rule->text));
+    if (rule->match == MATCH_START)
+        return text_starts_like(name, rule->text);
+    while (name.length && is_digit(name.bytes[name.length - 1]))
+        name.length--;
+    return text_ends_like(name, rule->text);
+}
+
+static unsigned liquid_named(slice name)
+{
+    if (text_contains_like(name, "lava"))
+        return MEANS_LAVA;
+    return text_contains_like(name, "slime") ? MEANS_SLIME : MEANS_WATER;
+}
+
+unsigned name_meaning(const game_rules *game, slice name)
+{
+    for (const name_rule *rule = game->names; rule->text; rule++)
+        if (rule_matches(rule, name))
+            return rule->meaning;
+    return 0;
+}
+
+static unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface)
+{
+    uint32_t left[] = {surface_bits(surface, NUMBER_CONTENTS),
+                       surface_bits(surface, NUMBER_SURFACE)};
+    unsigned meaning = 0;
+    for (const flag_rule *rule = game->flags; rule->bits; rule++) {
+        uint32_t set = left[rule->number] & rule->bits;
+        if (set)
+            meaning |= rule->meaning | (set == rule->bits ? 0 : MEANS_MORE);
+        left[rule->number] &= ~rule->bits;
+    }
+    bool more = left[0] || left[1] || surface->numbers[NUMBER_VALUE] != 0 ||
+                surface->number_count > USUAL_NUMBERS;
+    return meaning | (more ? MEANS_MORE : 0);
+}
+
+static unsigned mode_meaning(const mapconv_surface *surface)
+{
+    uint32_t flags = surface_bits(surface, NUMBER_WED_FLAGS);
+    uint32_t mode = flags & WED_MODE_MASK;
+    unsigned meaning = mode == WED_SKY         ? MEANS_SKY
+                       : mode == WED_TURBULENT ? MEANS_WARP
+                       : mode == WED_NONE      ? MEANS_NODRAW
+                                               : 0;
+    bool more = flags != (meaning ? mode : WED_SHADED) || surface->material.length ||
+                surface->numbers[NUMBER_AMBIENT] != 0 ||
+                surface->numbers[NUMBER_ALBEDO] != WED_ALBEDO;
+    return meaning | (more ? MEANS_MORE : 0);
+}
+
+unsigned surface_meaning(const mapconv_surface *surface)
+{
+    const game_rules *game = rules_of(surface->game);
+    if (game->speech == SPEAKS_BY_BLOCK)
+        return mode_meaning(surface);
+    if (surface->number_count < USUAL_NUMBERS)
+        return name_meaning(game, surface->texture);
+    return flag_meaning(game, surface) |
+           (game->speech == SPEAKS_BY_NAME ? name_meaning(game, surface->texture) : 0);
+}
+
+bool speaks_by_its_name(const mapconv_surface *surface)
+{
+    unsigned by_flags = MEANS_DETAIL | MEANS_MORE;
+    return known(surface)->meaning & ~by_flags && rules_of(surface->game)->speech == SPEAKS_BY_NAME;
+}
+
+unsigned entity_meaning(const mapconv_entity *entity)
+{
+    slice class = entity_class(entity);
+    if (text_starts_like(class, "trigger_") || text_like(class, text_of("func_areaportal")))
+        return MEANS_TRIGGER;
+    unsigned meaning = text_starts_like(class, "func_detail") ? MEANS_DETAIL : 0;
+    if (text_starts_like(class, "func_") && text_ends_like(class, "_illusionary"))
+        meaning |= MEANS_PASSABLE;
+    return meaning;
+}
+
+bool entity_is_scenery(const mapconv_entity *entity)
+{
+    unsigned meaning = entity_meaning(entity);
+    return entity_is(entity, "worldspawn") || entity_is(entity, "func_group") ||
+           (meaning && meaning != MEANS_TRIGGER);
+}
+
+static unsigned block_meaning(const mapconv_block *block)
+{
+    uint32_t flags = block ? block->flags : 0;
+    return (flags & WED_PASSABLE ? MEANS_PASSABLE : 0) |
+           (flags & WED_INVISIBLE ? MEANS_INVISIBLE : 0) | (flags & WED_DETAIL ? MEANS_DETAIL : 0);
+}
+
+/* A $$M has fewer words than Quake, so there a name tells which liquid, or which tool. */
+static unsigned refined_by_name(const mapconv_surface *surface, unsigned brush)
+{
+    unsigned face = known(surface)->meaning;
+    if (face & MEANS_WARP && !(brush & MEANS_INVISIBLE))
+        return brush & MEANS_PASSABLE ? liquid_named(surface->texture) : 0;
+    if ((brush & MEANS_TRIGGER) != MEANS_TRIGGER)
+        return 0;
+    return name_meaning(rules_of(MAPCONV_QUAKE2), surface->texture) & (MEANS_HINT | MEANS_ORIGIN);
+}
+
+/* Drops what the strongest word already implies or overrules. */
+static unsigned simplified(unsigned meaning)
+{
+    static const unsigned strongest_first[] = {MEANS_ORIGIN, MEANS_HINT,  MEANS_CLIP,
+                                               MEANS_LAVA,   MEANS_SLIME, MEANS_WATER};
+    unsigned detail = meaning & MEANS_DETAIL;
+    for (size_t i = 0; i < sizeof strongest_first / sizeof *strongest_first; i++)
+        if (meaning & strongest_first[i])
+            return strongest_first[i] | detail;
+    if ((meaning & MEANS_TRIGGER) == MEANS_INVISIBLE)
+        return MEANS_CLIP | detail;
+    return (meaning & MEANS_TRIGGER) | detail;
+}
+
+unsigned brush_meaning(const mapconv_brush *brush, unsigned holder)
+{
+    unsigned meaning = holder | block_meaning(brush->block);
+    unsigned any = 0;
+    unsigned all = brush->face_count ? ~0U : 0;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        any |= known(brush->faces[i].surface)->meaning;
+        all &= known(brush->faces[i].surface)->meaning;
+    }
+    if (!((any & ~(unsigned)MEANS_MORE) | meaning))
+        return 0;
+    if (holder == MEANS_TRIGGER)
+        return any & MEANS_ORIGIN ? MEANS_ORIGIN : MEANS_TRIGGER;
+    meaning |= (all & MEANS_TRIGGER) | (any & MEANS_HINT) | (all & MEANS_SKIP ? MEANS_HINT : 0);
+    for (size_t i = 0; i < brush->face_count; i++) {
+        const mapconv_surface *surface = brush->faces[i].surface;
+        speech says = rules_of(surface->game)->speech;
+        unsigned face = known(surface)->meaning;
+        if (says == SPEAKS_BY_BLOCK)
+            face = refined_by_name(surface, meaning | (all & MEANS_WARP ? MEANS_PASSABLE : 0));
+        else if (says == SPEAKS_BY_FLAGS && i > 0)
+            continue; /* qbsp3 takes the contents from the first face */
+        meaning |= face & (MEANS_DETAIL | MEANS_HINT);
+        meaning |= says == SPEAKS_BY_FLAGS ? face & MEANS_PASSABLE : 0;
+        meaning |= meaning & MEANS_SUBSTANCE ? 0 : face & MEANS_SUBSTANCE;
+    }
+    return simplified(meaning);
+}
+
+unsigned face_meaning(const mapconv_face *face, unsigned brush)
+{
+    const mapconv_surface *surface = face->surface;
+    unsigned own = known(surface)->meaning;
+    if (brush & MEANS_HINT) {
+        if (surface->game == MAPCONV_GAMESTUDIO)
+            own = refined_by_name(surface, MEANS_TRIGGER);
+        return own & MEANS_HINT ? MEANS_HINT : MEANS_SKIP;
+    }
+    if (brush & MEANS_LIQUID)
+        return (brush & MEANS_LIQUID) | (own & (MEANS_NODRAW | MEANS_SKIP) ? MEANS_NODRAW : 0);
+    if (brush & MEANS_SUBSTANCE)
+        return brush & MEANS_SUBSTANCE;
+    if (own & MEANS_SKY && !(brush & MEANS_INVISIBLE))
+        return MEANS_SKY;
+    if (own & (MEANS_NODRAW | MEANS_SKIP | MEANS_CLIP) || brush & MEANS_INVISIBLE)
+        return MEANS_NODRAW;
+    return own & MEANS_WARP;
+}
+
+uint32_t block_flags_of(unsigned brush)
+{
+    unsigned tools = MEANS_ORIGIN | MEANS_HINT;
+    return (brush & (MEANS_PASSABLE | MEANS_LIQUID | tools) ? WED_PASSABLE : 0) |
+           (brush & (MEANS_INVISIBLE | MEANS_CLIP | tools) ? WED_INVISIBLE : 0) |
+           (brush & MEANS_DETAIL ? WED_DETAIL : 0);
+}

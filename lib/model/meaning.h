@@ -1,0 +1,39 @@
+/* What a name, a surface, a class or a brush means, in the vocabulary of model/game.h. */
+#ifndef MODEL_MEANING_H
+#define MODEL_MEANING_H
+
+#include "model/game.h"
+#include "model/surface.h"
+
+unsigned name_meaning(const game_rules *game, slice name);
+
+/* A map's own surfaces have this ready, in known(surface)->meaning. */
+unsigned surface_meaning(const mapconv_surface *surface);
+
+/* Whether its name makes it anything but a plain face, whatever its flags. */
+bool speaks_by_its_name(const mapconv_surface *surface);
+
+/* What an entity's class says of its brushes: DETAIL, PASSABLE or INVISIBLE. */
+unsigned entity_meaning(const mapconv_entity *entity);
+
+/* Whether its brushes are part of the level's fixed geometry, as a door's are not. */
+bool entity_is_scenery(const mapconv_entity *entity);
+
+/* At most one of a substance and HINT; or else PASSABLE, perhaps with INVISIBLE. DETAIL may come
+ * with any. `holder` is its entity's meaning. */
+unsigned brush_meaning(const mapconv_brush *brush, unsigned holder);
+
+/* What one face must say, in a brush with that meaning: 0 for a plain face, or else one of SKY,
+ * WARP, NODRAW, HINT, SKIP and a substance. A liquid may have NODRAW too. */
+unsigned face_meaning(const mapconv_face *face, unsigned brush);
+
+/* Whether a game shows a face with that meaning. */
+static inline bool meaning_is_drawn(unsigned face)
+{
+    return !(face & (MEANS_NODRAW | MEANS_HINT | MEANS_SKIP | MEANS_CLIP | MEANS_ORIGIN));
+}
+
+/* The flags of a $$M block that has this meaning. */
+uint32_t block_flags_of(unsigned brush);
+
+#endif

@@ -1,0 +1,166 @@
+#include "command.h"
+
+#include "messages.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OPTION_STRICT = 256,
+    OPTION_NO_NOTES,
+    OPTION_REPAIR,
+    OPTION_REPORT,
+    OPTION_FORCE,
+    OPTION_TEXTURES,
+    OPTION_PALETTE,
+    OPTION_TEXTURE_SIZE,
+    OPTION_SCALE,
+    OPTION_KEEP_HIDDEN,
+
+    LARGEST_TEXTURE = 1 << 16,
+};
+
+static const struct option long_options[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"to", required_argument, NULL, 't'},
+    {"from", required_argument, NULL, 'f'},
+    {"verbose", no_argument, NULL, 'v'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {"strict", no_argument, NULL, OPTION_STRICT},
+    {"no-notes", no_argument, NULL, OPTION_NO_NOTES},
+    {"repair", no_argument, NULL, OPTION_REPAIR},
+    {"report", required_argument, NULL, OPTION_REPORT},
+    {"force", no_argument, NULL, OPTION_FORCE},
+    {"textures", required_argument, NULL, OPTION_TEXTURES},
+    {"palette", required_argument, NULL, OPTION_PALETTE},
+    {"texture-size", required_argument, NULL, OPTION_TEXTURE_SIZE},
+    {"scale", required_argument, NULL, OPTION_SCALE},
+    {"keep-hidden", no_argument, NULL, OPTION_KEEP_HIDDEN},
+    {0},
+};
+
+static bool set_from(command *c, const char *name)
+{
+    c->options.from = mapconv_find_format(name);
+    return c->options.from ||
+           usage_error("expected a format after -f, found '%s'; 'mapconv formats' lists them",
+                       PRINTABLE(name));
+}
+
+static bool set_target(command *c, const char *name)
+{
+    c->target = name;
+    c->options.unmix = true;
+    return mapconv_find_format(name) || strcmp(name, "valve") == 0 ||
+           strcmp(name, "standard") == 0 ||
+           usage_error("expected a format after -t, found '%s'; 'mapconv formats' lists them",
+                       PRINTABLE(name));
+}
+
+static bool set_texture_size(command *c, const char *text)
+{
+    char *end;
+    unsigned long width = strtoul(text, &end, 10);
+    unsigned long height = tolower((unsigned char)*end) == 'x' ? strtoul(end + 1, &end, 10) : 0;
+    c->options.texture_size[0] = (unsigned)width;
+    c->options.texture_size[1] = (unsigned)height;
+    return (!*end && width && height && width <= LARGEST_TEXTURE && height <= LARGEST_TEXTURE) ||
+           usage_error("expected a size such as 64x64 after --texture-size, found '%s'",
+                       PRINTABLE(text));
+}
+
+/* The command never sets a locale, so strtod takes a point. */
+static bool set_scale(command *c, const char *text)
+{
+    char *end;
+    double scale = c->options.units_per_metre = strtod(text, &end);
+    return (!*end && scale >= 1e-6 && scale <= 1e6) ||
+           usage_error("expected the map units in a metre after --scale, found '%s'",
+                       PRINTABLE(text));
+}
+
+static void add_texture_path(command *c, const char *path)
+{
+    size_t count = 0;
+    while (c->texture_paths[count])
+        count++;
+    c->texture_paths[count] = path;
+}
+
+static bool set_flag(command *c, int option)
+{
+    const struct {
+        int option;
+        bool *flag;
+    } flags[] = {
+        {'v', &c->verbose},
+        {'h', &c->help},
+        {'V', &c->version},
+        {OPTION_FORCE, &c->force},
+        {OPTION_STRICT, &c->options.strict},
+        {OPTION_NO_NOTES, &c->options.no_notes},
+        {OPTION_REPAIR, &c->options.repair},
+        {OPTION_KEEP_HIDDEN, &c->options.keep_hidden},
+    };
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+        if (flags[i].option == option)
+            return *flags[i].flag = true;
+    return false;
+}
+
+static bool take_option(command *c, int option, const char *typed)
+{
+    switch (option) {
+    case 'o':
+        c->output = optarg;
+        return true;
+    case 't':
+        return set_target(c, optarg);
+    case 'f':
+        return set_from(c, optarg);
+    case OPTION_REPORT:
+        c->report_path = optarg;
+        return true;
+    case OPTION_TEXTURES:
+        add_texture_path(c, optarg);
+        return true;
+    case OPTION_PALETTE:
+        c->options.palette_path = optarg;
+        return true;
+    case OPTION_TEXTURE_SIZE:
+        return set_texture_size(c, optarg);
+    case OPTION_SCALE:
+        return set_scale(c, optarg);
+    case ':':
+        return usage_error("expected a value after '%s'", PRINTABLE(typed));
+    default:
+        return set_flag(c, option) || usage_error("unknown option '%s'", PRINTABLE(typed));
+    }
+}
+
+bool command_parse(command *c, int argc, char **argv)
+{
+    *c = (command){.texture_paths = calloc((size_t)argc + 1, sizeof(char *))};
+    if (!c->texture_paths)
+        return usage_error("out of memory");
+    c->options.texture_paths = c->texture_paths;
+    opterr = 0;
+    for (int option; (option = getopt_long(argc, argv, ":o:t:f:vhV", long_options, NULL)) != -1;) {
+        bool is_short = option == '?' && optopt > 0 && optopt < OPTION_STRICT &&
+                        strncmp(argv[optind - 1], "--", 2) != 0;
+        const char letter[] = {'-', (char)optopt, '\0'};
+        if (!take_option(c, option, is_short ? letter : argv[optind - 1]))
+            return false;
+    }
+    c->inputs = argv + optind;
+    c->input_count = (size_t)(argc - optind);
+    return true;
+}
+
+void command_free(command *c)
+{
+    free(c->texture_paths);
+}

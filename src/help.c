@@ -1,0 +1,61 @@
+#include "command.h"
+
+#include <stdio.h>
+
+void print_help(void)
+{
+    fputs("Usage: mapconv INPUT [-t FORMAT] [-o OUTPUT] [OPTION...]\n"
+          "       mapconv formats\n"
+          "\n"
+          "Converts levels between the Quake-family .map dialects and GameStudio's $$M, and\n"
+          "archives them as XML. What the target cannot show is reported, and is carried in\n"
+          "//mapconv comments for the way back.\n"
+          "\n"
+          "Examples:\n"
+          "  mapconv e1m1.map -o 'e1m1.$$m'            the extension picks the format\n"
+          "  mapconv 'house.$$M' -o house.map\n"
+          "  mapconv e1m1.map -t valve -o e1m1-220.map upgrade to Valve 220\n"
+          "  mapconv e1m1.map -o e1m1.xml.gz           archive; it restores byte for byte\n"
+          "  mapconv - -t quake2 <in.map >out.map      - is standard input\n"
+          "\n"
+          "Options:\n"
+          "  -o, --output FILE    write here, compressed if it ends in .gz; without it, -t\n"
+          "                       writes to standard output\n"
+          "  -t, --to FORMAT      a format, or 'valve' or 'standard' to keep the map's game\n"
+          "  -f, --from FORMAT    read the input as this, whatever its content suggests\n"
+          "      --strict         write nothing if the target cannot show all of the map\n"
+          "      --no-notes       leave out the //mapconv comments, and so the way back\n"
+          "      --repair         mend winding; drop needless planes and empty brushes\n"
+          "      --report FILE    write the messages as JSON too\n"
+          "      --force          replace the input even if there is no way back\n"
+          "  -v, --verbose        list repeated messages rather than count them\n"
+          "  -h, --help           show this\n"
+          "  -V, --version        show the version\n"
+          "\n"
+          "For exports and brush primitives:\n"
+          "      --textures PATH  a WAD or a folder to search; may be repeated\n"
+          "      --palette FILE   the palette for WAD2 and .wal textures\n"
+          "      --texture-size WxH  the size of textures that are not found\n"
+          "      --scale UNITS    map units to the metre (32)\n"
+          "      --keep-hidden    export clip, trigger and other faces that are not drawn\n"
+          "\n"
+          "Exit status: 0 done, 1 the answer is no, 2 trouble.\n",
+          stdout);
+}
+
+static void print_row(const char *name, const char *dot, const char *extension, const char *use,
+                      const char *title)
+{
+    printf("%-18s %s%-*s %-12s %s\n", name, dot, *dot ? 9 : 10, extension, use, title);
+}
+
+void print_formats(void)
+{
+    const mapconv_format *format;
+    print_row("NAME", "", "EXTENSION", "USE", "WHAT IT IS");
+    for (size_t i = 0; (format = mapconv_format_at(i)); i++)
+        print_row(format->name, ".", format->extension, format->read ? "read, write" : "write",
+                  format->title);
+    print_row("valve", ".", "map", "write", "The map's own game, Valve 220");
+    print_row("standard", ".", "map", "write", "The map's own game, Standard");
+}
