@@ -137,7 +137,12 @@ mapconv_LDADD = libcore.la
 mapconv_SOURCES =
 
 EXTRA_DIST = bootstrap LICENSE README.md samples doc
-check_PROGRAMS =
-TESTS =
 
+# Test programs, which have one source file each, and transcripts.
+test_programs =
+transcripts =
+
+include lib/inspect/inspect.am
+include lib/formats/export/export.am
 include src/sources.am
+include tests/tests.am

@@ -107,7 +107,7 @@ static bool read_looks(restorer *r, restoring *b, note_reader *note)
                         "this face is no longer '%s', so the flags that stood for that name were "
                         "dropped",
                         SHOWN(l->surface.texture));
-            ok = apply_look(r, b, &b->brush.faces[i], l, false);
+            ok = apply_look(r, b, &b->visible->faces[i], l, false);
         } else {
             warn_stale(r, place_of_face(r, b, i), "face");
         }

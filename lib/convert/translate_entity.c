@@ -76,7 +76,9 @@ static bool add_halflife_sun(mapconv_map *map, const sun *s)
     mapconv_entity *entities = arena_take(map_arena(map), map->entity_count + 1, sizeof *entities);
     if (!entities)
         return false;
-    map->entities = memcpy(entities, map->entities, map->entity_count * sizeof *entities);
+    for (size_t i = 0; i < map->entity_count; i++)
+        entities[i] = map->entities[i];
+    map->entities = entities;
     mapconv_entity *made = &entities[map->entity_count++];
     return entity_create(map, made, "light_environment", MAPCONV_HALFLIFE) &&
            entity_set(map, made, "origin", origin.length ? origin : text_of("0 0 0")) &&

@@ -33,9 +33,9 @@ enum {
 
 typedef struct field {
     const char *key;
-    field_kind kind;
     size_t count;
-    double usual;  /* numbers that all have this value need no key; NAN if they always do */
+    double usual; /* numbers that all have this value need no key; NAN if they always do */
+    field_kind kind;
     bool optional; /* the block may end before it */
     bool joined;   /* it stays on the line of the field before */
 } field;

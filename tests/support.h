@@ -1,0 +1,87 @@
+/* What the tests share. Strings and maps that these return last until the next test begins. */
+#ifndef TESTS_SUPPORT_H
+#define TESTS_SUPPORT_H
+
+#include "mapconv.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define CASE(name) cmocka_unit_test_teardown(name, release_all)
+#define RUN_TESTS(...)                                                                             \
+    int main(void)                                                                                 \
+    {                                                                                              \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, NULL);                                          \
+    }
+
+int release_all(void **state);
+
+/* The report of the latest read_map or convert. */
+extern mapconv_report report;
+
+/* Its message or error of that code, or NULL. */
+const mapconv_message *message(const char *code);
+
+char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+
+/* With the first `old` replaced, which must be there. */
+char *replaced(const char *text, const char *old, const char *with);
+
+/* Without the lines that start, after any blanks, with `start`. */
+char *without_lines(const char *text, const char *start);
+
+size_t occurrences(const char *text, const char *part);
+
+/* A file, by its path from the top of the project. */
+mapconv_text project_file(const char *path);
+
+/* The names of the files in samples/, ending in NULL. */
+extern const char *const sample_names[];
+const char *sample(const char *name);
+
+/* Reads a map that must be sound, and checks the model's invariants. */
+mapconv_map *read_map(const char *text);
+mapconv_map *read_map_with(const char *text, const mapconv_options *options);
+void check_invariants(const mapconv_map *map);
+
+/* The bytes of a map in that format, followed by a NUL; null text on failure. */
+mapconv_text write_map(mapconv_map *map, const char *target, const mapconv_options *options);
+
+/* `convert` must succeed; `try_convert` gives NULL on failure. */
+const char *convert(const char *text, const char *target);
+const char *try_convert(const char *text, const char *target, const mapconv_options *options);
+
+/* A brush from (0, 0, 0) to (64, 96, 32), with `tail` after the points of each face. Its faces
+ * look along -X, +X, -Y, +Y, -Z and +Z. */
+char *box_brush(const char *tail);
+
+/* A worldspawn that holds this text. */
+char *world_with(const char *content);
+
+/* A $$M whose one block is that same box. */
+char *wed_box(const char *texture, const char *face_flags, const char *block_flags);
+
+/* Of the brushes' polygons, worked out without the library's geometry. */
+double brush_volume(const mapconv_brush *brush);
+double map_volume(mapconv_map *map);
+
+/* Seeded, and the same on every platform. */
+void seed_random(uint64_t seed);
+unsigned random_below(unsigned limit);
+double random_between(double low, double high);
+
+void check_near(double actual, double expected, double tolerance, const char *file, int line);
+void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
+
+#define assert_near(actual, expected, tolerance)                                                   \
+    check_near((actual), (expected), (tolerance), __FILE__, __LINE__)
+#define assert_contains(text, part) check_contains((text), (part), true, __FILE__, __LINE__)
+#define assert_lacks(text, part) check_contains((text), (part), false, __FILE__, __LINE__)
+
+#endif
