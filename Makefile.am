@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I build-aux
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
+	-Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers
 if WERROR
 WARNINGS += -Werror
 endif
@@ -65,10 +65,13 @@ libcore_la_SOURCES = \
 	lib/convert/translate.h \
 	lib/convert/translate_brush.c \
 	lib/convert/translate_entity.c \
+	lib/formats/grammar.c \
+	lib/formats/grammar.h \
 	lib/formats/lexer.c \
 	lib/formats/lexer.h \
 	lib/formats/map/dialects.c \
 	lib/formats/map/dialects.h \
+	lib/formats/map/grammar.c \
 	lib/formats/map/identify.c \
 	lib/formats/map/identify.h \
 	lib/formats/map/parse.c \
@@ -79,8 +82,11 @@ libcore_la_SOURCES = \
 	lib/formats/map/write.c \
 	lib/formats/map/write_face.c \
 	lib/formats/map/write_face.h \
+	lib/formats/outline.c \
+	lib/formats/outline.h \
 	lib/formats/table.c \
 	lib/formats/table.h \
+	lib/formats/wed/grammar.c \
 	lib/formats/wed/read.c \
 	lib/formats/wed/read_geometry.c \
 	lib/formats/wed/read_path.c \
@@ -95,6 +101,12 @@ libcore_la_SOURCES = \
 	lib/formats/wed/write_path.c \
 	lib/formats/wed/write_record.c \
 	lib/formats/wed/writer.h \
+	lib/formats/xml/assemble.c \
+	lib/formats/xml/assemble.h \
+	lib/formats/xml/read.c \
+	lib/formats/xml/write.c \
+	lib/formats/xml/xml.c \
+	lib/formats/xml/xml.h \
 	lib/geometry/carve.c \
 	lib/geometry/carve.h \
 	lib/geometry/downgrade.c \

@@ -35,16 +35,6 @@ void warn_stale(restorer *r, mapconv_place place, const char *thing)
         thing);
 }
 
-/* A note's text must stay a comment, whatever has been done to it. */
-static bool is_one_comment(slice text, bool trailing)
-{
-    bool block = text_starts(text, "/*");
-    if (block ? trailing || text.length < 4 || !text_ends_like(text, "*/")
-              : !text_starts(text, "//") && !text_starts(text, ";") && !text_starts(text, "#"))
-        return false;
-    return comment_at(text).length == text.length;
-}
-
 static mapconv_source *comment_slot(note_reader *note, comment_slots slots)
 {
     if (note_accept(note, SLOT_OPEN))
@@ -61,7 +51,7 @@ bool restore_comment(restorer *r, note_reader *note, comment_slots slots)
     mapconv_source *source = comment_slot(note, slots);
     bool after = !note_accept(note, "before") && note_accept(note, "after");
     slice comment = note_string(note);
-    note->bad |= !is_one_comment(comment, after);
+    note->bad |= !is_one_comment(comment) || (after && text_starts(comment, "/*"));
     if (!note_is_sound(note))
         return true;
     after = after && !text_trimmed(source_trail(source)).length && source != &r->map->head &&

@@ -4,14 +4,26 @@
 #include "formats/lexer.h"
 #include "formats/map/dialects.h"
 #include "formats/wed/wed.h"
+#include "formats/xml/xml.h"
 
 /* A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
-    &quake_format,           &quake_valve_format,  &quake2_format,
-    &quake2_valve_format,    &quake3_format,       &quake3_valve_format,
-    &quake3_bp_format,       &halflife_format,     &halflife_standard_format,
-    &hexen2_format,          &hexen2_valve_format, &daikatana_format,
-    &daikatana_valve_format, &wed_format,          NULL,
+    &quake_format,
+    &quake_valve_format,
+    &quake2_format,
+    &quake2_valve_format,
+    &quake3_format,
+    &quake3_valve_format,
+    &quake3_bp_format,
+    &halflife_format,
+    &halflife_standard_format,
+    &hexen2_format,
+    &hexen2_valve_format,
+    &daikatana_format,
+    &daikatana_valve_format,
+    &wed_format,
+    &xml_format,
+    NULL,
 };
 
 const mapconv_format *mapconv_format_at(size_t index)

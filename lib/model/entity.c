@@ -156,15 +156,17 @@ void put_word_as_value(output *out, slice word)
     put(out, backslash ? "%5c" : "");
 }
 
+bool splits_wed_word(slice text)
+{
+    return is_blank(text.bytes[0]) || text_starts(text, "//") || text_starts(text, "\xc2\xa0");
+}
+
 void put_as_word(output *out, slice text)
 {
     if (!text.length || text_is(text, "{") || text_is(text, "}"))
         text = text_of(text.length ? "_" : "ndef");
-    for (; text.length; text = text_after(text, 1)) {
-        bool splits =
-            is_blank(text.bytes[0]) || text_starts(text, "//") || text_starts(text, "\xc2\xa0");
-        put_text(out, splits ? text_of("_") : text_head(text, 1));
-    }
+    for (; text.length; text = text_after(text, 1))
+        put_text(out, splits_wed_word(text) ? text_of("_") : text_head(text, 1));
 }
 
 void put_value_as_word(output *out, slice value)

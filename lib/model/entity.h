@@ -56,4 +56,7 @@ void put_word_as_value(output *out, slice word);
 void put_value_as_word(output *out, slice value);
 void put_as_word(output *out, slice text);
 
+/* Whether a $$M word would end where this text starts. */
+bool splits_wed_word(slice text);
+
 #endif

@@ -14,6 +14,14 @@ slice comment_at(slice text)
     return text;
 }
 
+bool is_one_comment(slice text)
+{
+    bool marked = text_starts(text, "/*")
+                      ? text.length >= 4 && text_ends_like(text, "*/")
+                      : text_starts(text, "//") || text_starts(text, ";") || text_starts(text, "#");
+    return marked && comment_at(text).length == text.length;
+}
+
 slice trivia_take_comment(slice *trivia)
 {
     while (trivia->length && is_blank(trivia->bytes[0]))

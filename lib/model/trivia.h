@@ -24,6 +24,9 @@ static inline slice source_trail(const mapconv_source *source)
 /* The comment that starts the text, without its line end. An unclosed one takes all the text. */
 slice comment_at(slice text);
 
+/* Whether text from elsewhere would stay a comment, from its first byte to its last. */
+bool is_one_comment(slice text);
+
 /* Takes the next comment off some trivia. It is empty when there is none. */
 slice trivia_take_comment(slice *trivia);
 

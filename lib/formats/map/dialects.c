@@ -5,7 +5,7 @@
         .name = (name_), .title = (title_), .extension = "map", .kind = MAPCONV_BRUSHES,           \
         .game = MAPCONV_##game_, .form = MAPCONV_##form_, .surface_numbers = (numbers),            \
         .patches = MAPCONV_##game_ == MAPCONV_QUAKE3, .notes = true, .editor_name = (editor),      \
-        .bid = map_bid, .read = map_parse, .write = map_write,                                     \
+        .bid = map_bid, .read = map_parse, .write = map_write, .grammar = &map_grammar,            \
     }
 
 const mapconv_format quake_format = DIALECT("quake", "Quake", QUAKE, STANDARD, 0, "Standard");

@@ -11,6 +11,8 @@ extern const mapconv_format halflife_format, halflife_standard_format;
 extern const mapconv_format hexen2_format, hexen2_valve_format;
 extern const mapconv_format daikatana_format, daikatana_valve_format;
 
+extern const struct mapconv_grammar map_grammar;
+
 int map_bid(mapconv_text input);
 bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 bool map_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,

@@ -20,7 +20,6 @@ static bool parse_axis(lexer *l, vec3 *axis, double *offset)
            lexer_expect(l, ']', "']' after an axis's four numbers");
 }
 
-/* No tool applies a Valve face's rotation, so editors get away with "nan" and "-1.#IND" there. */
 static bool parse_unused_rotation(lexer *l, double *rotation)
 {
     lexer_peek(l);
@@ -30,8 +29,7 @@ static bool parse_unused_rotation(lexer *l, double *rotation)
         return true;
     }
     slice word = lexer_word_ahead(l);
-    if (!text_contains_like(word, "nan") && !text_contains_like(word, "inf") &&
-        !text_contains_like(word, "#ind"))
+    if (!is_not_a_number(word))
         return lexer_number(l, rotation, "the rotation");
     report_case(l->report, MAPCONV_WARNING, lexer_place(l), "bad-rotation",
                 "the rotation '%s' is no number; Valve 220 does not use it, and a conversion to "

@@ -77,24 +77,28 @@ bool fits_in_quotes(slice text, bool ends_line)
     return true;
 }
 
+bool name_can_stand_bare(slice name)
+{
+    slice rest = name;
+    return name.length && text_take_word(&rest).length == name.length && name.bytes[0] != '"' &&
+           !text_starts(name, "//") && !text_starts(name, "/*");
+}
+
 bool name_needs_quotes(slice name)
 {
-    for (size_t i = 0; i < name.length; i++)
-        if (is_blank(name.bytes[i]) || name.bytes[i] == ';')
-            return true;
-    return !name.length || strchr("#(\"", name.bytes[0]) || text_starts(name, "//") ||
-           text_starts(name, "/*");
+    return !name_can_stand_bare(name) || strchr("#(", name.bytes[0]) || text_has_any(name, ";");
 }
 
 bool name_fits(slice name)
 {
-    if (name.length && memchr(name.bytes, '\0', name.length))
-        return false;
-    if (!text_has_any(name, "\"\r\n"))
-        return true;
-    /* With a quote in it, a name can only stand bare. */
-    return name.bytes[0] != '"' && !text_starts(name, "//") && !text_starts(name, "/*") &&
-           text_take_word(&(slice){name.bytes, name.length}).length == name.length;
+    bool has_nul = name.length && memchr(name.bytes, '\0', name.length);
+    return name_can_stand_bare(name) || (!has_nul && !text_has_any(name, "\"\r\n"));
+}
+
+bool is_not_a_number(slice word)
+{
+    return text_contains_like(word, "nan") || text_contains_like(word, "inf") ||
+           text_contains_like(word, "#ind");
 }
 
 bool is_keyword(slice text)

@@ -11,7 +11,12 @@ bool lex_name(lexer *l, slice *name);
 /* Whether the text, between quotes, reads back as itself. A value is the last thing on its line. */
 bool fits_in_quotes(slice text, bool ends_line);
 
+/* Whether mapconv would read the name back without quotes; and whether other tools need them. */
+bool name_can_stand_bare(slice name);
 bool name_needs_quotes(slice name);
+
+/* No tool applies a Valve face's rotation, so editors get away with "nan" and "-1.#IND" there. */
+bool is_not_a_number(slice word);
 
 /* Whether the name can be written at all. */
 bool name_fits(slice name);

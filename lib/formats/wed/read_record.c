@@ -35,8 +35,7 @@ static bool read_numbers(reader *r, const field *f)
 
 static bool read_field(reader *r, const field *f)
 {
-    bool absent =
-        f->optional && lexer_peek(&r->lexer) == '}' && lexer_word_ahead(&r->lexer).length == 1;
+    bool absent = f->optional && at_closing_brace(&r->lexer);
     if (f->kind == FIELD_WORD) {
         slice word;
         return absent || (lexer_word(&r->lexer, &word, "a name") &&
@@ -82,7 +81,7 @@ bool read_unknown(reader *r)
     uint32_t line = l->line;
     for (size_t depth = 0;;) {
         slice word;
-        if (lexer_peek(l) == '}' && !depth && lexer_word_ahead(l).length == 1)
+        if (at_closing_brace(l) && !depth)
             return end_line(r);
         if (!lexer_word(l, &word, "'}' to end the block"))
             return false;

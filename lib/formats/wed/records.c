@@ -78,6 +78,11 @@ const record_type *record_of_type(double type)
     return NULL;
 }
 
+bool at_closing_brace(lexer *l)
+{
+    return lexer_peek(l) == '}' && lexer_word_ahead(l).length == 1;
+}
+
 bool is_label(slice comment)
 {
     slice word = text_trimmed(text_after(comment, strlen("//")));

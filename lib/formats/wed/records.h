@@ -2,6 +2,7 @@
 #ifndef FORMATS_WED_RECORDS_H
 #define FORMATS_WED_RECORDS_H
 
+#include "formats/lexer.h"
 #include "model/entity.h"
 
 typedef enum block_type {
@@ -55,6 +56,9 @@ typedef struct record_type {
 
 /* NULL for the world, the sun, a path or an unknown type. */
 const record_type *record_of_type(double type);
+
+/* Whether the word that is next ends the block. */
+bool at_closing_brace(lexer *l);
 
 /* Whether WED or mapconv would write this comment anyway. */
 bool is_label(slice comment);

@@ -21,4 +21,5 @@ const mapconv_format wed_format = {
     .bid = wed_bid,
     .read = wed_read,
     .write = wed_write,
+    .grammar = &wed_grammar,
 };

@@ -5,6 +5,7 @@
 #include "mapconv.h"
 
 extern const mapconv_format wed_format;
+extern const struct mapconv_grammar wed_grammar;
 
 bool wed_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 bool wed_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,

@@ -1,0 +1,120 @@
+/* make bench: each job, run in turn with gzip -1 on the same file so that the machine's speed and
+ * load cancel out. doc/performance.md has the method and the results. */
+#include "enlarge.h"
+#include "measure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define FILES "bench-files/"
+
+enum {
+    MOST_RUNS = 99,
+    PATH_SIZE = 64,
+};
+
+/* The ways back read what the jobs before them wrote. */
+typedef struct job {
+    const char *title;
+    const char *input, *target, *output;
+    const char *peer_target; /* NULL if the peer cannot do it */
+} job;
+
+static const job jobs[] = {
+    {"Standard to Valve 220", "standard.map", "valve", "up.map", "valve"},
+    {"Valve 220 to Standard", "valve.map", "standard", "down.map", "quake"},
+    {"Standard to $$M", "standard.map", "wed", "out.$$m", NULL},
+    {"Standard to .xml", "standard.map", "xml", "out.xml", NULL},
+    {"back from Valve 220", "up.map", "standard", "back.map", NULL},
+    {"back from Standard", "down.map", "valve", "back.map", NULL},
+    {"back from $$M", "out.$$m", "standard", "back.map", NULL},
+    {"back from .xml", "out.xml", "standard", "back.map", NULL},
+};
+
+typedef struct setup {
+    const char *mapconv, *peer;
+    size_t runs;
+} setup;
+
+static const char *path_of(char *path, const char *size, const char *name)
+{
+    snprintf(path, PATH_SIZE, FILES "%s-%s", size, name);
+    return path;
+}
+
+#define PATH(size, name) path_of((char[PATH_SIZE]){0}, (size), (name))
+
+static cost run_mapconv(const setup *s, const job *j, const char *size)
+{
+    const char *output = PATH(size, j->output);
+    const char *command[] = {s->mapconv, PATH(size, j->input), "-t", j->target, "-o", output, NULL};
+    unlink(output);
+    return measure(command, FILES "said");
+}
+
+static void run_job(const setup *s, const job *j)
+{
+    enum {
+        SECONDS,
+        AGAINST_GZIP,
+        MEMORY,
+        GROWTH,
+        PEER_TIME,
+        PEER_MEMORY,
+        FIGURES
+    };
+    double figures[FIGURES][MOST_RUNS] = {0};
+    const char *input = PATH("large", j->input);
+    bool has_peer = s->peer && j->peer_target;
+    for (size_t run = 0; run < s->runs; run++) {
+        cost gzip = measure((const char *[]){"gzip", "-1", "-c", input, NULL}, FILES "packed.gz");
+        cost ours = run_mapconv(s, j, "large");
+        figures[SECONDS][run] = ours.seconds;
+        figures[AGAINST_GZIP][run] = ours.seconds / gzip.seconds;
+        figures[MEMORY][run] = ours.bytes / file_size(input);
+        figures[GROWTH][run] = ours.seconds / run_mapconv(s, j, "tenth").seconds;
+        if (has_peer) {
+            cost peer = measure((const char *[]){s->peer, "-convert", j->peer_target, input, NULL},
+                                FILES "said");
+            figures[PEER_TIME][run] = peer.seconds / ours.seconds;
+            figures[PEER_MEMORY][run] = peer.bytes / file_size(input);
+        }
+    }
+    printf("%-22s %6.1f", j->title, file_size(input) / 1e6);
+    for (int figure = 0; figure < (has_peer ? FIGURES : PEER_TIME); figure++)
+        printf(" %9.2f", median(figures[figure], s->runs));
+    printf("\n");
+    fflush(stdout);
+}
+
+/* In a process of its own, since a child's peak memory starts at its parent's. */
+static bool make_inputs(const char *standard, const char *valve, double bytes)
+{
+    int status = 1;
+    pid_t child = fork();
+    if (child == 0)
+        _exit(!enlarge(standard, bytes, FILES "large-standard.map", FILES "tenth-standard.map") ||
+              !enlarge(valve, bytes, FILES "large-valve.map", FILES "tenth-valve.map"));
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+int main(int argc, char **argv)
+{
+    setup s = {.runs = argc > 5 ? strtoul(argv[5], NULL, 10) : 0};
+    if (s.runs < 1 || s.runs > MOST_RUNS) {
+        fputs("usage: bench MAPCONV STANDARD.map VALVE.map MEGABYTES RUNS [QBSP]\n", stderr);
+        return 2;
+    }
+    s.mapconv = argv[1];
+    s.peer = argv[6];
+    if (!make_inputs(argv[2], argv[3], strtod(argv[4], NULL) * 1e6))
+        return 1;
+    printf("Medians of %zu runs. Memory is the peak over the input's size.\n", s.runs);
+    printf("%-22s %6s %9s %9s %9s %9s%s\n", "", "MB", "seconds", "/ gzip -1", "memory", "/ a tenth",
+           s.peer ? " peer/ours  peer mem" : "");
+    for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
+        run_job(&s, &jobs[i]);
+    return 0;
+}
