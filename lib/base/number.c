@@ -10,6 +10,17 @@ enum {
     MANTISSA_BITS = 53,
 };
 
+/* Five to the power of MOST_DECIMALS fits in these, with a few bits to spare. */
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 wide;
+__extension__ typedef __int128 signed_wide;
+#define MOST_DECIMALS (2 * EXACT_POWER)
+#else
+typedef uint64_t wide;
+typedef int64_t signed_wide;
+#define MOST_DECIMALS EXACT_POWER
+#endif
+
 /* A result this near to a whole number is that number and rounding error. */
 static const double whole_noise = 2e-10;
 
@@ -38,46 +49,54 @@ static binary binary_of(double positive)
     return (binary){(bits & (top_bit - 1)) | top_bit, (int)(bits >> (MANTISSA_BITS - 1)) - 1075};
 }
 
-static uint64_t power_of_five(int power)
+static wide power_of_five(int power)
 {
-    return (uint64_t)(power_of_ten[power] / (double)(UINT64_C(1) << power));
+    if (power > EXACT_POWER)
+        return power_of_five(EXACT_POWER) * power_of_five(power - EXACT_POWER);
+    return (uint64_t)(int64_t)(power_of_ten[power] / (double)(INT64_C(1) << power));
 }
 
 /* How far a decimal fraction lies above a double that is close to it, where one step to the next
  * double counts 5^-d.exponent. Both products overflow, but their small difference is exact. */
-static int64_t excess(decimal d, binary b)
+static signed_wide excess(decimal d, binary b)
 {
     int shift = d.exponent - b.exponent;
-    uint64_t scaled = shift < 64 ? d.digits << shift : 0;
-    return (int64_t)(scaled - b.mantissa * power_of_five(-d.exponent));
+    wide scaled = shift < (int)(8 * sizeof(wide)) ? (wide)d.digits << shift : 0;
+    return (signed_wide)(scaled - b.mantissa * power_of_five(-d.exponent));
 }
 
 /* Editors write 17 digits, too many for one exact division: divide, then correct the last bits. */
 static bool divide_long(decimal d, double *value)
 {
-    double guess = (double)d.digits / power_of_ten[-d.exponent];
+    int first = -d.exponent < EXACT_POWER ? -d.exponent : EXACT_POWER;
+    double guess = (double)d.digits / power_of_ten[first] / power_of_ten[-d.exponent - first];
     binary b = binary_of(guess);
     if (d.exponent < b.exponent)
-        return false;
-    int64_t step = (int64_t)power_of_five(-d.exponent);
-    int64_t twice = 2 * excess(d, b);
-    int steps = (twice > step) + (twice > 3 * step) - (twice < -step) - (twice < -3 * step);
-    if (b.mantissa < top_bit + 3 || b.mantissa > 2 * top_bit - 3)
-        return false; /* the step changes size at a power of two */
+        return false; /* so large that it could lie exactly between two doubles */
+    signed_wide step = (signed_wide)power_of_five(-d.exponent);
+    signed_wide twice = 2 * excess(d, b);
+    uint64_t mantissa = b.mantissa;
+    for (; twice > step; twice -= 2 * step)
+        mantissa++;
+    for (; twice < -step; twice += 2 * step)
+        mantissa--;
     uint64_t bits;
     memcpy(&bits, &guess, sizeof bits);
-    bits += (uint64_t)steps;
+    bits += mantissa - b.mantissa;
     memcpy(value, &bits, sizeof bits);
-    return true;
+    /* Across a power of two, the step has another size. */
+    return mantissa > top_bit && mantissa < 2 * top_bit;
 }
 
 static bool value_of(decimal d, double *value)
 {
-    if (d.exponent > 0 || d.exponent < -EXACT_POWER)
+    if (d.exponent > 0 || d.exponent < -MOST_DECIMALS)
         return false;
-    if (d.digits > 2 * top_bit)
+    if (d.digits == 0)
+        d.exponent = 0;
+    if (d.digits > 2 * top_bit || d.exponent < -EXACT_POWER)
         return divide_long(d, value);
-    *value = (double)d.digits / power_of_ten[-d.exponent];
+    *value = (double)(int64_t)d.digits / power_of_ten[-d.exponent];
     return true;
 }
 
@@ -125,7 +144,7 @@ static size_t significant_digits(slice mantissa)
     return count;
 }
 
-const char *number_scan_any(const char *start, char point, double *value)
+const char *number_scan(const char *start, char point, double *value)
 {
     const char *first = start + (*start == '-' || *start == '+');
     decimal d = {0};
@@ -153,7 +172,7 @@ bool number_parse(slice text, double *value)
     memcpy(copy, text.bytes, text.length);
     copy[text.length] = '\0';
     double number;
-    if (number_scan_any(copy, '.', &number) != copy + text.length)
+    if (number_scan(copy, '.', &number) != copy + text.length)
         return false;
     *value = number;
     return true;
@@ -211,7 +230,7 @@ static bool round_long(double positive, int decimals, decimal *d)
     *d = (decimal){(uint64_t)(positive * power_of_ten[decimals]), -decimals};
     int shift = d->exponent - b.exponent;
     int64_t unit = INT64_C(1) << shift;
-    int64_t error = excess(*d, b);
+    int64_t error = (int64_t)excess(*d, b);
     int64_t steps = (error + (error < 0 ? -unit : unit) / 2) / unit;
     d->digits -= (uint64_t)steps;
     return llabs(2 * (error - steps * unit)) < (int64_t)power_of_five(decimals);
@@ -259,7 +278,7 @@ static char *print_decimal(decimal d, char *out)
     return end + 1;
 }
 
-char *number_print(double value, char *out)
+char *number_print_any(double value, char *out)
 {
     if (value < 0)
         *out++ = '-';

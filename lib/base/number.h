@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <math.h>
+
 /* Map tools keep numbers as floats, so none holds more. The bound also keeps every product that
  * the geometry forms finite. */
 #define NUMBER_LARGEST 1e38
@@ -12,23 +14,25 @@ enum {
     NUMBER_SIZE = 352 /* room to print any double without an exponent */
 };
 
-/* The general case of number_scan. */
-const char *number_scan_any(const char *start, char point, double *value);
-
 /* Reads the number at `start`, in text that ends in a NUL. Returns its end, or NULL if there is no
- * number or it is out of range. */
-static inline const char *number_scan(const char *start, double *value)
+ * number or it is out of range. `point` is the decimal point. */
+const char *number_scan(const char *start, char point, double *value);
+
+/* The same, for a number that a blank follows, and NULL for any other. It is quick for the short
+ * whole numbers that most of a map is made of. */
+static inline const char *number_scan_word(const char *start, double *value)
 {
-    /* Most numbers in a map are short and whole. */
     const char *digits = start + (*start == '-');
-    const char *at = digits;
+    const char *end = digits;
     uint32_t whole = 0;
-    while (is_digit(*at))
-        whole = whole * 10 + (uint32_t)(*at++ - '0');
-    if (*at != ' ' || at == digits || at - digits > 9)
-        return number_scan_any(start, '.', value);
-    *value = digits == start ? (double)whole : -(double)whole;
-    return at;
+    while (is_digit(*end))
+        whole = whole * 10 + (uint32_t)(*end++ - '0');
+    if (is_blank(*end) && end > digits && end - digits <= 9) {
+        *value = digits == start ? (double)whole : -(double)whole;
+        return end;
+    }
+    end = number_scan(start, '.', value);
+    return end && is_blank(*end) ? end : NULL;
 }
 
 /* Whether the whole text is one number. */
@@ -42,7 +46,18 @@ bool number_parse_binary(slice text, uint32_t *value);
 
 /* Prints the shortest plain decimal that reads back as `value`, with no -0 and no NUL, into
  * NUMBER_SIZE bytes. Returns its end. */
-char *number_print(double value, char *out);
+char *number_print_any(double value, char *out);
+
+/* The same, but quick for a single digit, which most of a texture axis's numbers are. */
+static inline char *number_print(double value, char *out)
+{
+    if (!(fabs(value) < 10) || value != (int)value)
+        return number_print_any(value, out);
+    *out = '-';
+    out += value < 0;
+    *out = (char)('0' + (int)fabs(value));
+    return out + 1;
+}
 
 /* For a "%s" in a message: the value to three significant digits. */
 char *number_roughly(double value, char *out);

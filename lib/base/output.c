@@ -1,7 +1,6 @@
 #include "base/output.h"
 
 #include "base/array.h"
-#include "base/number.h"
 
 #include <errno.h>
 
@@ -28,18 +27,12 @@ bool output_make_room(output *out, size_t wanted)
     return !out->failed;
 }
 
-void put_number(output *out, double value)
-{
-    if (output_reserve(out, NUMBER_SIZE))
-        out->length = (size_t)(number_print(value, out->bytes + out->length) - out->bytes);
-}
-
 void put_numbers(output *out, const double *values, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (i)
-            put_char(out, ' ');
-        put_number(out, values[i]);
+    for (size_t i = 0; i < count && output_reserve(out, 1 + NUMBER_SIZE); i++) {
+        char *at = out->bytes + out->length;
+        *at = ' ';
+        out->length = (size_t)(number_print(values[i], at + (i > 0)) - out->bytes);
     }
 }
 

@@ -4,7 +4,7 @@
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 
-#include "base/text.h"
+#include "base/number.h"
 
 /* Zero it to collect text in memory. Set `sink` to stream instead. */
 typedef struct output {
@@ -41,7 +41,11 @@ static inline void put_char(output *out, char c)
         out->bytes[out->length++] = c;
 }
 
-void put_number(output *out, double value);
+static inline void put_number(output *out, double value)
+{
+    if (output_reserve(out, NUMBER_SIZE))
+        out->length = (size_t)(number_print(value, out->bytes + out->length) - out->bytes);
+}
 
 static inline void put_count(output *out, size_t count)
 {

@@ -11,8 +11,7 @@ static word_fit fit_number(slice word, bool quoted)
     memcpy(text, word.bytes, word.length);
     text[word.length] = '\0';
     char point = text_has_any(word, ",") ? ',' : '.';
-    return number_scan_any(text, point, &(double){0}) == text + word.length ? WORD_FITS
-                                                                            : WORD_UNFIT;
+    return number_scan(text, point, &(double){0}) == text + word.length ? WORD_FITS : WORD_UNFIT;
 }
 
 static word_fit fit_comment(slice word, bool quoted)

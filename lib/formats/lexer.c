@@ -174,17 +174,18 @@ static bool fail_number(lexer *l, const char *what)
     snprintf(expected, sizeof expected, "a number for %s", what);
     slice word = lexer_word_ahead(l);
     if (word.length && strspn(word.bytes, "0123456789+-.eE") == word.length && word.length > 3 &&
-        !number_scan_any(l->at, '.', &(double){0}))
+        !number_scan(l->at, '.', &(double){0}))
         snprintf(expected, sizeof expected, "a number for %s, up to 1e38 and %d characters", what,
                  MAPCONV_MAX_NUMBER_BYTES);
     return lexer_expected(l, "bad-number", expected);
 }
 
-bool lexer_unusual_number(lexer *l, double *value, const char *what)
+bool lexer_number(lexer *l, double *value, const char *what)
 {
-    const char *end = number_scan_any(l->at, '.', value);
+    lexer_peek(l);
+    const char *end = number_scan(l->at, '.', value);
     if (!ends_number(l, end)) {
-        end = number_scan_any(l->at, ',', value);
+        end = number_scan(l->at, ',', value);
         /* "1, 2" is a list, not a fraction. */
         if (!ends_number(l, end) || end[-1] == ',')
             return fail_number(l, what);

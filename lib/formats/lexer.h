@@ -98,22 +98,38 @@ static inline bool starts_number(char c)
     return is_digit(c) || c == '-' || c == '+' || c == '.';
 }
 
-bool lexer_unusual_number(lexer *l, double *value, const char *what);
+bool lexer_number(lexer *l, double *value, const char *what);
 
-static inline bool lexer_number(lexer *l, double *value, const char *what)
+/* Reads numbers for as long as they have one blank before them and one after. Returns how many. */
+static inline size_t lexer_plain_numbers(lexer *l, double *values, size_t most)
 {
-    lexer_peek(l);
-    const char *end = number_scan(l->at, value);
-    if (!end || !is_blank(*end))
-        return lexer_unusual_number(l, value, what);
-    l->at = end;
+    const char *at = l->at;
+    size_t count = 0;
+    for (; count < most && *at == ' '; count++) {
+        const char *end = number_scan_word(at + 1, &values[count]);
+        if (!end)
+            break;
+        at = end;
+    }
+    l->at = at;
+    return count;
+}
+
+static inline bool lexer_numbers(lexer *l, double *values, size_t count, const char *what)
+{
+    for (size_t i = 0; (i += lexer_plain_numbers(l, values + i, count - i)) < count; i++)
+        if (!lexer_number(l, &values[i], what))
+            return false;
     return true;
 }
 
 static inline bool lexer_vec3(lexer *l, vec3 *v, const char *what)
 {
-    return lexer_number(l, &v->x, what) && lexer_number(l, &v->y, what) &&
-           lexer_number(l, &v->z, what);
+    double xyz[3];
+    if (!lexer_numbers(l, xyz, 3, what))
+        return false;
+    *v = (vec3){xyz[0], xyz[1], xyz[2]};
+    return true;
 }
 
 /* A whole number from `least` to `most`. */

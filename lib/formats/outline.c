@@ -16,6 +16,10 @@ static void take_unusual_gap(outline *o, slice gap)
 static inline void take_gap(outline *o, const char *to)
 {
     const char *at = o->taken;
+    if (at < to && *at == '\n' && o->newline.bytes[0] == '\n') {
+        put_char(&o->layout, '|');
+        at++;
+    }
     for (; at < to && (*at == ' ' || *at == '(' || *at == ')'); at++)
         put_char(&o->layout, *at);
     if (at < to)
@@ -45,19 +49,32 @@ void outline_word(outline *o, size_t number, slice word)
 
 static inline bool is_in_number(char c)
 {
-    return is_digit(c) || (c >= '+' && c <= '.') || lower_case(c) == 'e';
+    return (c >= '+' && c <= '9' && c != '/') || c == 'e' || c == 'E';
 }
 
+static inline const char *end_of_number(const char *at)
+{
+    while (is_in_number(*at))
+        at++;
+    return at;
+}
+
+/* Numbers with one blank between each two are already as an attribute has them. */
 void outline_numbers(outline *o, size_t number, size_t count)
 {
     lexer *l = &o->lexer;
-    while (count--) {
+    while (count) {
         while (!starts_number(lexer_peek(l)) && l->at < l->end)
             l->at++; /* a bracket or a colon */
         start_word(o, number, l->at);
-        for (; is_in_number(*l->at); l->at++)
-            put_char(&o->values, *l->at);
-        o->taken = l->at;
+        const char *end = end_of_number(l->at);
+        for (; --count && end[0] == ' ' && starts_number(end[1]); o->current.counts[number]++) {
+            put(&o->layout, " _");
+            end = end_of_number(end + 1);
+        }
+        if (o->handler.wants_values)
+            put_text(&o->values, text_between(l->at, end));
+        o->taken = l->at = end;
     }
 }
 

@@ -71,7 +71,8 @@ static double degrees_of(vec2 direction)
 
 static bool same_angle(double a, double b)
 {
-    return a == b || fabs(remainder(a - b, 360)) < 1e-9;
+    double turns = (a - b) / 360;
+    return number_is_whole(number_tidy(turns, 0));
 }
 
 /* A half turn with both scales negated is the same mapping. Prefer positive scales, then the

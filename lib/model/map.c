@@ -46,9 +46,12 @@ void *mapconv_allocate(mapconv_map *map, size_t count, size_t size)
 
 const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2])
 {
-    /* Any mix of the six numbers will do; a miss only costs a copy. */
-    double mix = vec3_dot(axes[0], (vec3){1.1, 2.3, 4.7}) + vec3_dot(axes[1], (vec3){9.7, 19, 41});
-    const vec3 **recent = &map->store->recent_axes[hash_number(0, mix) % RECENT_AXES];
+    uint64_t words[6];
+    uint64_t mix = 0;
+    memcpy(words, axes, sizeof words);
+    for (unsigned i = 0; i < COUNT_OF(words); i++)
+        mix ^= words[i] << (10 * i + 1) | words[i] >> (63 - 10 * i);
+    const vec3 **recent = &map->store->recent_axes[hash_word(0, hash_word(0, mix)) % RECENT_AXES];
     if (!*recent || !vec3_equal((*recent)[0], axes[0]) || !vec3_equal((*recent)[1], axes[1]))
         *recent = arena_copy(map_arena(map), axes, 2, sizeof *axes);
     return *recent;

@@ -8,7 +8,7 @@
 #include "model/surface.h"
 
 enum {
-    RECENT_AXES = 1 << 12
+    RECENT_AXES = 1 << 14
 };
 
 struct mapconv_store {

@@ -66,9 +66,10 @@ const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *want
     known_surface **at = slot(set, wanted, hash);
     if (*at)
         return &(*at)->surface;
-    known_surface made = {.surface = *wanted, .hash = hash, .meaning = surface_meaning(wanted)};
+    known_surface made = {.surface = *wanted, .hash = hash};
     for (size_t i = wanted->number_count; i < MAPCONV_MAX_SURFACE_NUMBERS; i++)
         made.surface.numbers[i] = 0;
+    made.meaning = surface_meaning(&made.surface);
     made.surface.texture = arena_text(map_arena(map), wanted->texture);
     made.surface.material = arena_text(map_arena(map), wanted->material);
     if (made.surface.texture.bytes && made.surface.material.bytes)

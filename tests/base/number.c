@@ -24,6 +24,7 @@ TEST(reads_every_spelling)
     assert_true(parsed("+96.") == 96 && parsed(".5") == 0.5 && parsed("3.2E1") == 32);
     assert_true(parsed("6.12303e-017") == 6.12303e-17 && parsed("-0") == 0);
     assert_true(parsed("0000000000000000000000001.5") == 1.5 && parsed("1e-999999") == 0);
+    assert_true(parsed("0e-30") == 0 && parsed("-0.000000000000000000000000") == 0);
     assert_true(parsed("123456789012345678901234567890") == 123456789012345678901234567890.0);
 }
 
@@ -48,7 +49,7 @@ TEST(prints_plain_decimals)
 static double random_number(void)
 {
     double fine = random_between(-1, 1) + random_between(0, 1) / (1U << 31);
-    return fine * pow(10, (double)random_below(36) - 22);
+    return fine * pow(10, (double)random_below(50) - 32);
 }
 
 TEST(fast_reading_agrees_with_strtod)
@@ -62,9 +63,29 @@ TEST(fast_reading_agrees_with_strtod)
         snprintf(text, sizeof text, i % 2 ? "%.*g " : "%.*f ", digits,
                  i % 5 ? random_number() : near_step);
         double value;
-        assert_non_null(number_scan(text, &value));
+        assert_non_null(number_scan(text, '.', &value));
         assert_near(value, strtod(text, NULL), 0);
     }
+}
+
+TEST(short_reading_agrees_with_the_general_one)
+{
+    size_t taken = 0;
+    seed_random(3);
+    for (int i = 0; i < 200000; i++) {
+        char text[32] = {0};
+        for (unsigned k = 0, length = random_below(18); k < length; k++)
+            text[k] = "0123456789012345678901234567890123456789..-- e/:\xb1\xfa"[random_below(50)];
+        double quick;
+        double general;
+        const char *end = number_scan_word(text, &quick);
+        if (!end)
+            continue;
+        taken++;
+        assert_ptr_equal(end, number_scan(text, '.', &general));
+        assert_memory_equal(&quick, &general, sizeof quick);
+    }
+    assert_true(taken > 40000);
 }
 
 /* The slow way: the fewest digits of printf's that strtod reads back. */
@@ -120,5 +141,6 @@ TEST(flags_are_binary)
 }
 
 RUN_TESTS(CASE(reads_every_spelling), CASE(refuses_what_is_no_number), CASE(prints_plain_decimals),
-          CASE(fast_reading_agrees_with_strtod), CASE(fast_printing_is_shortest_and_reads_back),
-          CASE(tidying_takes_the_fewest_decimals), CASE(flags_are_binary))
+          CASE(fast_reading_agrees_with_strtod), CASE(short_reading_agrees_with_the_general_one),
+          CASE(fast_printing_is_shortest_and_reads_back), CASE(tidying_takes_the_fewest_decimals),
+          CASE(flags_are_binary))

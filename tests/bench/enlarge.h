@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Repeats the first entity's brushes a whole number of times, for about that many bytes. `tenth`
+/* Repeats each entity's brushes a whole number of times, for about that many bytes. `tenth`
  * gets a tenth as many. */
 bool enlarge(const char *seed, double bytes, const char *large, const char *tenth);
 

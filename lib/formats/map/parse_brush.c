@@ -16,18 +16,14 @@ static inline bool parse_point(lexer *l, vec3 *point)
 static bool parse_axis(lexer *l, vec3 *axis, double *offset)
 {
     return lexer_expect(l, '[', "'[' to begin a texture axis") &&
-           lexer_vec3(l, axis, "a texture axis") && lexer_number(l, offset, "an axis's offset") &&
+           lexer_vec3(l, axis, "a texture axis") &&
+           lexer_numbers(l, offset, 1, "an axis's offset") &&
            lexer_expect(l, ']', "']' after an axis's four numbers");
 }
 
 static bool parse_unused_rotation(lexer *l, double *rotation)
 {
     lexer_peek(l);
-    const char *end = number_scan(l->at, rotation);
-    if (end && is_blank(*end)) {
-        l->at = end;
-        return true;
-    }
     slice word = lexer_word_ahead(l);
     if (!is_not_a_number(word))
         return lexer_number(l, rotation, "the rotation");
@@ -43,16 +39,27 @@ static bool parse_unused_rotation(lexer *l, double *rotation)
 
 static bool parse_projection(lexer *l, draft *d)
 {
-    mapconv_projection *p = &d->projection;
-    p->form = lexer_peek(l) == '[' ? MAPCONV_VALVE : MAPCONV_STANDARD;
-    bool placed = p->form == MAPCONV_VALVE ? parse_axis(l, &d->axes[0], &p->offset[0]) &&
-                                                 parse_axis(l, &d->axes[1], &p->offset[1]) &&
-                                                 parse_unused_rotation(l, &p->rotation)
-                                           : lexer_number(l, &p->offset[0], "the X offset") &&
-                                                 lexer_number(l, &p->offset[1], "the Y offset") &&
-                                                 lexer_number(l, &p->rotation, "the rotation");
-    return placed && lexer_number(l, &p->scale[0], "the X scale") &&
-           lexer_number(l, &p->scale[1], "the Y scale");
+    enum {
+        ROTATION = 2,
+        ALL = 5
+    };
+    static const char *const names[ALL] = {"the X offset", "the Y offset", "the rotation",
+                                           "the X scale", "the Y scale"};
+    double n[ALL];
+    size_t count = lexer_plain_numbers(l, n, ALL);
+    bool valve = !count && lexer_peek(l) == '[';
+    if (valve) {
+        if (!parse_axis(l, &d->axes[0], &n[0]) || !parse_axis(l, &d->axes[1], &n[1]))
+            return false;
+        count = ROTATION + lexer_plain_numbers(l, n + ROTATION, ALL - ROTATION);
+    }
+    for (; count < ALL; count++)
+        if (!(valve && count == ROTATION ? parse_unused_rotation(l, &n[count])
+                                         : lexer_number(l, &n[count], names[count])))
+            return false;
+    d->projection = (mapconv_projection){
+        valve ? MAPCONV_VALVE : MAPCONV_STANDARD, NULL, {n[0], n[1]}, n[2], {n[3], n[4]}};
+    return true;
 }
 
 static bool parse_matrix(lexer *l, draft *d)
@@ -97,18 +104,22 @@ static void read_quark_mark(mapconv_face *face)
 static bool parse_face(parser *p, mapconv_face *face, bool primitives)
 {
     lexer *l = &p->lexer;
-    mapconv_surface surface = {.game = MAPCONV_QUAKE};
+    mapconv_surface *surface = &p->surface;
     draft d;
     begin_source(p, &face->source);
     if (!parse_point(l, &face->points[0]) || !parse_point(l, &face->points[1]) ||
         !parse_point(l, &face->points[2]) || (primitives && !parse_matrix(l, &d)) ||
-        !lex_name(l, &surface.texture) || (!primitives && !parse_projection(l, &d)) ||
-        !parse_surface_numbers(l, &surface) || !end_source(p, &face->source))
+        !lex_name(l, &surface->texture) || (!primitives && !parse_projection(l, &d)) ||
+        !parse_surface_numbers(l, surface) || !end_source(p, &face->source))
         return false;
     bool has_axes = d.projection.form != MAPCONV_STANDARD;
     face->projection = d.projection;
     face->projection.axes = has_axes ? map_keep_axes(p->map, d.axes) : NULL;
-    face->surface = map_surface(p->map, &surface);
+    /* Most faces are like the one before. */
+    if (!p->latest || !text_equal(p->latest->texture, surface->texture) ||
+        !same_numbers(p->latest, surface))
+        p->latest = map_surface(p->map, surface);
+    face->surface = p->latest;
     if (face->source.trail > strlen("\r\n"))
         read_quark_mark(face);
     return face->surface && (face->projection.axes || !has_axes);

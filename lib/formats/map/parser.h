@@ -17,6 +17,8 @@ typedef struct parser {
     brush_list brushes;
     face_list faces;
     ARRAY(double) controls;
+    mapconv_surface surface;
+    const mapconv_surface *latest; /* the map's, of the last face */
 } parser;
 
 /* Starts a thing at the next token. All the trivia before it is its lead. */

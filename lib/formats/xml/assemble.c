@@ -266,7 +266,7 @@ static void correct_count(assembler *a, const counter *c)
     double written;
     slice word = {a->text.bytes + c->start, c->length};
     size_t length = (size_t)(number_print((double)c->children, digits) - digits);
-    if (!number_scan_any(word.bytes, text_has_any(word, ",") ? ',' : '.', &written) ||
+    if (!number_scan(word.bytes, text_has_any(word, ",") ? ',' : '.', &written) ||
         written == (double)c->children || !output_reserve(&a->text, length))
         return;
     char *at = a->text.bytes + c->start;
