@@ -81,7 +81,7 @@ void outline_numbers(outline *o, size_t number, size_t count)
 static void start(outline *o, const element *e)
 {
     o->current = (open_element){.element = e};
-    o->layout.length = o->values.length = o->usual.length = 0;
+    o->layout.length = o->values.length = 0;
     o->lexer.comments.length = o->lexer.notes.length = 0;
 }
 
@@ -94,7 +94,8 @@ static void emit(outline *o, piece_kind kind, bool first)
         p.layout = output_text(&o->layout);
     put_char(&o->values, '\0');
     o->stopped |= o->layout.failed || o->values.failed || o->usual.failed;
-    for (size_t i = 0; kind != PIECE_CLOSE && !o->stopped && i < MOST_ATTRIBUTES; i++)
+    p.length = o->values.length + o->layout.length;
+    for (size_t i = 0; o->handler.wants_values && !o->stopped && p.element->attributes[i].name; i++)
         p.values[i] = o->current.counts[i] ? o->values.bytes + o->value_starts[i] : NULL;
     o->stopped = o->stopped || !o->handler.take(o->handler.context, &p);
 }
@@ -106,7 +107,13 @@ static void emit_child(outline *o, piece_kind kind)
     bool first = o->depth == 1 && !parent->latest_child;
     parent->run = parent->latest_child == e ? parent->run + 1 : 0;
     parent->latest_child = e;
-    put_usual_layout(&o->usual, e, o->current.counts, parent->run);
+    /* Most elements are faces like the one before, so they have the same usual layout. */
+    if (!parent->run || e->to_a_line || e->closing ||
+        memcmp(o->usual_counts, o->current.counts, sizeof o->usual_counts) != 0) {
+        o->usual.length = 0;
+        put_usual_layout(&o->usual, e, o->current.counts, parent->run);
+        memcpy(o->usual_counts, o->current.counts, sizeof o->usual_counts);
+    }
     emit(o, kind, first);
 }
 
@@ -154,6 +161,7 @@ void outline_close(outline *o, const char *marks)
     take_comments(o);
     const open_element *closed = &o->parents[--o->depth];
     start(o, closed->element);
+    o->usual.length = 0;
     put_usual_closing(&o->usual, closed->element, closed->counts);
     for (; *marks; marks++)
         lexer_accept(&o->lexer, *marks);

@@ -23,6 +23,7 @@ typedef struct piece {
     const element *element;
     const char *values[MOST_ATTRIBUTES]; /* escaped; NULL where absent */
     slice layout;                        /* null text if it is the usual one */
+    size_t length;                       /* of all those together */
 } piece;
 
 /* What is told of each piece, in order. It returns false to stop. */
@@ -52,7 +53,9 @@ struct outline {
     /* The element at hand. */
     open_element current;
     size_t value_starts[MOST_ATTRIBUTES];
-    output layout, values, usual;
+    output layout, values;
+    output usual;
+    word_counts usual_counts;
 };
 
 /* Gives all the pieces inside the map element, and its end. */

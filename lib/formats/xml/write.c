@@ -7,7 +7,8 @@
 #include <libxml/xmlwriter.h>
 
 enum {
-    LONGEST_VALUE = 4 * MAPCONV_MAX_TOKEN_BYTES, /* libxml2 reads back up to ten million bytes */
+    /* Enough for a key and a value at their limit. libxml2 reads back ten million bytes a value. */
+    LONGEST_ELEMENT = 7 * MAPCONV_MAX_TOKEN_BYTES,
 };
 
 typedef struct archiver {
@@ -43,13 +44,7 @@ static void end(archiver *a)
 
 static void set(archiver *a, const char *name, const char *value)
 {
-    if (strlen(value) > LONGEST_VALUE)
-        a->failed = !report_fail(a->report, NOWHERE, "too-large",
-                                 "a comment, a list or a run of blanks is over the archive's limit "
-                                 "of %d bytes",
-                                 LONGEST_VALUE);
-    a->failed =
-        a->failed || xmlTextWriterWriteAttribute(a->xml, xml_text(name), xml_text(value)) < 0;
+    a->failed |= xmlTextWriterWriteAttribute(a->xml, xml_text(name), xml_text(value)) < 0;
 }
 
 static void set_count(archiver *a, const char *name, size_t count)
@@ -74,6 +69,11 @@ static bool find_layout(void *context, const piece *p)
 static bool write_piece(void *context, const piece *p)
 {
     archiver *a = context;
+    if (p->length > LONGEST_ELEMENT)
+        return report_fail(
+            a->report, NOWHERE, "too-large",
+            "a <%s>, with the blanks before it, is over the archive's limit of %d bytes",
+            p->element->name, LONGEST_ELEMENT);
     bool has_tag = p->kind != PIECE_CLOSE || p->layout.bytes;
     if (has_tag)
         start(a, p->kind == PIECE_CLOSE ? "end" : p->element->name);

@@ -1,0 +1,114 @@
+#include "round_trip.h"
+
+#include "base/hash.h"
+#include "model/entity.h"
+
+static void require(bool holds, const char *what, const mapconv_report *report)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "%s: %s\n", what, report && report->error ? report->error->text : "");
+    abort();
+}
+
+/* Writes the map, frees it, and reads what was written. NULL if the target cannot hold its text. */
+static mapconv_map *through(mapconv_map *map, const mapconv_format *format, mapconv_report *report)
+{
+    const mapconv_options options = {.texture_size = {64, 32}};
+    output out = {0};
+    mapconv_sink sink = output_as_sink(&out);
+    mapconv_map *result = NULL;
+    if (mapconv_write(map, format, &options, &sink, report)) {
+        result = mapconv_read(out.bytes, out.length, NULL, report);
+        require(result, "the output cannot be read", report);
+    } else {
+        const char *code = report->error->code;
+        require(!strcmp(code, "unwritable") || !strcmp(code, "newer-version"), code, report);
+    }
+    mapconv_free(map);
+    output_close(&out);
+    return result;
+}
+
+static void compare_pairs(const mapconv_entity *a, const mapconv_entity *b)
+{
+    for (size_t i = 0, k = 0;; i++, k++) {
+        while (i < a->pair_count && text_is(a->pairs[i].key, "mapversion"))
+            i++;
+        while (k < b->pair_count && text_is(b->pairs[k].key, "mapversion"))
+            k++;
+        require((i == a->pair_count) == (k == b->pair_count), "keys were added or lost", NULL);
+        if (i == a->pair_count)
+            return;
+        require(text_equal(a->pairs[i].key, b->pairs[k].key), "a key changed", NULL);
+        require(text_equal(a->pairs[i].value, b->pairs[k].value), "a value changed", NULL);
+    }
+}
+
+static void compare_brushes(const mapconv_brush *a, const mapconv_brush *b)
+{
+    require(a->face_count == b->face_count && !a->patch == !b->patch, "a brush changed", NULL);
+    for (size_t i = 0; i < a->face_count; i++) {
+        const mapconv_surface *before = a->faces[i].surface;
+        const mapconv_surface *after = b->faces[i].surface;
+        require(text_equal(before->texture, after->texture), "a texture changed", NULL);
+        require(same_numbers(before, after), "flags changed", NULL);
+    }
+}
+
+/* A $$M's records are rounded to what WED can tell apart, so only its blocks are compared. */
+static void compare(const mapconv_map *a, const mapconv_map *b)
+{
+    require(a->entity_count == b->entity_count, "entities were added or lost", NULL);
+    for (size_t e = 0; e < a->entity_count; e++) {
+        const mapconv_entity *before = &a->entities[e];
+        const mapconv_entity *after = &b->entities[e];
+        if (a->format->kind == MAPCONV_BRUSHES)
+            compare_pairs(before, after);
+        require(before->brush_count == after->brush_count, "brushes were added or lost", NULL);
+        for (size_t i = 0; i < before->brush_count; i++)
+            compare_brushes(&before->brushes[i], &after->brushes[i]);
+    }
+}
+
+/* Hexen II's number is supplied where it is missing, and a mix of forms becomes one. */
+static bool is_regular(const mapconv_map *map)
+{
+    const surface_set *set = &map->store->surfaces;
+    for (size_t i = 0; i < set->capacity; i++) {
+        size_t count = set->slots[i] ? set->slots[i]->surface.number_count : 0;
+        if (set->slots[i] && (count > map->format->surface_numbers ||
+                              (count == 1) != (map->format->surface_numbers == 1)))
+            return false;
+    }
+    return !map->store->has_notes && !map->store->mixed;
+}
+
+static const mapconv_format *pick_target(slice text)
+{
+    size_t count = 0;
+    while (mapconv_format_at(count)->kind >= MAPCONV_BRUSHES)
+        count++;
+    uint64_t choice = hash_text(0, text) % (count + count / 2);
+    return choice < count ? mapconv_format_at((size_t)choice) : mapconv_find_format("wed");
+}
+
+void round_trip(const uint8_t *data, size_t size, const char *format)
+{
+    mapconv_report report = {0};
+    mapconv_options options = {.from = format ? mapconv_find_format(format) : NULL};
+    mapconv_map *original = mapconv_read(data, size, &options, &report);
+    require(original || report.error, "a failure without an error", NULL);
+    if (original) {
+        mapconv_map *map = mapconv_read(data, size, &options, &report);
+        map = through(map, mapconv_find_format("xml"), &report);
+        require(map && text_equal(map->source, original->source), "the archive differs", &report);
+        map = through(map, pick_target(original->source), &report);
+        map = map ? through(map, original->format, &report) : NULL;
+        if (map && !report.no_way_back && is_regular(original))
+            compare(original, map);
+        mapconv_free(map);
+    }
+    mapconv_free(original);
+    mapconv_report_free(&report);
+}
