@@ -111,6 +111,13 @@ static bool is_plain(double number)
     return number == number_tidy(number, 0.4e-6);
 }
 
+/* A fraction may be the mapper's own, but a number that is all but whole is noise. */
+static double plain_offset(double texels)
+{
+    double plain = number_tidy(texels, plainness);
+    return number_is_whole(plain) ? plain : number_tidy(texels, plainness / 1000);
+}
+
 bool downgrade_exactly(const mapconv_face *face, mapconv_projection *standard)
 {
     *standard = face->projection;
@@ -129,7 +136,7 @@ bool downgrade_exactly(const mapconv_face *face, mapconv_projection *standard)
             fabs(dot(flat.row[i], across(direction))) > same_axis * fabs(along))
             return false;
         standard->scale[i] = number_tidy(1 / along, same_axis / fabs(along));
-        standard->offset[i] = number_tidy(flat.offset[i], plainness / 1000);
+        standard->offset[i] = plain_offset(flat.offset[i]);
         if (!is_plain(standard->scale[i]) || standard->scale[i] == 0)
             return false;
     }

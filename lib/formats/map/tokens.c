@@ -40,7 +40,7 @@ bool lex_name(lexer *l, slice *name)
         first = lexer_peek(l);
     if (first != '"') {
         *name = lexer_word_ahead(l);
-        if (!name->length)
+        if (!name->length || text_starts(*name, "/*")) /* a comment that is never closed */
             return lexer_expected(l, "syntax", "a texture name");
     } else {
         *name = (slice){l->at + 1, strcspn(l->at + 1, "\"\r\n")};

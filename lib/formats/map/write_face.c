@@ -149,7 +149,8 @@ static void put_changed_face(output *out, const mapconv_face *face, old_text old
     put_points_and_name(out, face, &old);
     put_axis_and_offset(out, face, 0, &old);
     put_axis_and_offset(out, face, 1, &old);
-    /* Usually all the rest stands. */
+    /* Usually all the rest stands, though after a bracket it may have had no blank. */
+    put(out, changed < CHANGED_ROTATION && old.at < old.end && !is_blank(*old.at) ? " " : "");
     for (uint32_t i = 0; i < 3 && (changed >= (uint32_t)CHANGED_ROTATION << i || old.at == old.end);
          i++) {
         copy_blanks(out, &old);

@@ -2,11 +2,14 @@
 
 #include "formats/lexer.h"
 
-/* Doom 3's maps start with "Version", so the letter case matters. */
+/* Doom 3's and Quake 4's maps start with "Version" too, and a single digit. */
 static int wed_bid(slice input)
 {
     lexer l = lexer_start(input, LEXICON_WED, NULL);
-    return text_starts(lexer_look_past(&l, l.at), "version") ? 60 : 0;
+    slice text = lexer_look_past(&l, l.at);
+    if (!text_starts_like(text, "version"))
+        return 0;
+    return text_is(text_take_word(&text), "Version") && text_take_word(&text).length == 1 ? 0 : 60;
 }
 
 const mapconv_format wed_format = {

@@ -14,12 +14,14 @@ static void require(bool holds, const char *what, const mapconv_report *report)
 /* Writes the map, frees it, and reads what was written. NULL if the target cannot hold its text. */
 static mapconv_map *through(mapconv_map *map, const mapconv_format *format, mapconv_report *report)
 {
-    const mapconv_options options = {.texture_size = {64, 32}};
+    /* A copy of what had to be read by force cannot be expected to be recognised. */
+    const mapconv_options options = {.from = map->format == format ? format : NULL,
+                                     .texture_size = {64, 32}};
     output out = {0};
     mapconv_sink sink = output_as_sink(&out);
     mapconv_map *result = NULL;
     if (mapconv_write(map, format, &options, &sink, report)) {
-        result = mapconv_read(out.bytes, out.length, NULL, report);
+        result = mapconv_read(out.bytes, out.length, &options, report);
         require(result, "the output cannot be read", report);
     } else {
         const char *code = report->error->code;
