@@ -130,7 +130,7 @@ static bool open_target(file_writer *file, const char *path)
         return file->descriptor >= 0;
     }
     /* A rename would go through, but whoever made the file read-only meant to keep it. */
-    if (file->replaces && access(path, W_OK) != 0)
+    if (file->replaces && !system_may_write(path))
         return false;
     file->target = system_follow_links(path);
     return file->target && open_temporary(file, file->replaces ? 0600 : 0666) &&

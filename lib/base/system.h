@@ -22,6 +22,8 @@ slice system_file_name(slice path);
 /* The file that a path leads to, which need not exist, in memory from malloc; or NULL. */
 char *system_follow_links(const char *path);
 
+bool system_may_write(const char *path);
+
 /* Gives a new file the mode, and if possible the owner, of the one that it will replace. */
 bool system_copy_mode(int descriptor, const struct stat *old);
 

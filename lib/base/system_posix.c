@@ -53,6 +53,11 @@ char *system_follow_links(const char *path)
     return NULL;
 }
 
+bool system_may_write(const char *path)
+{
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;
+}
+
 bool system_copy_mode(int descriptor, const struct stat *old)
 {
     /* Only root may give a file away, but others can often keep its group. Where a file system has

@@ -37,7 +37,8 @@ static bool to_standard(fitter *f, mapconv_brush *brush, size_t index, lazy_mesh
         face, shows ? polygon_of(&f->polygon) : (polygon){face->points, 3}, &d.projection);
     if (!face_set_projection(f->map, face, &d))
         return false;
-    if (error > TEXEL_TOLERANCE)
+    const double *scale = d.projection.scale;
+    if (error > TEXEL_TOLERANCE || greater(fabs(scale[0]), fabs(scale[1])) == COLLAPSED_SCALE)
         carry_mapping(f, brush, index, &old);
     if (error > TEXEL_TOLERANCE && shows)
         count_loss(&f->losses, LOSS_SHEAR, place_at_hand(f, face), error, NULL);

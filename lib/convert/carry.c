@@ -211,7 +211,7 @@ void carry_part(output *notes, const mapconv_entity *part, const mapconv_entity 
 static bool formats_need_naming(const fitter *f)
 {
     if (f->target->kind == MAPCONV_BLOCKS)
-        return f->home != dialect_of(MAPCONV_QUAKE, MAPCONV_VALVE);
+        return f->home != f->target && f->home != dialect_of(MAPCONV_QUAKE, MAPCONV_VALVE);
     bool same_game = f->source->game == f->target->game;
     if ((same_game && !f->options->from && !f->trimmed) || !f->target->editor_name)
         return false;

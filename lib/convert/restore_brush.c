@@ -14,7 +14,6 @@ typedef struct restoring {
     uint32_t setting;
     uint64_t shape;
     bool planes_hold;
-    bool has_wed_looks;
     bool has_own_block;
     bool has_sides; /* among its faces, which no longer match the hashes */
 } restoring;
@@ -75,7 +74,7 @@ static bool is_only_retextured(const restorer *r, const restoring *b, size_t fac
     return check == (uint32_t)hash_look(hash, b->setting, l->hash);
 }
 
-static bool apply_look(restorer *r, restoring *b, mapconv_face *face, const look *l, bool named)
+static bool apply_look(restorer *r, mapconv_face *face, const look *l, bool named)
 {
     mapconv_surface surface = l->surface;
     const char *was_bare = rules_of(face->surface->game)->no_texture;
@@ -86,7 +85,6 @@ static bool apply_look(restorer *r, restoring *b, mapconv_face *face, const look
     const mapconv_surface *kept = map_surface(r->map, &surface);
     if (kept)
         face_set_surface(face, kept);
-    b->has_wed_looks |= surface.game == MAPCONV_GAMESTUDIO;
     return kept != NULL;
 }
 
@@ -101,13 +99,13 @@ static bool read_looks(restorer *r, restoring *b, note_reader *note)
             break;
         mapconv_face *face = find_face(r, b, i, check, l);
         if (face) {
-            ok = apply_look(r, b, face, l, l->named);
+            ok = apply_look(r, face, l, l->named);
         } else if (is_only_retextured(r, b, i, check, l, others_hold)) {
             report_case(r->report, MAPCONV_WARNING, place_of_face(r, b, i), "retextured",
                         "this face is no longer '%s', so the flags that stood for that name were "
                         "dropped",
                         SHOWN(l->surface.texture));
-            ok = apply_look(r, b, &b->visible->faces[i], l, false);
+            ok = apply_look(r, &b->visible->faces[i], l, false);
         } else {
             warn_stale(r, place_of_face(r, b, i), "face");
         }
@@ -349,14 +347,23 @@ static bool read_notes(restorer *r, restoring *b)
     return !r->faces.count || insert_sides(r, b);
 }
 
-/* The block that the file showed is kept only where the restored brush would not give it again. */
+static bool has_wed_faces(const mapconv_brush *brush)
+{
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (brush->faces[i].surface->game == MAPCONV_GAMESTUDIO)
+            return true;
+    return false;
+}
+
+/* The block that the file showed is kept where GameStudio's faces need it for their meaning, or
+ * where the restored brush would not give it again. */
 static void settle_block(restorer *r, restoring *b, const mapconv_block *shown, bool matters)
 {
     const mapconv_entity *entity = &r->entities.items[b->entity].entity;
+    bool needed = has_wed_faces(&b->brush) ||
+                  (matters && !block_is_shown(shown, entity, &b->brush, entity_meaning(entity)));
     if (!b->has_own_block)
-        b->brush.block =
-            matters && !block_is_shown(shown, entity, &b->brush, entity_meaning(entity)) ? shown
-                                                                                         : NULL;
+        b->brush.block = needed ? shown : NULL;
 }
 
 bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
@@ -374,7 +381,7 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
     if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
         return false;
     settle_block(r, &b, shown,
-                 visible->block || r->home->kind == MAPCONV_BLOCKS || b.has_wed_looks ||
+                 visible->block || r->home->kind == MAPCONV_BLOCKS ||
                      entity_has(entity, KEY_BLOCK_FLAGS));
     return add_brush(r, &b.brush, b.entity, b.position);
 }

@@ -24,10 +24,13 @@ static bool same_plane(const vec3 written[3], const vec3 found[3])
 {
     vec3 normal = outward_normal(written);
     bool exact = vec3_axis(normal) != AXIS_NONE;
-    for (int i = 0; i < 3; i++)
-        if (vec3_dot(normal, vec3_sub(found[i], written[1])) != 0 ||
-            !(exact || (vec3_is_whole(written[i]) && vec3_is_whole(found[i]))))
+    for (int i = 0; i < 3; i++) {
+        bool on_plane = vec3_dot(normal, vec3_sub(found[i], written[1])) == 0 &&
+                        (exact || (all_whole(written) && vec3_is_whole(found[i])));
+        if (!on_plane && !vec3_equal(found[i], written[0]) && !vec3_equal(found[i], written[1]) &&
+            !vec3_equal(found[i], written[2]))
             return false;
+    }
     return vec3_dot(normal, outward_normal(found)) > 0;
 }
 

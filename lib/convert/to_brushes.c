@@ -62,6 +62,13 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
            (*stays || parts_add(f, &b->parts, kind, brush));
 }
 
+/* Half-Life ignores worldspawn's sun, so the way back must not make an entity of it. */
+static bool would_gain_sun(const mapconv_entity *entity, const mapconv_entity *old)
+{
+    return old->game == MAPCONV_HALFLIFE && entity->game != old->game &&
+           entity_has(entity, KEY_SUN_BRIGHTNESS);
+}
+
 /* The entity's own note goes before those of its hidden brushes. */
 static bool carry_keys(fitter *f, mapconv_entity *entity, const mapconv_entity *old)
 {
@@ -72,7 +79,7 @@ static bool carry_keys(fitter *f, mapconv_entity *entity, const mapconv_entity *
     f->text.length = 0;
     if (!old)
         carry_made(&f->text, entity);
-    else if (!same_pairs(&back, old))
+    else if (!same_pairs(&back, old) || would_gain_sun(entity, old))
         carry_entity(&f->text, NO_POSITION, entity, old);
     put_text(&f->text, output_text(&f->entity_notes));
     f->entity_notes.length = 0;

@@ -75,8 +75,10 @@ bool translate_faces(fitter *f, mapconv_brush *brush, intent wanted)
     return true;
 }
 
-static size_t most_numbers_in(mapconv_game game)
+static size_t most_numbers_back_in(const fitter *f, mapconv_game game)
 {
+    if (game == f->home->game)
+        return f->home->surface_numbers;
     return game == MAPCONV_GAMESTUDIO ? MAPCONV_MAX_SURFACE_NUMBERS
                                       : dialect_of(game, MAPCONV_STANDARD)->surface_numbers;
 }
@@ -85,20 +87,21 @@ bool faces_would_return(fitter *f, const mapconv_brush *brush, const mapconv_fac
                         bool *returns)
 {
     *returns = brush_meaning(brush, was.holder) == was.meaning;
-    if (!brush->face_count)
-        return true;
     spelling how = spelling_of(brush, was);
-    how.game = old[0].surface->game;
-    how.most_numbers = most_numbers_in(how.game);
+    /* Flags that stand for a name must be known as such, in case the name is edited. */
+    bool flags_are_new =
+        rules_of(f->target->game)->speech != SPEAKS_BY_NAME && f->home->game != f->target->game;
     for (size_t i = 0; *returns && i < brush->face_count; i++) {
+        if (brush->faces[i].surface == old[i].surface)
+            continue;
         bool fresh;
+        how.game = old[i].surface->game;
+        how.most_numbers = most_numbers_back_in(f, how.game);
         how.face = face_meaning(&brush->faces[i], was.meaning);
         const mapconv_surface *back = spell_surface(f->map, brush->faces[i].surface, how, &fresh);
         if (!back)
             return false;
-        /* Flags that stand for a name must be known as such, in case the name is edited. */
-        *returns = back == old[i].surface && (rules_of(f->target->game)->speech == SPEAKS_BY_NAME ||
-                                              !speaks_by_its_name(back));
+        *returns = back == old[i].surface && !(flags_are_new && speaks_by_its_name(back));
     }
     return true;
 }

@@ -9,9 +9,6 @@ static const double same_axis = 2e-9;
 /* How many texels each of rotation, scale and offset may cost for being plain. */
 static const double plainness = 0.0005;
 
-/* Stands for the endless scale of a texture that does not change along a face. */
-static const double largest_scale = 1e6;
-
 /* A mapping as the base plane sees it: texel[i] = row[i] . (a, b) + offset[i]. */
 typedef struct flat_mapping {
     base_plane base;
@@ -132,7 +129,7 @@ bool downgrade_exactly(const mapconv_face *face, mapconv_projection *standard)
     vec2 direction = direction_of(standard->rotation);
     for (int i = 0; i < 2; i++, direction = across(direction)) {
         double along = dot(flat.row[i], direction);
-        if (fabs(along) < 1 / largest_scale ||
+        if (fabs(along) < 1 / COLLAPSED_SCALE ||
             fabs(dot(flat.row[i], across(direction))) > same_axis * fabs(along))
             return false;
         standard->scale[i] = number_tidy(1 / along, same_axis / fabs(along));
@@ -247,7 +244,7 @@ double downgrade_best_fit(const mapconv_face *face, polygon p, mapconv_projectio
     error = 0;
     for (int i = 0; i < 2; i++, direction = across(direction)) {
         double slope = best_slope(&f, i, direction);
-        double scale = fabs(slope) > 1 / largest_scale ? 1 / slope : largest_scale;
+        double scale = fabs(slope) > 1 / COLLAPSED_SCALE ? 1 / slope : COLLAPSED_SCALE;
         double scale_slack = fabs(scale) * lesser(0.01, fabs(scale) * slack / reach);
         standard->scale[i] = effective_scale(number_tidy(scale, scale_slack));
         extent e = residue(&f, i, scaled(direction, 1 / standard->scale[i]));

@@ -5,6 +5,9 @@
 
 #include "geometry/polygon.h"
 
+/* Stands for the endless scale of a texture that does not change along a face. */
+#define COLLAPSED_SCALE 1e6
+
 /* Finds plain numbers that are right on the whole plane, if there are any. This needs no polygon.
  * What was upgraded gets its own numbers back. */
 bool downgrade_exactly(const mapconv_face *face, mapconv_projection *standard);

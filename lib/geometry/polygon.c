@@ -29,7 +29,9 @@ static vec3 farthest_corner(polygon p, bool only_whole, vec3 from, const vec3 *d
         if (direction)
             offset = vec3_cross(offset, *direction);
         double distance = vec3_dot(offset, offset);
-        if (distance > most && (!only_whole || vec3_is_whole(p.points[i]))) {
+        bool better =
+            distance > most || (distance == most && vec3_compare(p.points[i], farthest) < 0);
+        if (better && distance > 0 && (!only_whole || vec3_is_whole(p.points[i]))) {
             most = distance;
             farthest = p.points[i];
         }
@@ -37,17 +39,16 @@ static vec3 farthest_corner(polygon p, bool only_whole, vec3 from, const vec3 *d
     return farthest;
 }
 
+/* The choice does not depend on which corner comes first, so a plane survives being cut again. */
 static void spread_corners(polygon p, bool only_whole, vec3 points[3])
 {
-    points[0] = farthest_corner(p, only_whole, p.points[0], NULL);
+    vec3 least = p.points[0];
+    for (size_t i = 1; i < p.count; i++)
+        least = vec3_compare(p.points[i], least) < 0 ? p.points[i] : least;
+    points[0] = farthest_corner(p, only_whole, least, NULL);
     points[2] = farthest_corner(p, only_whole, points[0], NULL);
     vec3 diagonal = vec3_sub(points[2], points[0]);
     points[1] = farthest_corner(p, only_whole, points[0], &diagonal);
-}
-
-static bool all_whole(const vec3 points[3])
-{
-    return vec3_is_whole(points[0]) && vec3_is_whole(points[1]) && vec3_is_whole(points[2]);
 }
 
 static void prefer_whole_points(polygon p, vec3 points[3])

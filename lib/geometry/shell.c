@@ -52,20 +52,12 @@ static bool add_face(shell *s, size_t face)
     return true;
 }
 
-static int compare_points(vec3 a, vec3 b)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (vec3_get(a, axis) != vec3_get(b, axis))
-            return vec3_get(a, axis) < vec3_get(b, axis) ? -1 : 1;
-    return 0;
-}
-
 static int compare_edges(const void *left, const void *right)
 {
     const struct shell_edge *a = left;
     const struct shell_edge *b = right;
-    int order = compare_points(a->ends[0], b->ends[0]);
-    return order ? order : compare_points(a->ends[1], b->ends[1]);
+    int order = vec3_compare(a->ends[0], b->ends[0]);
+    return order ? order : vec3_compare(a->ends[1], b->ends[1]);
 }
 
 /* Leaves the edges that no edge of a neighbour runs back along. Positions are compared, not vertex
@@ -79,7 +71,7 @@ static void find_loose_edges(shell *s)
         for (size_t k = 0; k < p.count; k++) {
             vec3 a = p.points[k];
             vec3 b = p.points[(k + 1) % p.count];
-            int order = compare_points(a, b);
+            int order = vec3_compare(a, b);
             edges[count++] = (struct shell_edge){{order < 0 ? a : b, order < 0 ? b : a}, order};
         }
     }

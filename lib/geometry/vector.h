@@ -88,9 +88,24 @@ static inline bool vec3_equal(vec3 a, vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+/* By X, then Y, then Z: -1, 0 or 1. */
+static inline int vec3_compare(vec3 a, vec3 b)
+{
+    if (a.x != b.x)
+        return a.x < b.x ? -1 : 1;
+    if (a.y != b.y)
+        return a.y < b.y ? -1 : 1;
+    return (a.z > b.z) - (a.z < b.z);
+}
+
 static inline bool vec3_is_whole(vec3 v)
 {
     return number_is_whole(v.x) && number_is_whole(v.y) && number_is_whole(v.z);
+}
+
+static inline bool all_whole(const vec3 points[3])
+{
+    return vec3_is_whole(points[0]) && vec3_is_whole(points[1]) && vec3_is_whole(points[2]);
 }
 
 static inline vec3 vec3_tidy(vec3 v, double tolerance)

@@ -131,6 +131,7 @@ TEST(collapsed_axes_give_finite_numbers)
     const char *down = downgraded_top("[ 0 0 1 3 ] [ 0 0 0 5 ] 0 1 1");
     assert_near(texel(first_face(down) + 5, (vec3){64, 96, 32}).s, 35, TEXEL_TOLERANCE);
     assert_near(texel(first_face(down) + 5, (vec3){64, 96, 32}).t, 5, TEXEL_TOLERANCE);
+    assert_contains(convert(down, "valve"), "[ 0 0 1 3 ] [ 0 0 0 5 ] 0 1 1");
 }
 
 TEST(the_exact_downgrade_agrees_with_the_fit)

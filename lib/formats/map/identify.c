@@ -79,7 +79,8 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
                                     const char **reason)
 {
     const mapconv_entity *world = map_world(map);
-    bool free_names = !header_value(map, FORMAT_LINE).length;
+    bool in_folders = !header_value(map, FORMAT_LINE).length && 2 * e->folder_names > e->names &&
+                      !(world && entity_has(world, "wad"));
     const struct {
         bool holds;
         mapconv_game game;
@@ -89,11 +90,10 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
         {e->patches, MAPCONV_QUAKE3, "it has patches"},
         {e->most_numbers > USUAL_NUMBERS, MAPCONV_DAIKATANA, "faces have a colour"},
         {e->most_numbers == 1, MAPCONV_HEXEN2, "faces end in one more number"},
-        {e->quake3_names && (free_names || e->most_numbers), MAPCONV_QUAKE3,
+        {e->quake3_names && (in_folders || e->most_numbers), MAPCONV_QUAKE3,
          "it uses Quake III's common/ shaders"},
         {e->most_numbers > 0, MAPCONV_QUAKE2, "faces have flags"},
-        {free_names && 2 * e->folder_names > e->names && !(world && entity_has(world, "wad")),
-         MAPCONV_QUAKE2, "its textures are in folders"},
+        {in_folders, MAPCONV_QUAKE2, "its textures are in folders"},
         {form == MAPCONV_VALVE && (e->halflife_names || has_halflife_lights(map)), MAPCONV_HALFLIFE,
          "it has Half-Life's texture names or lights"},
         {true, MAPCONV_QUAKE,

@@ -1,0 +1,181 @@
+/* Random maps, through every pair of formats and back. */
+#include "base/array.h"
+#include "geometry/projection.h"
+#include "model/entity.h"
+#include "model/trivia.h"
+#include "support.h"
+
+#define PICK(...)                                                                                  \
+    pick((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
+
+static const mapconv_options sized = {.texture_size = {64, 128}};
+
+static const char *pick(const char *const *choices, size_t count)
+{
+    return choices[random_below((unsigned)count)];
+}
+
+static const char *random_name(void)
+{
+    return PICK("brick", "brick", "e1u1/floor", "e1u1/clip", "sky1", "*lava1", "!water", "clip",
+                "skip", "hint", "origin", "common/caulk", "common/trigger", "liquids/slime",
+                "__TB_empty", "\"two words\"", "trigger");
+}
+
+static const char *random_numbers(const mapconv_format *f)
+{
+    if (f->surface_numbers < 3)
+        return f->surface_numbers ? PICK(" 0", " -1") : "";
+    if (f->surface_numbers > 3 && !random_below(4))
+        return " 0 1 300 255 128 0";
+    return PICK("", "", " 0 0 0", " 32 8 0", " 134217728 0 0", " 64 0 0", " 65536 128 0", " 0 4 0",
+                " 0 256 0", " -2147483648 1 0.75");
+}
+
+static const char *random_projection(const mapconv_format *f)
+{
+    if (f->form == MAPCONV_STANDARD)
+        return format("%u -3 %s %s 1", random_below(64), PICK("0", "90", "30", "-12.5"),
+                      PICK("1", "0.5", "-2"));
+    return format("[ %s %u ] [ %s 0 ] 0 %s 1", PICK("1 0 0", "0.6 0.8 0", "1 0.5 0.25"),
+                  random_below(64), PICK("0 0 -1", "0 -1 0", "0.1 0.9 1"), PICK("1", "0.25"));
+}
+
+/* A box with a slanted top, perhaps with a plane to spare or one too few. */
+static char *random_brush(const mapconv_format *f)
+{
+    const char *const planes[] = {"( 0 0 0 ) ( 0 96 0 ) ( 0 0 32 )",
+                                  "( 64 96 32 ) ( 64 96 0 ) ( 64 0 32 )",
+                                  "( 0 0 0 ) ( 0 0 32 ) ( 64 0 0 )",
+                                  "( 64 96 32 ) ( 0 96 32 ) ( 64 96 0 )",
+                                  PICK("( 0 0 0 ) ( 64 0 0 ) ( 0 96 0 )",
+                                       "( 0 0 0 ) ( 0 96 0 ) ( 64 0 0 )",
+                                       "( 0 0 0.1 ) ( 7 0 0.1 ) ( 0 9 0.1 )"),
+                                  format("( 64 96 %u ) ( 67 0 32 ) ( 0 96 %u )",
+                                         20 + random_below(30), 20 + random_below(30)),
+                                  "( 0 0 500 ) ( 0 64 500 ) ( 64 0 500 )"};
+    const char *name = random_name();
+    const char *numbers = random_numbers(f);
+    char *text = format("%s{\n", PICK("", "", "// a brush\n", "; one more\n"));
+    for (size_t i = 0, count = 5 + (random_below(8) + 5) / 6; i < count; i++) {
+        bool odd = !random_below(6);
+        const char *own_name = odd ? random_name() : name;
+        const char *projection = random_projection(f);
+        text = format("%s%s %s %s%s\n", text, planes[i], own_name, projection,
+                      odd ? random_numbers(f) : numbers);
+    }
+    return format("%s}\n", text);
+}
+
+static char *random_entity(const mapconv_format *f, const char *class)
+{
+    char *text = format("{\n\"classname\" \"%s\"\n", class);
+    for (unsigned keys = random_below(3); keys; keys--)
+        text = format("%s%s\n", text,
+                      PICK("\"message\" \"a \\\"b\\\" 5%\"", "\"_light\" \"255 0 0 90\"",
+                           "\"angle\" \"90\"", "\"_sunlight\" \"80\" // bright",
+                           "\"light\" \"120\"", "\"_tb_id\" \"3\"", "\"_wed_flags\" \"0010\""));
+    if (!strstr(class, "func") && !strstr(class, "world") && !strstr(class, "trigger"))
+        return format("%s\"origin\" \"1 2.5 %u\"\n}\n", text, random_below(3));
+    for (unsigned brushes = random_below(4); brushes; brushes--)
+        text = format("%s%s", text, random_brush(f));
+    return format("%s}\n", text);
+}
+
+/* Forms that are not written here are reached by converting. */
+static const char *random_map(const mapconv_format *f)
+{
+    if (f->form != MAPCONV_STANDARD && f->form != MAPCONV_VALVE) {
+        const mapconv_format *from = mapconv_find_format("quake2-valve");
+        return try_convert(
+            random_map(from), f->name,
+            &(mapconv_options){.from = from, .no_notes = true, .texture_size = {64, 128}});
+    }
+    const char *text = "";
+    for (unsigned i = 0, count = 1 + random_below(5); i < count; i++) {
+        const char *class =
+            PICK("func_door", "func_group", "func_detail", "func_detail_illusionary",
+                 "trigger_once", "light", "light_environment", "info_player_start", "monster_dog",
+                 "worldspawn", "wed_sound");
+        text = format("%s%s", text, random_entity(f, i || !random_below(5) ? class : "worldspawn"));
+    }
+    return text;
+}
+
+static void compare_faces(const mapconv_brush *a, const mapconv_brush *b, size_t i)
+{
+    const mapconv_face *f = &a->faces[i];
+    const mapconv_face *g = &b->faces[i];
+    assert_string_equal(g->surface->texture.bytes, f->surface->texture.bytes);
+    assert_true(same_numbers(f->surface, g->surface));
+    plane before;
+    plane after;
+    plane_through(f->points, &before);
+    plane_through(g->points, &after);
+    assert_near(vec3_dot(before.normal, after.normal), 1, 1e-12);
+    assert_near(before.distance, after.distance, 1e-7);
+    mapconv_mapping first = mapconv_face_mapping(f);
+    mapconv_mapping second = mapconv_face_mapping(g);
+    mapconv_polygon p = mapconv_face_polygon(a, i);
+    for (size_t k = 0; k < p.count; k++) {
+        vec3 corner = a->mesh->vertices[p.corners[k]];
+        assert_near(mapconv_texel_at(&second, corner).s, mapconv_texel_at(&first, corner).s, 0.01);
+        assert_near(mapconv_texel_at(&second, corner).t, mapconv_texel_at(&first, corner).t, 0.01);
+    }
+}
+
+static void compare_entities(mapconv_map *a, mapconv_entity *e, mapconv_map *b, mapconv_entity *g)
+{
+    assert_true(entity_remove(a, e, "mapversion") && entity_remove(b, g, "mapversion"));
+    assert_true(same_pairs(e, g));
+    assert_int_equal(e->brush_count, g->brush_count);
+    for (size_t k = 0; k < e->brush_count; k++) {
+        const mapconv_brush *x = &e->brushes[k];
+        const mapconv_brush *y = &g->brushes[k];
+        assert_true(
+            text_equal(text_trimmed(source_lead(&x->open)), text_trimmed(source_lead(&y->open))));
+        assert_int_equal(x->face_count, y->face_count);
+        if (x->block)
+            assert_int_equal(x->block->flags, y->block->flags);
+        for (size_t i = 0; i < x->face_count; i++)
+            compare_faces(x, y, i);
+    }
+}
+
+static void check_way_back(const char *text, const mapconv_format *home, const mapconv_format *via)
+{
+    mapconv_options forced = sized;
+    forced.from = home;
+    const char *there = try_convert(text, via->name, &forced);
+    assert_non_null(there);
+    if (report.no_way_back)
+        return;
+    const char *back = try_convert(there, home->name, &sized);
+    assert_null(message("stale-note"));
+    assert_null(message("bad-note"));
+    mapconv_map *a = read_map_with(text, &forced);
+    mapconv_map *b = read_map_with(back, &forced);
+    assert_true(mapconv_make_polygons(a, &report));
+    assert_int_equal(a->entity_count, b->entity_count);
+    for (size_t i = 0; i < a->entity_count; i++)
+        compare_entities(a, &a->entities[i], b, &b->entities[i]);
+    assert_int_equal(occurrences(text, "// bright"), occurrences(back, "// bright"));
+}
+
+TEST(random_maps_return_from_every_format)
+{
+    const mapconv_format *home;
+    const mapconv_format *via;
+    size_t pairs = 0;
+    seed_random(9);
+    for (size_t i = 0; (home = mapconv_format_at(i))->kind >= MAPCONV_BRUSHES; i++) {
+        for (size_t k = 0; (via = mapconv_format_at(k))->kind >= MAPCONV_BRUSHES; k++, pairs++) {
+            for (int round = 0; home != via && round < 16; round++)
+                check_way_back(random_map(home), home, via);
+            release_all(NULL);
+        }
+    }
+    assert_int_equal(pairs, 14 * 14);
+}
+
+RUN_TESTS(CASE(random_maps_return_from_every_format))

@@ -1,0 +1,240 @@
+/* Reading .map files as people really save and type them. */
+#include "base/array.h"
+#include "base/output.h"
+#include "support.h"
+
+static char *clean(void)
+{
+    return world_with(format("\"message\" \"hi\"\n%s", box_brush("brick 8 -4 30 0.5 2")));
+}
+
+static char *everywhere(const char *text, const char *old, const char *with)
+{
+    const char *at = strstr(text, old);
+    if (!at)
+        return format("%s", text);
+    return format("%.*s%s%s", (int)(at - text), text, with,
+                  everywhere(at + strlen(old), old, with));
+}
+
+static const char *as_bare_wed(const char *map)
+{
+    const char *wed = try_convert(map, "wed", &(mapconv_options){.no_notes = true});
+    assert_non_null(wed);
+    return everywhere(everywhere(without_lines(wed, "//"), "\r\n", "\n"), "\r", "\n");
+}
+
+TEST(every_way_of_saving_gives_the_same_level)
+{
+    const char *const variants[] = {
+        everywhere(clean(), "\n", "\r\n"),
+        format("// old Mac\r%s", everywhere(clean(), "\n", "\r")),
+        format("\xef\xbb\xbf%s\x1a", clean()),
+        everywhere(clean(), "\n", " "),
+        everywhere(clean(), " ", " \t "),
+        everywhere(everywhere(everywhere(clean(), "( ", "("), " )", ")"), ") (", ")("),
+        everywhere(clean(), "\n", " // a { b\n; c \"\n# d\n/* e\n} */\n"),
+        everywhere(clean(), " 30 ", " /* turn */ +3.0E1 // why\n "),
+        everywhere(clean(), "0.5", "0,5"),
+        everywhere(clean(), "brick", "\"brick\""),
+        box_brush("brick 8 -4 30 0.5 2"),
+        world_with(format("%s\"message\" \"late\"\n", box_brush("brick 8 -4 30 0.5 2"))),
+    };
+    const char *expected = as_bare_wed(clean());
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        assert_string_equal(as_bare_wed(variants[i]), expected);
+        assert_string_equal(as_bare_wed(convert(variants[i], "valve")), expected);
+        assert_string_equal(convert(variants[i], "quake"), variants[i]);
+        assert_string_equal(convert(convert(variants[i], "xml"), "map"), variants[i]);
+    }
+}
+
+TEST(what_other_tools_misread_is_reported_and_written_correctly)
+{
+    assert_contains(convert(everywhere(clean(), "0.5", "0,5"), "quake2"), "brick 8 -4 30 0.5 2\n");
+    assert_int_equal(message("decimal-comma")->count, 6);
+    assert_contains(convert(world_with(box_brush("t [1 0 0 0][0 1 1 0] -1.#IND 1 1")), "halflife"),
+                    "t [ 1 0 0 0 ] [ 0 1 1 0 ] 0 1 1\n");
+    assert_int_equal(message("bad-rotation")->place.column, 54);
+    const char *brush = box_brush("t 0 0 0 1 1");
+    assert_string_equal(convert(brush, "quake2"), world_with(brush));
+    assert_non_null(message("bare-brushes"));
+    assert_string_equal(convert(format("\xef\xbb\xbf%s\x1a", clean()), "quake2"), clean());
+}
+
+TEST(a_number_right_after_a_bracket_stays_a_number_of_its_own)
+{
+    const char *map = replaced(convert(world_with(box_brush("t 0 7 0 1 1")), "valve"), "] 0", "]0");
+    assert_int_equal(occurrences(convert(map, "standard"), " t 0 7 0 1 1\n"), 6);
+}
+
+TEST(an_upgrade_changes_only_faces_and_headers)
+{
+    const char *before =
+        "// Game: Mine\r\n// Format: Standard\r\n{ // world\r\n\t\"classname\"\t"
+        "\"worldspawn\"\r\n{\r\n\t(0 0 0)( 0 9 0 ) ( 0 0 9. ) \"a b\" 0 0 0 1 1 // x\r\n"
+        "}\r\n}  \r\n; end";
+    const char *after =
+        "// Game: Mine\r\n// Format: Valve\r\n{ // world\r\n\t\"classname\"\t"
+        "\"worldspawn\"\r\n\"mapversion\" \"220\"\r\n{\r\n\t(0 0 0)( 0 9 0 ) ( 0 0 9. ) "
+        "\"a b\" [ 0 1 0 0 ] [ 0 0 -1 0 ] 0 1 1 // x\r\n}\r\n}  \r\n; end";
+    assert_string_equal(convert(before, "valve"), after);
+    assert_string_equal(convert(after, "standard"), before);
+    assert_contains(convert(replaced(after, "\"220\"", "\"220\" // why"), "standard"),
+                    "// why\r\n");
+}
+
+TEST(mapversion_comes_before_the_first_brush)
+{
+    const char *late = format("{\n%s\"mapversion\" \"220\"\n\"classname\" \"worldspawn\"\n}\n",
+                              box_brush("t 0 0 0 1 1"));
+    assert_contains(convert(late, "valve"), "{\n\"mapversion\" \"220\"\n{\n(");
+    assert_int_equal(occurrences(convert(late, "valve"), "mapversion"), 1);
+}
+
+TEST(values_are_bytes_and_are_never_unescaped)
+{
+    static const char *const values[] = {
+        "c:\\quake\\", "say \\\"go\\\" \\n", "\xc7\xef \x02 <&> %41", "one\ntwo // three", "",
+        "a\\\\"};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        const char *map =
+            world_with(format("\"k\" \"first\"\n\"k\" \"%s\"\n\"\" \"\"\n", values[i]));
+        assert_true(text_is(mapconv_value(&read_map(map)->entities[0], "k"), values[i]));
+        assert_string_equal(convert(convert(map, "wed"), "quake"), map);
+        assert_string_equal(convert(convert(map, "xml"), "quake"), map);
+    }
+}
+
+TEST(names_may_look_like_syntax)
+{
+    static const char *const names[][2] = {
+        {"{fence(2)", "{fence(2)"}, {"008", "008"},   {"\"old brick\"", "old brick"},
+        {"#a;b", "#a;b"},           {"a\"b", "a\"b"}, {"\"//\"", "//"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *map = world_with(box_brush(format("%s 0 0 0 1 1", names[i][0])));
+        assert_contains(convert(map, "valve"), format(") %s [", names[i][0]));
+        const mapconv_map *back = read_map(convert(convert(map, "wed"), "quake"));
+        assert_true(text_is(back->entities[0].brushes[0].faces[5].surface->texture, names[i][1]));
+    }
+    assert_contains(convert(wed_box("#a", "0000", "0000"), "map"), ") \"#a\" [");
+}
+
+TEST(flags_stay_with_their_face_and_absent_stays_absent)
+{
+    const char *map = replaced(
+        replaced(world_with(box_brush("t 0 0 0 1 1")), "1 1\n", "1 1 2147483648 -1 0.75\n"),
+        "1 1\n", "1 1 0 0 0\n");
+    const char *up = convert(map, "valve");
+    assert_contains(up, "] 0 1 1 2147483648 -1 0.75\n");
+    assert_int_equal(occurrences(up, "] 0 1 1 0 0 0\n"), 1);
+    assert_int_equal(occurrences(up, "] 0 1 1\n"), 4);
+    assert_string_equal(convert(up, "standard"), map);
+}
+
+TEST(each_sample_is_known_by_its_content)
+{
+    static const char *const formats[] = {"quake",  "quake-valve",  "quake2",    "quake2-valve",
+                                          "quake3", "quake3-valve", "quake3-bp", "halflife",
+                                          "hexen2", "daikatana",    "wed"};
+    for (size_t i = 0; sample_names[i]; i++) {
+        const char *text = sample(sample_names[i]);
+        assert_string_equal(read_map(text)->format->name, formats[i]);
+        assert_string_equal(read_map(without_lines(text, "//"))->format->name, formats[i]);
+        assert_int_equal(report.message_count, 0);
+    }
+}
+
+TEST(faces_overrule_a_stale_header)
+{
+    static const char *const cases[][3] = {
+        {"// Game: Quake\n// Format: Standard\n", "t 0 0 0 1 1 0 0 0", "quake2"},
+        {"// Game: Quake\n// Format: Valve\n", "t 0 0 0 1 1", "quake"},
+        {"// Game: Mine\n// Format: Quake2\n", "t 0 0 0 1 1", "quake2"},
+        {"// Game: Mine\n// Format: Quake3\n", "t 0 0 0 1 1", "quake3"},
+        {"// Game: Mine\n// Format: Standard\n", "a/b 0 0 0 1 1", "quake"},
+        {"", "a/b 0 0 0 1 1", "quake2"},
+        {"{ \"classname\" \"worldspawn\" \"wad\" \"a\" }", "common/clip 0 0 0 1 1", "quake"},
+        {"", "common/caulk 0 0 0 1 1 0 0 0", "quake3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *map = format("%s%s", cases[i][0], world_with(box_brush(cases[i][1])));
+        assert_string_equal(read_map(map)->format->name, cases[i][2]);
+    }
+}
+
+TEST(mixed_faces_become_one_form_only_on_request)
+{
+    const char *mixed = replaced(clean(), "8 -4 30 0.5 2", "[ 0 1 0 0 ] [ 0 0 1 0 ] 0 1 1");
+    assert_string_equal(try_convert(mixed, "map", NULL), mixed);
+    assert_int_equal(occurrences(convert(mixed, "valve"), "] ["), 6);
+    assert_int_equal(occurrences(convert(mixed, "standard"), "] ["), 0);
+}
+
+static void check_refusal(const char *text, const char *code, unsigned line, unsigned column,
+                          const char *said)
+{
+    assert_null(try_convert(text, "valve", NULL));
+    assert_contains(report.error->text, said);
+    assert_string_equal(report.error->code, code);
+    assert_int_equal(report.error->place.line, line);
+    assert_int_equal(report.error->place.column, column);
+}
+
+TEST(errors_say_where_and_what)
+{
+    check_refusal(replaced(clean(), "-4", "O"), "bad-number", 5, 41, "the Y offset, found 'O'");
+    assert_true(report.error->place.has_brush && report.error->place.brush == 0);
+    check_refusal(replaced(clean(), "96", "nan"), "bad-number", 5, 15, "a plane point");
+    check_refusal(replaced(clean(), "96", "1e99"), "bad-number", 5, 15, "up to 1e38");
+    check_refusal(replaced(clean(), "96 0 )", "96 0 0 )"), "syntax", 5, 20, "')'");
+    check_refusal(replaced(clean(), "0.5 2", "0.5 2 0 0"), "bad-number", 6, 1, "the value");
+    check_refusal(replaced(clean(), "worldspawn\"", "worldspawn"), "syntax", 2, 1, "quote missing");
+    check_refusal(replaced(clean(), "brick", "\"brick"), "syntax", 5, 33,
+                  "close this texture name");
+    check_refusal(replaced(clean(), "brick", "/*brick"), "cut-short", 5, 33, "'*/'");
+    check_refusal(replaced(clean(), "{\n(", "{\nbrushDef3 {("), "other-game", 5, 10, "Doom 3");
+    check_refusal(format("%s}", clean()), "syntax", 13, 1, "begin an entity");
+    check_refusal("{\n\"a\" \"b", "cut-short", 2, 5, "end of the file");
+    check_refusal("{\n\x1b[2J\xff", "syntax", 2, 2, "found '[2J\\xff'");
+    check_refusal("Version 2\n{", "other-game", 1, 1, "Doom 3");
+    check_refusal("iwmap 4\n{", "other-game", 1, 1, "Call of Duty");
+    check_refusal("\xff\xfe{", "utf-16", 0, 0, "UTF-16");
+    check_refusal(" \n", "empty", 0, 0, "empty");
+    check_refusal("// only this\n", "empty", 0, 0, "comments");
+    check_refusal("IBSP", "unknown-format", 0, 0, "found 'IBSP'");
+}
+
+static char *repeated(const char *text, size_t times)
+{
+    char *all = format("%*s", (int)(times * strlen(text)), "");
+    for (size_t i = 0; all[i]; i++)
+        all[i] = text[i % strlen(text)];
+    return all;
+}
+
+TEST(limits_are_exact)
+{
+    const char *face = "( 0 0 0 ) ( 0 9 0 ) ( 0 0 9 ) t 0 0 0 1 1\n";
+    const char *most = repeated(face, MAPCONV_MAX_BRUSH_FACES);
+    assert_int_equal(
+        read_map(world_with(format("{\n%s}", most)))->entities[0].brushes[0].face_count,
+        MAPCONV_MAX_BRUSH_FACES);
+    check_refusal(world_with(format("{\n%s%s}", most, face)), "too-large", 10004, 1, "10000 faces");
+    const char *longest = repeated("\xe9", MAPCONV_MAX_TOKEN_BYTES);
+    const char *map = world_with(format("\"%s\" \"%s\"\n", longest, longest));
+    assert_true(strcmp(convert(convert(map, "xml"), "map"), map) == 0);
+    check_refusal(world_with(format("\"k\" \"%sx\"\n", longest)), "too-large", 3, 5, "limit");
+    assert_null(mapconv_read("", (size_t)MAPCONV_MAX_INPUT_BYTES + 1, NULL, &report));
+}
+
+RUN_TESTS(CASE(every_way_of_saving_gives_the_same_level),
+          CASE(what_other_tools_misread_is_reported_and_written_correctly),
+          CASE(a_number_right_after_a_bracket_stays_a_number_of_its_own),
+          CASE(an_upgrade_changes_only_faces_and_headers),
+          CASE(mapversion_comes_before_the_first_brush),
+          CASE(values_are_bytes_and_are_never_unescaped), CASE(names_may_look_like_syntax),
+          CASE(flags_stay_with_their_face_and_absent_stays_absent),
+          CASE(each_sample_is_known_by_its_content), CASE(faces_overrule_a_stale_header),
+          CASE(mixed_faces_become_one_form_only_on_request), CASE(errors_say_where_and_what),
+          CASE(limits_are_exact))

@@ -1,0 +1,74 @@
+/* Each sample, cut short at every byte. */
+#include "base/text.h"
+#include "support.h"
+
+/* Between two entities or blocks, a cut leaves a whole, smaller level. */
+static bool ends_at_top_level(slice text)
+{
+    int depth = 0;
+    for (size_t i = 0; i < text.length; i++)
+        depth += (text.bytes[i] == '{') - (text.bytes[i] == '}');
+    return depth == 0;
+}
+
+static void check_every_cut(slice whole, bool can_be_whole)
+{
+    for (size_t length = 0; length < whole.length; length++) {
+        mapconv_report trouble = {0};
+        mapconv_map *map = mapconv_read(whole.bytes, length, NULL, &trouble);
+        if (map) {
+            assert_true(can_be_whole && ends_at_top_level(text_head(whole, length)));
+            check_invariants(map);
+        } else {
+            assert_true(strlen(trouble.error->text) > 10);
+            assert_string_not_equal(trouble.error->code, "out-of-memory");
+        }
+        mapconv_free(map);
+        mapconv_report_free(&trouble);
+    }
+}
+
+TEST(a_cut_sample_is_an_error_or_a_whole_level)
+{
+    for (size_t i = 0; sample_names[i]; i++)
+        check_every_cut(text_of(sample(sample_names[i])), true);
+}
+
+TEST(a_cut_archive_is_an_error)
+{
+    check_every_cut(text_trimmed(project_file("tests/stored/records.$$m.xml")), false);
+    check_every_cut(text_trimmed(project_file("tests/stored/odd.map.xml")), false);
+}
+
+static slice packed_room(void)
+{
+    return write_map(read_map(sample("room.map")), "xml", &(mapconv_options){.gzip = true});
+}
+
+TEST(a_cut_or_corrupt_gzip_stream_is_an_error_with_its_place)
+{
+    slice packed = packed_room();
+    check_every_cut(packed, false);
+    assert_null(mapconv_read(packed.bytes, 500, NULL, &report));
+    assert_contains(message("bad-gzip")->text, "cut short: it ends at byte 500");
+    char *corrupt = memcpy(format("%*s", (int)packed.length, ""), packed.bytes, packed.length);
+    corrupt[packed.length - 6] ^= 1;
+    mapconv_report_free(&report);
+    assert_null(mapconv_read(corrupt, packed.length, NULL, &report));
+    assert_contains(message("bad-gzip")->text, "corrupt at byte");
+}
+
+TEST(gzip_members_and_padding_are_read_as_gunzip_does)
+{
+    slice member = write_map(read_map("{}"), "quake", &(mapconv_options){.gzip = true});
+    char twice[128] = {0};
+    memcpy(twice, member.bytes, member.length);
+    memcpy(twice + member.length, member.bytes, member.length);
+    mapconv_map *map = mapconv_read(twice, sizeof twice, NULL, &report);
+    assert_int_equal(map->entity_count, 2);
+    mapconv_free(map);
+}
+
+RUN_TESTS(CASE(a_cut_sample_is_an_error_or_a_whole_level), CASE(a_cut_archive_is_an_error),
+          CASE(a_cut_or_corrupt_gzip_stream_is_an_error_with_its_place),
+          CASE(gzip_members_and_padding_are_read_as_gunzip_does))
