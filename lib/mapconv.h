@@ -344,6 +344,88 @@ bool mapconv_save_report(const mapconv_report *report, const char *input, const 
  * \xNN. What does not fit in `size`, which is at least 8, ends in "...". Returns `out`. */
 char *mapconv_printable(mapconv_text text, char *out, size_t size);
 
+/* ---- Checking, comparing and describing -----------------------------------------------------
+ *
+ * These see a map as a compiler does, without its //mapconv notes, and leave it as it is. */
+
+/* Adds to the report what would break a compile or an editor. True if the check was made, whatever
+ * it found. */
+bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report);
+
+typedef enum mapconv_change_kind {
+    MAPCONV_ENTITY_REMOVED, /* with its brushes, unless they are regrouped */
+    MAPCONV_ENTITY_ADDED,
+    MAPCONV_KEY_REMOVED,
+    MAPCONV_KEY_ADDED,
+    MAPCONV_KEY_CHANGED,
+    MAPCONV_BRUSH_REMOVED, /* or a block, or a patch */
+    MAPCONV_BRUSH_ADDED,
+    MAPCONV_BRUSH_MOVED,
+    MAPCONV_BRUSH_RESHAPED,
+    MAPCONV_BRUSH_REGROUPED, /* into another entity */
+    MAPCONV_TEXTURE_CHANGED,
+    MAPCONV_TEXTURE_SLID,
+    MAPCONV_FLAGS_CHANGED,
+} mapconv_change_kind;
+
+/* Of each two, [0] is in the first map and [1] in the second. */
+typedef struct mapconv_change {
+    mapconv_change_kind kind;
+    const char *code;        /* stable, such as "brush-moved" */
+    const char *text;        /* one line that is safe to print */
+    mapconv_place places[2]; /* without an entity in a map that lacks the thing */
+    mapconv_text subject;    /* a class, a key or a texture; or "brush", "block" or "patch" */
+    mapconv_text values[2];  /* of the key; or textures, flags or classes; else `bytes` is NULL */
+    size_t count;            /* of the faces, or regrouped brushes, that changed alike; else 1 */
+    mapconv_vec3 shift;      /* of a brush that moved */
+    double texels;           /* the farthest that a texture slid */
+} mapconv_change;
+
+typedef struct mapconv_diff {
+    const mapconv_change *changes; /* entities first, then brushes */
+    size_t change_count;           /* 0 if the maps are the same level */
+} mapconv_diff;
+
+/* Of the options, only texture_size counts. The result points into both maps, so free it first. */
+mapconv_diff *mapconv_compare(const mapconv_map *first, const mapconv_map *second,
+                              const mapconv_options *options, mapconv_report *report);
+void mapconv_diff_free(mapconv_diff *diff);
+
+typedef struct mapconv_use {
+    mapconv_text name;
+    size_t count;
+} mapconv_use;
+
+/* The most used comes first. Names that differ only in letter case are one. */
+typedef struct mapconv_tally {
+    const mapconv_use *uses;
+    size_t count;
+} mapconv_tally;
+
+typedef struct mapconv_info {
+    const mapconv_format *format;
+    const char *reason; /* why the input was taken to be in that format */
+    size_t entities, brushes, patches, faces;
+    bool has_bounds;
+    mapconv_vec3 low, high; /* around the brushes that have volume, and patches' control points */
+    mapconv_tally classes;  /* counts entities */
+    mapconv_tally textures; /* counts faces and patches */
+    mapconv_tally flags;    /* in words; counts faces */
+} mapconv_info;
+
+/* The result does not need the map. */
+mapconv_info *mapconv_describe(const mapconv_map *map, mapconv_report *report);
+void mapconv_info_free(mapconv_info *info);
+
+/* Each of these writes one JSON object on one line, with the names that you give the files.
+ * `result` names what a conversion made, or is NULL. Failures go to `trouble`. */
+bool mapconv_report_json(const mapconv_report *report, const char *input, const char *result,
+                         const mapconv_sink *sink, mapconv_report *trouble);
+bool mapconv_diff_json(const mapconv_diff *diff, const char *first, const char *second,
+                       const mapconv_sink *sink, mapconv_report *trouble);
+bool mapconv_info_json(const mapconv_info *info, const char *input, const mapconv_sink *sink,
+                       mapconv_report *trouble);
+
 /* ---- For formats of your own ---------------------------------------------------------------- */
 
 /* Zeroed memory that is freed with the map; NULL if there is none. */

@@ -18,6 +18,8 @@ enum {
     OPTION_TEXTURE_SIZE,
     OPTION_SCALE,
     OPTION_KEEP_HIDDEN,
+    OPTION_IN_PLACE,
+    OPTION_JSON,
 
     LARGEST_TEXTURE = 1 << 16,
 };
@@ -26,6 +28,9 @@ static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
     {"to", required_argument, NULL, 't'},
     {"from", required_argument, NULL, 'f'},
+    {"directory", required_argument, NULL, 'd'},
+    {"in-place", no_argument, NULL, OPTION_IN_PLACE},
+    {"json", no_argument, NULL, OPTION_JSON},
     {"verbose", no_argument, NULL, 'v'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
@@ -99,6 +104,8 @@ static bool set_flag(command *c, int option)
         {'v', &c->verbose},
         {'h', &c->help},
         {'V', &c->version},
+        {OPTION_IN_PLACE, &c->in_place},
+        {OPTION_JSON, &c->json},
         {OPTION_FORCE, &c->force},
         {OPTION_STRICT, &c->options.strict},
         {OPTION_NO_NOTES, &c->options.no_notes},
@@ -111,12 +118,26 @@ static bool set_flag(command *c, int option)
     return false;
 }
 
+static void note_if_writing(command *c, int option)
+{
+    static const int writing[] = {
+        'o',           'd',           't',          OPTION_IN_PLACE, OPTION_NO_NOTES,
+        OPTION_REPAIR, OPTION_REPORT, OPTION_FORCE, OPTION_SCALE,    OPTION_KEEP_HIDDEN};
+    for (size_t i = 0; i < sizeof writing / sizeof *writing; i++)
+        for (const struct option *o = long_options; writing[i] == option && o->name; o++)
+            if (o->val == option)
+                c->writing_option = o->name;
+}
+
 static bool take_option(command *c, int option, const char *typed)
 {
     switch (option) {
     case 'o':
         c->output = optarg;
         return true;
+    case 'd':
+        c->folder = optarg;
+        return *optarg || usage_error("expected a folder after -d, found an empty name");
     case 't':
         return set_target(c, optarg);
     case 'f':
@@ -145,15 +166,17 @@ bool command_parse(command *c, int argc, char **argv)
 {
     *c = (command){.texture_paths = calloc((size_t)argc + 1, sizeof(char *))};
     if (!c->texture_paths)
-        return usage_error("out of memory");
+        return out_of_memory();
     c->options.texture_paths = c->texture_paths;
     opterr = 0;
-    for (int option; (option = getopt_long(argc, argv, ":o:t:f:vhV", long_options, NULL)) != -1;) {
+    for (int option;
+         (option = getopt_long(argc, argv, ":o:d:t:f:vhV", long_options, NULL)) != -1;) {
         bool is_short = option == '?' && optopt > 0 && optopt < OPTION_STRICT &&
                         strncmp(argv[optind - 1], "--", 2) != 0;
         const char letter[] = {'-', (char)optopt, '\0'};
         if (!take_option(c, option, is_short ? letter : argv[optind - 1]))
             return false;
+        note_if_writing(c, option);
     }
     c->inputs = argv + optind;
     c->input_count = (size_t)(argc - optind);

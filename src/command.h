@@ -12,17 +12,24 @@
 
 typedef enum status {
     STATUS_DONE,
-    STATUS_NO,      /* the answer is no: --strict refused */
+    STATUS_NO,      /* the answer is no: diff or check found something, or --strict refused */
     STATUS_TROUBLE, /* usage, unreadable input, a failed write */
 } status;
+
+static inline status worse(status a, status b)
+{
+    return a > b ? a : b;
+}
 
 typedef struct command {
     char **inputs;
     size_t input_count;
     const char *output; /* or NULL */
     const char *target; /* or NULL */
+    const char *folder; /* or NULL */
     const char *report_path;
-    bool verbose, force, help, version;
+    const char *writing_option; /* the long name of one that only a conversion takes, or NULL */
+    bool in_place, json, verbose, force, help, version;
     mapconv_options options;
     const char **texture_paths; /* owns options.texture_paths */
 } command;
@@ -34,6 +41,13 @@ void command_free(command *c);
 void print_help(void);
 void print_formats(void);
 
+/* Checks what the command line asks for, and runs one of the rest. */
+status run_verb(const command *c);
+
 status run_convert(const command *c);
+status run_batch(const command *c);
+status run_check(const command *c);
+status run_diff(const command *c);
+status run_info(const command *c);
 
 #endif

@@ -1,13 +1,13 @@
-/* Converting one file. */
-#include "command.h"
+#include "convert.h"
+
 #include "messages.h"
-#include "paths.h"
 #include "signals.h"
+#include "terminal.h"
 
 #include <string.h>
 
-/* What -t says, or else the output's extension; "map" leaves the dialect to the input. */
-static const char *target_name(const command *c, const path *output)
+/* "map" leaves the dialect to the input. */
+const char *target_name(const command *c, const path *output)
 {
     if (c->target)
         return c->target;
@@ -20,6 +20,12 @@ static const char *target_name(const command *c, const path *output)
     else
         usage_error("expected -o FILE or -t FORMAT, to say what to make");
     return NULL;
+}
+
+const char *target_extension(const char *target)
+{
+    const mapconv_format *format = mapconv_find_format(target);
+    return format ? format->extension : "map";
 }
 
 static bool report_has_own_file(const char *report, const path *input, const path *output)
@@ -48,42 +54,52 @@ static bool save_report(const command *c, const mapconv_options *options, const 
     return ok;
 }
 
-static status convert(const command *c, const path *input, const path *output, const char *target)
+status run_job(const command *c, const job *j)
 {
+    const path *input = &j->input;
     mapconv_options options = c->options;
     options.on_temporary = note_temporary;
-    options.reversible = !c->force && same_file(input->file, output->file);
+    options.reversible = !c->force && (c->in_place || same_file(input->file, j->output.file));
     mapconv_report report = {.verbose = c->verbose};
     mapconv_map *map = mapconv_load(input->file, &options, &report);
     bool ok =
-        map && mapconv_save(map, output->file, mapconv_target(map, target), &options, &report);
+        map && mapconv_save(map, j->output.file, mapconv_target(map, j->target), &options, &report);
     mapconv_free(map);
-    print_report(input->shown, &report);
-    if (failed_with(&report, "no-way-back"))
+    progress_clear();
+    status result = ok ? STATUS_DONE : failed_with(&report, "strict") ? STATUS_NO : STATUS_TROUBLE;
+    if (!print_outcome(c, input->shown, j->output.shown, &report))
+        result = STATUS_TROUBLE;
+    if (failed_with(&report, "no-way-back") && !c->json)
         print_message(input->shown,
                       &(mapconv_message){.code = "no-way-back",
                                          .text = "write to another file, or add --force to "
                                                  "replace this one all the same"});
-    status result = ok ? STATUS_DONE : failed_with(&report, "strict") ? STATUS_NO : STATUS_TROUBLE;
     if (c->report_path && !save_report(c, &options, input, &report))
         result = STATUS_TROUBLE;
     mapconv_report_free(&report);
     return result;
 }
 
+static bool suits_standard_output(const command *c, const job *j)
+{
+    const char *extension = target_extension(j->target);
+    bool binary = c->options.gzip || strcmp(extension, "glb") == 0 || strcmp(extension, "png") == 0;
+    if (c->json && (!j->output.file || (c->report_path && strcmp(c->report_path, "-") == 0)))
+        return usage_error("--json needs standard output to itself; add -o FILE");
+    return j->output.file || !binary || !is_terminal(stdout) ||
+           usage_error("%s is binary, which would garble the terminal; add -o FILE, or a pipe",
+                       j->target);
+}
+
 status run_convert(const command *c)
 {
-    if (c->input_count != 1) {
-        usage_error("expected one input file, found %zu", c->input_count);
-        return STATUS_TROUBLE;
-    }
-    path input = input_path(c->inputs[0]);
-    path output = output_path(c->output);
-    const char *target = target_name(c, &output);
-    status result = target && report_has_own_file(c->report_path, &input, &output)
-                        ? convert(c, &input, &output, target)
-                        : STATUS_TROUBLE;
-    path_free(&input);
-    path_free(&output);
+    job j = {.input = input_path(c->inputs[0])};
+    j.output = output_path(c->output);
+    j.target = target_name(c, &j.output);
+    bool ok = j.target && report_has_own_file(c->report_path, &j.input, &j.output) &&
+              suits_standard_output(c, &j);
+    status result = ok ? run_job(c, &j) : STATUS_TROUBLE;
+    path_free(&j.input);
+    path_free(&j.output);
     return result;
 }

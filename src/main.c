@@ -15,7 +15,7 @@ static status run(const command *c)
     else if (c->input_count == 1 && strcmp(c->inputs[0], "formats") == 0)
         print_formats();
     else
-        return run_convert(c);
+        return run_verb(c);
     return STATUS_DONE;
 }
 

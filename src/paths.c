@@ -3,17 +3,32 @@
 #include "messages.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
+#ifdef _WIN32
+#include <direct.h>
+#define SEPARATORS "/\\"
+#define MAKE_FOLDER(name) _mkdir(name)
+#else
+#define SEPARATORS "/"
+#define MAKE_FOLDER(name) mkdir((name), 0777)
+#endif
+
+static size_t length_without_gz(const char *name)
+{
+    size_t length = strlen(name);
+    bool packed = length > strlen(".gz") && strcasecmp(name + length - strlen(".gz"), ".gz") == 0;
+    return packed ? length - strlen(".gz") : length;
+}
+
 static path unmangled(const char *typed)
 {
-    size_t end = strlen(typed);
-    if (end > strlen(".gz") && strcasecmp(typed + end - strlen(".gz"), ".gz") == 0)
-        end -= strlen(".gz");
+    size_t end = length_without_gz(typed);
     size_t letter = end && tolower((unsigned char)typed[end - 1]) == 'm' ? end - 1 : 0;
     size_t digits = letter;
     while (digits && isdigit((unsigned char)typed[digits - 1]))
@@ -44,16 +59,80 @@ path output_path(const char *typed)
     return typed && strcmp(typed, "-") != 0 ? unmangled(typed) : (path){NULL, "<stdout>", NULL};
 }
 
+static bool is_separator(char c)
+{
+    return c && strchr(SEPARATORS, c);
+}
+
+path path_in(const char *folder, const char *file, const char *extension)
+{
+    const char *name = file + strlen(file);
+    while (name > file && !is_separator(name[-1]))
+        name--;
+    size_t kept = extension ? length_without_gz(name) : strlen(name);
+    size_t dot = kept;
+    while (extension && dot && name[--dot] != '.')
+        continue;
+    size_t size = strlen(folder) + kept + (extension ? strlen(extension) : 0) + sizeof "/.";
+    char *joined = malloc(size);
+    if (joined)
+        snprintf(joined, size, "%s%s%.*s%s%s", folder,
+                 is_separator(folder[strlen(folder) - 1]) ? "" : "/", (int)(dot ? dot : kept), name,
+                 extension ? "." : "", extension ? extension : "");
+    return (path){joined, joined, joined};
+}
+
 void path_free(path *p)
 {
     free(p->owned);
 }
 
+static bool make_folder(const char *folder)
+{
+    struct stat found;
+    if (stat(folder, &found) != 0)
+        return MAKE_FOLDER(folder) == 0 || errno == EEXIST;
+    errno = ENOTDIR;
+    return S_ISDIR(found.st_mode);
+}
+
+bool make_folders(const char *folder)
+{
+    char *start = strdup(folder);
+    bool ok = start != NULL;
+    for (size_t i = 1; ok && folder[i]; i++) {
+        if (is_separator(folder[i])) {
+            start[i] = '\0';
+            ok = make_folder(start);
+            start[i] = folder[i];
+        }
+    }
+    int error = errno;
+    free(start);
+    errno = error;
+    return ok && make_folder(folder);
+}
+
+bool identify_file(const char *file, file_identity *identity)
+{
+    struct stat found;
+    if ((file ? stat(file, &found) : fstat(0, &found)) != 0)
+        return false;
+    *identity = (file_identity){(uintmax_t)found.st_dev, (uintmax_t)found.st_ino};
+    return S_ISREG(found.st_mode) && found.st_ino != 0;
+}
+
+int compare_identities(file_identity a, file_identity b)
+{
+    if (a.device != b.device)
+        return a.device < b.device ? -1 : 1;
+    return (a.node > b.node) - (a.node < b.node);
+}
+
 bool same_file(const char *a, const char *b)
 {
-    struct stat first;
-    struct stat second;
-    bool found = (a ? stat(a, &first) : fstat(0, &first)) == 0 && b && stat(b, &second) == 0;
-    return found && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    file_identity first;
+    file_identity second;
+    return b && identify_file(a, &first) && identify_file(b, &second) &&
+           compare_identities(first, second) == 0;
 }

@@ -3,6 +3,7 @@
 #define SRC_PATHS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct path {
     const char *file;  /* NULL for standard input or output */
@@ -15,7 +16,25 @@ typedef struct path {
 path input_path(const char *typed);
 path output_path(const char *typed);
 
+/* The file's name in another folder. Unless `extension` is NULL, it takes the place of the file's
+ * own and of any .gz. The path is all NULL if memory has run out. */
+path path_in(const char *folder, const char *file, const char *extension);
+
 void path_free(path *p);
+
+/* Makes the folder and those above it, as far as they are missing. Failure sets errno. */
+bool make_folders(const char *folder);
+
+/* The same for all names of one file, and never all zero. */
+typedef struct file_identity {
+    uintmax_t device, node;
+} file_identity;
+
+/* False unless it is a regular file, on a system that tells. NULL is standard input. */
+bool identify_file(const char *file, file_identity *identity);
+
+/* For sorting; 0 if they are the same. */
+int compare_identities(file_identity a, file_identity b);
 
 /* Whether both exist and are one file, under whatever names. A NULL `a` is standard input. */
 bool same_file(const char *a, const char *b);

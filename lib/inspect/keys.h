@@ -1,0 +1,18 @@
+/* The keys of entities, whatever their order and the spelling of their numbers. */
+#ifndef INSPECT_KEYS_H
+#define INSPECT_KEYS_H
+
+#include "base/text.h"
+
+/* "mapversion" tells the dialect, and is no part of the level. */
+bool key_counts(const mapconv_pair *pair);
+
+bool same_value(slice key, slice a, slice b);
+
+/* Equal for values that are the same. */
+uint64_t hash_value(slice key, slice value);
+
+/* Of all the keys that count, with their values; but not of `left_out`, unless that is NULL. */
+uint64_t hash_keys(const mapconv_entity *entity, const char *left_out);
+
+#endif

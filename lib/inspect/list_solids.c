@@ -1,0 +1,133 @@
+/* Listing the brushes and faces that differ. */
+#include "inspect/differ.h"
+#include "inspect/places.h"
+#include "model/entity.h"
+#include "model/meaning.h"
+
+/* Of a shift, in units; of a slide, as a part of it. */
+static const double shown_precision = 1e-3;
+
+static slice noun_for(const solid *s)
+{
+    if (s->brush->patch)
+        return text_of("patch");
+    return text_of(s->brush->block ? "block" : "brush");
+}
+
+static mapconv_place solid_place(const differ *d, int list, const solid *s)
+{
+    return place_at(brush_place(d->levels[list].map, s->entity, s->brush), s->centre);
+}
+
+static mapconv_place look_place(const differ *d, int list, look l)
+{
+    if (!l.side->face)
+        return solid_place(d, list, l.solid);
+    return place_at(face_place(d->levels[list].map, l.solid->entity, l.solid->brush, l.side->face),
+                    middle_of(l.side->outline.points, l.side->outline.count));
+}
+
+static slice flags_in_words(differ *d, look l)
+{
+    output words = {0};
+    put_look_flags(&words, &d->viewer, l);
+    slice kept = arena_text(&d->list.arena, output_text(&words));
+    d->list.failed |= !output_close(&words) || !kept.bytes;
+    return kept;
+}
+
+static void list_look(differ *d, const look looks[2], vec3 shift)
+{
+    look_change found = compare_looks(&d->viewer, looks, shift);
+    slice texture = side_texture(looks[SECOND].solid, looks[SECOND].side);
+    const mapconv_change about = {
+        .places = {look_place(d, FIRST, looks[FIRST]), look_place(d, SECOND, looks[SECOND])},
+        .subject = texture};
+    if (found.texture) {
+        mapconv_change change = about;
+        change.kind = MAPCONV_TEXTURE_CHANGED;
+        change.values[FIRST] = side_texture(looks[FIRST].solid, looks[FIRST].side);
+        change.values[SECOND] = texture;
+        change_add(&d->list, change);
+    }
+    if (found.texels > 0) {
+        mapconv_change change = about;
+        change.kind = MAPCONV_TEXTURE_SLID;
+        change.texels = number_tidy(found.texels, found.texels * shown_precision);
+        change_add(&d->list, change);
+    }
+    if (found.flags) {
+        mapconv_change change = about;
+        change.kind = MAPCONV_FLAGS_CHANGED;
+        for (int list = FIRST; list <= SECOND; list++)
+            change.values[list] = flags_in_words(d, looks[list]);
+        change_add(&d->list, change);
+    }
+}
+
+static mapconv_change change_between(const differ *d, const solid *a, const solid *b,
+                                     mapconv_change_kind kind)
+{
+    return (mapconv_change){.kind = kind,
+                            .places = {solid_place(d, FIRST, a), solid_place(d, SECOND, b)},
+                            .subject = noun_for(b)};
+}
+
+static void list_edits(differ *d, size_t first, size_t second)
+{
+    overlay o;
+    bool fits = overlay_solids(d, first, second, &o);
+    mapconv_change change = change_between(d, o.solids[FIRST], o.solids[SECOND],
+                                           fits ? MAPCONV_BRUSH_MOVED : MAPCONV_BRUSH_RESHAPED);
+    if (!fits) {
+        o.shift = (vec3){0};
+        overlay_planes(&o);
+    }
+    change.shift = vec3_tidy(o.shift, shown_precision);
+    if (!fits || !vec3_equal(o.shift, (vec3){0}))
+        change_add(&d->list, change);
+    for (size_t i = 0; i < o.solids[FIRST]->side_count; i++) {
+        look looks[2];
+        if (paired_looks(&o, i, looks))
+            list_look(d, looks, o.shift);
+    }
+}
+
+static void list_regrouping(differ *d, const solid *a, const solid *b)
+{
+    size_t heir = partner_of(&d->entities, FIRST, owner_of(&d->levels[FIRST], a));
+    if (heir == owner_of(&d->levels[SECOND], b) ||
+        (!d->viewer.same_rules && entity_is_scenery(a->entity) && entity_is_scenery(b->entity)))
+        return;
+    mapconv_change change = change_between(d, a, b, MAPCONV_BRUSH_REGROUPED);
+    change.values[FIRST] = entity_class(a->entity);
+    change.values[SECOND] = entity_class(b->entity);
+    change_add(&d->list, change);
+}
+
+static void list_single(differ *d, int list, const solid *s)
+{
+    if (entity_is_listed(d, list, owner_of(&d->levels[list], s)))
+        return;
+    mapconv_change change = {.kind = list == FIRST ? MAPCONV_BRUSH_REMOVED : MAPCONV_BRUSH_ADDED,
+                             .subject = noun_for(s)};
+    change.places[list] = solid_place(d, list, s);
+    change_add(&d->list, change);
+}
+
+void list_solid_changes(differ *d)
+{
+    for (size_t i = 0; i < d->levels[FIRST].solids.count; i++) {
+        size_t partner = partner_of(&d->solids, FIRST, i);
+        if (partner == SINGLE) {
+            list_single(d, FIRST, solid_at(d, FIRST, i));
+            continue;
+        }
+        list_regrouping(d, solid_at(d, FIRST, i), solid_at(d, SECOND, partner));
+        if (!d->untouched[i])
+            list_edits(d, i, partner);
+    }
+    for (size_t i = 0; i < d->levels[SECOND].solids.count; i++)
+        if (partner_of(&d->solids, SECOND, i) == SINGLE)
+            list_single(d, SECOND, solid_at(d, SECOND, i));
+}

@@ -1,0 +1,167 @@
+#include "inspect/looks.h"
+
+#include "inspect/pairing.h"
+#include "inspect/places.h"
+#include "inspect/words.h"
+#include "model/meaning.h"
+
+/* Each of two files may be a conversion that is off by as much as one may be. */
+static const double least_slide = 2 * TEXEL_TOLERANCE;
+
+/* Texels to a repeat, where nothing tells. */
+static const double usual_size = 64;
+
+static bool counts_repeats(look l)
+{
+    return !l.side->face || l.side->face->projection.form == MAPCONV_PRIMITIVES;
+}
+
+/* How far a texture coordinate runs for each unit along the side. */
+static double density(look l, int coordinate)
+{
+    vec3 axis = mapconv_face_mapping(l.side->face).axis[coordinate];
+    return vec3_length(vec3_cross(axis, l.side->normal));
+}
+
+/* Against a side in texels, the likeliest size is the power of two that fits best. */
+static double texels_to_repeat(const viewer *v, const look looks[2], int coordinate)
+{
+    if (v->texture_size[coordinate])
+        return v->texture_size[coordinate];
+    if (counts_repeats(looks[FIRST]) == counts_repeats(looks[SECOND]))
+        return usual_size;
+    int in_repeats = counts_repeats(looks[FIRST]) ? FIRST : SECOND;
+    double ratio = density(looks[!in_repeats], coordinate) / density(looks[in_repeats], coordinate);
+    return isnormal(ratio) ? exp2(round(log2(ratio))) : usual_size;
+}
+
+static double patch_slide(const viewer *v, const look looks[2])
+{
+    const double *a = looks[FIRST].solid->brush->patch->controls;
+    const double *b = looks[SECOND].solid->brush->patch->controls;
+    double worst = 0;
+    for (size_t i = 0; i < looks[FIRST].side->outline.count; i++) {
+        for (int coordinate = 0; coordinate < 2; coordinate++) {
+            size_t at = i * CONTROL_NUMBERS + 3 + (size_t)coordinate;
+            worst = greater(worst, fabs(a[at] - b[at]) * texels_to_repeat(v, looks, coordinate));
+        }
+    }
+    return worst;
+}
+
+static double slide_over(const mapconv_mapping mappings[2], polygon corners, vec3 shift)
+{
+    double worst = 0;
+    for (size_t i = 0; i < corners.count; i++) {
+        mapconv_texel a = mapconv_texel_at(&mappings[FIRST], vec3_sub(corners.points[i], shift));
+        mapconv_texel b = mapconv_texel_at(&mappings[SECOND], corners.points[i]);
+        worst = greater(worst, greater(fabs(a.s - b.s), fabs(a.t - b.t)));
+    }
+    return worst;
+}
+
+static double face_slide(const viewer *v, const look looks[2], vec3 shift)
+{
+    mapconv_mapping mappings[2];
+    for (int list = FIRST; list <= SECOND; list++) {
+        mappings[list] = mapconv_face_mapping(looks[list].side->face);
+        if (counts_repeats(looks[list]))
+            mappings[list] = mapping_scaled(mappings[list], texels_to_repeat(v, looks, 0),
+                                            texels_to_repeat(v, looks, 1));
+    }
+    polygon corners = looks[SECOND].side->outline;
+    return lesser(slide_over(mappings, corners, (vec3){0}), slide_over(mappings, corners, shift));
+}
+
+static double slide(viewer *v, const look looks[2], vec3 shift)
+{
+    double texels = looks[FIRST].side->face ? face_slide(v, looks, shift) : patch_slide(v, looks);
+    bool slid = texels > least_slide;
+    int in_repeats = counts_repeats(looks[FIRST]) + counts_repeats(looks[SECOND]);
+    v->guessed_size |= !v->texture_size[0] && (in_repeats == 1 || (in_repeats == 2 && slid));
+    return slid ? texels : 0;
+}
+
+static unsigned meaning_of(look l)
+{
+    return l.side->face ? whole_meaning(l.side->face, l.solid->meaning) : 0;
+}
+
+/* Flags may be written signed or not, and only where they override a texture's own does it matter
+ * whether zeros are written. */
+static bool same_flag_numbers(const mapconv_surface *a, const mapconv_surface *b)
+{
+    const game_rules *game = rules_of(a->game);
+    if (game->speech == SPEAKS_BY_BLOCK)
+        return same_numbers(a, b) && text_equal(a->material, b->material);
+    if (game->speech == SPEAKS_BY_FLAGS && a->number_count != b->number_count)
+        return false;
+    bool same = true;
+    for (size_t i = 0; game->flags->bits && i < MAPCONV_MAX_SURFACE_NUMBERS; i++)
+        same = same && (i < NUMBER_VALUE ? surface_bits(a, i) == surface_bits(b, i)
+                                         : a->numbers[i] == b->numbers[i]);
+    return same;
+}
+
+static bool same_flags(const viewer *v, const look looks[2])
+{
+    const mapconv_face *a = looks[FIRST].side->face;
+    const mapconv_face *b = looks[SECOND].side->face;
+    if (!a || !v->same_rules)
+        return meaning_of(looks[FIRST]) == meaning_of(looks[SECOND]);
+    const mapconv_block *p = looks[FIRST].solid->brush->block;
+    const mapconv_block *q = looks[SECOND].solid->brush->block;
+    return same_flag_numbers(a->surface, b->surface) &&
+           (!p || !q || (p->flags == q->flags && text_equal(p->material, q->material)));
+}
+
+/* One game says by a name what another says by flags, so between games the name of anything but a
+ * plain face is only a spelling of its meaning. */
+static bool same_texture(const viewer *v, const look looks[2])
+{
+    slice names[2];
+    bool plain = false;
+    bool blank = true;
+    for (int list = FIRST; list <= SECOND; list++) {
+        const mapconv_face *face = looks[list].side->face;
+        names[list] = side_texture(looks[list].solid, looks[list].side);
+        plain |= !face || !face_meaning(face, looks[list].solid->meaning);
+        blank &= face && text_is(names[list], rules_of(face->surface->game)->no_texture);
+    }
+    return text_like(names[FIRST], names[SECOND]) || blank || (!v->same_rules && !plain);
+}
+
+look_change compare_looks(viewer *v, const look looks[2], vec3 shift)
+{
+    if (looks[FIRST].side->inner || looks[SECOND].side->inner)
+        return (look_change){0};
+    return (look_change){!same_texture(v, looks), !same_flags(v, looks), slide(v, looks, shift)};
+}
+
+static void put_material(output *out, const char *whose, slice material)
+{
+    put(out, material.length ? whose : "");
+    put_text(out, material);
+}
+
+void put_look_flags(output *out, const viewer *v, look l)
+{
+    const mapconv_surface *surface = l.side->face->surface;
+    const mapconv_block *block = v->same_rules ? l.solid->brush->block : NULL;
+    if (v->same_rules && has_flag_words(surface))
+        put_flag_words(out, surface);
+    else if (v->same_rules && rules_of(surface->game)->speech == SPEAKS_BY_FLAGS)
+        put(out, "the texture's own");
+    else
+        put_meaning_words(out, meaning_of(l));
+    if (block)
+        put_block_words(out, block);
+    put(out, out->length ? "" : "plain");
+    if (v->same_rules && surface->number_count) {
+        put(out, " (");
+        put_numbers(out, surface->numbers, surface->number_count);
+        put_material(out, ", material ", surface->material);
+        put_material(out, ", block material ", block ? block->material : (slice){0});
+        put_char(out, ')');
+    }
+}

@@ -1,0 +1,104 @@
+/* Which entity of the one map is which of the other. */
+#include "base/hash.h"
+#include "inspect/differ.h"
+#include "inspect/keys.h"
+#include "model/entity.h"
+
+/* Boyer and Moore's vote, which finds a majority in one pass. */
+static void vote(entity_facts *facts, size_t heir)
+{
+    if (!facts->lead)
+        facts->heir = heir;
+    facts->lead = facts->heir == heir ? facts->lead + 1 : facts->lead - 1;
+}
+
+static void find_heirs(differ *d)
+{
+    for (size_t i = 0; i < d->levels[FIRST].solids.count; i++) {
+        size_t partner = partner_of(&d->solids, FIRST, i);
+        if (partner == SINGLE)
+            continue;
+        size_t first = owner_of(&d->levels[FIRST], solid_at(d, FIRST, i));
+        size_t second = owner_of(&d->levels[SECOND], solid_at(d, SECOND, partner));
+        vote(&d->facts[FIRST][first], second);
+        vote(&d->facts[SECOND][second], first);
+    }
+}
+
+/* Adds one key to the label. False if the entity lacks it. */
+static bool add_key(const mapconv_entity *entity, const char *key, label *result)
+{
+    slice value = mapconv_value(entity, key);
+    result->key += hash_value(text_of(key), value);
+    return value.length > 0;
+}
+
+static bool as_world(void *context, int list, size_t item, label *result)
+{
+    (void)result;
+    return entity_is(entity_at(context, list, item), "worldspawn");
+}
+
+/* Only two entities that are each other's heirs get the same key. */
+static bool by_brushes(void *context, int list, size_t item, label *result)
+{
+    const differ *d = context;
+    size_t heir = d->facts[list][item].heir;
+    result->key =
+        list == FIRST ? hash_word(hash_word(0, item), heir) : hash_word(hash_word(0, heir), item);
+    if (!d->viewer.same_rules)
+        add_key(entity_at(d, list, item), "classname", result);
+    return heir != SINGLE;
+}
+
+static bool by_keys(void *context, int list, size_t item, label *result)
+{
+    result->key = ((const differ *)context)->facts[list][item].keys;
+    return true;
+}
+
+static bool by_class_and_origin(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    return add_key(entity, "classname", result) && add_key(entity, "origin", result);
+}
+
+static bool by_class_and_name(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    return add_key(entity, "classname", result) && add_key(entity, "targetname", result);
+}
+
+static bool by_all_but_origin(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    result->key = hash_keys(entity, "origin");
+    return !entity->brush_count;
+}
+
+static bool by_origin(void *context, int list, size_t item, label *result)
+{
+    return add_key(entity_at(context, list, item), "origin", result);
+}
+
+static bool by_class_if_nowhere(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    add_key(entity, "classname", result);
+    return !entity->brush_count && !entity_has(entity, "origin");
+}
+
+void pair_entities(differ *d)
+{
+    static const round_rules rounds[] = {
+        {as_world, NULL},          {by_brushes, NULL},
+        {by_keys, NULL},           {by_class_and_origin, NULL},
+        {by_class_and_name, NULL}, {by_all_but_origin, NULL},
+        {by_origin, NULL},         {by_class_if_nowhere, NULL},
+    };
+    find_heirs(d);
+    pairing_start(&d->entities, d->levels[FIRST].map->entity_count,
+                  d->levels[SECOND].map->entity_count);
+    for (size_t i = 0; i < COUNT_OF(rounds); i++)
+        pairing_round(&d->entities, rounds[i], d);
+}

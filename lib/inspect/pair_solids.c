@@ -1,0 +1,142 @@
+/* Which solid of the one map is which of the other. */
+#include "base/hash.h"
+#include "inspect/differ.h"
+
+static overlay overlay_of(differ *d, size_t first, size_t second)
+{
+    return (overlay){{solid_at(d, FIRST, first), solid_at(d, SECOND, second)}, {0}, &d->parts};
+}
+
+bool overlay_solids(differ *d, size_t first, size_t second, overlay *o)
+{
+    *o = overlay_of(d, first, second);
+    vec3 shift = vec3_sub(o->solids[SECOND]->bounds.low, o->solids[FIRST]->bounds.low);
+    if (!points_meet(shift, (vec3){0}))
+        o->shift = shift;
+    return overlay_outlines(o);
+}
+
+bool paired_looks(const overlay *o, size_t index, look looks[2])
+{
+    size_t partner = partner_of(o->sides, FIRST, index);
+    if (partner == SINGLE)
+        return false;
+    looks[FIRST] = (look){o->solids[FIRST], &o->solids[FIRST]->sides[index]};
+    looks[SECOND] = (look){o->solids[SECOND], &o->solids[SECOND]->sides[partner]};
+    return true;
+}
+
+static bool by_place(void *context, int list, size_t item, label *result)
+{
+    result->rank = rank_of(solid_at(context, list, item)->centre);
+    return true;
+}
+
+/* A trigger and a wall may fill one space, and each must find its own. */
+static bool by_place_and_owner(void *context, int list, size_t item, label *result)
+{
+    const differ *d = context;
+    const solid *s = solid_at(d, list, item);
+    result->key = hash_word(s->textures, d->facts[list][owner_of(&d->levels[list], s)].keys);
+    return by_place(context, list, item, result);
+}
+
+static bool by_textures(void *context, int list, size_t item, label *result)
+{
+    const differ *d = context;
+    result->key = d->viewer.same_rules ? solid_at(d, list, item)->textures : 0;
+    return true;
+}
+
+/* The centre's place within the bounds tells a wedge from its mirror image. */
+static bool by_textures_and_size(void *context, int list, size_t item, label *result)
+{
+    const solid *s = solid_at(context, list, item);
+    result->rank = rank_of(vec3_sub(s->bounds.high, s->bounds.low)) +
+                   rank_of(vec3_sub(s->centre, s->bounds.low));
+    return by_textures(context, list, item, result);
+}
+
+static bool by_low_corner(void *context, int list, size_t item, label *result)
+{
+    result->rank = rank_of(solid_at(context, list, item)->bounds.low);
+    return true;
+}
+
+static bool by_high_corner(void *context, int list, size_t item, label *result)
+{
+    result->rank = rank_of(solid_at(context, list, item)->bounds.high);
+    return true;
+}
+
+static bool same_shape(void *context, size_t first, size_t second)
+{
+    overlay o = overlay_of(context, first, second);
+    return overlay_outlines(&o);
+}
+
+static bool just_alike(void *context, size_t first, size_t second)
+{
+    differ *d = context;
+    overlay o = overlay_of(d, first, second);
+    if (!overlay_outlines(&o))
+        return false;
+    for (size_t i = 0; i < o.solids[FIRST]->side_count; i++) {
+        look looks[2];
+        if (!paired_looks(&o, i, looks))
+            continue;
+        look_change change = compare_looks(&d->viewer, looks, o.shift);
+        if (change.texture || change.flags || change.texels > 0)
+            return false;
+    }
+    return d->untouched[first] = true;
+}
+
+static bool same_shape_elsewhere(void *context, size_t first, size_t second)
+{
+    return overlay_solids(context, first, second, &(overlay){0});
+}
+
+/* By at least half of the smaller, along each axis. */
+static bool overlap_well(box a, box b)
+{
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        extent p = {vec3_get(a.low, axis), vec3_get(a.high, axis)};
+        extent q = {vec3_get(b.low, axis), vec3_get(b.high, axis)};
+        if (lesser(p.high, q.high) - greater(p.low, q.low) <
+            lesser(p.high - p.low, q.high - q.low) / 2)
+            return false;
+    }
+    return true;
+}
+
+static bool much_alike(void *context, size_t first, size_t second)
+{
+    overlay o = overlay_of(context, first, second);
+    const solid *a = o.solids[FIRST];
+    const solid *b = o.solids[SECOND];
+    if (!overlap_well(a->bounds, b->bounds))
+        return false;
+    if (a->brush->patch || b->brush->patch)
+        return a->brush->patch && b->brush->patch;
+    size_t fewer = a->side_count < b->side_count ? a->side_count : b->side_count;
+    return 2 * overlay_planes(&o) >= fewer;
+}
+
+void pair_solids(differ *d)
+{
+    static const round_rules rounds[] = {
+        {by_place_and_owner, just_alike},
+        {by_place, just_alike},
+        {by_place_and_owner, same_shape},
+        {by_place, same_shape},
+        {by_textures_and_size, same_shape_elsewhere},
+        /* Most edits to a shape leave one corner of its bounds alone, or else its textures. */
+        {by_low_corner, much_alike},
+        {by_high_corner, much_alike},
+        {by_textures, much_alike},
+    };
+    pairing_start(&d->solids, d->levels[FIRST].solids.count, d->levels[SECOND].solids.count);
+    for (size_t i = 0; i < COUNT_OF(rounds); i++)
+        pairing_round(&d->solids, rounds[i], d);
+}

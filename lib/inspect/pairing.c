@@ -1,0 +1,92 @@
+#include "inspect/pairing.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    /* An item gives up after so many, or a crowd with one label would take quadratic time. */
+    MOST_REFUSALS = 64
+};
+
+typedef struct candidate {
+    uint64_t key;
+    double step; /* the rank in whole steps, so that noise seldom changes the order */
+    size_t item;
+} candidate;
+
+bool pairing_reserve(pairing *p, size_t most)
+{
+    for (int list = FIRST; list <= SECOND; list++)
+        if (!array_reserve(&p->partners[list], most) || !array_reserve(&p->queues[list], most))
+            return false;
+    return true;
+}
+
+void pairing_start(pairing *p, size_t first_count, size_t second_count)
+{
+    p->partners[FIRST].count = first_count;
+    p->partners[SECOND].count = second_count;
+    for (int list = FIRST; list <= SECOND; list++)
+        for (size_t i = 0; i < p->partners[list].count; i++)
+            p->partners[list].items[i] = SINGLE;
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const candidate *a = left;
+    const candidate *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    if (a->step != b->step)
+        return a->step < b->step ? -1 : 1;
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+static size_t line_up(pairing *p, int list, round_rules rules, void *context)
+{
+    candidate *queue = p->queues[list].items;
+    size_t count = 0;
+    for (size_t i = 0; i < p->partners[list].count; i++) {
+        label l = {0};
+        if (partner_of(p, list, i) == SINGLE && rules.label(context, list, i, &l))
+            queue[count++] = (candidate){l.key, round(l.rank / RANK_STEP), i};
+    }
+    qsort(queue, count, sizeof *queue, compare_candidates);
+    return count;
+}
+
+static bool is_out_of_reach_before(const candidate *a, const candidate *b)
+{
+    return a->key < b->key || (a->key == b->key && a->step < b->step - 1);
+}
+
+void pairing_round(pairing *p, round_rules rules, void *context)
+{
+    const candidate *seeker = p->queues[FIRST].items;
+    const candidate *last_seeker = seeker + line_up(p, FIRST, rules, context);
+    candidate *head = p->queues[SECOND].items;
+    const candidate *end = head + line_up(p, SECOND, rules, context);
+    for (; seeker < last_seeker; seeker++) {
+        while (head < end && is_out_of_reach_before(head, seeker))
+            head++;
+        for (size_t i = 0;
+             i < MOST_REFUSALS && head + i < end && !is_out_of_reach_before(seeker, &head[i]);
+             i++) {
+            if (rules.accepts && !rules.accepts(context, seeker->item, head[i].item))
+                continue;
+            p->partners[FIRST].items[seeker->item] = head[i].item;
+            p->partners[SECOND].items[head[i].item] = seeker->item;
+            memmove(head + 1, head, i * sizeof *head); /* those passed over close the gap */
+            head++;
+            break;
+        }
+    }
+}
+
+void pairing_free(pairing *p)
+{
+    for (int list = FIRST; list <= SECOND; list++) {
+        free(p->partners[list].items);
+        free(p->queues[list].items);
+    }
+}

@@ -1,0 +1,51 @@
+#include "terminal.h"
+
+#include "mapconv.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    PROGRESS_NAME_SIZE = 56 /* a line that wraps cannot be erased */
+};
+
+static bool progress_shown;
+
+bool is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
+}
+
+/* Windows's own console, which shows escape sequences as text, sets no TERM. */
+static bool takes_escapes(FILE *stream)
+{
+    const char *kind = getenv("TERM");
+    return kind && strcmp(kind, "dumb") != 0 && is_terminal(stream);
+}
+
+void print_coloured(FILE *stream, colour c, const char *text)
+{
+    const char *refusal = getenv("NO_COLOR");
+    if ((!refusal || !*refusal) && takes_escapes(stream))
+        fprintf(stream, "\033[%dm%s\033[0m", (int)c, text);
+    else
+        fputs(text, stream);
+}
+
+void progress_show(size_t index, size_t count, const char *file)
+{
+    char name[PROGRESS_NAME_SIZE];
+    if (count < 2 || !takes_escapes(stderr))
+        return;
+    fprintf(stderr, "\r[%zu/%zu] %s\033[K", index + 1, count,
+            mapconv_printable((mapconv_text){file, strlen(file)}, name, sizeof name));
+    progress_shown = true;
+}
+
+void progress_clear(void)
+{
+    if (progress_shown)
+        fputs("\r\033[K", stderr);
+    progress_shown = false;
+}

@@ -1,0 +1,25 @@
+/* What only a terminal gets: colour and a progress line. */
+#ifndef SRC_TERMINAL_H
+#define SRC_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+bool is_terminal(FILE *stream);
+
+/* The values are ANSI's. */
+typedef enum colour {
+    RED = 31,
+    GREEN = 32,
+    YELLOW = 33,
+    CYAN = 36,
+} colour;
+
+/* Plain, unless the stream is a terminal that shows colour and NO_COLOR is unset or empty. */
+void print_coloured(FILE *stream, colour c, const char *text);
+
+/* Shows which of several files is at hand, counted from 0. Clear it before printing anything. */
+void progress_show(size_t index, size_t count, const char *file);
+void progress_clear(void);
+
+#endif
