@@ -55,7 +55,7 @@ static status run_jobs(const command *c, const job *jobs)
     status result = STATUS_DONE;
     size_t done = 0;
     for (size_t i = 0; i < c->input_count; i++) {
-        progress_show(i, c->input_count, jobs[i].input.shown);
+        progress_show(i, c->input_count, &jobs[i].input);
         status outcome = run_job(c, &jobs[i]);
         done += outcome == STATUS_DONE;
         result = worse(result, outcome);

@@ -35,7 +35,7 @@ status run_check(const command *c)
     for (size_t i = 0; i < c->input_count; i++) {
         path input = input_path(c->inputs[i]);
         mapconv_report report = {.verbose = c->verbose || c->json};
-        progress_show(i, c->input_count, input.shown);
+        progress_show(i, c->input_count, &input);
         mapconv_map *map = mapconv_load(input.file, &c->options, &report);
         if (map)
             mapconv_check(map, &c->options, &report);

@@ -98,6 +98,8 @@ status run_convert(const command *c)
     j.target = target_name(c, &j.output);
     bool ok = j.target && report_has_own_file(c->report_path, &j.input, &j.output) &&
               suits_standard_output(c, &j);
+    if (ok && (j.output.file || !is_terminal(stdout)))
+        progress_show(0, 1, &j.input);
     status result = ok ? run_job(c, &j) : STATUS_TROUBLE;
     path_free(&j.input);
     path_free(&j.output);

@@ -44,7 +44,7 @@ status run_info(const command *c)
     for (size_t i = 0; i < c->input_count; i++) {
         path input = input_path(c->inputs[i]);
         mapconv_report report = {0};
-        progress_show(i, c->input_count, input.shown);
+        progress_show(i, c->input_count, &input);
         mapconv_map *map = mapconv_load(input.file, &c->options, &report);
         mapconv_info *info = map ? mapconv_describe(map, &report) : NULL;
         progress_clear();

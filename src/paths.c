@@ -113,6 +113,12 @@ bool make_folders(const char *folder)
     return ok && make_folder(folder);
 }
 
+uintmax_t file_size(const char *file)
+{
+    struct stat found;
+    return file && stat(file, &found) == 0 ? (uintmax_t)found.st_size : 0;
+}
+
 bool identify_file(const char *file, file_identity *identity)
 {
     struct stat found;

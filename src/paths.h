@@ -25,6 +25,9 @@ void path_free(path *p);
 /* Makes the folder and those above it, as far as they are missing. Failure sets errno. */
 bool make_folders(const char *folder);
 
+/* In bytes; 0 if it is not known. */
+uintmax_t file_size(const char *file);
+
 /* The same for all names of one file, and never all zero. */
 typedef struct file_identity {
     uintmax_t device, node;

@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 enum {
-    PROGRESS_NAME_SIZE = 56 /* a line that wraps cannot be erased */
+    LARGE_BYTES = 16 << 20,  /* work on less is over before a line could be read */
+    PROGRESS_NAME_SIZE = 56, /* a line that wraps cannot be erased */
 };
 
 static bool progress_shown;
@@ -33,13 +34,14 @@ void print_coloured(FILE *stream, colour c, const char *text)
         fputs(text, stream);
 }
 
-void progress_show(size_t index, size_t count, const char *file)
+void progress_show(size_t index, size_t count, const path *input)
 {
     char name[PROGRESS_NAME_SIZE];
-    if (count < 2 || !takes_escapes(stderr))
+    if (!takes_escapes(stderr) || (count == 1 && file_size(input->file) < LARGE_BYTES))
         return;
-    fprintf(stderr, "\r[%zu/%zu] %s\033[K", index + 1, count,
-            mapconv_printable((mapconv_text){file, strlen(file)}, name, sizeof name));
+    fprintf(
+        stderr, "\r[%zu/%zu] %s\033[K", index + 1, count,
+        mapconv_printable((mapconv_text){input->shown, strlen(input->shown)}, name, sizeof name));
     progress_shown = true;
 }
 

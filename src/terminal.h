@@ -2,7 +2,8 @@
 #ifndef SRC_TERMINAL_H
 #define SRC_TERMINAL_H
 
-#include <stdbool.h>
+#include "paths.h"
+
 #include <stdio.h>
 
 bool is_terminal(FILE *stream);
@@ -18,8 +19,9 @@ typedef enum colour {
 /* Plain, unless the stream is a terminal that shows colour and NO_COLOR is unset or empty. */
 void print_coloured(FILE *stream, colour c, const char *text);
 
-/* Shows which of several files is at hand, counted from 0. Clear it before printing anything. */
-void progress_show(size_t index, size_t count, const char *file);
+/* Shows which input is at hand, counted from 0, if there are several or it is large. Clear the line
+ * before printing anything else. */
+void progress_show(size_t index, size_t count, const path *input);
 void progress_clear(void);
 
 #endif

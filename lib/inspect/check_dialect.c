@@ -39,9 +39,9 @@ static const char *misfit(const mapconv_format *format, const mapconv_brush *bru
     for (size_t i = 0; i < brush->face_count; i++) {
         size_t numbers = brush->faces[i].surface->number_count;
         if (!takes_syntax(format, syntax_of(&brush->faces[i])))
-            return syntax_name(syntax_of(&brush->faces[i]));
+            return "a face in another syntax";
         if (numbers > format->surface_numbers || (numbers == 1 && format->surface_numbers != 1))
-            return "other numbers after the scales";
+            return "a face with more numbers";
     }
     return NULL;
 }

@@ -74,6 +74,8 @@ static bool check_block(checker *c)
         return false;
     mapconv_severity severity = marked ? MAPCONV_NOTE : MAPCONV_WARNING;
     mapconv_place place = place_in_brush(c, NULL);
+    /* To prove a block convex takes quadratic time. */
+    bool affordable = c->brush->face_count <= MAPCONV_MAX_BRUSH_FACES;
     if (s->bent)
         report_case(c->report, MAPCONV_WARNING, place, "bent-face",
                     "the block has a face whose corners are not in one plane");
@@ -82,7 +84,7 @@ static bool check_block(checker *c)
                     "the block has faces that point inwards");
     if (!s->closed)
         report_case(c->report, severity, place, "open-block", "the block encloses no solid");
-    else if (!shell_is_convex(s))
+    else if (affordable && !shell_is_convex(s))
         report_case(c->report, severity, place, "concave-block", "the block is concave, %s",
                     marked ? "as its flags say" : "but its flags do not say so");
     return true;

@@ -8,9 +8,9 @@
 #include "inspect/shapes.h"
 
 typedef struct entity_facts {
-    uint64_t keys; /* their hash */
-    size_t heir;   /* the entity of the other map that has most of its brushes, or SINGLE */
-    size_t lead;   /* by how many votes */
+    uint64_t keys, solids; /* hashes; the second does not survive all noise */
+    size_t heir;           /* the entity of the other map that has most of its brushes, or SINGLE */
+    size_t lead;           /* by how many votes */
 } entity_facts;
 
 typedef struct differ {

@@ -84,7 +84,7 @@ static double slide(viewer *v, const look looks[2], vec3 shift)
 
 static unsigned meaning_of(look l)
 {
-    return l.side->face ? whole_meaning(l.side->face, l.solid->meaning) : 0;
+    return whole_meaning(l.side->face, l.solid->meaning);
 }
 
 /* Flags may be written signed or not, and only where they override a texture's own does it matter
@@ -103,11 +103,21 @@ static bool same_flag_numbers(const mapconv_surface *a, const mapconv_surface *b
     return same;
 }
 
+static bool same_header(const mapconv_patch *a, const mapconv_patch *b)
+{
+    bool same = a->header_count == b->header_count;
+    for (size_t i = 0; same && i < a->header_count; i++)
+        same = a->header[i] == b->header[i];
+    return same;
+}
+
 static bool same_flags(const viewer *v, const look looks[2])
 {
     const mapconv_face *a = looks[FIRST].side->face;
     const mapconv_face *b = looks[SECOND].side->face;
-    if (!a || !v->same_rules)
+    if (!a)
+        return same_header(looks[FIRST].solid->brush->patch, looks[SECOND].solid->brush->patch);
+    if (!v->same_rules)
         return meaning_of(looks[FIRST]) == meaning_of(looks[SECOND]);
     const mapconv_block *p = looks[FIRST].solid->brush->block;
     const mapconv_block *q = looks[SECOND].solid->brush->block;
@@ -144,7 +154,7 @@ static void put_material(output *out, const char *whose, slice material)
     put_text(out, material);
 }
 
-void put_look_flags(output *out, const viewer *v, look l)
+static void put_face_flags(output *out, const viewer *v, look l)
 {
     const mapconv_surface *surface = l.side->face->surface;
     const mapconv_block *block = v->same_rules ? l.solid->brush->block : NULL;
@@ -164,4 +174,13 @@ void put_look_flags(output *out, const viewer *v, look l)
         put_material(out, ", block material ", block ? block->material : (slice){0});
         put_char(out, ')');
     }
+}
+
+void put_look_flags(output *out, const viewer *v, look l)
+{
+    const mapconv_patch *patch = l.solid->brush->patch;
+    if (patch)
+        put_numbers(out, patch->header, patch->header_count);
+    else
+        put_face_flags(out, v, l);
 }

@@ -41,6 +41,15 @@ static bool by_place_and_owner(void *context, int list, size_t item, label *resu
     return by_place(context, list, item, result);
 }
 
+/* Copies of an entity may fill one space too, and an edit to one must not mix up their brushes. */
+static bool by_place_and_company(void *context, int list, size_t item, label *result)
+{
+    const differ *d = context;
+    by_place_and_owner(context, list, item, result);
+    result->key += d->facts[list][owner_of(&d->levels[list], solid_at(d, list, item))].solids;
+    return true;
+}
+
 static bool by_textures(void *context, int list, size_t item, label *result)
 {
     const differ *d = context;
@@ -49,12 +58,17 @@ static bool by_textures(void *context, int list, size_t item, label *result)
 }
 
 /* The centre's place within the bounds tells a wedge from its mirror image. */
-static bool by_textures_and_size(void *context, int list, size_t item, label *result)
+static bool by_size(void *context, int list, size_t item, label *result)
 {
     const solid *s = solid_at(context, list, item);
     result->rank = rank_of(vec3_sub(s->bounds.high, s->bounds.low)) +
                    rank_of(vec3_sub(s->centre, s->bounds.low));
-    return by_textures(context, list, item, result);
+    return true;
+}
+
+static bool by_textures_and_size(void *context, int list, size_t item, label *result)
+{
+    return by_textures(context, list, item, result) && by_size(context, list, item, result);
 }
 
 static bool by_low_corner(void *context, int list, size_t item, label *result)
@@ -123,19 +137,33 @@ static bool much_alike(void *context, size_t first, size_t second)
     return 2 * overlay_planes(&o) >= fewer;
 }
 
+static void hash_solids(differ *d, int list)
+{
+    const level *l = &d->levels[list];
+    for (size_t i = 0; i < l->solids.count; i++) {
+        const solid *s = solid_at(d, list, i);
+        d->facts[list][owner_of(l, s)].solids +=
+            hash_number(s->textures, round(rank_of(s->centre) / RANK_STEP));
+    }
+}
+
 void pair_solids(differ *d)
 {
     static const round_rules rounds[] = {
+        {by_place_and_company, just_alike},
         {by_place_and_owner, just_alike},
         {by_place, just_alike},
         {by_place_and_owner, same_shape},
         {by_place, same_shape},
         {by_textures_and_size, same_shape_elsewhere},
-        /* Most edits to a shape leave one corner of its bounds alone, or else its textures. */
+        /* Most edits leave alone one corner of the bounds, or the textures, or the size. */
         {by_low_corner, much_alike},
         {by_high_corner, much_alike},
         {by_textures, much_alike},
+        {by_size, much_alike},
     };
+    hash_solids(d, FIRST);
+    hash_solids(d, SECOND);
     pairing_start(&d->solids, d->levels[FIRST].solids.count, d->levels[SECOND].solids.count);
     for (size_t i = 0; i < COUNT_OF(rounds); i++)
         pairing_round(&d->solids, rounds[i], d);
