@@ -77,7 +77,7 @@ static void check_class(const checker *c, const mapconv_entity *entity, const ma
     else if (entity == world && entity != c->map->entities)
         report_case(c->report, MAPCONV_ERROR, place, "late-worldspawn",
                     "worldspawn must be the first entity, which compilers take as the world");
-    else if (entity != world && entity_is(entity, "worldspawn"))
+    else if (world && entity != world && entity_is(entity, "worldspawn"))
         report_case(c->report, MAPCONV_ERROR, place, "extra-worldspawn",
                     "a map has one worldspawn, and the first is on line %u",
                     (unsigned)world->open.line);

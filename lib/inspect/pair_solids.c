@@ -58,17 +58,12 @@ static bool by_textures(void *context, int list, size_t item, label *result)
 }
 
 /* The centre's place within the bounds tells a wedge from its mirror image. */
-static bool by_size(void *context, int list, size_t item, label *result)
+static bool by_textures_and_size(void *context, int list, size_t item, label *result)
 {
     const solid *s = solid_at(context, list, item);
     result->rank = rank_of(vec3_sub(s->bounds.high, s->bounds.low)) +
                    rank_of(vec3_sub(s->centre, s->bounds.low));
-    return true;
-}
-
-static bool by_textures_and_size(void *context, int list, size_t item, label *result)
-{
-    return by_textures(context, list, item, result) && by_size(context, list, item, result);
+    return by_textures(context, list, item, result);
 }
 
 static bool by_low_corner(void *context, int list, size_t item, label *result)
@@ -80,6 +75,15 @@ static bool by_low_corner(void *context, int list, size_t item, label *result)
 static bool by_high_corner(void *context, int list, size_t item, label *result)
 {
     result->rank = rank_of(solid_at(context, list, item)->bounds.high);
+    return true;
+}
+
+static bool by_nothing(void *context, int list, size_t item, label *result)
+{
+    (void)context;
+    (void)list;
+    (void)item;
+    (void)result;
     return true;
 }
 
@@ -156,11 +160,11 @@ void pair_solids(differ *d)
         {by_place_and_owner, same_shape},
         {by_place, same_shape},
         {by_textures_and_size, same_shape_elsewhere},
-        /* Most edits leave alone one corner of the bounds, or the textures, or the size. */
+        /* Most edits leave one corner of the bounds alone, or else the textures. */
         {by_low_corner, much_alike},
         {by_high_corner, much_alike},
         {by_textures, much_alike},
-        {by_size, much_alike},
+        {by_nothing, much_alike},
     };
     hash_solids(d, FIRST);
     hash_solids(d, SECOND);

@@ -3,9 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+/* A crowd with one label in which nothing pairs would take quadratic time. So each item brings a
+ * few tries, and may also use those that the items before it have saved. */
 enum {
-    /* An item gives up after so many, or a crowd with one label would take quadratic time. */
-    MOST_REFUSALS = 64
+    TRIES_EACH = 4,
+    MOST_SAVED = 256,
 };
 
 typedef struct candidate {
@@ -66,17 +68,18 @@ void pairing_round(pairing *p, round_rules rules, void *context)
     const candidate *last_seeker = seeker + line_up(p, FIRST, rules, context);
     candidate *head = p->queues[SECOND].items;
     const candidate *end = head + line_up(p, SECOND, rules, context);
-    for (; seeker < last_seeker; seeker++) {
+    for (size_t tries = MOST_SAVED; seeker < last_seeker; seeker++) {
+        tries += tries < MOST_SAVED ? TRIES_EACH : 0;
         while (head < end && is_out_of_reach_before(head, seeker))
             head++;
-        for (size_t i = 0;
-             i < MOST_REFUSALS && head + i < end && !is_out_of_reach_before(seeker, &head[i]);
-             i++) {
-            if (rules.accepts && !rules.accepts(context, seeker->item, head[i].item))
+        for (candidate *c = head; tries && c < end && !is_out_of_reach_before(seeker, c); c++) {
+            if (rules.accepts && !rules.accepts(context, seeker->item, c->item)) {
+                tries--;
                 continue;
-            p->partners[FIRST].items[seeker->item] = head[i].item;
-            p->partners[SECOND].items[head[i].item] = seeker->item;
-            memmove(head + 1, head, i * sizeof *head); /* those passed over close the gap */
+            }
+            p->partners[FIRST].items[seeker->item] = c->item;
+            p->partners[SECOND].items[c->item] = seeker->item;
+            memmove(head + 1, head, (size_t)(c - head) * sizeof *c); /* closes the gap */
             head++;
             break;
         }

@@ -125,6 +125,7 @@ TEST(brushes_move_and_change_shape)
     assert_changes(here, world_with(cube(4, "rock 0 0 0 1 1")),
                    "brush moved by 4 0 0; texture changed from 'wall' to 'rock', on 6 faces");
     assert_changes(here, world_with(cube(500, "rock 0 0 0 1 1")), "brush removed; brush added");
+    assert_edit(box, TOP, "( 64 96 0 ) ( 64 0 0 ) ( 0 96 16 ) ", "brush reshaped");
     assert_edit(box, TOP, "( 64 96 40 ) ( 64 0 32 ) ( 0 96 32 ) ", "brush reshaped");
     assert_edit(box, TOP, "( 64 96 16 ) ( 64 80 32 ) ( 48 96 32 ) " PLAIN "\n" TOP,
                 "brush reshaped");
@@ -189,11 +190,25 @@ TEST(a_concave_block_is_one_line)
     assert_changes(wed_box("wall", "0000", "0000"), dented, "block reshaped");
 }
 
+TEST(an_open_mesh_is_compared_by_outline)
+{
+    const char *box = wed_box("wall", "0000", "00100000");
+    const char *open = without_lines(replaced(box, "faces 6", "faces 5"), "4  4 6 7 5");
+    assert_changes(open, box, "block reshaped");
+    assert_changes(open, convert(open, "valve"), "");
+    assert_edit(box, "4  4 6 7 5", "5  4 6 6 7 5", "");
+    assert_edit(box, "4  4 6 7 5", "3  4 6 7", "block reshaped");
+    assert_edit(box, "4  4 6 7 5", "3  4 4 4", "block reshaped");
+    assert_contains(changes(box, replaced(box, "\tndef", "\tglass")), "block material glass");
+}
+
 TEST(patches_are_compared_point_by_point)
 {
     const char *patch = world_with("{ patchDef2 { wall ( 1 3 0 0 0 ) ( ( ( 0 0 0 0 0 ) "
                                    "( 8 0 8 0 0.5 ) ( 16 16 0 0 1 ) ) ) } }\n");
     assert_edit(patch, "( 8 0 8", "( 9 0 8", "patch reshaped");
+    assert_edit(patch, "( 1 3 0 0 0 ) ( ( ( 0 0 0 0 0 ) ( 8 0 8 0 0.5 ) (",
+                "( 3 1 0 0 0 ) ( ( ( 0 0 0 0 0 ) ) ( ( 8 0 8 0 0.5 ) ) ( (", "patch reshaped");
     assert_edit(patch, "wall", "rock", "texture changed from 'wall' to 'rock'");
     assert_edit(patch, "3 0 0 0", "3 0 4 0", "flags of 'wall' changed from 0 0 0 to 0 4 0");
     assert_null(message("texture-size"));
@@ -266,6 +281,7 @@ RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_
           CASE(a_brush_entity_is_known_by_its_brushes), CASE(brushes_move_and_change_shape),
           CASE(a_locked_texture_moves_with_its_brush), CASE(textures_change_and_slide),
           CASE(flags_are_given_in_words), CASE(games_are_compared_by_meaning),
-          CASE(a_concave_block_is_one_line), CASE(patches_are_compared_point_by_point),
+          CASE(a_concave_block_is_one_line), CASE(an_open_mesh_is_compared_by_outline),
+          CASE(patches_are_compared_point_by_point),
           CASE(brush_primitives_need_a_size_or_get_a_guess),
           CASE(one_edit_is_one_line_among_many_alike))

@@ -22,6 +22,11 @@ TEST(bounds_are_of_solids_and_not_of_plane_points)
     const char *json = described(world_with(replaced(box, "( 0 96 0 )", "( 0 9999 0 )")));
     assert_contains(json, "\"entities\": 1, \"brushes\": 1, \"patches\": 0, \"faces\": 6, "
                           "\"low\": [0, 0, 0], \"high\": [64, 96, 32]");
+    mapconv_map *carved = read_map(world_with(box));
+    assert_true(mapconv_make_polygons(carved, &report));
+    mapconv_info *info = mapconv_describe(carved, &report);
+    assert_true(info && info->has_bounds && info->high.y == 96);
+    mapconv_info_free(info);
     assert_lacks(described(world_with(without_lines(box, "( 0 0 0 )"))), "\"low\"");
     assert_contains(
         described(world_with("{ patchDef2 { a ( 1 1 0 0 0 ) ( ( ( 7 8 9 0 0 ) ) ) } }")),

@@ -49,7 +49,7 @@ TEST(a_crowd_pairs_in_order_and_in_linear_work)
     static lists alike;
     assert_int_equal(pairs_in_order(&alike, NULL), ITEMS);
     assert_int_equal(pairs_in_order(&alike, counts_and_refuses), 0);
-    assert_in_range(alike.tries, ITEMS, 100 * ITEMS);
+    assert_in_range(alike.tries, ITEMS, 5 * ITEMS);
 }
 
 TEST(noise_in_a_rank_loses_no_pair)
