@@ -413,7 +413,7 @@ typedef struct mapconv_info {
     mapconv_tally flags;    /* in words; counts faces */
 } mapconv_info;
 
-/* The result does not need the map. */
+/* The result points into the map, so free it first. */
 mapconv_info *mapconv_describe(const mapconv_map *map, mapconv_report *report);
 void mapconv_info_free(mapconv_info *info);
 

@@ -14,9 +14,10 @@ static const char *findings(const char *text)
     report.verbose = true;
     assert_true(mapconv_check(map, NULL, &report));
     const char *list = "";
-    for (const mapconv_message *m = report.messages;
-         m && m < report.messages + report.message_count; m++)
-        list = format("%s%s%c:%s", list, *list ? " " : "", "NWE"[m->severity], m -> code);
+    for (size_t i = 0; i < report.message_count; i++) {
+        mapconv_severity severity = report.messages[i].severity;
+        list = format("%s%s%c:%s", list, i ? " " : "", "NWE"[severity], report.messages[i].code);
+    }
     return list;
 }
 
