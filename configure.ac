@@ -12,6 +12,8 @@ LT_LIB_M
 AC_SYS_LARGEFILE
 
 PKG_CHECK_MODULES([DEPS], [libxml-2.0 zlib])
+AC_CHECK_HEADERS([stb/stb_image.h stb/stb_easy_font.h], [],
+    [AC_MSG_ERROR([the stb headers are missing; Debian has them in libstb-dev])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -1,5 +1,6 @@
 /* Files and sinks, on top of the formats and the conversion. */
 #include "base/gzip.h"
+#include "formats/export/side_files.h"
 #include "formats/table.h"
 
 #include <errno.h>
@@ -11,11 +12,12 @@ const char *mapconv_version(void)
     return MAPCONV_VERSION;
 }
 
-static mapconv_map *read_source(blob source, const mapconv_options *options, mapconv_report *report)
+static mapconv_map *read_source(blob source, const char *path, const mapconv_options *options,
+                                mapconv_report *report)
 {
     mapconv_map *map =
         source.bytes ? map_read(source, options ? options : &defaults, report) : NULL;
-    if (report_outcome(report, map != NULL))
+    if (report_outcome(report, map && map_keep_path(map, path)))
         return map;
     mapconv_free(map);
     return NULL;
@@ -31,14 +33,14 @@ mapconv_map *mapconv_read(const void *bytes, size_t length, const mapconv_option
         memcpy(copy.bytes, bytes, length);
     if (copy.bytes)
         copy.bytes[length] = '\0';
-    return read_source(copy, options, report);
+    return read_source(copy, NULL, options, report);
 }
 
 mapconv_map *mapconv_load(const char *path, const mapconv_options *options, mapconv_report *report)
 {
     blob content;
     file_read(path, &content, report);
-    return read_source(content, options, report);
+    return read_source(content, path, options, report);
 }
 
 static bool write_text(mapconv_map *map, const mapconv_format *format,
@@ -106,8 +108,11 @@ bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *form
     file_writer file;
     bool ok = prepare(map, format, &chosen, report) && file_begin(&file, path, &chosen, report);
     if (ok) {
+        side_files others = {.main = &file};
+        map->store->side_files = file.temporary ? &others : NULL; /* a pipe has no folder */
         bool written = write_packed(map, format, &chosen, &file.sink, report) && !report->error;
-        ok = file_end(&file, written, report);
+        map->store->side_files = NULL;
+        ok = side_files_end(&others, written, report);
     }
     return report_outcome(report, ok);
 }

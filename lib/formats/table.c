@@ -1,6 +1,7 @@
 #include "formats/table.h"
 
 #include "base/gzip.h"
+#include "formats/export/export.h"
 #include "formats/lexer.h"
 #include "formats/map/dialects.h"
 #include "formats/wed/wed.h"
@@ -23,6 +24,9 @@ static const mapconv_format *const formats[] = {
     &daikatana_valve_format,
     &wed_format,
     &xml_format,
+    &glb_format,
+    &obj_format,
+    &png_format,
     NULL,
 };
 
@@ -134,9 +138,14 @@ mapconv_map *map_reread(mapconv_map *map, mapconv_report *report)
     mapconv_sink sink = output_as_sink(&text);
     bool written = map->format->write(map, &options, &sink, report);
     put_char(&text, '\0');
-    if (written && !text.failed)
-        return map_read((blob){text.bytes, text.length - 1}, &options, report);
-    output_close(&text);
+    if (!written || text.failed) {
+        output_close(&text);
+        return NULL;
+    }
+    mapconv_map *fresh = map_read((blob){text.bytes, text.length - 1}, &options, report);
+    if (fresh && map_keep_path(fresh, map->store->path))
+        return fresh;
+    mapconv_free(fresh);
     return NULL;
 }
 

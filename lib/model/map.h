@@ -20,6 +20,8 @@ struct mapconv_store {
     bool has_notes;                       /* the source has //mapconv lines */
     bool mixed;                           /* its faces have more than one form */
     bool converted;                       /* so the source no longer says what the map is */
+    const char *path;                     /* of the file that it was loaded from, or NULL */
+    struct side_files *side_files;        /* while it is being saved to a regular file */
 };
 
 /* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */
@@ -45,6 +47,13 @@ mapconv_map *map_create(blob source);
 static inline arena *map_arena(mapconv_map *map)
 {
     return &map->store->arena;
+}
+
+/* Notes the file that the map came from, unless the path is NULL. */
+static inline bool map_keep_path(mapconv_map *map, const char *path)
+{
+    map->store->path = path ? arena_text(map_arena(map), text_of(path)).bytes : NULL;
+    return map->store->path || !path;
 }
 
 /* Copies a scratch array into the map, and points `to` and `to_count` at the copy. */

@@ -1,0 +1,52 @@
+/* Finding files as maps name them: with either kind of slash, and in any letter case.
+ *
+ * A folder's path is empty or ends in a slash. A file's path is followed by a NUL. */
+#ifndef TEXTURES_FOLDERS_H
+#define TEXTURES_FOLDERS_H
+
+#include "base/array.h"
+#include "base/hash.h"
+
+typedef struct listing {
+    const slice *names; /* in an order that is the same on every system */
+    size_t count;
+} listing;
+
+/* Zero it to start. Each folder is read once. Running out of memory sticks, and finds nothing. */
+typedef struct folders {
+    table numbers; /* of the listings, from 1, by path */
+    ARRAY(listing) listings;
+    arena memory;
+    bool failed;
+} folders;
+
+typedef enum confinement {
+    STAY_INSIDE, /* neither ".." nor a symbolic link is followed */
+    MAY_LEAVE,
+} confinement;
+
+/* Lasts as long as the folders do. */
+slice folders_join(folders *f, slice start, slice end);
+
+/* Empty if the folder cannot be read. */
+listing folders_list(folders *f, slice folder);
+
+/* The path of the regular file that `name` leads to from the folder; or null text. */
+slice folders_find(folders *f, slice folder, slice name, confinement rule);
+
+void folders_free(folders *f);
+
+/* Takes a name off the front of a path, with the slash or backslash after it. */
+slice path_take_part(slice *path);
+
+slice folder_of(slice path);
+
+bool is_same_file(const char *a, const char *b);
+bool is_folder(const char *path);
+bool is_regular_file(const char *path);
+
+/* A set of files that knows each by all its names. Adding is false when memory has run out. */
+bool file_set_add(table *set, const char *path);
+bool file_set_has(const table *set, const char *path);
+
+#endif

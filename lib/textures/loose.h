@@ -1,0 +1,14 @@
+/* PNG, JPEG and TGA files, through stb_image. */
+#ifndef TEXTURES_LOOSE_H
+#define TEXTURES_LOOSE_H
+
+#include "textures/picture.h"
+#include "textures/png.h"
+
+/* Reads only the header. The content decides the form, since games let extensions lie. */
+reading loose_picture(slice file, picture *p);
+
+/* Gives the pixels to an image that has the size which loose_picture found. */
+reading tga_unpack(slice file, bitmap *image);
+
+#endif

@@ -1,0 +1,49 @@
+/* A texture's pixels as they lie in a file, and as an image that other programs read. */
+#ifndef TEXTURES_PICTURE_H
+#define TEXTURES_PICTURE_H
+
+#include "base/output.h"
+
+enum {
+    PICTURE_MAX_SIDE = 8192,
+    PALETTE_BYTES = 256 * 3,
+};
+
+typedef enum pixel_form {
+    PIXELS_INDEXED,
+    PIXELS_RGB565,
+    PIXELS_BGR,
+    PIXELS_BGRA,
+    PIXELS_TGA, /* for these three, the bytes are a whole file */
+    PIXELS_PNG,
+    PIXELS_JPEG,
+} pixel_form;
+
+/* It points into the file that it was read from. */
+typedef struct picture {
+    unsigned width, height;
+    pixel_form form;
+    slice bytes;
+    const char *palette; /* PALETTE_BYTES of red, green and blue; NULL if the file has none */
+    bool has_holes;      /* it has an alpha channel, or else index 255 is transparent */
+} picture;
+
+typedef enum reading {
+    READ_SOUND,
+    READ_DAMAGED,
+    READ_NO_MEMORY,
+} reading;
+
+static inline bool picture_has_sane_size(const picture *p)
+{
+    return p->width && p->width <= PICTURE_MAX_SIDE && p->height && p->height <= PICTURE_MAX_SIDE;
+}
+
+/* Of a form that is not a whole file. */
+size_t bytes_per_pixel(pixel_form form);
+
+/* Writes a JPEG as it is, and anything else as a PNG. Indexed pixels need their palette. Clears
+ * `has_holes` if the pixels turn out to have none. */
+reading put_picture(output *out, picture *p);
+
+#endif
