@@ -10,9 +10,9 @@
 #define lstat stat
 #endif
 
-slice folders_join(folders *f, slice start, slice end)
+slice folders_join(folders *f, slice head, slice tail)
 {
-    slice path = arena_join(&f->memory, (slice[]){start, end}, 2);
+    slice path = arena_join(&f->memory, (slice[]){head, tail}, 2);
     f->failed |= !path.bytes;
     return path.bytes ? path : text_of("");
 }

@@ -26,7 +26,7 @@ typedef enum confinement {
 } confinement;
 
 /* Lasts as long as the folders do. */
-slice folders_join(folders *f, slice start, slice end);
+slice folders_join(folders *f, slice head, slice tail);
 
 /* Empty if the folder cannot be read. */
 listing folders_list(folders *f, slice folder);

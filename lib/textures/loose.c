@@ -16,7 +16,6 @@ static void *noted(void *memory)
 #define STBI_REALLOC(memory, size) noted(realloc((memory), (size)))
 #define STBI_FREE(memory) free(memory)
 #define STBI_MAX_DIMENSIONS PICTURE_MAX_SIDE
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #define STBI_NO_FAILURE_STRINGS
@@ -35,17 +34,40 @@ static reading failure(void)
     return errno == ENOMEM ? READ_NO_MEMORY : READ_DAMAGED;
 }
 
-/* A TGA has no signature. */
-static pixel_form form_of(slice file)
+static unsigned big_endian_at(slice bytes, size_t at)
 {
-    if (text_starts(file, PNG_SIGNATURE))
-        return PIXELS_PNG;
-    return text_starts(file, "\xff") ? PIXELS_JPEG : PIXELS_TGA;
+    return (unsigned)(uint8_t)bytes.bytes[at] << 8 | (uint8_t)bytes.bytes[at + 1];
+}
+
+/* Steps from segment to segment, up to the start of the frame. stb_image is not asked, because
+ * version 2.27 builds the Huffman tables on the way, and writes past the end of a damaged one. */
+static reading jpeg_picture(slice file, picture *p)
+{
+    enum {
+        BASELINE = 0xffc0,
+        PROGRESSIVE = 0xffc2, /* the last of the kinds that viewers show */
+        FILLER = 0xffff,
+        FRAME_HEIGHT = 5,
+        FRAME_WIDTH = 7,
+    };
+    for (size_t at = 2; at + FRAME_WIDTH + 2 <= file.length && file.bytes[at] == '\xff';) {
+        unsigned marker = big_endian_at(file, at);
+        if (marker >= BASELINE && marker <= PROGRESSIVE) {
+            *p = (picture){.width = big_endian_at(file, at + FRAME_WIDTH),
+                           .height = big_endian_at(file, at + FRAME_HEIGHT),
+                           .form = PIXELS_JPEG,
+                           .bytes = file};
+            return picture_has_sane_size(p) ? READ_SOUND : READ_DAMAGED;
+        }
+        at += marker == FILLER ? 1 : 2 + big_endian_at(file, at + 2);
+    }
+    return READ_DAMAGED;
 }
 
 reading loose_picture(slice file, picture *p)
 {
-    const size_t densest_tga = 64; /* pixels to the byte: a run of 128 takes two at least */
+    if (text_starts(file, "\xff\xd8"))
+        return jpeg_picture(file, p);
     int width;
     int height;
     int channels;
@@ -53,9 +75,11 @@ reading loose_picture(slice file, picture *p)
     if (!stbi_info_from_memory((const stbi_uc *)file.bytes, (int)file.length, &width, &height,
                                &channels))
         return failure();
-    *p = (picture){(unsigned)width, (unsigned)height, form_of(file), file, NULL, channels % 2 == 0};
+    pixel_form form = text_starts(file, PNG_SIGNATURE) ? PIXELS_PNG : PIXELS_TGA;
+    *p = (picture){(unsigned)width, (unsigned)height, form, file, NULL, channels % 2 == 0};
+    const size_t densest_tga = 64; /* pixels to the byte: a run of 128 takes two at least */
     bool sound = picture_has_sane_size(p) &&
-                 (p->form != PIXELS_TGA || p->width * p->height / densest_tga <= file.length);
+                 (form == PIXELS_PNG || (size_t)p->width * p->height / densest_tga <= file.length);
     return sound ? READ_SOUND : READ_DAMAGED;
 }
 

@@ -1,4 +1,4 @@
-/* PNG, JPEG and TGA files, through stb_image. */
+/* PNG, JPEG and TGA files. Only a TGA is decoded, since glTF takes the others as they are. */
 #ifndef TEXTURES_LOOSE_H
 #define TEXTURES_LOOSE_H
 

@@ -115,20 +115,20 @@ static size_t lump_number(const table *lumps, const texture *t)
     return number ? number : table_get(lumps, text_head(t->key, WAD_NAME_BYTES - 1));
 }
 
-static bool choose_palette(search *s, slice path, const wad *w, const char **palette)
+/* A WAD that worldspawn names may be outside the folders in which a palette was sought. */
+static bool take_palette_beside(search *s, slice path)
 {
-    *palette = s->wad_palette ? s->wad_palette : wad_palette(w);
-    if (*palette || w->version != '2' || s->need == NEED_SIZES)
-        return true;
     slice beside = folders_find(&s->folders, folder_of(path), text_of("palette.lmp"), MAY_LEAVE);
-    return take_palette(s, beside.bytes, ASKED_BY_SEARCH, palette);
+    return !beside.bytes || file_set_has(&s->set->inputs, beside.bytes) ||
+           take_palette(s, beside.bytes, ASKED_BY_SEARCH, &s->wad_palette);
 }
 
 static bool take_lumps(search *s, slice path, const wad *w)
 {
     table lumps = {0};
-    const char *palette;
-    bool ok = choose_palette(s, path, w, &palette) && index_lumps(w, &lumps);
+    bool needs_palette = w->version == '2' && s->need == NEED_IMAGES;
+    bool ok = (!needs_palette || take_palette_beside(s, path)) && index_lumps(w, &lumps);
+    const char *palette = s->wad_palette ? s->wad_palette : wad_palette(w);
     for (size_t i = 0; ok && i < s->set->list.count; i++) {
         texture *t = &s->set->list.items[i];
         size_t number = t->found ? 0 : lump_number(&lumps, t);

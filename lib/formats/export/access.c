@@ -15,7 +15,7 @@ typedef struct spot {
 typedef struct flood {
     survey *survey;
     approach access;
-    ARRAY(spot) front, next;
+    ARRAY(spot) pending;
 } flood;
 
 static bool reach(flood *f, size_t column, size_t index)
@@ -24,7 +24,7 @@ static bool reach(flood *f, size_t column, size_t index)
     if (g->access >= f->access || (f->access == ACCESS_ON_FOOT && !g->shows))
         return true;
     g->access = (uint8_t)f->access;
-    return array_push(&f->next, (spot){(uint32_t)column, (uint32_t)index});
+    return array_push(&f->pending, (spot){(uint32_t)column, (uint32_t)index});
 }
 
 /* A player swims to the surface, and rides a lift as high as the map has it. */
@@ -52,70 +52,60 @@ static bool step_from(flood *f, spot at)
     const gap *from = &f->survey->gaps.items[at.gap];
     size_t x = at.column % g->width;
     size_t y = at.column / g->width;
-    return (!x || step_into(f, from, at.column - 1)) &&
-           (x + 1 == g->width || step_into(f, from, at.column + 1)) &&
-           (!y || step_into(f, from, at.column - g->width)) &&
-           (y + 1 == g->height || step_into(f, from, at.column + g->width));
+    /* The last to be found is the next to be taken, so the flood runs along rows, as memory does.
+     */
+    return (!y || step_into(f, from, at.column - g->width)) &&
+           (y + 1 == g->height || step_into(f, from, at.column + g->width)) &&
+           (!x || step_into(f, from, at.column - 1)) &&
+           (x + 1 == g->width || step_into(f, from, at.column + 1));
 }
 
-static bool spread(flood *f)
+static bool is_roof(const survey *s, size_t column, size_t index)
 {
-    while (f->next.count) {
-        if (!array_resize(&f->front, f->next.count))
-            return false;
-        memcpy(f->front.items, f->next.items, f->next.count * sizeof(spot));
-        f->next.count = 0;
-        for (size_t i = 0; i < f->front.count; i++)
-            if (!step_from(f, f->front.items[i]))
-                return false;
-    }
-    return true;
+    for (size_t i = index + 1; i < s->starts[column + 1]; i++)
+        if (s->gaps.items[i].shows)
+            return !s->gaps.items[index].indoors;
+    return false;
 }
 
-/* What stands where a player gets to is the best witness. Lights and models may be anywhere, on a
- * roof or outside the level, so they are heard only if there is no better one. */
-typedef enum witness {
-    WITNESS_STANDING,
-    WITNESS_INDOORS,
-    WITNESS_ANY,
-} witness;
-
-static bool start_at(flood *f, const mapconv_entity *entity, witness heard)
+static bool start_at(flood *f, const mapconv_entity *entity, bool standing)
 {
     const survey *s = f->survey;
     vec3 point;
     size_t column;
     const marker *m = marker_of(entity, &point);
-    if (!m || (heard == WITNESS_STANDING && !m->stands) || !grid_column(&s->grid, point, &column))
+    if (!m || m->stands != standing || !grid_column(&s->grid, point, &column))
         return true;
     for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++) {
         const gap *g = &s->gaps.items[i];
         if (point.z + sunken >= g->floor)
-            return point.z > g->ceiling || (heard == WITNESS_INDOORS && !g->indoors) ||
+            return point.z > g->ceiling || (!standing && is_roof(s, column, i)) ||
                    reach(f, column, i);
     }
     return true;
 }
 
-/* Sets `started` if any entity is in a gap. */
-static bool flood_from_entities(survey *s, const mapconv_map *map, approach by, bool *started)
+/* From the entities that stand where a player gets to, or else from the others. Sets `started` if
+ * any of them is in a gap. */
+static bool flood_from(survey *s, const mapconv_map *map, bool standing, approach by, bool *started)
 {
     flood f = {.survey = s, .access = by};
     bool ok = true;
-    for (witness heard = WITNESS_STANDING; heard <= WITNESS_ANY && !f.next.count; heard++)
-        for (size_t i = 0; ok && i < map->entity_count; i++)
-            ok = start_at(&f, &map->entities[i], heard);
-    *started = f.next.count > 0;
-    ok = ok && spread(&f);
-    free(f.front.items);
-    free(f.next.items);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = start_at(&f, &map->entities[i], standing);
+    *started = f.pending.count > 0;
+    while (ok && f.pending.count)
+        ok = step_from(&f, f.pending.items[--f.pending.count]);
+    free(f.pending.items);
     return ok;
 }
 
+/* Lights and models may be anywhere, even outside the level, so they are only a last resort. */
 bool survey_access(survey *s, const mapconv_map *map)
 {
-    if (!flood_from_entities(s, map, ACCESS_BY_AIR, &s->sealed) ||
-        !flood_from_entities(s, map, ACCESS_ON_FOOT, &s->walked))
+    if (!flood_from(s, map, true, ACCESS_BY_AIR, &s->sealed) ||
+        !flood_from(s, map, true, ACCESS_ON_FOOT, &s->walked) ||
+        (!s->walked && !flood_from(s, map, false, ACCESS_ON_FOOT, &s->walked)))
         return false;
     for (size_t i = 0; i < s->gaps.count; i++)
         if (s->gaps.items[i].access != ACCESS_NONE && isinf(s->gaps.items[i].ceiling))

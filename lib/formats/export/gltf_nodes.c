@@ -77,7 +77,8 @@ static void put_point_light(node_writer *w, light l)
     if (!(metres[0] > FLT_EPSILON)) /* a negative light has no like in glTF */
         return;
     begin_light(w, "point", l.color, (double)metres[0] * metres[0] / 4);
-    json_floats(&w->lights, "range", metres, 1);
+    json_raw(&w->lights, "range", "");
+    put_floats(&w->lights, metres, 1, "");
     put_char(&w->lights, '}');
 }
 

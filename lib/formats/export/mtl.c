@@ -111,7 +111,7 @@ bool add_materials(output *obj, const mapconv_map *map, const texture_set *textu
                    mapconv_report *report)
 {
     mtl_writer w = {.map = map, .textures = textures, .report = report};
-    put_stem(&w.name, system_file_name(text_of(map->store->side_files->main->name)));
+    put_stem(&w.name, system_file_name(text_of(map->store->side_files->main->target)));
     w.stem_length = w.name.length;
     put(&w.text, "# Written by mapconv.\n");
     bool ok = true;

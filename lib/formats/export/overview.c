@@ -24,13 +24,13 @@ typedef struct overview {
 
 static box bounds_of_level(const scene *level)
 {
-    box all = level->vertices.count ? EMPTY_BOX : (box){0};
+    box all = EMPTY_BOX;
     for (size_t i = 0; i < level->vertices.count; i++)
         all = box_around(all, &level->vertices.items[i].position, 1);
     return all;
 }
 
-static box bounds_of_floors(const survey *s, box otherwise)
+static box bounds_of_floors(const survey *s)
 {
     const grid *g = &s->grid;
     box all = EMPTY_BOX;
@@ -41,7 +41,21 @@ static box bounds_of_floors(const survey *s, box otherwise)
                 all = box_around(all, &corner, 1);
         }
     }
-    return all.low.x <= all.high.x ? box_grown(all, 2 * g->step) : otherwise;
+    return box_grown(all, 2 * g->step);
+}
+
+static box with_entities(box all, const mapconv_map *map)
+{
+    vec3 origin;
+    for (size_t i = 0; i < map->entity_count; i++)
+        if (marker_of(&map->entities[i], &origin))
+            all = box_around(all, &origin, 1);
+    return all;
+}
+
+static bool is_empty(box b)
+{
+    return b.low.x > b.high.x;
 }
 
 static size_t columns_across(double units, double step)
@@ -52,6 +66,7 @@ static size_t columns_across(double units, double step)
 
 static bool survey_within(overview *o, box bounds, double columns)
 {
+    bounds = is_empty(bounds) ? (box){0} : bounds;
     vec3 size = vec3_sub(bounds.high, bounds.low);
     double step = survey_step(&o->level, greater(greater(size.x, size.y) / columns, finest_step));
     survey_free(&o->survey);
@@ -62,11 +77,15 @@ static bool survey_within(overview *o, box bounds, double columns)
            survey_access(&o->survey, o->map);
 }
 
+/* A GameStudio level is often built of models, with few blocks or none. */
 static bool survey_floors(overview *o)
 {
-    box all = bounds_of_level(&o->level);
-    return survey_within(o, all, ROUGH_COLUMNS) &&
-           survey_within(o, bounds_of_floors(&o->survey, all), FINE_COLUMNS);
+    if (!survey_within(o, bounds_of_level(&o->level), ROUGH_COLUMNS))
+        return false;
+    box bounds = bounds_of_floors(&o->survey);
+    if (is_empty(bounds) || (o->map->format->kind == MAPCONV_BLOCKS && !o->survey.sealed))
+        bounds = with_entities(bounds, o->map);
+    return survey_within(o, bounds, FINE_COLUMNS);
 }
 
 static bool make_image(overview *o)

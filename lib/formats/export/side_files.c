@@ -7,7 +7,7 @@
 
 const char *side_files_add(side_files *s, slice name, slice content)
 {
-    slice folder = folder_of(text_of(s->main->name));
+    slice folder = folder_of(text_of(s->main->target));
     side_file file = {.path = arena_join(&s->memory, (slice[]){folder, name}, 2).bytes,
                       .content = arena_text(&s->memory, content)};
     return file.path && file.content.bytes && array_push(&s->list, file) ? file.path : NULL;

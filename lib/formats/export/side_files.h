@@ -22,8 +22,8 @@ typedef struct side_files {
     arena memory;
 } side_files;
 
-/* Copies the content, for a file of that name in the main file's folder. Returns the path, or NULL
- * when memory has run out. */
+/* Copies the content, for a file of that name in the main file's folder, which is where any links
+ * lead. Returns the path, or NULL when memory has run out. */
 const char *side_files_add(side_files *s, slice name, slice content);
 
 /* As file_end, for the main file and all the others together. Frees them. */

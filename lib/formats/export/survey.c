@@ -233,6 +233,8 @@ static bool sweep(surveyor *s)
 {
     facet *facets = s->facets.items;
     size_t active = 0;
+    if (!facets)
+        return true;
     for (size_t row = 0, next = 0; row < s->survey->grid.height; row++) {
         while (next < s->facets.count && facets[next].first_row == row)
             facets[active++] = facets[next++];

@@ -1,0 +1,20 @@
+/* Takes the input as a PNG, a JPEG or a TGA. The image that is made of it must have its size. */
+#include "textures/loose.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    picture p;
+    picture again;
+    output out = {0};
+    if (loose_picture((slice){(const char *)data, size}, &p) == READ_SOUND &&
+        put_picture(&out, &p) == READ_SOUND &&
+        (loose_picture(output_text(&out), &again) != READ_SOUND || again.width != p.width ||
+         again.height != p.height))
+        abort();
+    output_close(&out);
+    return 0;
+}

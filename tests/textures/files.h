@@ -1,0 +1,53 @@
+/* Small texture files, and a folder to put them in. All of it lasts until the next test begins. */
+#ifndef TESTS_TEXTURES_FILES_H
+#define TESTS_TEXTURES_FILES_H
+
+#include "support.h"
+#include "textures/png.h"
+
+/* Runs the test in an empty folder, which is the working one. */
+#define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, enter_folder, leave_folder)
+int enter_folder(void **state);
+int leave_folder(void **state);
+
+/* Makes any folders that the path needs. */
+void make_file(const char *path, slice content);
+
+/* Null text if there is no such file. */
+slice content_of(const char *path);
+
+/* What is in a folder, in order, with a blank after each name. */
+const char *names_in(const char *folder);
+
+/* Closes the output, and keeps its text. */
+slice kept_text(output *out);
+
+/* A copy with four bytes replaced by a little-endian word. */
+slice with_word(slice file, size_t at, uint32_t word);
+
+/* Pixel i of these has the index i % 256, and index n has the colour (n, 255 - n, `blue`). A WAD3
+ * has its own palette, with a blue of 3. The names are between blanks. */
+slice wad_file(char version, const char *names, unsigned width, unsigned height);
+slice wal_file(unsigned width, unsigned height);
+slice palette_file(uint8_t blue);
+slice pcx_file(uint8_t blue);
+
+/* A texture of one row, with these bytes for pixels. */
+slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixels);
+
+/* "png" or "tga". Its first pixel is red, with that alpha, and the others are green. */
+slice image_file(const char *kind, int width, int height, uint8_t first_alpha, uint8_t other_alpha);
+
+/* As much of a grey JPEG as gives its size. */
+slice jpeg_header(uint8_t width, uint8_t height);
+
+/* Which must be sound. */
+bitmap decoded(slice image);
+
+/* As 0xRRGGBBAA. */
+uint32_t pixel_of(bitmap image, size_t x, size_t y);
+
+/* Writes the text to a file, and loads that. */
+mapconv_map *load_map(const char *path, const char *text);
+
+#endif

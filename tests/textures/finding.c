@@ -1,0 +1,234 @@
+#include "textures/files.h"
+#include "textures/textures.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PATHS(...) (&(mapconv_options){.texture_paths = (const char *[]){__VA_ARGS__, NULL}})
+#define NO_PATHS (&(mapconv_options){0})
+
+static char *box_map(const char *wads, const char *name)
+{
+    return world_with(format("\"wad\" \"%s\"\n%s", wads, box_brush(format("%s 0 0 0 1 1", name))));
+}
+
+/* Its image is a copy, and its names are gone. Not found if the search fails. */
+static texture find_for(const mapconv_map *map, const char *name, const mapconv_options *options)
+{
+    texture_set set = {0};
+    assert_non_null(textures_add(&set, text_of(name), NOWHERE));
+    bool ok = textures_find(&set, map, options, NEED_IMAGES, &report);
+    assert_int_equal(ok, !report.error);
+    texture t = ok ? set.list.items[0] : (texture){0};
+    output image = {0};
+    put_text(&image, t.image);
+    t.image = kept_text(&image);
+    textures_free(&set);
+    return t;
+}
+
+static texture find(const char *wads, const char *name, const mapconv_options *options)
+{
+    return find_for(load_map("game/maps/level.map", box_map(wads, "any")), name, options);
+}
+
+static unsigned blue_of(texture t)
+{
+    return pixel_of(decoded(t.image), 0, 0) >> 8 & 255;
+}
+
+TEST(finds_wads_as_people_name_them)
+{
+    make_file("game/GFX/Base.wad", wad_file('2', "BRICK", 8, 8));
+    make_file("game/maps/sub/own.wad", wad_file('2', "brick", 16, 8));
+    make_file("store/deep/far.wad", wad_file('2', "brick", 24, 8));
+    make_file("store/first.wad", wad_file('2', "brick", 32, 8));
+    char here[PATH_MAX];
+    assert_non_null(getcwd(here, sizeof here));
+    assert_int_equal(find("gfx/base.wad", "Brick", NO_PATHS).width, 8);
+    assert_int_equal(find("..\\gfx\\BASE.WAD", "brick", NO_PATHS).width, 8);
+    assert_int_equal(find(";gone.wad; .//sub/own.wad ;gfx/base.wad", "brick", NO_PATHS).width, 16);
+    assert_int_equal(find("D:\\Quake\\Sub\\own.wad", "brick", NO_PATHS).width, 16);
+    assert_int_equal(find(format("%s/store/deep/far.wad", here), "brick", NO_PATHS).width, 24);
+    assert_int_equal(find("/no/such/deep/far.wad", "brick", PATHS("store")).width, 24);
+    assert_int_equal(find("gone.wad", "brick", PATHS("store/")).width, 32);
+    assert_false(find(format("%0600d/sub/own.wad;sub", 0), "brick", NO_PATHS).found);
+    assert_int_equal(report.message_count, 0);
+}
+
+TEST(named_wads_come_first_and_the_maps_folder_last)
+{
+    make_file("game/maps/a.wad", wad_file('3', "brick", 8, 8));
+    make_file("game/maps/named.wad", wad_file('3', "brick", 16, 8));
+    make_file("given", wad_file('3', "brick brick", 24, 8));
+    assert_int_equal(find("", "brick", NO_PATHS).width, 8);
+    assert_int_equal(find("", "brick", PATHS("given", "given")).width, 24);
+    assert_int_equal(find("named.wad", "brick", PATHS("given")).width, 16);
+}
+
+TEST(a_map_from_memory_reads_only_what_the_options_name)
+{
+    make_file("here.wad", wad_file('3', "brick", 8, 8));
+    assert_false(find_for(read_map(box_map("here.wad", "a")), "brick", NO_PATHS).found);
+    assert_true(find_for(read_map("{\n\"classname\" \"light\"\n}\n"), "brick", PATHS(".")).found);
+}
+
+TEST(gamestudio_names_its_own_wad)
+{
+    make_file("a.wad", wad_file('3', "floor.tga", 8, 8));
+    make_file("LEVEL.$$W", gamestudio_wad("floor.tga", 12, 2, text_of("abcdef")));
+    mapconv_map *map = load_map("level.$$m", wed_box("floor.tga", "0000", "0000"));
+    assert_int_equal(find_for(map, "floor.tga", NO_PATHS).width, 2);
+}
+
+TEST(long_names_match_as_tools_cut_them)
+{
+    make_file("game/maps/a.wad", wad_file('2', "fifteen_letters sixteen__letters", 8, 8));
+    assert_true(find("", "fifteen_letters_and_more", NO_PATHS).found);
+    assert_true(find("", "sixteen__letters", NO_PATHS).found);
+    assert_false(find("", "fifteen_letter", NO_PATHS).found);
+}
+
+TEST(finds_loose_images)
+{
+    make_file("base/textures/E1U1/Floor.WAL", wal_file(8, 8));
+    make_file("base/textures/E1U1/Floor.png", image_file("png", 32, 32, 255, 255));
+    make_file("base/#water.tga", image_file("tga", 3, 1, 255, 255));
+    make_file("base/photo.jpeg", jpeg_header(5, 1));
+    make_file("base/Case.png", image_file("png", 6, 1, 255, 255));
+    make_file("base/case.png", image_file("png", 7, 1, 255, 255));
+    assert_int_equal(find("", "e1u1/floor", PATHS("base")).width, 8);
+    assert_int_equal(find("", "e1u1\\floor.png", PATHS("base/textures")).width, 32);
+    assert_int_equal(find("", "*water", PATHS("base")).width, 3);
+    assert_true(find("", "photo", PATHS("base")).is_jpeg);
+    assert_int_equal(find("", "case", PATHS("base")).width, 7);
+    assert_false(find("", format("%0600d", 0), PATHS("base")).found);
+}
+
+TEST(a_name_never_leads_outside)
+{
+    make_file("private.png", image_file("png", 1, 1, 255, 255));
+    make_file("base/sub/folder.png/x", text_of(""));
+    char here[PATH_MAX];
+    assert_non_null(getcwd(here, sizeof here));
+    assert_int_equal(symlink("../private.png", "base/link.png"), 0);
+    assert_int_equal(symlink("..", "base/up"), 0);
+    assert_int_equal(mkfifo("base/pipe.png", 0600), 0);
+    assert_int_equal(mkfifo("base/pipe.wad", 0600), 0);
+    const char *const names[] = {
+        "../private", "..\\private", "sub/../../private", "link",
+        "up/private", "pipe",        "sub/folder",        format("%s/private", here)};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_false(find("pipe.wad", names[i], PATHS("base")).found);
+    assert_true(find("", "private", PATHS(".")).found);
+}
+
+TEST(sizes_serve_without_a_palette)
+{
+    make_file("store/a.wad", wad_file('2', "brick", 16, 8));
+    texture t = find("", "brick", PATHS("store"));
+    assert_true(t.found && t.width == 16 && t.height == 8 && !t.image.length);
+    t = find("", "gone", &(mapconv_options){.texture_size = {128, 32}});
+    assert_true(!t.found && t.width == 128 && t.height == 32);
+    t = find("", "gone", &(mapconv_options){.texture_size = {128, 0}});
+    assert_true(t.width == 64 && t.height == 64);
+}
+
+TEST(each_kind_takes_its_own_palette)
+{
+    make_file("wads/a.wad", wad_file('2', "brick", 8, 8));
+    make_file("wads/palette.lmp", palette_file(1));
+    make_file("base/textures/floor.wal", wal_file(8, 8));
+    assert_int_equal(blue_of(find("../../wads/a.wad", "brick", NO_PATHS)), 1);
+    make_file("game/gfx/palette.lmp", palette_file(2));
+    assert_int_equal(blue_of(find("", "floor", PATHS("base"))), 2);
+    make_file("base/pics/colormap.pcx", pcx_file(4));
+    mapconv_options *options = PATHS("base/textures", "wads/a.wad");
+    assert_int_equal(blue_of(find("", "floor", options)), 4);
+    assert_int_equal(blue_of(find("", "brick", options)), 1);
+    options->palette_path = "game/gfx/palette.lmp";
+    assert_int_equal(blue_of(find("", "floor", options)), 2);
+    assert_int_equal(blue_of(find("", "brick", options)), 2);
+}
+
+TEST(a_bad_option_is_an_error)
+{
+    make_file("notes.txt", text_of("text"));
+    find("", "brick", PATHS("gone"));
+    assert_contains(report.error->text, "gone: cannot read it");
+    find("", "brick", PATHS("notes.txt"));
+    assert_contains(report.error->text, "notes.txt: expected a whole WAD2");
+    find("", "brick", &(mapconv_options){.palette_path = "notes.txt"});
+    assert_contains(report.error->text, "notes.txt: expected a palette");
+}
+
+TEST(a_bad_file_that_turns_up_is_passed_over)
+{
+    make_file("game/maps/palette.lmp", text_of("short"));
+    make_file("game/maps/brick.wal", text_of("short"));
+    make_file("game/maps/brick.png", text_of("short"));
+    make_file("game/maps/a.wad", text_of("IWAD and so on"));
+    make_file("game/maps/b.wad", wad_file('2', "brick", 0, 8));
+    make_file("game/maps/c.wad", wad_file('3', "brick", 16, 8));
+    assert_int_equal(find("", "brick", NO_PATHS).width, 16);
+    assert_int_equal(message("bad-texture-file")->count, 5);
+    assert_int_equal(message("bad-texture-file")->severity, MAPCONV_WARNING);
+}
+
+TEST(lists_each_missing_texture_that_is_drawn)
+{
+    make_file("a.wad", wad_file('2', "brick", 8, 8));
+    const char *const names[] = {"brick", "gone", "GONE", "common/caulk", "__TB_empty", "#default"};
+    const char *brushes = "";
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        brushes = format("%s%s", brushes, box_brush(format("\"%s\" 0 0 0 1 1 0 0 0", names[i])));
+    const char *patch = "{\npatchDef2\n{\n%s\n( 1 1 0 0 0 )\n(\n( ( 0 0 0 0 0 ) )\n)\n}\n}\n";
+    brushes = format("%s%s%s", brushes, replaced(patch, "%s", "arch"),
+                     replaced(patch, "%s", "common/clip"));
+    assert_true(report_missing_textures(load_map("a.map", world_with(brushes)), NO_PATHS, &report));
+    assert_int_equal(report.message_count, 2);
+    assert_string_equal(report.messages[0].text, "the texture 'gone' was not found");
+    assert_int_equal(report.messages[0].place.brush, 1);
+    assert_string_equal(report.messages[1].text, "the texture 'arch' was not found");
+}
+
+TEST(brush_primitives_take_each_textures_size)
+{
+    make_file("wide.png", image_file("png", 128, 16, 255, 255));
+    const char *text = world_with(box_brush("wide 32 4 0 1 1"));
+    const char *primitives = write_map(load_map("a.map", text), "quake3-bp", NULL).bytes;
+    assert_contains(primitives, "( ( 0.0078125 0 0.25 ) ( 0 0.0625 0.25 ) ) wide");
+    const char *back = write_map(load_map("b.map", primitives), "quake3", NULL).bytes;
+    assert_int_equal(occurrences(back, "wide 32 4 0 1 1"), 6);
+
+    /* A second conversion reads the map again, and must still know its folder. */
+    mapconv_map *map = load_map("a.map", text);
+    assert_non_null(write_map(map, "valve", NULL).bytes);
+    assert_contains(write_map(map, "quake3-bp", NULL).bytes, "0.0078125");
+}
+
+TEST(brush_primitives_refuse_to_guess)
+{
+    make_file("wide.png", image_file("png", 128, 16, 255, 255));
+    const char *text = replaced(world_with(box_brush("wide 0 0 0 1 1")), "wide", "gone");
+    assert_null(write_map(load_map("a.map", text), "quake3-bp", NULL).bytes);
+    assert_contains(message("texture-size")->text, "--texture-size: gone");
+    assert_lacks(message("texture-size")->text, "wide");
+    assert_null(write_map(load_map("a.map", text), "quake3-bp", PATHS("nowhere")).bytes);
+    mapconv_options sized = {.texture_size = {4, 4}};
+    const char *primitives = write_map(load_map("a.map", text), "quake3-bp", &sized).bytes;
+    assert_contains(primitives, "( 0 0.25 0 ) ) gone");
+    assert_contains(primitives, "( 0 0.0625 0 ) ) wide");
+}
+
+RUN_TESTS(IN_FOLDER(finds_wads_as_people_name_them),
+          IN_FOLDER(named_wads_come_first_and_the_maps_folder_last),
+          IN_FOLDER(a_map_from_memory_reads_only_what_the_options_name),
+          IN_FOLDER(gamestudio_names_its_own_wad), IN_FOLDER(long_names_match_as_tools_cut_them),
+          IN_FOLDER(finds_loose_images), IN_FOLDER(a_name_never_leads_outside),
+          IN_FOLDER(sizes_serve_without_a_palette), IN_FOLDER(each_kind_takes_its_own_palette),
+          IN_FOLDER(a_bad_option_is_an_error), IN_FOLDER(a_bad_file_that_turns_up_is_passed_over),
+          IN_FOLDER(lists_each_missing_texture_that_is_drawn),
+          IN_FOLDER(brush_primitives_take_each_textures_size),
+          IN_FOLDER(brush_primitives_refuse_to_guess))
