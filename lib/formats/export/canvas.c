@@ -61,7 +61,7 @@ static double distance_outside(symbol s, vec2 p)
     case SHAPE_SQUARE:
         return greater(fabs(p.a), side) - s.radius;
     case SHAPE_DIAMOND:
-        return (fabs(p.a) + side - s.radius) * M_SQRT1_2;
+        return (fabs(p.a) + side - s.radius) / sqrt(2);
     case SHAPE_ARROW: /* behind the two edges that meet in its tip, and before those of its notch */
         return greater(0.4 * (p.a - s.radius) + 0.92 * side,
                        -0.89 * (p.a + 0.4 * s.radius) - 0.45 * side);
