@@ -175,6 +175,23 @@ TEST(a_patch_lies_on_its_curve)
         triangle_count(glb_of(replaced(world_with(arch), "worldspawn", "trigger_a"), NULL)), 0);
 }
 
+TEST(a_patch_that_is_a_point_makes_nothing)
+{
+    const char *column = "( ( 1 2 3 0 0 ) ( 1 2 3 0 0 ) ( 1 2 3 0 0 ) )\n";
+    const char *patch =
+        format("{\npatchDef2\n{\na\n( 3 3 0 0 0 )\n(\n%s%s%s)\n}\n}\n", column, column, column);
+    assert_lacks(glb_of(world_with(patch), NULL).json, "mesh");
+    assert_null(message("missing-texture"));
+}
+
+TEST(a_brush_with_no_volume_is_reported_and_left_out)
+{
+    const char *brush = box_brush("brick 0 0 0 1 1");
+    const char *open = without_lines(brush, "( 0 0 0 ) ( 0 96 0 )");
+    assert_int_equal(triangle_count(glb_of(world_with(format("%s%s", open, brush)), NULL)), 12);
+    assert_non_null(message("no-volume"));
+}
+
 TEST(a_pinched_patch_still_has_normals)
 {
     glb g = glb_of(
@@ -268,7 +285,9 @@ RUN_TESTS(IN_FOLDER(a_box_has_its_positions_winding_and_uvs),
           IN_FOLDER(brush_primitives_are_in_repeats_already),
           IN_FOLDER(what_is_not_drawn_is_left_out),
           IN_FOLDER(bent_and_concave_faces_are_cut_into_triangles),
-          IN_FOLDER(a_patch_lies_on_its_curve), IN_FOLDER(a_pinched_patch_still_has_normals),
+          IN_FOLDER(a_patch_lies_on_its_curve), IN_FOLDER(a_patch_that_is_a_point_makes_nothing),
+          IN_FOLDER(a_brush_with_no_volume_is_reported_and_left_out),
+          IN_FOLDER(a_pinched_patch_still_has_normals),
           IN_FOLDER(entities_are_nodes_with_their_keys),
           IN_FOLDER(lights_have_their_reach_and_colour),
           IN_FOLDER(the_sun_and_entities_point_where_the_map_says),

@@ -121,6 +121,31 @@ TEST(knows_what_covers_a_floor)
     }
 }
 
+TEST(hidden_floors_show_only_if_asked_for)
+{
+    const char *text = world_with(across(0, 64, 0, 8, "skip"));
+    mapconv_options keep = {.keep_hidden = true};
+    assert_true(isnan(shown_at(text, 32).floor));
+    assert_true(write_map(read_map(text), "png", &keep).length >
+                write_map(read_map(text), "png", NULL).length);
+}
+
+TEST(only_the_upper_storeys_of_a_tower_are_kept)
+{
+    const char *storeys = "";
+    for (int i = 0; i < 40; i++)
+        storeys = format("%s%s", storeys, across(0, 64, 64 * i - 8, 64 * i, "a"));
+    assert_true(shown_at(with(world_with(storeys), START, 16, 64 * 8 + 24), 32).floor == 64 * 8);
+    assert_int_equal(shown_at(with(world_with(storeys), START, 16, 24), 32).access, ACCESS_NONE);
+}
+
+TEST(a_flood_stops_at_the_edges_of_the_grid)
+{
+    const char *plain = world_with(slab((vec3){-999, -999, 0}, (vec3){999, 999, 8}, "a"));
+    assert_int_equal(shown_at(with(with(plain, START, 16, 24), START, -99, 24), 142).access,
+                     ACCESS_ON_FOOT);
+}
+
 TEST(sky_is_no_floor_and_a_patch_is_one)
 {
     assert_true(
@@ -202,6 +227,9 @@ TEST(the_title_is_plain_and_is_cut_at_the_edge)
 RUN_TESTS(IN_FOLDER(shows_the_floor_rather_than_the_roof),
           IN_FOLDER(a_shelf_shows_only_if_a_player_gets_onto_it),
           IN_FOLDER(a_steep_slope_cannot_be_climbed), IN_FOLDER(knows_what_covers_a_floor),
+          IN_FOLDER(hidden_floors_show_only_if_asked_for),
+          IN_FOLDER(only_the_upper_storeys_of_a_tower_are_kept),
+          IN_FOLDER(a_flood_stops_at_the_edges_of_the_grid),
           IN_FOLDER(sky_is_no_floor_and_a_patch_is_one),
           IN_FOLDER(a_deep_pile_is_surveyed_more_coarsely),
           IN_FOLDER(paints_floors_by_height_and_marks_entities),

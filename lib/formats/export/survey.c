@@ -4,7 +4,7 @@
 #include "model/meaning.h"
 
 enum {
-    MOST_CROSSINGS = 100 << 20, /* of columns with faces: a few seconds' work */
+    MOST_CROSSINGS = 100 << 20, /* of columns with faces; bounds the time and the memory */
     MOST_STOREYS = 32,          /* the gaps below these are left out */
 };
 
