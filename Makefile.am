@@ -31,8 +31,9 @@ libcore_la_SOURCES = \
 	lib/base/output.h \
 	lib/base/report.c \
 	lib/base/report.h \
+	lib/base/side_files.c \
+	lib/base/side_files.h \
 	lib/base/system.h \
-	lib/base/system_posix.c \
 	lib/base/text.c \
 	lib/base/text.h \
 	lib/convert/axes.c \
@@ -125,7 +126,6 @@ libcore_la_SOURCES = \
 	lib/geometry/winding.c \
 	lib/geometry/winding.h \
 	lib/mapconv.c \
-	lib/mapconv.h \
 	lib/model/entity.c \
 	lib/model/entity.h \
 	lib/model/game.c \
@@ -144,11 +144,53 @@ libcore_la_SOURCES = \
 	lib/model/trivia.c \
 	lib/model/trivia.h
 
+lib_LTLIBRARIES = libmapconv.la
+libmapconv_la_SOURCES =
+libmapconv_la_LIBADD = libcore.la
+libmapconv_la_LDFLAGS = -no-undefined -version-info 0:0:0
+include_HEADERS = lib/mapconv.h
+
+# Hidden names are still global in a static library, where they would clash with a program's own.
+# Joining its objects into one lets them be made local.
+if HIDE_STATIC_NAMES
+install-exec-hook:
+	$(LD) -r --whole-archive .libs/libmapconv.a -o .libs/libmapconv.o
+	$(OBJCOPY) --localize-hidden .libs/libmapconv.o
+	rm '$(DESTDIR)$(libdir)/libmapconv.a'
+	$(AR) crs '$(DESTDIR)$(libdir)/libmapconv.a' .libs/libmapconv.o
+endif
+
 bin_PROGRAMS = mapconv
 mapconv_LDADD = libcore.la
 mapconv_SOURCES =
 
-EXTRA_DIST = bootstrap LICENSE README.md samples doc
+if WINDOWS
+libcore_la_SOURCES += lib/base/system_windows.c
+mapconv_SOURCES += src/system_windows.c
+else
+libcore_la_SOURCES += lib/base/system_posix.c
+mapconv_SOURCES += src/system_posix.c
+endif
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = mapconv.pc
+dist_man_MANS = doc/mapconv.1
+dist_pkgdata_DATA = doc/mapconv.fgd doc/mapconv.xsd
+dist_doc_DATA = CHANGELOG.md LICENSE doc/architecture.md doc/archive.md doc/batch.md doc/check.md \
+	doc/command.md doc/diff.md doc/export.md doc/formats.md doc/info.md doc/library.md \
+	doc/notes.md doc/performance.md
+examplesdir = $(docdir)/examples
+dist_examples_DATA = examples/own_format.c examples/polygons.c
+
+# Bash looks for it by the command's name.
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/src/completion.bash '$(DESTDIR)$(completiondir)/mapconv'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/mapconv'
+
+EXTRA_DIST = README.md bootstrap doc/overview.png samples src/completion.bash windows
 
 # Test programs, which have one source file each, and transcripts.
 test_programs =

@@ -2,14 +2,19 @@ AC_INIT([mapconv], [0.1.0])
 AC_CONFIG_SRCDIR([lib/mapconv.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Werror])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Werror])
 AM_SILENT_RULES([yes])
+
+AC_CANONICAL_HOST
+AM_CONDITIONAL([WINDOWS], [test "${host_os#mingw}" != "$host_os"])
 
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT
 LT_LIB_M
 AC_SYS_LARGEFILE
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AM_CONDITIONAL([HIDE_STATIC_NAMES], [test -n "$OBJCOPY" && test "$enable_static" = yes])
 
 PKG_CHECK_MODULES([DEPS], [libxml-2.0 zlib])
 AC_CHECK_HEADERS([stb/stb_image.h stb/stb_easy_font.h], [],
@@ -29,5 +34,5 @@ AM_CONDITIONAL([HAVE_WRAP], [test "$have_wrap" = yes])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile mapconv.pc:lib/mapconv.pc.in])
 AC_OUTPUT

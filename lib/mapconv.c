@@ -1,6 +1,6 @@
 /* Files and sinks, on top of the formats and the conversion. */
 #include "base/gzip.h"
-#include "formats/export/side_files.h"
+#include "base/side_files.h"
 #include "formats/table.h"
 
 #include <errno.h>
@@ -117,31 +117,14 @@ bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *form
     return report_outcome(report, ok);
 }
 
-static void put_json_report(output *out, const mapconv_report *report, const char *input)
-{
-    put(out, "{\n  \"input\": ");
-    put_json(out, text_of(input));
-    put(out, report->error ? ",\n  \"done\": false" : ",\n  \"done\": true");
-    put(out, report->unseen ? ",\n  \"unseen\": true" : ",\n  \"unseen\": false");
-    put(out, report->no_way_back ? ",\n  \"way_back\": false" : ",\n  \"way_back\": true");
-    put(out, ",\n  \"messages\": [");
-    size_t count = report->message_count + (report->error != NULL);
-    for (size_t i = 0; i < count; i++) {
-        put(out, i ? ",\n    " : "\n    ");
-        put_json_message(out, i < report->message_count ? &report->messages[i] : report->error);
-    }
-    put(out, count ? "\n  ]\n}\n" : "]\n}\n");
-}
-
-bool mapconv_save_report(const mapconv_report *report, const char *input, const char *path,
-                         const mapconv_options *options, mapconv_report *trouble)
+bool mapconv_save_report(const mapconv_report *report, const char *input, const char *result,
+                         const char *path, const mapconv_options *options, mapconv_report *trouble)
 {
     file_writer file;
-    bool ok = file_begin(&file, path, options ? options : &defaults, trouble);
-    if (ok) {
-        output out = {.sink = &file.sink};
-        put_json_report(&out, report, input);
-        ok = file_end(&file, output_close(&out), trouble);
-    }
+    mapconv_report inner = {0}; /* file_end says more of a failed write than this would */
+    bool ok =
+        file_begin(&file, path, options ? options : &defaults, trouble) &&
+        file_end(&file, mapconv_report_json(report, input, result, &file.sink, &inner), trouble);
+    mapconv_report_free(&inner);
     return report_outcome(trouble, ok);
 }

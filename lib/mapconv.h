@@ -248,8 +248,8 @@ typedef struct mapconv_options {
     double units_per_metre;           /* 0 means 32 */
     bool keep_hidden;                 /* export the faces that a game does not draw */
 
-    /* Told the name of mapconv_save's temporary file before it is made, and NULL once it is gone,
-     * so that your signal handler can remove it. */
+    /* Told the name of each temporary file before it is made, and NULL once the newest is gone, so
+     * that your signal handler can remove them. */
     void (*on_temporary)(void *context, const char *path);
     void *context;
 } mapconv_options;
@@ -335,11 +335,6 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
                   const mapconv_options *options, mapconv_report *report);
 
-/* Writes the report as one JSON object, to a file as mapconv_save does. `input` is the name to
- * give the map. Failures go to `trouble`. */
-bool mapconv_save_report(const mapconv_report *report, const char *input, const char *path,
-                         const mapconv_options *options, mapconv_report *trouble);
-
 /* Copies bytes as text that is safe to print, as messages do: what is not printable UTF-8 becomes
  * \xNN. What does not fit in `size`, which is at least 8, ends in "...". Returns `out`. */
 char *mapconv_printable(mapconv_text text, char *out, size_t size);
@@ -349,7 +344,7 @@ char *mapconv_printable(mapconv_text text, char *out, size_t size);
  * These see a map as a compiler does, without its //mapconv notes, and leave it as it is. */
 
 /* Adds to the report what would break a compile or an editor. True if the check was made, whatever
- * it found. */
+ * it found. Given any texture_paths, it looks for the textures too. */
 bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 
 typedef enum mapconv_change_kind {
@@ -425,6 +420,10 @@ bool mapconv_diff_json(const mapconv_diff *diff, const char *first, const char *
                        const mapconv_sink *sink, mapconv_report *trouble);
 bool mapconv_info_json(const mapconv_info *info, const char *input, const mapconv_sink *sink,
                        mapconv_report *trouble);
+
+/* mapconv_report_json to a file, as safely as mapconv_save writes one. */
+bool mapconv_save_report(const mapconv_report *report, const char *input, const char *result,
+                         const char *path, const mapconv_options *options, mapconv_report *trouble);
 
 /* ---- For formats of your own ---------------------------------------------------------------- */
 

@@ -43,13 +43,13 @@ static bool failed_with(const mapconv_report *report, const char *code)
     return report->error && strcmp(report->error->code, code) == 0;
 }
 
-static bool save_report(const command *c, const mapconv_options *options, const path *input,
+static bool save_report(const command *c, const mapconv_options *options, const job *j,
                         const mapconv_report *report)
 {
     mapconv_report trouble = {0};
     const char *file = strcmp(c->report_path, "-") == 0 ? NULL : c->report_path;
-    bool ok = mapconv_save_report(report, input->shown, file, options, &trouble);
-    print_report(input->shown, &trouble);
+    bool ok = mapconv_save_report(report, j->input.shown, j->output.shown, file, options, &trouble);
+    print_report(j->input.shown, &trouble);
     mapconv_report_free(&trouble);
     return ok;
 }
@@ -74,7 +74,7 @@ status run_job(const command *c, const job *j)
                       &(mapconv_message){.code = "no-way-back",
                                          .text = "write to another file, or add --force to "
                                                  "replace this one all the same"});
-    if (c->report_path && !save_report(c, &options, input, &report))
+    if (c->report_path && !save_report(c, &options, j, &report))
         result = STATUS_TROUBLE;
     mapconv_report_free(&report);
     return result;

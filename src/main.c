@@ -1,6 +1,7 @@
 /* The mapconv command: a thin layer over lib/mapconv.h. */
 #include "command.h"
 #include "signals.h"
+#include "system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ static status run(const command *c)
 int main(int argc, char **argv)
 {
     command c;
+    prepare_process();
     watch_signals();
     status result = command_parse(&c, argc, argv) ? run(&c) : STATUS_TROUBLE;
     command_free(&c);

@@ -10,15 +10,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#ifdef _WIN32
-#include <direct.h>
-#define SEPARATORS "/\\"
-#define MAKE_FOLDER(name) _mkdir(name)
-#else
-#define SEPARATORS "/"
-#define MAKE_FOLDER(name) mkdir((name), 0777)
-#endif
-
 static size_t length_without_gz(const char *name)
 {
     size_t length = strlen(name);
@@ -59,11 +50,6 @@ path output_path(const char *typed)
     return typed && strcmp(typed, "-") != 0 ? unmangled(typed) : (path){NULL, "<stdout>", NULL};
 }
 
-static bool is_separator(char c)
-{
-    return c && strchr(SEPARATORS, c);
-}
-
 path path_in(const char *folder, const char *file, const char *extension)
 {
     const char *name = file + strlen(file);
@@ -91,7 +77,7 @@ static bool make_folder(const char *folder)
 {
     struct stat found;
     if (stat(folder, &found) != 0)
-        return MAKE_FOLDER(folder) == 0 || errno == EEXIST;
+        return create_folder(folder) || errno == EEXIST;
     errno = ENOTDIR;
     return S_ISDIR(found.st_mode);
 }
@@ -117,15 +103,6 @@ uintmax_t file_size(const char *file)
 {
     struct stat found;
     return file && stat(file, &found) == 0 ? (uintmax_t)found.st_size : 0;
-}
-
-bool identify_file(const char *file, file_identity *identity)
-{
-    struct stat found;
-    if ((file ? stat(file, &found) : fstat(0, &found)) != 0)
-        return false;
-    *identity = (file_identity){(uintmax_t)found.st_dev, (uintmax_t)found.st_ino};
-    return S_ISREG(found.st_mode) && found.st_ino != 0;
 }
 
 int compare_identities(file_identity a, file_identity b)

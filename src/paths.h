@@ -2,8 +2,7 @@
 #ifndef SRC_PATHS_H
 #define SRC_PATHS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "system.h"
 
 typedef struct path {
     const char *file;  /* NULL for standard input or output */
@@ -27,14 +26,6 @@ bool make_folders(const char *folder);
 
 /* In bytes; 0 if it is not known. */
 uintmax_t file_size(const char *file);
-
-/* The same for all names of one file, and never all zero. */
-typedef struct file_identity {
-    uintmax_t device, node;
-} file_identity;
-
-/* False unless it is a regular file, on a system that tells. NULL is standard input. */
-bool identify_file(const char *file, file_identity *identity);
 
 /* For sorting; 0 if they are the same. */
 int compare_identities(file_identity a, file_identity b);

@@ -1,33 +1,49 @@
 #include "signals.h"
 
+#include "system.h"
+
 #include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-static const char *_Atomic temporary;
+typedef struct temporary {
+    const char *path;
+    size_t depth;
+    struct temporary *older;
+} temporary;
 
+static temporary *_Atomic newest;
+
+/* One that there is no memory to note is only counted, so that the others still pair up. */
 void note_temporary(void *context, const char *path)
 {
+    static size_t depth;
     (void)context;
-    temporary = path;
+    temporary *top = newest;
+    temporary *added = path ? malloc(sizeof *added) : NULL;
+    if (added) {
+        *added = (temporary){path, depth, top};
+        newest = added;
+    }
+    depth = path ? depth + 1 : depth - 1;
+    if (!path && top && top->depth == depth) {
+        newest = top->older;
+        free(top);
+    }
 }
 
 static void remove_and_die(int number)
 {
-    const char *path = temporary;
-    if (path)
-        unlink(path);
+    for (const temporary *t = newest; t; t = t->older)
+        unlink(t->path);
     signal(number, SIG_DFL);
     raise(number);
 }
 
 void watch_signals(void)
 {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
-        if (signal(fatal[i], SIG_IGN) != SIG_IGN) /* as under nohup */
-            signal(fatal[i], remove_and_die);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    for (const int *number = fatal_signals; *number; number++)
+        if (signal(*number, SIG_IGN) != SIG_IGN) /* as under nohup */
+            signal(*number, remove_and_die);
 }

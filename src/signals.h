@@ -1,4 +1,4 @@
-/* Signals: an interrupt leaves no temporary file, and a closed pipe is an error like any other. */
+/* An interrupt leaves no temporary file. */
 #ifndef SRC_SIGNALS_H
 #define SRC_SIGNALS_H
 

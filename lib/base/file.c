@@ -1,6 +1,6 @@
 #include "base/file.h"
 
-#include "base/arena.h"
+#include "base/hash.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -98,19 +98,19 @@ static void announce(const file_writer *file, const char *temporary)
 }
 
 /* Beside the target, since a rename cannot cross file systems. */
-static bool open_temporary(file_writer *file, mode_t mode)
+static bool open_temporary(file_writer *file)
 {
     slice target = text_of(file->target);
-    int folder = (int)(target.length - system_file_name(target).length);
+    int folder = (int)folder_of(target).length;
     size_t size = (size_t)folder + 64;
     file->temporary = malloc(size);
-    for (int attempt = 0; file->temporary && attempt < NAME_ATTEMPTS; attempt++) {
-        snprintf(file->temporary, size, "%.*s.mapconv-%ld-%d.tmp", folder, file->target,
-                 (long)getpid(), attempt);
+    for (unsigned attempt = 0; file->temporary && attempt < NAME_ATTEMPTS; attempt++) {
+        snprintf(file->temporary, size, "%.*s.mapconv-%ld-%x.tmp", folder, file->target,
+                 (long)getpid(), (unsigned)hash_text(attempt, target));
         announce(file, file->temporary);
-        file->descriptor =
-            open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | SYSTEM_OPEN_FLAGS, mode);
-        if (file->descriptor >= 0)
+        file->descriptor = system_create(file->temporary, file->replaces);
+        file->made = file->descriptor >= 0;
+        if (file->made)
             return true;
         int error = errno;
         announce(file, NULL);
@@ -133,7 +133,7 @@ static bool open_target(file_writer *file, const char *path)
     if (file->replaces && !system_may_write(path))
         return false;
     file->target = system_follow_links(path);
-    return file->target && open_temporary(file, file->replaces ? 0600 : 0666) &&
+    return file->target && open_temporary(file) &&
            (!file->replaces || system_copy_mode(file->descriptor, &status));
 }
 
@@ -156,19 +156,31 @@ static void check(file_writer *file, bool succeeded)
         file->error = errno;
 }
 
+static void close_file(file_writer *file, bool sync)
+{
+    if (!file->name || file->descriptor < 0)
+        return;
+    if (sync && file->made && !file->error)
+        check(file, system_sync(file->descriptor));
+    check(file, close(file->descriptor) == 0);
+    file->descriptor = -1;
+}
+
+bool file_settle(file_writer *file)
+{
+    close_file(file, true);
+    return !file->error;
+}
+
 bool file_end(file_writer *file, bool complete, mapconv_report *report)
 {
-    bool made = file->temporary && file->descriptor >= 0;
     /* Without the sync, a crash could leave neither the old file nor the new one. */
-    if (made && complete && file->replaces)
-        check(file, system_sync(file->descriptor));
-    if (file->name && file->descriptor >= 0)
-        check(file, close(file->descriptor) == 0);
-    if (made && complete && !file->error)
+    close_file(file, complete && file->replaces);
+    if (file->made && complete && !file->error)
         check(file, system_replace(file->temporary, file->target));
-    if (made && (!complete || file->error))
+    if (file->made && (!complete || file->error))
         unlink(file->temporary);
-    if (made)
+    if (file->made)
         announce(file, NULL);
     free(file->temporary);
     free(file->target);

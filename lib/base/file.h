@@ -29,12 +29,17 @@ typedef struct file_writer {
     int descriptor;
     int error; /* errno of the first failed write */
     bool replaces;
+    bool made; /* the temporary file exists */
     const mapconv_options *options;
 } file_writer;
 
 /* Starts a file, or standard output if the path is NULL. The writer must not move after this. */
 bool file_begin(file_writer *file, const char *path, const mapconv_options *options,
                 mapconv_report *report);
+
+/* Gets the bytes onto the disk and closes the file, but leaves it under its temporary name. A
+ * failure is kept for file_end to report. */
+bool file_settle(file_writer *file);
 
 /* Puts the file in its place if it is `complete` and every write succeeded; else discards it. */
 bool file_end(file_writer *file, bool complete, mapconv_report *report);

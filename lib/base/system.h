@@ -19,10 +19,19 @@ int system_binary(int descriptor);
 /* A path's last part. */
 slice system_file_name(slice path);
 
+/* All but that. */
+static inline slice folder_of(slice path)
+{
+    return text_head(path, path.length - system_file_name(path).length);
+}
+
 /* The file that a path leads to, which need not exist, in memory from malloc; or NULL. */
 char *system_follow_links(const char *path);
 
 bool system_may_write(const char *path);
+
+/* Opens a new file for writing, which must not exist. Only its owner may read a `private` one. */
+int system_create(const char *path, bool private);
 
 /* Gives a new file the mode, and if possible the owner, of the one that it will replace. */
 bool system_copy_mode(int descriptor, const struct stat *old);

@@ -43,8 +43,7 @@ char *system_follow_links(const char *path)
         ssize_t length = readlink(current, link, sizeof link);
         if (length <= 0)
             return current;
-        slice folder = text_of(current);
-        folder.length = link[0] == '/' ? 0 : folder.length - system_file_name(folder).length;
+        slice folder = link[0] == '/' ? text_of("") : folder_of(text_of(current));
         char *next = links < MOST_LINKS ? joined(folder, (slice){link, (size_t)length}) : NULL;
         free(current);
         current = next;
@@ -56,6 +55,11 @@ char *system_follow_links(const char *path)
 bool system_may_write(const char *path)
 {
     return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;
+}
+
+int system_create(const char *path, bool private)
+{
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | SYSTEM_OPEN_FLAGS, private ? 0600 : 0666);
 }
 
 bool system_copy_mode(int descriptor, const struct stat *old)

@@ -151,7 +151,7 @@ static void carry_patch(output *notes, const mapconv_patch *patch)
     note_put_count(notes, patch->height);
     note_put_count(notes, patch->header_count);
     note_put_numbers(notes, patch->header, patch->header_count);
-    note_put_numbers(notes, patch->controls, patch->width * patch->height * 5);
+    note_put_numbers(notes, patch->controls, patch->width * patch->height * CONTROL_NUMBERS);
     end_note(notes);
 }
 

@@ -89,9 +89,12 @@ static bool reread(mapconv_map *map, mapconv_report *report)
                            "the map has been converted to %s, which cannot be read back",
                            map->format->name);
     mapconv_map *fresh = map_reread(map, report);
-    if (fresh)
-        map_replace(map, fresh);
-    return fresh != NULL;
+    if (!fresh || !map_keep_path(fresh, map->store->path)) {
+        mapconv_free(fresh);
+        return false;
+    }
+    map_replace(map, fresh);
+    return true;
 }
 
 static bool convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,

@@ -265,7 +265,7 @@ static bool read_patch(restorer *r, restoring *b, note_reader *note)
     for (r->numbers.count = 0; note_has_more(note);)
         if (!array_push(&r->numbers, note_number(note)))
             return false;
-    note->bad |= r->numbers.count / 5 != patch.width * patch.height || r->numbers.count % 5;
+    note->bad |= r->numbers.count != (uint64_t)patch.width * patch.height * CONTROL_NUMBERS;
     if (note->bad)
         return true;
     patch.controls =

@@ -4,9 +4,6 @@
 #include "model/meaning.h"
 #include "model/trivia.h"
 
-/* Cubic units. Compilers drop such a speck, with a warning. */
-static const double least_volume = 1e-3;
-
 typedef struct splitting {
     fitter *fitter;
     pieces pieces;
@@ -39,7 +36,7 @@ static bool add_piece(splitting *s, const mapconv_brush *block, size_t first, si
         if (!make_face(f, block, &s->pieces.sides.items[i], &s->faces.items[i - first]))
             return false;
     carving result = carve_as_written(&f->carver, s->faces.items, s->faces.count);
-    if (result != CARVED_SOUND || polyhedron_volume(&f->carver.solid) < least_volume)
+    if (result != CARVED_SOUND || polyhedron_volume(&f->carver.solid) < LEAST_PIECE)
         return result != CARVED_NO_MEMORY;
     s->faces.count = 0;
     for (size_t i = 0; i < end - first; i++)

@@ -4,6 +4,9 @@
 
 #include "geometry/shell.h"
 
+/* Cubic units. Compilers drop a smaller piece, with a warning. */
+#define LEAST_PIECE 1e-3
+
 typedef struct piece_side {
     vec3 points[3];
     size_t face; /* the block's face that it shows, or one nearby */

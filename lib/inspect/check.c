@@ -4,6 +4,7 @@
  * but perhaps not as the mapper meant it. */
 #include "inspect/checker.h"
 #include "model/meaning.h"
+#include "textures/textures.h"
 
 mapconv_place place_in_brush(const checker *c, const mapconv_face *face)
 {
@@ -37,12 +38,13 @@ static bool check_brushes(checker *c, const mapconv_entity *entity)
 
 bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
-    (void)options;
     checker c = {.map = map, .game = rules_of(map->format->game), .report = report};
     check_dialect(&c);
     bool ok = check_entities(&c);
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = check_brushes(&c, &map->entities[i]);
+    if (ok && options && options->texture_paths && options->texture_paths[0])
+        ok = report_missing_textures(map, options, report);
     carver_free(&c.carver);
     shell_free(&c.shell);
     return report_outcome(report, ok);

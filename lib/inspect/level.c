@@ -6,9 +6,6 @@
 #include "inspect/places.h"
 #include "model/meaning.h"
 
-/* Cubic units. A conversion drops a smaller piece of a block. */
-static const double least_piece = 1e-3;
-
 typedef struct builder {
     level *level;
     bool split;
@@ -105,7 +102,7 @@ static bool add_piece(builder *b, const piece_side *piece, size_t count)
     for (size_t i = 0; i < count; i++)
         memcpy(b->piece_faces.items[i].points, piece[i].points, sizeof piece[i].points);
     carving result = carve_as_written(&b->carver, b->piece_faces.items, count);
-    if (result != CARVED_SOUND || polyhedron_volume(&b->carver.solid) < least_piece)
+    if (result != CARVED_SOUND || polyhedron_volume(&b->carver.solid) < LEAST_PIECE)
         return result != CARVED_NO_MEMORY;
     return add_mesh(b, &b->carver.mesh, count, piece);
 }

@@ -18,10 +18,6 @@ mapconv_place entity_place_at(const mapconv_map *map, const mapconv_entity *enti
 /* An entity's place, moved to the line of one of its keys. */
 mapconv_place pair_place(mapconv_place of_entity, const mapconv_pair *pair);
 
-enum {
-    CONTROL_NUMBERS = 5 /* x y z s t */
-};
-
 static inline vec3 patch_point(const mapconv_patch *patch, size_t index)
 {
     const double *control = &patch->controls[index * CONTROL_NUMBERS];

@@ -8,7 +8,8 @@
 #include "model/surface.h"
 
 enum {
-    RECENT_AXES = 1 << 14
+    RECENT_AXES = 1 << 14,
+    CONTROL_NUMBERS = 5, /* of a patch: x y z s t */
 };
 
 struct mapconv_store {

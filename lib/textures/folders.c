@@ -93,11 +93,6 @@ slice path_take_part(slice *path)
     return part;
 }
 
-slice folder_of(slice path)
-{
-    return text_head(path, path.length - system_file_name(path).length);
-}
-
 bool is_folder(const char *path)
 {
     struct stat status;

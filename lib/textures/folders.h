@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/system.h"
 
 typedef struct listing {
     const slice *names; /* in an order that is the same on every system */
@@ -38,8 +39,6 @@ void folders_free(folders *f);
 
 /* Takes a name off the front of a path, with the slash or backslash after it. */
 slice path_take_part(slice *path);
-
-slice folder_of(slice path);
 
 bool is_same_file(const char *a, const char *b);
 bool is_folder(const char *path);

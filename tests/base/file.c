@@ -78,13 +78,23 @@ TEST(a_read_only_folder_or_file_is_left_as_it_was)
     leave_folder();
 }
 
+static void take_first_name(void *context, const char *path)
+{
+    char **taken = context;
+    if (path && !*taken)
+        assert_int_equal(link(in_folder("old"), *taken = format("%s", path)), 0);
+}
+
 TEST(another_runs_temporary_file_is_not_touched)
 {
+    char *taken = NULL;
+    const mapconv_options options = {.on_temporary = take_first_name, .context = &taken};
     enter_folder();
-    const char *taken = in_folder(format(".mapconv-%ld-0.tmp", (long)getpid()));
-    assert_true(link(in_folder("old"), taken) == 0 && save(in_folder("old"), "{ }"));
+    mapconv_map *map = read_map("{ }");
+    assert_true(mapconv_save(map, in_folder("old"), map->format, &options, &report));
     check_content(taken, "{}");
-    assert_int_equal(unlink(taken), 0);
+    check_content(in_folder("old"), "{ }");
+    assert_true(taken && unlink(taken) == 0);
     leave_folder();
 }
 

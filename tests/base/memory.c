@@ -1,46 +1,11 @@
-/* Each allocation fails in turn. The linker sends the library's allocations here, and the leak
- * checker of the sanitizer build sees the rest. */
+/* Each allocation fails in turn. */
 #include "base/array.h"
 #include "base/file.h"
+#include "failing.h"
 #include "support.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <unistd.h>
-
-static long countdown = -1; /* allocations until the one that fails */
-
-static bool fails(void)
-{
-    if (countdown < 0 || countdown-- > 0)
-        return false;
-    errno = ENOMEM;
-    return true;
-}
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
-
-void *__wrap_malloc(size_t size)
-{
-    return fails() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return fails() ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size)
-{
-    return fails() ? NULL : __real_realloc(memory, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static size_t files_in(const char *folder)
 {
@@ -80,13 +45,13 @@ static void sweep(const char *name, const char *target, mapconv_options options)
     const char *path = format("%s/out", folder);
     blob good;
     assert_true(run(input, path, target, options) && file_read(path, &good, &report));
-    long failing = 0;
+    long failing = 1;
     for (bool reached = true; reached; failing++) {
         assert_int_equal(truncate(path, 1), 0);
-        countdown = failing;
+        allocations_left = failing;
         bool ok = run(input, path, target, options);
-        reached = countdown < 0;
-        countdown = -1;
+        reached = !allocations_left;
+        allocations_left = 0;
         if (!ok)
             assert_string_equal(report.error->code, "out-of-memory");
         check_content(path, text_head(blob_text(good), ok ? good.length : 1));
@@ -115,4 +80,54 @@ TEST(every_allocation_of_every_conversion_can_fail)
             sweep(inputs[i], targets[k], (mapconv_options){.gzip = k == 0, .repair = k == 2});
 }
 
-RUN_TESTS(CASE(every_allocation_of_every_conversion_can_fail))
+static bool count_bytes(void *context, const char *bytes, size_t length)
+{
+    (void)bytes;
+    *(size_t *)context += length;
+    return true;
+}
+
+/* Returns the size of the three JSON texts, or 0 on failure. */
+static size_t inspect(const mapconv_map *first, const mapconv_map *second)
+{
+    size_t size = 0;
+    const mapconv_sink sink = {count_bytes, &size};
+    const mapconv_options options = {.texture_paths =
+                                         (const char *[]){PROJECT_FOLDER "/doc", NULL}};
+    mapconv_report_free(&report);
+    mapconv_diff *diff = mapconv_compare(first, second, NULL, &report);
+    mapconv_info *info = diff ? mapconv_describe(first, &report) : NULL;
+    bool ok = info && mapconv_check(first, &options, &report) &&
+              mapconv_report_json(&report, "a", NULL, &sink, &report) &&
+              mapconv_diff_json(diff, "a", "b", &sink, &report) &&
+              mapconv_info_json(info, "a", &sink, &report);
+    mapconv_diff_free(diff);
+    mapconv_info_free(info);
+    return ok ? size : 0;
+}
+
+TEST(every_allocation_of_check_diff_and_info_can_fail)
+{
+    static const char *const pairs[][2] = {
+        {"samples/room.$$m", "samples/room-quake2.map"},
+        {"samples/room-quake3-bp.map", "samples/room-valve.map"},
+        {"tests/stored/before-quake.map", "tests/stored/noted.$$m"},
+        {"tests/stored/noted-quake.map", "tests/fuzz/seeds/maps/any-winding.map"},
+        {"tests/fuzz/seeds/maps/open-mesh.$$m",
+         "tests/fuzz/seeds/maps/two-textures-one-plane.$$m"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const mapconv_map *first = read_map(project_file(pairs[i][0]).bytes);
+        const mapconv_map *second = read_map(project_file(pairs[i][1]).bytes);
+        size_t good = inspect(first, second);
+        assert_true(good > 0);
+        for (long failing = 1; !allocations_left; failing++) {
+            allocations_left = failing;
+            size_t size = inspect(first, second);
+            assert_true(size ? size == good : strcmp(report.error->code, "out-of-memory") == 0);
+        }
+        allocations_left = 0;
+    }
+}
+
+RUN_TESTS(CASE(every_allocation_of_every_conversion_can_fail),
+          CASE(every_allocation_of_check_diff_and_info_can_fail))

@@ -1,36 +1,10 @@
 /* Running out of memory or of disk at each point of an export. */
 #include "base/array.h"
+#include "failing.h"
 #include "textures/files.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <sys/resource.h>
-
-/* Counts down to the one allocation that fails. */
-static long allocations_left;
-
-static bool allocation_fails(void)
-{
-    if (!allocations_left || --allocations_left)
-        return false;
-    errno = ENOMEM;
-    return true;
-}
-
-/* The linker sends calls of `name` to the wrapper. */
-/* NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses, cert-dcl*) */
-#define WRAP(name, parameters, arguments)                                                          \
-    void *__real_##name parameters;                                                                \
-    void *__wrap_##name parameters;                                                                \
-    void *__wrap_##name parameters                                                                 \
-    {                                                                                              \
-        return allocation_fails() ? NULL : __real_##name arguments;                                \
-    }
-
-WRAP(malloc, (size_t size), (size))
-WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(realloc, (void *memory, size_t size), (memory, size))
-/* NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses, cert-dcl*) */
 
 static void make_level(void)
 {

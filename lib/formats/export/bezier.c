@@ -1,8 +1,6 @@
 #include "formats/export/bezier.h"
 
-enum {
-    CONTROL_NUMBERS = 5
-};
+#include "model/map.h"
 
 typedef struct weights {
     double of[3];

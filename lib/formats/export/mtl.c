@@ -1,7 +1,7 @@
 #include "formats/export/mtl.h"
 
+#include "base/side_files.h"
 #include "base/system.h"
-#include "formats/export/side_files.h"
 #include "textures/folders.h"
 
 enum {

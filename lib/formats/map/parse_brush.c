@@ -2,8 +2,7 @@
 #include "formats/map/parser.h"
 
 enum {
-    PATCH_CONTROL_NUMBERS = 5,
-    LONGEST_PATCH_SIDE = 1 << 15, /* real ones stay under 32 */
+    LONGEST_PATCH_SIDE = INT16_MAX, /* real ones stay under 32 */
 };
 
 static inline bool parse_point(lexer *l, vec3 *point)
@@ -152,7 +151,7 @@ static bool parse_patch_header(lexer *l, mapconv_patch *patch)
 static bool parse_control(parser *p)
 {
     bool ok = lexer_expect(&p->lexer, '(', "'(' to begin a control point");
-    for (int i = 0; ok && i < PATCH_CONTROL_NUMBERS; i++) {
+    for (int i = 0; ok && i < CONTROL_NUMBERS; i++) {
         double number;
         ok =
             lexer_number(&p->lexer, &number, "a control point") && array_push(&p->controls, number);

@@ -145,9 +145,9 @@ static void put_patch_controls(writer *w, const mapconv_patch *patch)
     const double *control = patch->controls;
     for (size_t column = 0; column < patch->width; column++) {
         put(&w->out, "( ");
-        for (size_t row = 0; row < patch->height; row++, control += 5) {
+        for (size_t row = 0; row < patch->height; row++, control += CONTROL_NUMBERS) {
             put(&w->out, "( ");
-            put_numbers(&w->out, control, 5);
+            put_numbers(&w->out, control, CONTROL_NUMBERS);
             put(&w->out, " ) ");
         }
         write_lines(w, ")\n\n");

@@ -1,9 +1,6 @@
-#include "formats/export/side_files.h"
+#include "base/side_files.h"
 
 #include "base/system.h"
-#include "textures/folders.h"
-
-#include <errno.h>
 
 const char *side_files_add(side_files *s, slice name, slice content)
 {
@@ -13,17 +10,10 @@ const char *side_files_add(side_files *s, slice name, slice content)
     return file.path && file.content.bytes && array_push(&s->list, file) ? file.path : NULL;
 }
 
-/* A full disk may not show until the sync. The writer keeps the error, for file_end to report. */
-static bool is_on_disk(file_writer *file)
-{
-    if (!file->error && file->temporary && !system_sync(file->descriptor))
-        file->error = errno;
-    return !file->error;
-}
-
+/* A full disk may not show until the sync, so no file takes its place before all are settled. */
 bool side_files_end(side_files *s, bool complete, mapconv_report *report)
 {
-    bool ok = complete && (!s->list.count || is_on_disk(s->main));
+    bool ok = complete && (!s->list.count || file_settle(s->main));
     size_t begun = 0;
     while (ok && begun < s->list.count) {
         side_file *file = &s->list.items[begun];
@@ -31,7 +21,7 @@ bool side_files_end(side_files *s, bool complete, mapconv_report *report)
         ok = file_begin(&file->writer, file->path, s->main->options, report);
         begun += ok;
         ok = ok && sink->write(sink->context, file->content.bytes, file->content.length) &&
-             is_on_disk(&file->writer);
+             file_settle(&file->writer);
     }
     /* Newest first, so that whoever is told of temporary files can keep them in a stack. */
     while (begun--)

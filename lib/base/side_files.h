@@ -2,8 +2,8 @@
  *
  * They wait in memory. Then all are written to temporary files, and none takes its place until
  * every one of them, and the main file, is safely on the disk. */
-#ifndef FORMATS_EXPORT_SIDE_FILES_H
-#define FORMATS_EXPORT_SIDE_FILES_H
+#ifndef BASE_SIDE_FILES_H
+#define BASE_SIDE_FILES_H
 
 #include "base/arena.h"
 #include "base/array.h"

@@ -1,0 +1,93 @@
+/* Paths are UTF-8 here too: the command's manifest makes that the process's code page. */
+#include "base/system.h"
+
+#include <errno.h>
+#include <io.h>
+#include <stdlib.h>
+#include <windows.h>
+
+#define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
+
+static bool set_errno(void)
+{
+    switch (GetLastError()) {
+    case ERROR_FILE_EXISTS:
+    case ERROR_ALREADY_EXISTS:
+        errno = EEXIST;
+        break;
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_NAME:
+        errno = ENOENT;
+        break;
+    case ERROR_DISK_FULL:
+        errno = ENOSPC;
+        break;
+    default:
+        errno = EACCES;
+    }
+    return false;
+}
+
+int system_binary(int descriptor)
+{
+    _setmode(descriptor, O_BINARY);
+    return descriptor;
+}
+
+slice system_file_name(slice path)
+{
+    slice name = text_last_part(path);
+    bool after_drive = name.length == path.length && name.length >= 2 && name.bytes[1] == ':';
+    return text_after(name, after_drive ? 2 : 0);
+}
+
+/* Some drives cannot tell a file's final name; those have no links either. */
+char *system_follow_links(const char *path)
+{
+    HANDLE file = CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    bool linked =
+        file != INVALID_HANDLE_VALUE && GetFileAttributesA(path) & FILE_ATTRIBUTE_REPARSE_POINT;
+    DWORD size = linked ? GetFinalPathNameByHandleA(file, NULL, 0, 0) : 0;
+    char *target = size ? calloc(size + 1, 1) : _strdup(path);
+    if (size && target)
+        GetFinalPathNameByHandleA(file, target, size + 1, 0);
+    if (file != INVALID_HANDLE_VALUE)
+        CloseHandle(file);
+    return target;
+}
+
+bool system_may_write(const char *path)
+{
+    const int writable = 2;
+    return _access(path, writable) == 0;
+}
+
+/* Unlike open, this lets an interrupt's handler delete the file while it is being written. */
+int system_create(const char *path, bool private)
+{
+    (void)private;
+    HANDLE file =
+        CreateFileA(path, GENERIC_WRITE, SHARE_ALL, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (file != INVALID_HANDLE_VALUE)
+        return _open_osfhandle((intptr_t)file, O_WRONLY | O_BINARY);
+    set_errno();
+    return -1;
+}
+
+/* A file has the permissions of its folder, and a read-only one is never replaced. */
+bool system_copy_mode(int descriptor, const struct stat *old)
+{
+    (void)descriptor, (void)old;
+    return true;
+}
+
+bool system_sync(int descriptor)
+{
+    return _commit(descriptor) == 0;
+}
+
+bool system_replace(const char *from, const char *to)
+{
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) || set_errno();
+}

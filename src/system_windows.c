@@ -1,0 +1,57 @@
+#include "system.h"
+
+#include <direct.h>
+#include <fcntl.h>
+#include <io.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <windows.h>
+
+/* Windows's shells leave wildcards to the program, and this asks the C runtime to expand them. */
+int _dowildcard = -1; /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+const int fatal_signals[] = {SIGINT, SIGTERM, SIGBREAK, 0};
+
+static UINT console_code_page;
+
+static void restore_console(void)
+{
+    SetConsoleOutputCP(console_code_page);
+}
+
+void prepare_process(void)
+{
+    _setmode(_fileno(stdout), O_BINARY);
+    _setmode(_fileno(stderr), O_BINARY);
+    console_code_page = GetConsoleOutputCP();
+    if (console_code_page && SetConsoleOutputCP(CP_UTF8))
+        atexit(restore_console);
+}
+
+bool is_separator(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+/* A drive's name, which the path of any folder on it starts with, cannot be made. */
+bool create_folder(const char *folder)
+{
+    return _mkdir(folder) == 0 || GetFileAttributesA(folder) != INVALID_FILE_ATTRIBUTES;
+}
+
+bool identify_file(const char *file, file_identity *identity)
+{
+    const DWORD share = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE handle = file ? CreateFileA(file, 0, share, NULL, OPEN_EXISTING, 0, NULL)
+                         : GetStdHandle(STD_INPUT_HANDLE);
+    if (handle == INVALID_HANDLE_VALUE)
+        return false;
+    BY_HANDLE_FILE_INFORMATION found = {0};
+    bool ok = GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, &found);
+    if (file)
+        CloseHandle(handle);
+    *identity = (file_identity){found.dwVolumeSerialNumber,
+                                (uintmax_t)found.nFileIndexHigh << 32 | found.nFileIndexLow};
+    return ok && identity->node;
+}
