@@ -18,17 +18,25 @@ enum {
  * number or it is out of range. `point` is the decimal point. */
 const char *number_scan(const char *start, char point, double *value);
 
-/* The same, for a number that a blank follows, and NULL for any other. It is quick for the short
- * whole numbers that most of a map is made of. */
+/* The same, for a number that a blank follows, and NULL for any other. It is quick for the numbers
+ * of a few digits that most of a map is made of. */
 static inline const char *number_scan_word(const char *start, double *value)
 {
-    const char *digits = start + (*start == '-');
-    const char *end = digits;
-    uint32_t whole = 0;
+    const char *first = start + (*start == '-');
+    const char *end = first;
+    uint32_t digits = 0;
     while (is_digit(*end))
-        whole = whole * 10 + (uint32_t)(*end++ - '0');
-    if (is_blank(*end) && end > digits && end - digits <= 9) {
-        *value = digits == start ? (double)whole : -(double)whole;
+        digits = digits * 10 + (uint32_t)(*end++ - '0');
+    bool has_digits = end > first;
+    double size = digits;
+    if (*end == '.') {
+        uint32_t unit = 1;
+        for (end++; is_digit(*end) && end - first < 9; unit *= 10)
+            digits = digits * 10 + (uint32_t)(*end++ - '0');
+        size = (double)digits / unit;
+    }
+    if (has_digits && is_blank(*end) && end - first <= 9) {
+        *value = first == start ? size : -size;
         return end;
     }
     end = number_scan(start, '.', value);

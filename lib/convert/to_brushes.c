@@ -7,7 +7,6 @@
 
 typedef struct brush_fitter {
     fitter *fitter;
-    entity_list old;      /* the entities before any was translated */
     entity_list entities; /* the result */
     parts parts;
     unsigned old_holder, holder; /* what the class of the entity at hand said, and says */
@@ -116,15 +115,17 @@ bool fit_to_brushes(fitter *f)
 {
     mapconv_map *map = f->map;
     brush_fitter b = {.fitter = f};
-    bool ok = true;
-    for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = array_push(&b.old, map->entities[i]);
-    ok = ok && translate_sun(map, f->target->game);
-    for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = fit_entity(&b, &map->entities[i], i < b.old.count ? &b.old.items[i] : NULL);
+    size_t old_count = map->entity_count;
+    const mapconv_entity *world = map_world(map);
+    size_t world_index = world ? (size_t)(world - map->entities) : SIZE_MAX;
+    mapconv_entity old_world = world ? *world : (mapconv_entity){0};
+    bool ok = translate_sun(map, f->target->game);
+    for (size_t i = 0; ok && i < map->entity_count; i++) {
+        mapconv_entity old = i == world_index ? old_world : map->entities[i];
+        ok = fit_entity(&b, &map->entities[i], i < old_count ? &old : NULL);
+    }
     ok = ok && map_keep(map, &b.entities, map->entities, map->entity_count);
     parts_free(&b.parts);
-    free(b.old.items);
     free(b.entities.items);
     return ok;
 }

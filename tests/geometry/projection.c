@@ -71,6 +71,21 @@ TEST(an_upgrade_keeps_the_mappers_numbers_as_spelt)
     assert_string_equal(convert(up, "standard"), map);
 }
 
+/* The writer remembers the text of axes that faces share, and these are more than it has room for.
+ */
+TEST(each_face_gets_the_text_of_its_own_axes)
+{
+    char *brushes = format("%s", "");
+    for (int degrees = 0; degrees < 400; degrees++)
+        brushes = format("%s%s", brushes, box_brush(format("t 0 0 %d 1 1", degrees % 200)));
+    const mapconv_entity *world = read_map(convert(world_with(brushes), "valve"))->entities;
+    for (size_t i = 0; i < world->brush_count; i++) {
+        double radians = (double)(i % 200) * M_PI / 180;
+        assert_near(world->brushes[i].faces[1].projection.axes[0].z, sin(radians), 1e-12);
+        assert_near(world->brushes[i].faces[5].projection.axes[1].y, -cos(radians), 1e-12);
+    }
+}
+
 TEST(a_scale_of_zero_becomes_one)
 {
     const char *up = convert(world_with(box_brush("t 0 0 0 0 2")), "valve");
@@ -187,7 +202,8 @@ TEST(brush_primitives_count_in_repeats)
 }
 
 RUN_TESTS(CASE(all_six_base_planes_in_every_form), CASE(every_tie_goes_to_z_then_x),
-          CASE(an_upgrade_keeps_the_mappers_numbers_as_spelt), CASE(a_scale_of_zero_becomes_one),
+          CASE(an_upgrade_keeps_the_mappers_numbers_as_spelt),
+          CASE(each_face_gets_the_text_of_its_own_axes), CASE(a_scale_of_zero_becomes_one),
           CASE(a_downgrade_has_the_plainest_numbers),
           CASE(a_sheared_face_gets_the_best_fit_and_is_reported),
           CASE(collapsed_axes_give_finite_numbers), CASE(the_exact_downgrade_agrees_with_the_fit),

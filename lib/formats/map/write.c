@@ -9,6 +9,7 @@ typedef struct writer {
     mapconv_report *report;
     const char *newline;
     bool at_line_start;
+    axis_texts axis_texts;
 } writer;
 
 static inline void put_trivia(writer *w, slice trivia)
@@ -135,7 +136,7 @@ static bool write_face(writer *w, const mapconv_face *face)
     if (new_name && !name_fits(face->surface->texture))
         return refuse_text(w, &face->source, face->surface->texture);
     begin(w, &face->source);
-    put_face(&w->out, face);
+    put_face(&w->out, face, &w->axis_texts);
     end_face(w, face);
     return true;
 }

@@ -103,7 +103,27 @@ static slice offset_in_axis(slice axis)
     return text_after(inside, start);
 }
 
-static void put_axis_and_offset(output *out, const mapconv_face *face, int i, old_text *old)
+static void put_axis(output *out, const vec3 *axis, axis_texts *texts)
+{
+    struct axis_text *t = &texts->recent[(uintptr_t)axis / sizeof *axis % COUNT_OF(texts->recent)];
+    if (!output_reserve(out, 4 * (size_t)NUMBER_SIZE))
+        return;
+    char *start = out->bytes + out->length;
+    if (t->axis == axis) {
+        memcpy(start, t->text, sizeof t->text);
+        out->length += t->length;
+        return;
+    }
+    put(out, "[ ");
+    put_vec3(out, *axis);
+    put_char(out, ' ');
+    t->length = (size_t)(out->bytes + out->length - start);
+    t->axis = t->length <= sizeof t->text ? axis : NULL;
+    memcpy(t->text, start, t->axis ? t->length : 0);
+}
+
+static void put_axis_and_offset(output *out, const mapconv_face *face, int i, old_text *old,
+                                axis_texts *texts)
 {
     const mapconv_projection *p = &face->projection;
     bool changed = face->source.changed & (uint32_t)CHANGED_OFFSET << i;
@@ -114,13 +134,11 @@ static void put_axis_and_offset(output *out, const mapconv_face *face, int i, ol
         put_text(out, spelling);
         return;
     }
-    if (p->axes) {
-        put(out, "[ ");
-        put_vec3(out, p->axes[i]);
-        put_char(out, ' ');
-    }
+    if (p->axes)
+        put_axis(out, &p->axes[i], texts);
     put_number_or_copy(out, p->offset[i], had_axis ? offset_in_axis(spelling) : spelling, changed);
-    put(out, p->axes ? " ]" : "");
+    if (p->axes)
+        put(out, " ]");
 }
 
 static void put_surface_numbers(output *out, const mapconv_surface *surface)
@@ -141,16 +159,17 @@ static void put_primitive_face(output *out, const mapconv_face *face)
     put_surface_numbers(out, face->surface);
 }
 
-static void put_changed_face(output *out, const mapconv_face *face, old_text old)
+static void put_changed_face(output *out, const mapconv_face *face, old_text old, axis_texts *texts)
 {
     const mapconv_projection *p = &face->projection;
     const double numbers[] = {p->rotation, p->scale[0], p->scale[1]};
     uint32_t changed = face->source.changed;
     put_points_and_name(out, face, &old);
-    put_axis_and_offset(out, face, 0, &old);
-    put_axis_and_offset(out, face, 1, &old);
+    put_axis_and_offset(out, face, 0, &old, texts);
+    put_axis_and_offset(out, face, 1, &old, texts);
     /* Usually all the rest stands, though after a bracket it may have had no blank. */
-    put(out, changed < CHANGED_ROTATION && old.at < old.end && !is_blank(*old.at) ? " " : "");
+    if (changed < CHANGED_ROTATION && old.at < old.end && !is_blank(*old.at))
+        put_char(out, ' ');
     for (uint32_t i = 0; i < 3 && (changed >= (uint32_t)CHANGED_ROTATION << i || old.at == old.end);
          i++) {
         copy_blanks(out, &old);
@@ -163,7 +182,7 @@ static void put_changed_face(output *out, const mapconv_face *face, old_text old
         put_text(out, text_between(old.at, old.end));
 }
 
-void put_face(output *out, const mapconv_face *face)
+void put_face(output *out, const mapconv_face *face, axis_texts *texts)
 {
     slice body = face->source.changed & CHANGED_ALL || !face->source.body
                      ? text_of("")
@@ -173,5 +192,5 @@ void put_face(output *out, const mapconv_face *face)
     else if (face->projection.form == MAPCONV_PRIMITIVES)
         put_primitive_face(out, face);
     else
-        put_changed_face(out, face, (old_text){body.bytes, text_end(body)});
+        put_changed_face(out, face, (old_text){body.bytes, text_end(body)}, texts);
 }
