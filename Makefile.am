@@ -9,7 +9,7 @@ endif
 
 # Fused multiply-add would make the output depend on the processor.
 AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
-AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -I$(srcdir)/lib $(DEPS_CFLAGS)
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_USE_MATH_DEFINES -I$(srcdir)/lib $(DEPS_CFLAGS)
 
 # The command and the tests link this directly, so that mapconv is a real executable.
 noinst_LTLIBRARIES = libcore.la
@@ -19,14 +19,16 @@ libcore_la_SOURCES = \
 	lib/base/arena.h \
 	lib/base/array.c \
 	lib/base/array.h \
+	lib/base/decimal.h \
 	lib/base/file.c \
 	lib/base/file.h \
 	lib/base/gzip.c \
 	lib/base/gzip.h \
 	lib/base/hash.c \
 	lib/base/hash.h \
-	lib/base/number.c \
 	lib/base/number.h \
+	lib/base/number_print.c \
+	lib/base/number_read.c \
 	lib/base/output.c \
 	lib/base/output.h \
 	lib/base/report.c \
