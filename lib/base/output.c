@@ -41,6 +41,12 @@ void put_vec3(output *out, mapconv_vec3 v)
     put_numbers(out, (double[]){v.x, v.y, v.z}, 3);
 }
 
+void put_lower_case(output *out, slice text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        put_char(out, lower_case(text.bytes[i]));
+}
+
 void put_hex(output *out, uint32_t value, int digits)
 {
     while (digits--)
@@ -62,7 +68,10 @@ void put_json(output *out, slice text)
     while (text.length) {
         unsigned char first = (unsigned char)text.bytes[0];
         size_t length = text_utf8_length(text);
-        if (!length || first < ' ' || first == 0x7f) {
+        if (length == 2 && first == 0xc2 && (unsigned char)text.bytes[1] < 0xa0) {
+            put(out, "\\u"); /* a control character that a terminal would obey */
+            put_hex(out, (unsigned char)text.bytes[1], 4);
+        } else if (!length || first < ' ' || first == 0x7f) {
             put(out, "\\u");
             put_hex(out, first, 4);
         } else {

@@ -56,6 +56,9 @@ static inline void put_count(output *out, size_t count)
 void put_numbers(output *out, const double *values, size_t count);
 void put_vec3(output *out, mapconv_vec3 v);
 
+/* For a key by which names match in any letter case. */
+void put_lower_case(output *out, slice text);
+
 void put_hex(output *out, uint32_t value, int digits);
 
 /* Padded to 4, 8, 16 or 32 digits, as WED does. */

@@ -120,8 +120,7 @@ static void count_pair(losses *l, loss kind, mapconv_place place, slice a, const
 static bool count_collision(losses *l, mapconv_place place, slice from, slice kept)
 {
     l->text.length = 0;
-    for (size_t i = 0; i < kept.length; i++)
-        put_char(&l->text, lower_case(kept.bytes[i]));
+    put_lower_case(&l->text, kept);
     table_entry *holder = table_add(&l->holders, output_text(&l->text));
     if (!holder || (!holder->value && !array_push(&l->first_names, from)))
         return false;

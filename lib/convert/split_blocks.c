@@ -145,9 +145,8 @@ static bool take_block(splitting *s, mapconv_brush *block)
     f->brush = block;
     if (!block->mesh || !block->mesh->given)
         return array_push(&s->kept, *block);
-    bool imported = block->block && block->block->flags & WED_CONCAVE;
     bool whole;
-    if (!shell_build(&f->shell, block->mesh, block->face_count, imported) ||
+    if (!shell_build(&f->shell, block->mesh, block->face_count, is_imported_mesh(block)) ||
         !try_as_one_brush(f, block, &whole))
         return false;
     if (f->shell.turned && f->shell.closed)

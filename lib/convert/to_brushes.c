@@ -1,6 +1,7 @@
 /* Fitting a map to a format of entities and brushes: a .map dialect. */
 #include "convert/axes.h"
 #include "convert/carry.h"
+#include "convert/note.h"
 #include "convert/parts.h"
 #include "convert/translate.h"
 #include "model/meaning.h"
@@ -26,7 +27,7 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, part_kind *ki
     bool returns;
     if (!translate_faces(f, brush, wanted) || !fit_axes(f, brush) ||
         !faces_would_return(f, brush, f->old_faces.items, was, &returns) ||
-        (!returns && !carry_looks(f, brush, f->old_faces.items, wanted.holder)))
+        (!returns && !carry_looks(f, brush, f->old_faces.items, setting_in(wanted.holder))))
         return false;
     if (!brush->block || block_is_shown(brush->block, f->entity, brush, wanted.holder))
         return true;

@@ -76,7 +76,7 @@ static bool add_halflife_sun(mapconv_map *map, const sun *s)
     mapconv_entity *entities = arena_take(map_arena(map), map->entity_count + 1, sizeof *entities);
     if (!entities)
         return false;
-    for (size_t i = 0; i < map->entity_count; i++)
+    for (size_t i = 0; map->entities && i < map->entity_count; i++)
         entities[i] = map->entities[i];
     map->entities = entities;
     mapconv_entity *made = &entities[map->entity_count++];

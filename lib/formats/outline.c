@@ -105,7 +105,7 @@ static void emit_child(outline *o, piece_kind kind)
     open_element *parent = &o->parents[o->depth - 1];
     const element *e = o->current.element;
     bool first = o->depth == 1 && !parent->latest_child;
-    parent->run = parent->latest_child == e ? parent->run + 1 : 0;
+    parent->run = !first && parent->latest_child == e ? parent->run + 1 : 0;
     parent->latest_child = e;
     /* Most elements are faces like the one before, so they have the same usual layout. */
     if (!parent->run || e->to_a_line || e->closing ||

@@ -27,19 +27,20 @@ static const name_rule halflife_names[] = {
     {"sky", MATCH_WHOLE, MEANS_SKY},       {"sky", MATCH_START, MEANS_SKY},
     {"!lava", MATCH_START, MEANS_LAVA},    {"!slime", MATCH_START, MEANS_SLIME},
     {"!water", MATCH_START, MEANS_WATER},  {"!", MATCH_START, MEANS_WATER},
-    {"clip", MATCH_WHOLE, MEANS_CLIP},     {"null", MATCH_WHOLE, MEANS_NODRAW},
+    {"clip", MATCH_WHOLE, MEANS_CLIP},     {"cliphull", MATCH_START, MEANS_CLIP | MEANS_MORE},
+    {"null", MATCH_WHOLE, MEANS_NODRAW},   {"bevel", MATCH_WHOLE, MEANS_NODRAW},
     {"hint", MATCH_WHOLE, MEANS_HINT},     {"skip", MATCH_WHOLE, MEANS_SKIP},
     {"origin", MATCH_WHOLE, MEANS_ORIGIN}, {0},
 };
 
 /* A face with no flags takes them from its texture's file, whose name usually tells. */
 static const name_rule quake2_names[] = {
-    {"sky", MATCH_STEM, MEANS_SKY},       {"lava", MATCH_STEM, MEANS_LAVA},
+    {"sky", MATCH_WORD, MEANS_SKY},       {"lava", MATCH_STEM, MEANS_LAVA},
     {"slime", MATCH_STEM, MEANS_SLIME},   {"water", MATCH_STEM, MEANS_WATER},
-    {"clip", MATCH_STEM, MEANS_CLIP},     {"clip_mon", MATCH_STEM, MEANS_CLIP | MEANS_MORE},
-    {"hint", MATCH_STEM, MEANS_HINT},     {"skip", MATCH_STEM, MEANS_SKIP},
-    {"origin", MATCH_STEM, MEANS_ORIGIN}, {"trigger", MATCH_STEM, MEANS_NODRAW},
-    {"nodraw", MATCH_STEM, MEANS_NODRAW}, {0},
+    {"clip", MATCH_WORD, MEANS_CLIP},     {"clip_mon", MATCH_WORD, MEANS_CLIP | MEANS_MORE},
+    {"hint", MATCH_WORD, MEANS_HINT},     {"skip", MATCH_WORD, MEANS_SKIP},
+    {"origin", MATCH_WORD, MEANS_ORIGIN}, {"trigger", MATCH_WORD, MEANS_NODRAW},
+    {"nodraw", MATCH_WORD, MEANS_NODRAW}, {0},
 };
 
 /* Shaders decide in Quake III. These are the names that its editors and id's levels use. */
@@ -58,12 +59,17 @@ static const name_rule quake3_names[] = {
     {"common/playerclip", MATCH_WHOLE, MEANS_CLIP},
     {"common/full_clip", MATCH_WHOLE, MEANS_CLIP},
     {"common/weapclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
+    {"common/monsterclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
+    {"common/missileclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
+    {"common/metalclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
     {"common/cushion", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
     {"common/hint", MATCH_WHOLE, MEANS_HINT},
     {"common/skip", MATCH_WHOLE, MEANS_SKIP},
     {"common/hintskip", MATCH_WHOLE, MEANS_SKIP},
     {"common/origin", MATCH_WHOLE, MEANS_ORIGIN},
     {"common/trigger", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER},
+    {"common/nodrawnonsolid", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER},
+    {"common/antiportal", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
     {"common/botclip", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
     {"common/donotenter", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
     {"common/nodrop", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},

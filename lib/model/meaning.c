@@ -10,7 +10,10 @@ static bool rule_matches(const name_rule *rule, slice name)
         return text_starts_like(name, rule->text);
     while (name.length && is_digit(name.bytes[name.length - 1]))
         name.length--;
-    return text_ends_like(name, rule->text);
+    if (!text_ends_like(name, rule->text))
+        return false;
+    size_t before = name.length - strlen(rule->text);
+    return rule->match == MATCH_STEM || !before || lower_case(name.bytes[before - 1]) < 'a';
 }
 
 static unsigned liquid_named(slice name)
@@ -75,22 +78,41 @@ bool speaks_by_its_name(const mapconv_surface *surface)
     return known(surface)->meaning & ~by_flags && rules_of(surface->game)->speech == SPEAKS_BY_NAME;
 }
 
+/* Ladders, buy zones and the like are classes of each game's own, but mappers texture them alike.
+ */
+static bool has_trigger_texture(const mapconv_entity *entity)
+{
+    const mapconv_brush *first = entity->brush_count ? &entity->brushes[0] : NULL;
+    for (size_t i = 0; first && i < first->face_count; i++) {
+        slice name = text_last_part(first->faces[i].surface->texture);
+        if (!text_like(name, text_of("trigger")) && !text_like(name, text_of("aaatrigger")))
+            return false;
+    }
+    return first && first->face_count;
+}
+
+static bool is_world_or_group(const mapconv_entity *entity)
+{
+    return entity_is(entity, "worldspawn") || entity_is(entity, "func_group");
+}
+
 unsigned entity_meaning(const mapconv_entity *entity)
 {
     slice class = entity_class(entity);
-    if (text_starts_like(class, "trigger_") || text_like(class, text_of("func_areaportal")))
-        return MEANS_TRIGGER;
     unsigned meaning = text_starts_like(class, "func_detail") ? MEANS_DETAIL : 0;
     if (text_starts_like(class, "func_") && text_ends_like(class, "_illusionary"))
         meaning |= MEANS_PASSABLE;
-    return meaning;
+    if (meaning || is_world_or_group(entity))
+        return meaning;
+    bool trigger = text_starts_like(class, "trigger_") || entity_is(entity, "func_areaportal") ||
+                   has_trigger_texture(entity);
+    return trigger ? MEANS_TRIGGER : 0;
 }
 
 bool entity_is_scenery(const mapconv_entity *entity)
 {
     unsigned meaning = entity_meaning(entity);
-    return entity_is(entity, "worldspawn") || entity_is(entity, "func_group") ||
-           (meaning && meaning != MEANS_TRIGGER);
+    return is_world_or_group(entity) || (meaning && meaning != MEANS_TRIGGER);
 }
 
 static unsigned block_meaning(const mapconv_block *block)
@@ -172,6 +194,12 @@ unsigned face_meaning(const mapconv_face *face, unsigned brush)
     if (own & (MEANS_NODRAW | MEANS_SKIP | MEANS_CLIP) || brush & MEANS_INVISIBLE)
         return MEANS_NODRAW;
     return own & MEANS_WARP;
+}
+
+unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch)
+{
+    unsigned own = name_meaning(rules_of(entity->game), patch->texture);
+    return entity_meaning(entity) & MEANS_INVISIBLE ? MEANS_NODRAW : own;
 }
 
 uint32_t block_flags_of(unsigned brush)

@@ -13,7 +13,7 @@ unsigned surface_meaning(const mapconv_surface *surface);
 /* Whether its name makes it anything but a plain face, whatever its flags. */
 bool speaks_by_its_name(const mapconv_surface *surface);
 
-/* What an entity's class says of its brushes: DETAIL, PASSABLE or INVISIBLE. */
+/* What an entity says of its brushes: DETAIL, PASSABLE or INVISIBLE. */
 unsigned entity_meaning(const mapconv_entity *entity);
 
 /* Whether its brushes are part of the level's fixed geometry, as a door's are not. */
@@ -31,6 +31,15 @@ unsigned face_meaning(const mapconv_face *face, unsigned brush);
 static inline bool meaning_is_drawn(unsigned face)
 {
     return !(face & (MEANS_NODRAW | MEANS_HINT | MEANS_SKIP | MEANS_CLIP | MEANS_ORIGIN));
+}
+
+/* What a patch must say, as face_meaning gives it for a face. */
+unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch);
+
+/* Whether WED has marked the block as concave, as it does an imported mesh. */
+static inline bool is_imported_mesh(const mapconv_brush *brush)
+{
+    return brush->block && brush->block->flags & WED_CONCAVE;
 }
 
 /* The flags of a $$M block that has this meaning. */

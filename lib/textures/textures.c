@@ -46,12 +46,6 @@ void textures_free(texture_set *set)
     output_close(&set->scratch);
 }
 
-unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch)
-{
-    unsigned own = name_meaning(rules_of(entity->game), patch->texture);
-    return entity_meaning(entity) & MEANS_INVISIBLE ? MEANS_NODRAW : own;
-}
-
 static bool add_drawn(texture_set *set, const mapconv_map *map, const mapconv_entity *entity)
 {
     unsigned holder = entity_meaning(entity);

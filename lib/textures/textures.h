@@ -52,7 +52,4 @@ void textures_free(texture_set *set);
 bool report_missing_textures(const mapconv_map *map, const mapconv_options *options,
                              mapconv_report *report);
 
-/* What a patch must say, as face_meaning gives it for a face. */
-unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch);
-
 #endif

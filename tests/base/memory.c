@@ -43,7 +43,7 @@ static void sweep(const char *name, const char *target, mapconv_options options)
     assert_non_null(mkdtemp(folder));
     const char *input = format("%s/%s", PROJECT_FOLDER, name);
     const char *path = format("%s/out", folder);
-    blob good;
+    blob good = {0};
     assert_true(run(input, path, target, options) && file_read(path, &good, &report));
     long failing = 1;
     for (bool reached = true; reached; failing++) {

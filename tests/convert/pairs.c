@@ -96,7 +96,7 @@ static const char *random_map(const mapconv_format *f)
         const char *class =
             PICK("func_door", "func_group", "func_detail", "func_detail_illusionary",
                  "trigger_once", "light", "light_environment", "info_player_start", "monster_dog",
-                 "worldspawn", "wed_sound");
+                 "worldspawn", "wed_sound", "func_ladder");
         text = format("%s%s", text, random_entity(f, i || !random_below(5) ? class : "worldspawn"));
     }
     return text;

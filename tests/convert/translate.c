@@ -59,13 +59,21 @@ TEST(each_meaning_in_each_game)
 
 TEST(quake_says_by_name_what_quake2_says_by_flags)
 {
-    static const char *const rows[][3] = {
-        {"e1u1/pool", "32 8 0", "*pool"},        {"e1u1/goo", "16 0 0", "*slimegoo"},
-        {"e1u1/lava", "32 8 0", "*waterlava"},   {"e1u1/pool", "32 128 0", "*waterskip"},
-        {"e1u1/clouds", "0 132 0", "skyclouds"}, {"e1u1/floor", "65536 0 0", "clip"},
-        {"e1u1/floor", "0 512 0", "hintskip"},   {"e1u1/clip", "", "clip"},
-        {"e1u1/brlava", "", "*lavabrlava"},      {"e1u1/sky1", "", "sky1"},
-        {"e1u1/clip", "0 0 0", "e1u1/clip"},     {"skylight", "0 0 0", "_skylight"}};
+    static const char *const rows[][3] = {{"e1u1/pool", "32 8 0", "*pool"},
+                                          {"e1u1/goo", "16 0 0", "*slimegoo"},
+                                          {"e1u1/lava", "32 8 0", "*waterlava"},
+                                          {"e1u1/pool", "32 128 0", "*waterskip"},
+                                          {"e1u1/clouds", "0 132 0", "skyclouds"},
+                                          {"e1u1/floor", "65536 0 0", "clip"},
+                                          {"e1u1/floor", "0 512 0", "hintskip"},
+                                          {"e1u1/clip", "", "clip"},
+                                          {"e1u1/brlava", "", "*lavabrlava"},
+                                          {"e1u1/sky1", "", "sky1"},
+                                          {"a/husky1", "", "a/husky1"},
+                                          {"a/paperclip", "", "a/paperclip"},
+                                          {"a/big_clip", "", "clip"},
+                                          {"e1u1/clip", "0 0 0", "e1u1/clip"},
+                                          {"skylight", "0 0 0", "_skylight"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         assert_string_equal(seen(box_of(rows[i][0], rows[i][1]), "quake2", "quake"),
                             box_of(rows[i][2], ""));
@@ -147,6 +155,9 @@ TEST(blocks_are_never_walls_where_they_were_not)
     check_block(seen(entity_with("\"classname\" \"trigger_once\"\n", ""), "quake", "wed"), "0000",
                 "0110");
     assert_int_equal(message("brush-entities")->count, 1);
+    const char *ladder = replaced(box_of("AAATRIGGER", ""), "worldspawn", "func_ladder");
+    check_block(seen(ladder, "halflife-standard", "wed"), "0000", "0110");
+    check_block(seen(box_of("trigger", ""), "quake", "wed"), "0000", "0000");
     const char *ghost = seen(wed_box("t", "0000", "0110"), "wed", "quake");
     assert_contains(ghost, "\"func_illusionary\"\n\"_wed_flags\" \"0110\"\n{\n");
     assert_int_equal(occurrences(ghost, ") skip "), 6);
@@ -237,6 +248,8 @@ TEST(the_game_line_follows_the_target_unless_it_is_the_users_own)
 
 TEST(a_change_of_projection_keeps_the_game)
 {
+    const char *headless = without_lines(sample("room-halflife.map"), "//");
+    assert_string_equal(read_map(convert(headless, "standard"))->format->name, "halflife-standard");
     for (size_t i = 0; sample_names[i]; i++) {
         const char *text = sample(sample_names[i]);
         const mapconv_format *own = read_map(text)->format;

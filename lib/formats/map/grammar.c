@@ -121,7 +121,7 @@ static const element control = {"control",
 
 static void take_name(outline *o, size_t number)
 {
-    slice name;
+    slice name = {o->lexer.at, 0};
     lex_name(&o->lexer, &name);
     outline_word(o, number, name);
 }
@@ -237,7 +237,7 @@ static void take_property(outline *o)
 {
     outline_begin(o, &property);
     for (size_t number = 0; number < 2; number++) {
-        slice string;
+        slice string = {o->lexer.at, 0};
         lex_string(&o->lexer, &string, "");
         outline_word(o, number, string);
     }

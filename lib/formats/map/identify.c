@@ -94,7 +94,7 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
          "it uses Quake III's common/ shaders"},
         {e->most_numbers > 0, MAPCONV_QUAKE2, "faces have flags"},
         {in_folders, MAPCONV_QUAKE2, "its textures are in folders"},
-        {form == MAPCONV_VALVE && (e->halflife_names || has_halflife_lights(map)), MAPCONV_HALFLIFE,
+        {e->halflife_names || has_halflife_lights(map), MAPCONV_HALFLIFE,
          "it has Half-Life's texture names or lights"},
         {true, MAPCONV_QUAKE,
          form == MAPCONV_VALVE ? "faces have Valve 220 axes and no flags"

@@ -107,12 +107,11 @@ static void put_world_word(writer *w, const mapconv_entity *world, const char *k
 
 static void write_world(writer *w, const mapconv_entity *world)
 {
-    size_t count = world->brush_count;
     begin_block(w, world, "level");
     put_count(&w->out, BLOCK_WORLD);
     put_world_word(w, world, KEY_TEXTURES, "level.$$w");
     put_world_word(w, world, KEY_PALETTE, "palette.pcx");
-    for (size_t i = 0; i < count && !w->out.failed; i++)
+    for (size_t i = 0; i < world->brush_count && !w->out.failed; i++)
         write_geometry(w, &world->brushes[i], i);
     end_block(w);
 }

@@ -221,7 +221,7 @@ static bool start_element(assembler *a, const tag *t, const element *e)
     assembling *parent = &a->stack[a->depth - 1];
     assembling *self = &a->stack[a->depth];
     words w = {.tag = t, .element = e, .counts = self->open.counts};
-    slice layout;
+    slice layout = text_of("");
     self->open.element = e;
     count_child(parent, e);
     if (!find_words(a, &w))
@@ -234,7 +234,7 @@ static bool start_element(assembler *a, const tag *t, const element *e)
 /* `t` is its <end>, if it has one. */
 static bool close_element(assembler *a, assembling *self, const tag *t)
 {
-    slice layout;
+    slice layout = text_of("");
     self->ended = true;
     a->usual.length = 0;
     put_usual_closing(&a->usual, self->open.element, self->open.counts);

@@ -88,11 +88,9 @@ static bool is_regular(const mapconv_map *map)
 
 static const mapconv_format *pick_target(slice text)
 {
-    size_t count = 0;
-    while (mapconv_format_at(count)->kind >= MAPCONV_BRUSHES)
-        count++;
-    uint64_t choice = hash_text(0, text) % (count + count / 2);
-    return choice < count ? mapconv_format_at((size_t)choice) : mapconv_find_format("wed");
+    const size_t choices = 24; /* more than there are formats: the rest go to wed */
+    const mapconv_format *format = mapconv_format_at(hash_text(0, text) % choices);
+    return format && format->kind == MAPCONV_BRUSHES ? format : mapconv_find_format("wed");
 }
 
 void round_trip(const uint8_t *data, size_t size, const char *format)
