@@ -45,6 +45,7 @@ libcore_la_SOURCES = \
 	lib/convert/convert.c \
 	lib/convert/fitter.h \
 	lib/convert/header.c \
+	lib/convert/homing.c \
 	lib/convert/losses.c \
 	lib/convert/losses.h \
 	lib/convert/note.c \

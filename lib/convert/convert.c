@@ -27,8 +27,8 @@ static bool run_steps(fitter *f, bool repair)
 {
     bool changed;
     if (!restore_notes(f->map, f->target, f->report) || !split_blocks(f) ||
-        (repair && !repair_brushes(f->map, f->report, &changed)) || !fit_primitives(f) ||
-        !fit_header(f) ||
+        !take_home(f->map, f->home) || (repair && !repair_brushes(f->map, f->report, &changed)) ||
+        !fit_primitives(f) || !fit_header(f) ||
         !(f->target->kind == MAPCONV_BLOCKS ? fit_to_blocks(f) : fit_to_brushes(f)))
         return false;
     f->map->format = f->target;

@@ -5,7 +5,6 @@
 
 #include "base/hash.h"
 #include "model/entity.h"
-#include "model/game.h"
 
 #define NOTES_VERSION "1"
 
@@ -15,12 +14,6 @@ uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its 
 uint64_t hash_shape(const mapconv_brush *brush, mapconv_kind kind);
 uint64_t hash_face(const mapconv_brush *brush, size_t face, mapconv_kind kind);
 uint64_t hash_face_named(const mapconv_brush *brush, size_t face, mapconv_kind kind, slice texture);
-
-/* Triggers are left out, so that the list of what is one can grow without making notes stale. */
-static inline uint32_t setting_in(unsigned holder)
-{
-    return holder == MEANS_TRIGGER ? 0 : holder;
-}
 
 /* `setting` is what else gives the face its meaning: its entity's class, or its block's flags. */
 static inline uint64_t hash_look(uint64_t face, uint32_t setting, uint64_t look)

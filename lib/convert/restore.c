@@ -21,7 +21,8 @@ bool next_note(restorer *r, slice *notes, note_reader *note)
 
 bool finish_note(restorer *r, note_reader *note)
 {
-    if (!note_is_sound(note) && !note->out_of_memory)
+    r->report->no_way_back |= !note_is_sound(note);
+    if (note->bad && !note->out_of_memory)
         report_case(r->report, MAPCONV_WARNING, r->place, "bad-note",
                     "a //mapconv note here is damaged or out of place, and was ignored");
     return !note->out_of_memory;
@@ -29,6 +30,7 @@ bool finish_note(restorer *r, note_reader *note)
 
 void warn_stale(restorer *r, mapconv_place place, const char *thing)
 {
+    r->report->no_way_back = true; /* what the note held will be in no other file */
     report_case(
         r->report, MAPCONV_WARNING, place, "stale-note",
         "this %s has been edited since its //mapconv note was made, so the note was ignored",
@@ -210,6 +212,7 @@ bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_repor
 {
     slice version = note_header_of(map).version;
     if (!version.length) {
+        report->no_way_back |= map->store->has_notes;
         if (drop_notes(map))
             report_case(report, MAPCONV_WARNING, NOWHERE, "bad-note",
                         "the first //mapconv note, which gives their version, is missing, so the "

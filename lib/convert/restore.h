@@ -10,6 +10,9 @@ const mapconv_format *home_of(const mapconv_map *map);
 /* Leaves the map without notes. One that no longer fits is ignored, with a warning. */
 bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_report *report);
 
+/* Then gives what had no notes to the game that it came from. */
+bool take_home(mapconv_map *map, const mapconv_format *home);
+
 /* Returns whether there were any. */
 bool drop_notes(mapconv_map *map);
 

@@ -376,7 +376,7 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
                    .visible = visible,
                    .entity = index,
                    .position = NO_POSITION,
-                   .setting = visible->block ? visible->block->flags : setting_in(holder)};
+                   .setting = visible->block ? visible->block->flags : class_says(holder)};
     r->place = brush_place(r->map, entity, visible);
     if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
         return false;

@@ -50,16 +50,36 @@ static bool replace_pairs(restorer *r, mapconv_entity *entity)
     return map_keep(r->map, &r->pairs, entity->pairs, entity->pair_count);
 }
 
+static bool keep_sun_edit(restorer *r, mapconv_entity *world, const mapconv_entity *visible)
+{
+    sun was;
+    sun is;
+    if (!sun_of(world, &was))
+        was = WED_SUN;
+    if (!sun_of(visible, &is) ||
+        (fabs(remainder(is.yaw - was.yaw, 360)) < 1e-6 && is.pitch == was.pitch))
+        return true;
+    for (size_t i = 1; i < COUNT_OF(sun_direction_keys); i++)
+        if (!entity_remove(r->map, world, sun_direction_keys[i]))
+            return false;
+    return (entity_has(world, KEY_SUN_BRIGHTNESS) ||
+            entity_set(r->map, world, KEY_SUN_BRIGHTNESS,
+                       mapconv_value(visible, KEY_SUN_BRIGHTNESS))) &&
+           entity_set(r->map, world, KEY_SUN_DIRECTION, mapconv_value(visible, KEY_SUN_DIRECTION));
+}
+
 /* A $$M shows only a few of the world's keys, so an edit to those is no reason to lose the rest. */
 static bool keep_world_edits(restorer *r, mapconv_entity *world, const mapconv_entity *visible)
 {
-    for (size_t i = 0; i < visible->pair_count; i++) {
-        const mapconv_pair *pair = &visible->pairs[i];
-        bool invented = text_is(pair->key, KEY_SUN_BRIGHTNESS);
-        if (!invented && !entity_set(r->map, world, pair->key.bytes, pair->value))
-            return false;
-    }
-    return true;
+    r->text.length = 0;
+    put_texture_file(&r->text, world);
+    slice palette = mapconv_value(visible, KEY_PALETTE);
+    slice textures = mapconv_value(visible, KEY_TEXTURES);
+    bool same_palette = text_is(palette, USUAL_PALETTE) && !entity_has(world, KEY_PALETTE);
+    return (text_equal(textures, output_text(&r->text)) ||
+            entity_set(r->map, world, KEY_TEXTURES, textures)) &&
+           (same_palette || entity_set(r->map, world, KEY_PALETTE, palette)) &&
+           keep_sun_edit(r, world, visible);
 }
 
 static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_entity read)
@@ -69,7 +89,11 @@ static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_ent
     bool edited = check != (uint32_t)hash_pairs(visible);
     restored->position = read.position;
     if (edited && !(r->map->format->kind == MAPCONV_BLOCKS && index == 0)) {
-        warn_stale(r, r->place, "entity");
+        char thing[2 * SHOWN_SIZE];
+        mapconv_entity was = {.pairs = r->pairs.items, .pair_count = r->pairs.count};
+        snprintf(thing, sizeof thing, "entity, which was of class %s with %zu keys,",
+                 SHOWN(entity_class(&was)), was.pair_count);
+        warn_stale(r, r->place, thing);
         return true;
     }
     restored->entity.game = read.entity.game;

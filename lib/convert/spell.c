@@ -57,11 +57,12 @@ static void put_name_that_says(output *out, const game_rules *game, slice name, 
 
 static void set_flags(mapconv_surface *to, const game_rules *game, unsigned meaning)
 {
-    uint32_t bits[2] = {0};
+    uint32_t bits[] = {surface_bits(to, NUMBER_CONTENTS), surface_bits(to, NUMBER_SURFACE)};
     for (const flag_rule *rule = game->flags; rule->bits; rule++)
         bits[rule->number] |= rule->meaning & meaning ? rule->bits : 0;
-    to->numbers[NUMBER_CONTENTS] = bits[NUMBER_CONTENTS];
-    to->numbers[NUMBER_SURFACE] = bits[NUMBER_SURFACE];
+    /* Signed, since ericw-tools stops at 2147483648. */
+    to->numbers[NUMBER_CONTENTS] = (int32_t)bits[NUMBER_CONTENTS];
+    to->numbers[NUMBER_SURFACE] = (int32_t)bits[NUMBER_SURFACE];
 }
 
 /* A face with no flags has its texture's, so flags go only where those would be wrong. Only a name
@@ -116,10 +117,13 @@ static const mapconv_surface *spell_afresh(mapconv_map *map, const mapconv_surfa
     const game_rules *game = rules_of(how.game);
     mapconv_surface to = {.game = how.game};
     output name = {0};
-    if (from->game == how.game ||
-        (game->speech == SPEAKS_BY_FLAGS && rules_of(from->game)->flags == game->flags)) {
+    bool same_flags = from->game == how.game || (game->speech == SPEAKS_BY_FLAGS &&
+                                                 rules_of(from->game)->flags == game->flags);
+    if (same_flags && !(how.gains && from->number_count < USUAL_NUMBERS)) {
         to = *from;
         to.game = how.game;
+        if (how.gains)
+            set_flags(&to, game, how.brush & (MEANS_DETAIL | MEANS_PASSABLE));
         if (how.most_numbers == 1 && to.number_count != 1)
             to = (mapconv_surface){from->texture, how.game, 1, {0}, {0}}; /* Hexen II needs it */
     } else {
@@ -130,14 +134,13 @@ static const mapconv_surface *spell_afresh(mapconv_map *map, const mapconv_surfa
     return output_close(&name) ? result : NULL;
 }
 
-const mapconv_surface *spell_surface(mapconv_map *map, const mapconv_surface *from, spelling how,
-                                     bool *fresh)
+const mapconv_surface *spell_surface(mapconv_map *map, const mapconv_surface *from, spelling how)
 {
     known_surface *memory = known(from);
     uint64_t request = (uint64_t)how.face << 48 | (uint64_t)how.brush << 32 |
-                       how.most_numbers << 16 | (uint64_t)how.game << 8 | how.unseen;
-    *fresh = !memory->translation.result || memory->translation.request != request;
-    if (*fresh) {
+                       how.most_numbers << 16 | (uint64_t)how.game << 8 | (uint64_t)how.gains << 1 |
+                       how.unseen;
+    if (!memory->translation.result || memory->translation.request != request) {
         memory->translation.result = spell_afresh(map, from, how);
         memory->translation.request = request;
     }

@@ -10,11 +10,11 @@ typedef struct spelling {
     unsigned face;  /* from face_meaning */
     unsigned brush; /* what the faces must say for their brush: DETAIL, PASSABLE and INVISIBLE; and
                        HINT if one of them is a hint */
+    bool gains;     /* they must say more than they did, even in their own game */
     bool unseen;    /* its entity is a trigger, so the face may say anything */
 } spelling;
 
-/* NULL if memory has run out. Sets `fresh` unless the answer was remembered. */
-const mapconv_surface *spell_surface(mapconv_map *map, const mapconv_surface *from, spelling how,
-                                     bool *fresh);
+/* NULL if memory has run out. */
+const mapconv_surface *spell_surface(mapconv_map *map, const mapconv_surface *from, spelling how);
 
 #endif

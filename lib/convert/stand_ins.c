@@ -36,20 +36,6 @@ static bool name_position(fitter *f, table *names, slice class, mapconv_entity *
     return entity_set(f->map, position, "targetname", output_text(&f->text));
 }
 
-/* WED looks for the textures in a WAD of its own, named like the level's. */
-static bool name_textures(fitter *f, mapconv_entity *world)
-{
-    slice wad = text_last_part(mapconv_value(world, "wad"));
-    while (text_ends_like(wad, ";"))
-        wad.length--;
-    if (entity_has(world, KEY_TEXTURES) || !text_ends_like(wad, ".wad") || text_has_any(wad, ";"))
-        return true;
-    f->text.length = 0;
-    put_word_as_value(&f->text, text_head(wad, wad.length - strlen(".wad")));
-    put(&f->text, ".$$w");
-    return entity_set(f->map, world, KEY_TEXTURES, output_text(&f->text));
-}
-
 static bool add_world(fitter *f, stand_ins *s)
 {
     mapconv_map copy = *f->map;
@@ -65,7 +51,7 @@ static bool add_world(fitter *f, stand_ins *s)
         s->of.items[own - f->map->entities] = 0;
     }
     world.brush_count = 0;
-    return name_textures(f, &world) && array_push(&s->entities, world);
+    return array_push(&s->entities, world);
 }
 
 static bool add_point_entity(fitter *f, stand_ins *s, table *names, size_t index)
@@ -144,20 +130,34 @@ bool choose_stand_ins(fitter *f, stand_ins *s)
     return true;
 }
 
-static bool key_is_shown(const mapconv_entity *seen, slice key)
+/* Whether a key has had its effect on a field of another name. */
+static bool key_was_used(const mapconv_entity *entity, const mapconv_pair *pair)
 {
-    static const char *const read_anyway[] = {
-        "classname", "angle",  "angles",        "mangle",           "light",
-        "_light",    "_color", "wait",          "_falloff",         "wad",
-        "path",      "node",   KEY_BLOCK_FLAGS, KEY_BLOCK_MATERIAL, "_sun_mangle",
-        "_sun_angle"};
-    for (size_t i = 0; i < COUNT_OF(read_anyway); i++)
-        if (text_is(key, read_anyway[i]))
+    static const char *const of_lights[] = {"light", "_light", "_color", "wait", "_falloff", NULL};
+    static const char *const of_the_rest[] = {"wad", "_sun_mangle", "_sun_angle",
+                                              KEY_BLOCK_MATERIAL, NULL};
+    bool is_light = entity_is_light(entity);
+    for (const char *const *key = is_light ? of_lights : of_the_rest; *key; key++)
+        if (text_is(pair->key, *key))
             return true;
+    if (text_is(pair->key, KEY_BLOCK_FLAGS))
+        return number_parse_binary(text_trimmed(pair->value), &(uint32_t){0});
+    const char *facing = entity_has(entity, "angles")   ? "angles"
+                         : entity_has(entity, "mangle") ? "mangle"
+                                                        : "angle";
+    return !is_light && text_is(pair->key, facing) && numbers_parse(pair->value, &(double){0}, 1);
+}
+
+static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *seen,
+                         const mapconv_pair *pair)
+{
+    if (text_is(pair->key, "origin"))
+        return numbers_parse(pair->value, (double[3]){0}, 3) == 3;
     for (size_t i = 0; seen && i < seen->pair_count; i++)
-        if (text_equal(key, seen->pairs[i].key))
+        if (text_equal(pair->key, seen->pairs[i].key))
             return true;
-    return text_starts(key, "_tb_");
+    return text_is(pair->key, "classname") || text_starts(pair->key, "_tb_") ||
+           key_was_used(entity, pair);
 }
 
 static void count_unseen(fitter *f, const mapconv_entity *entity, const mapconv_entity *seen)
@@ -166,7 +166,7 @@ static void count_unseen(fitter *f, const mapconv_entity *entity, const mapconv_
     bool unseen = !scenery && !entity_is_light(entity) &&
                   !(seen && text_equal(entity_class(seen), entity_class(entity)));
     for (size_t i = 0; !unseen && i < entity->pair_count; i++)
-        unseen = !key_is_shown(seen, entity->pairs[i].key);
+        unseen = !key_is_shown(entity, seen, &entity->pairs[i]);
     if (unseen)
         count_loss(&f->losses, entity->brush_count && !scenery ? LOSS_BRUSH_ENTITY : LOSS_KEYS,
                    entity_place(f->map, entity), 0, NULL);

@@ -1,7 +1,6 @@
 /* Fitting a map to a format of entities and brushes: a .map dialect. */
 #include "convert/axes.h"
 #include "convert/carry.h"
-#include "convert/note.h"
 #include "convert/parts.h"
 #include "convert/translate.h"
 #include "model/meaning.h"
@@ -20,14 +19,18 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, part_kind *ki
     intent was = {brush_meaning(brush, b->old_holder), b->old_holder};
     kind->class = class_for(f, was.meaning, b->holder);
     intent wanted = {was.meaning, kind->class ? class_meaning(kind->class) : b->holder};
+    wanted.unsaid = b->old_holder & ~wanted.holder & ~brush_meaning(brush, 0);
     if (!array_resize(&f->old_faces, brush->face_count))
         return false;
     for (size_t i = 0; i < brush->face_count; i++)
         f->old_faces.items[i].surface = brush->faces[i].surface;
+    /* Only in a map that came from a $$M is the block worked out again on the way back. */
+    mapconv_brush returning = *brush;
+    returning.block = f->home->kind == MAPCONV_BLOCKS ? brush->block : NULL;
     bool returns;
     if (!translate_faces(f, brush, wanted) || !fit_axes(f, brush) ||
-        !faces_would_return(f, brush, f->old_faces.items, was, &returns) ||
-        (!returns && !carry_looks(f, brush, f->old_faces.items, setting_in(wanted.holder))))
+        !faces_would_return(f, &returning, f->old_faces.items, was, &returns) ||
+        (!returns && !carry_looks(f, brush, f->old_faces.items, class_says(wanted.holder))))
         return false;
     if (!brush->block || block_is_shown(brush->block, f->entity, brush, wanted.holder))
         return true;
@@ -79,7 +82,8 @@ static bool carry_keys(fitter *f, mapconv_entity *entity, const mapconv_entity *
     f->text.length = 0;
     if (!old)
         carry_made(&f->text, entity);
-    else if (!same_pairs(&back, old) || would_gain_sun(entity, old))
+    else if (!same_pairs(&back, old) || !text_equal(entity_class(entity), entity_class(old)) ||
+             would_gain_sun(entity, old))
         carry_entity(&f->text, NO_POSITION, entity, old);
     put_text(&f->text, output_text(&f->entity_notes));
     f->entity_notes.length = 0;

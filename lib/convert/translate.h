@@ -3,12 +3,17 @@
 #define CONVERT_TRANSLATE_H
 
 #include "convert/fitter.h"
+#include "convert/spell.h"
 
 /* What a brush means, and what the entity that will hold it says already. */
 typedef struct intent {
     unsigned meaning;
     unsigned holder;
+    unsigned unsaid; /* what its entity said before it was translated, and says no more */
 } intent;
+
+/* What all the faces of the brush have in common; the caller fills in the rest. */
+spelling spelling_of(const mapconv_brush *brush, intent wanted);
 
 /* Whether any face is of another game, or has numbers that do not suit the target. */
 bool brush_is_foreign(const fitter *f, const mapconv_brush *brush);

@@ -1,4 +1,3 @@
-#include "convert/spell.h"
 #include "convert/translate.h"
 #include "formats/table.h"
 #include "model/meaning.h"
@@ -15,9 +14,10 @@ bool brush_is_foreign(const fitter *f, const mapconv_brush *brush)
     return false;
 }
 
-static spelling spelling_of(const mapconv_brush *brush, intent wanted)
+spelling spelling_of(const mapconv_brush *brush, intent wanted)
 {
     spelling how = {.unseen = wanted.holder == MEANS_TRIGGER && wanted.meaning == MEANS_TRIGGER};
+    how.gains = wanted.unsaid & (MEANS_DETAIL | MEANS_PASSABLE);
     how.brush = wanted.meaning & ~wanted.holder & (MEANS_DETAIL | MEANS_TRIGGER);
     for (size_t i = 0; wanted.meaning & MEANS_HINT && i < brush->face_count; i++)
         how.brush |= face_meaning(&brush->faces[i], wanted.meaning) & MEANS_HINT;
@@ -33,17 +33,17 @@ static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *
 static bool translate_face(fitter *f, mapconv_face *face, spelling how, unsigned meaning)
 {
     const mapconv_surface *from = face->surface;
-    bool fresh;
     how.face = face_meaning(face, meaning);
-    const mapconv_surface *to = spell_surface(f->map, from, how, &fresh);
+    const mapconv_surface *to = spell_surface(f->map, from, how);
     if (!to)
         return false;
     face_set_surface(face, to);
     bool lost = known(from)->meaning & MEANS_MORE && !keeps_its_flags(from, to);
     if (lost || (how.face == MEANS_WARP && !(known(to)->meaning & MEANS_WARP)))
         count_loss(&f->losses, LOSS_FLAGS, place_at_hand(f, face), 0, NULL);
-    if (!fresh)
+    if (known(from)->counted_as == to)
         return true;
+    known(from)->counted_as = to;
     f->trimmed |= from->game == to->game && from != to;
     f->translated |= !same_numbers(from, to) || !text_equal(from->texture, to->texture) ||
                      known(from)->meaning != known(to)->meaning;
@@ -83,6 +83,13 @@ static size_t most_numbers_back_in(const fitter *f, mapconv_game game)
                                       : dialect_of(game, MAPCONV_STANDARD)->surface_numbers;
 }
 
+/* Other games would each spell the new name in their own way, so a name is always carried. */
+static bool is_renamed(const mapconv_surface *from, const mapconv_surface *to)
+{
+    return !text_equal(from->texture, to->texture) &&
+           !text_is(to->texture, rules_of(to->game)->no_texture);
+}
+
 bool faces_would_return(fitter *f, const mapconv_brush *brush, const mapconv_face *old, intent was,
                         bool *returns)
 {
@@ -94,14 +101,14 @@ bool faces_would_return(fitter *f, const mapconv_brush *brush, const mapconv_fac
     for (size_t i = 0; *returns && i < brush->face_count; i++) {
         if (brush->faces[i].surface == old[i].surface)
             continue;
-        bool fresh;
         how.game = old[i].surface->game;
         how.most_numbers = most_numbers_back_in(f, how.game);
         how.face = face_meaning(&brush->faces[i], was.meaning);
-        const mapconv_surface *back = spell_surface(f->map, brush->faces[i].surface, how, &fresh);
+        const mapconv_surface *back = spell_surface(f->map, brush->faces[i].surface, how);
         if (!back)
             return false;
-        *returns = back == old[i].surface && !(flags_are_new && speaks_by_its_name(back));
+        *returns = back == old[i].surface && !(flags_are_new && speaks_by_its_name(back)) &&
+                   !is_renamed(back, brush->faces[i].surface);
     }
     return true;
 }

@@ -5,8 +5,8 @@
 /* A game that says detail and passable with flags knows none of Quake's classes for them. */
 static bool translate_class(mapconv_map *map, mapconv_entity *entity, const game_rules *game)
 {
-    unsigned meaning = entity_meaning(entity);
-    if (!meaning || meaning == MEANS_TRIGGER || game->speech == SPEAKS_BY_BLOCK)
+    unsigned meaning = class_says(entity_meaning(entity));
+    if (!meaning || game->speech == SPEAKS_BY_BLOCK)
         return true;
     if (!game->detail_class)
         return entity_set(map, entity, "classname", text_of("func_group"));

@@ -33,6 +33,7 @@ typedef struct attribute {
     const word_class *words;
     const char *layout;  /* its part of the element's usual one */
     const char *closing; /* what it adds to the usual layout of the element's end */
+    const char *needs;   /* another attribute, which must be there if this is */
     struct {
         const char *child;
         size_t times;

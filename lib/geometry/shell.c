@@ -1,5 +1,7 @@
 #include "geometry/shell.h"
 
+#include "base/hash.h"
+
 struct shell_edge {
     vec3 ends[2];  /* in sorted order */
     int direction; /* 1 or -1 for one use of it; then the sum over all uses */
@@ -155,6 +157,37 @@ static void drop_empty_shards(shell *s)
     s->shards.count = kept;
 }
 
+static bool drop_repeated_shards(shell *s)
+{
+    table seen = {0};
+    size_t kept = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < s->shards.count; i++) {
+        shard part = s->shards.items[i];
+        table_entry *entry =
+            table_add(&seen, (slice){(const char *)part.points, sizeof part.points});
+        ok = entry != NULL;
+        if (ok && (!entry->value++ || !plane_exists(&part.plane)))
+            s->shards.items[kept++] = part;
+    }
+    s->shards.count = kept;
+    table_free(&seen);
+    return ok;
+}
+
+/* Perhaps a face is given twice, or some are backwards. If not, they are left as written. */
+static bool try_to_close(shell *s, const mapconv_mesh *mesh, size_t face_count)
+{
+    if (!drop_repeated_shards(s))
+        return false;
+    s->closed = is_closed(s);
+    if (s->closed)
+        return true;
+    turn_from_centre(s);
+    s->closed = s->turned = is_closed(s);
+    return s->closed || add_faces(s, mesh, face_count);
+}
+
 bool shell_build(shell *s, const mapconv_mesh *mesh, size_t face_count, bool may_be_room)
 {
     s->tolerance = tolerance_of(mesh);
@@ -162,13 +195,8 @@ bool shell_build(shell *s, const mapconv_mesh *mesh, size_t face_count, bool may
     if (!add_faces(s, mesh, face_count))
         return false;
     s->closed = is_closed(s);
-    if (!s->closed) {
-        /* Perhaps only some faces are backwards. If not, start again with them as written. */
-        turn_from_centre(s);
-        s->closed = s->turned = is_closed(s);
-        if (!s->closed && !add_faces(s, mesh, face_count))
-            return false;
-    }
+    if (!s->closed && !try_to_close(s, mesh, face_count))
+        return false;
     drop_empty_shards(s);
     double volume = shell_volume(s);
     if (fabs(volume) <= s->tolerance * shell_area(s) / 100 || (volume < 0 && may_be_room))

@@ -176,3 +176,19 @@ void put_value_as_word(output *out, slice value)
     put_as_word(out, output_text(&plain));
     out->failed |= !output_close(&plain);
 }
+
+void put_texture_file(output *out, const mapconv_entity *world)
+{
+    slice given = mapconv_value(world, KEY_TEXTURES);
+    slice wad = text_last_part(mapconv_value(world, "wad"));
+    while (text_ends_like(wad, ";"))
+        wad.length--;
+    bool one_wad = text_ends_like(wad, ".wad") && !text_has_any(wad, "; ");
+    if (given.length) {
+        put_text(out, given);
+    } else {
+        put_word_as_value(out,
+                          one_wad ? text_head(wad, wad.length - strlen(".wad")) : text_of("level"));
+        put(out, ".$$w");
+    }
+}

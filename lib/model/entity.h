@@ -56,6 +56,10 @@ void put_word_as_value(output *out, slice word);
 void put_value_as_word(output *out, slice value);
 void put_as_word(output *out, slice text);
 
+/* The file that WED takes this world's textures from, as a value: named after its WAD, unless a key
+ * says otherwise. */
+void put_texture_file(output *out, const mapconv_entity *world);
+
 /* Whether a $$M word would end where this text starts. */
 bool splits_wed_word(slice text);
 

@@ -35,12 +35,19 @@ static const name_rule halflife_names[] = {
 
 /* A face with no flags takes them from its texture's file, whose name usually tells. */
 static const name_rule quake2_names[] = {
-    {"sky", MATCH_WORD, MEANS_SKY},       {"lava", MATCH_STEM, MEANS_LAVA},
-    {"slime", MATCH_STEM, MEANS_SLIME},   {"water", MATCH_STEM, MEANS_WATER},
-    {"clip", MATCH_WORD, MEANS_CLIP},     {"clip_mon", MATCH_WORD, MEANS_CLIP | MEANS_MORE},
-    {"hint", MATCH_WORD, MEANS_HINT},     {"skip", MATCH_WORD, MEANS_SKIP},
-    {"origin", MATCH_WORD, MEANS_ORIGIN}, {"trigger", MATCH_WORD, MEANS_NODRAW},
-    {"nodraw", MATCH_WORD, MEANS_NODRAW}, {0},
+    {"sky", MATCH_WORD, MEANS_SKY},
+    {"lava", MATCH_STEM, MEANS_LAVA},
+    {"slime", MATCH_STEM, MEANS_SLIME},
+    {"water", MATCH_STEM, MEANS_WATER},
+    {"bluwter", MATCH_STEM, MEANS_WATER},
+    {"clip", MATCH_WORD, MEANS_CLIP},
+    {"clip_mon", MATCH_WORD, MEANS_CLIP | MEANS_MORE},
+    {"hint", MATCH_WORD, MEANS_HINT},
+    {"skip", MATCH_WORD, MEANS_SKIP},
+    {"origin", MATCH_WORD, MEANS_ORIGIN},
+    {"trigger", MATCH_WORD, MEANS_NODRAW},
+    {"nodraw", MATCH_WORD, MEANS_NODRAW},
+    {0},
 };
 
 /* Shaders decide in Quake III. These are the names that its editors and id's levels use. */

@@ -21,6 +21,7 @@
 /* On worldspawn. */
 #define KEY_TEXTURES "_wed_textures"
 #define KEY_PALETTE "_wed_palette"
+#define USUAL_PALETTE "palette.pcx"
 #define KEY_WORLD_AT "_wed_world_at" /* how many blocks of the file come before it */
 #define KEY_SUN_AT "_wed_sun_at"     /* likewise, or "none" */
 #define KEY_SUN_DIRECTION "_sunlight_mangle"

@@ -2,6 +2,8 @@
 
 static const double usual_reach = 300;
 
+const char *const sun_direction_keys[3] = {KEY_SUN_DIRECTION, "_sun_mangle", "_sun_angle"};
+
 bool entity_is_light(const mapconv_entity *entity)
 {
     return text_starts_like(entity_class(entity), "light") &&
@@ -55,15 +57,14 @@ static void read_halflife_sun(const mapconv_entity *entity, sun *s)
 
 bool sun_of(const mapconv_entity *entity, sun *result)
 {
-    static const char *const keys[] = {"_sunlight_mangle", "_sun_mangle", "_sun_angle"};
     if (entity_is(entity, "light_environment")) {
         read_halflife_sun(entity, result);
         return true;
     }
     double v[2] = {0, -90}; /* a sun with no direction shines straight down */
     bool aimed = false;
-    for (size_t i = 0; i < COUNT_OF(keys) && !aimed; i++)
-        aimed = entity_numbers(entity, keys[i], v, 2) > 0;
+    for (size_t i = 0; i < COUNT_OF(sun_direction_keys) && !aimed; i++)
+        aimed = entity_numbers(entity, sun_direction_keys[i], v, 2) > 0;
     *result = (sun){v[0], v[1], {0}, entity_number(entity, "_sunlight", 0)};
     read_color(entity, "_sunlight_color", result->color);
     return aimed || result->brightness > 0;

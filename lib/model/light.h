@@ -21,6 +21,12 @@ typedef struct sun {
     double brightness; /* 0 if it is not lit */
 } sun;
 
+/* WED's default. */
+#define WED_SUN ((sun){.yaw = 180, .pitch = -60})
+
+/* Quake's compilers know three names for the key; mapconv writes the first. */
+extern const char *const sun_direction_keys[3];
+
 /* Whether this worldspawn or light_environment gives a sun. */
 bool sun_of(const mapconv_entity *entity, sun *result);
 

@@ -8,7 +8,7 @@ static bool rule_matches(const name_rule *rule, slice name)
         return text_like(name, text_of(rule->text));
     if (rule->match == MATCH_START)
         return text_starts_like(name, rule->text);
-    while (name.length && is_digit(name.bytes[name.length - 1]))
+    while (name.length && (is_digit(name.bytes[name.length - 1]) || text_ends_like(name, "_")))
         name.length--;
     if (!text_ends_like(name, rule->text))
         return false;
@@ -104,6 +104,8 @@ unsigned entity_meaning(const mapconv_entity *entity)
         meaning |= MEANS_PASSABLE;
     if (meaning || is_world_or_group(entity))
         return meaning;
+    if (entity_is(entity, "func_water"))
+        return MEANS_WATER;
     bool trigger = text_starts_like(class, "trigger_") || entity_is(entity, "func_areaportal") ||
                    has_trigger_texture(entity);
     return trigger ? MEANS_TRIGGER : 0;
@@ -111,8 +113,7 @@ unsigned entity_meaning(const mapconv_entity *entity)
 
 bool entity_is_scenery(const mapconv_entity *entity)
 {
-    unsigned meaning = entity_meaning(entity);
-    return is_world_or_group(entity) || (meaning && meaning != MEANS_TRIGGER);
+    return is_world_or_group(entity) || class_says(entity_meaning(entity));
 }
 
 static unsigned block_meaning(const mapconv_block *block)
@@ -149,14 +150,14 @@ static unsigned simplified(unsigned meaning)
 
 unsigned brush_meaning(const mapconv_brush *brush, unsigned holder)
 {
-    unsigned meaning = holder | block_meaning(brush->block);
+    unsigned meaning = (holder & ~(unsigned)MEANS_WATER) | block_meaning(brush->block);
     unsigned any = 0;
     unsigned all = brush->face_count ? ~0U : 0;
     for (size_t i = 0; i < brush->face_count; i++) {
         any |= known(brush->faces[i].surface)->meaning;
         all &= known(brush->faces[i].surface)->meaning;
     }
-    if (!((any & ~(unsigned)MEANS_MORE) | meaning))
+    if (!((any & ~(unsigned)MEANS_MORE) | meaning | holder))
         return 0;
     if (holder == MEANS_TRIGGER)
         return any & MEANS_ORIGIN ? MEANS_ORIGIN : MEANS_TRIGGER;
@@ -173,7 +174,7 @@ unsigned brush_meaning(const mapconv_brush *brush, unsigned holder)
         meaning |= says == SPEAKS_BY_FLAGS ? face & MEANS_PASSABLE : 0;
         meaning |= meaning & MEANS_SUBSTANCE ? 0 : face & MEANS_SUBSTANCE;
     }
-    return simplified(meaning);
+    return simplified(meaning | holder);
 }
 
 unsigned face_meaning(const mapconv_face *face, unsigned brush)

@@ -13,8 +13,14 @@ unsigned surface_meaning(const mapconv_surface *surface);
 /* Whether its name makes it anything but a plain face, whatever its flags. */
 bool speaks_by_its_name(const mapconv_surface *surface);
 
-/* What an entity says of its brushes: DETAIL, PASSABLE or INVISIBLE. */
+/* What an entity says of its brushes: DETAIL, PASSABLE or both; or TRIGGER; or WATER. */
 unsigned entity_meaning(const mapconv_entity *entity);
+
+/* The part of that which Quake's compilers take from a class, and other games' from flags. */
+static inline unsigned class_says(unsigned entity)
+{
+    return entity == MEANS_TRIGGER ? 0 : entity & (MEANS_DETAIL | MEANS_PASSABLE);
+}
 
 /* Whether its brushes are part of the level's fixed geometry, as a door's are not. */
 bool entity_is_scenery(const mapconv_entity *entity);

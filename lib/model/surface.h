@@ -25,7 +25,8 @@ typedef struct known_surface {
     struct {
         const mapconv_surface *result;
         uint64_t request;
-    } translation; /* the latest one */
+    } translation;                     /* the latest one */
+    const mapconv_surface *counted_as; /* the latest that a report has heard of */
 } known_surface;
 
 typedef struct surface_set {

@@ -53,6 +53,20 @@ TEST(a_level_that_has_come_home_has_no_notes)
     assert_lacks(convert(convert(wed, "map"), "wed"), "//mapconv");
 }
 
+TEST(a_map_that_has_come_home_is_as_it_was)
+{
+    static const char *const routes[][3] = {{"halflife", "quake3", "hexen2-valve"},
+                                            {"quake3", "halflife", "quake2"}};
+    const char *map = format("%s%s", sample("room.map"), world_with(box_brush("skip 0 0 0 1 1")));
+    for (size_t i = 0; i < COUNT_OF(routes); i++)
+        assert_string_equal(
+            convert(convert(convert(convert(map, routes[i][0]), routes[i][1]), routes[i][2]),
+                    "quake"),
+            map);
+    const char *hexen = without_lines(sample("room-hexen2.map"), "//");
+    assert_string_equal(convert(convert(hexen, "valve"), "standard"), hexen);
+}
+
 TEST(a_keyed_brush_keeps_its_flags_through_a_level)
 {
     const char *map =
@@ -108,7 +122,8 @@ TEST(an_edited_entity_is_taken_as_it_is_seen)
     const char *wed =
         replaced(convert(sample("room.map"), "wed"), "\t-224 128 64", "\t-200 128 64");
     const char *back = convert(wed, "map");
-    assert_non_null(message("stale-note"));
+    assert_contains(message("stale-note")->text, "was of class item_health");
+    assert_true(report.no_way_back);
     assert_contains(back,
                     "\"wed_position\"\n\"origin\" \"-200 128 64\"\n\"targetname\" \"item_health\"");
 }
@@ -119,6 +134,43 @@ TEST(an_edited_sun_leaves_the_worlds_other_keys)
         convert(replaced(convert(sample("room.map"), "wed"), "\t315", "\t300"), "map");
     assert_contains(back, "\"message\" \"Hall and Courtyard\"");
     assert_contains(back, "\"_sunlight\" \"200\"\n\"_sunlight_mangle\" \"120 -60 0\"");
+}
+
+TEST(an_edited_sun_is_lit_and_is_given_once)
+{
+    const char *unlit = replaced(convert(world_with(""), "wed"), "\t60", "\t30");
+    assert_string_equal(convert(unlit, "map"),
+                        world_with("\"_sunlight\" \"200\"\n\"_sunlight_mangle\" \"180 -30 0\"\n"));
+    const char *wed =
+        convert(world_with("\"_sunlight\" \"9\"\n\"_sun_mangle\" \"45 -60 0\"\n"), "wed");
+    assert_string_equal(convert(replaced(wed, "\t60", "\t30"), "map"),
+                        world_with("\"_sunlight\" \"9\"\n\"_sunlight_mangle\" \"45 -30 0\"\n"));
+    assert_contains(convert(replaced(wed, "level.$$w", "mine.$$w"), "map"),
+                    "\"45 -60 0\"\n\"_wed_textures\" \"mine.$$w\"\n}");
+}
+
+TEST(an_edited_first_face_leaves_the_brush_its_contents)
+{
+    const char *ladder = convert(world_with(box_brush("a/b 0 0 0 1 1 536870913 16 0")), "quake");
+    assert_contains(convert(replaced(ladder, "a/b 0", "a/b 8"), "quake2"),
+                    "a/b 8 0 0 1 1 536870913 0 0\n");
+}
+
+TEST(a_block_that_is_made_detail_stays_so_through_quake)
+{
+    const char *wed = convert(world_with(box_brush("t 0 0 0 1 1")), "wed");
+    const char *quake = convert(replaced(wed, "\t\t\t0000", "\t\t\t00010000"), "map");
+    assert_int_equal(occurrences(without_lines(convert(quake, "quake2"), "//"), "134217728"), 6);
+}
+
+TEST(an_edited_func_detail_of_quake2_becomes_flags)
+{
+    const mapconv_options quake2 = {.from = mapconv_find_format("quake2")};
+    const char *map =
+        format("{\n\"classname\" \"func_detail\"\n%s}\n", box_brush("a/b 0 0 0 1 1 2 1 5"));
+    const char *edited =
+        replaced(try_convert(map, "quake", &quake2), "\"\n{", "\"\n\"a\" \"b\"\n{");
+    assert_int_equal(occurrences(convert(edited, "quake2"), "1 1 134217730 1 5\n"), 6);
 }
 
 TEST(a_moved_block_stays_in_its_door_and_leaves_its_old_planes)
@@ -256,22 +308,24 @@ TEST(notes_of_version_1_still_restore)
     }
 }
 
-RUN_TESTS(CASE(nothing_to_lose_means_no_notes), CASE(a_shared_value_is_given_once),
-          CASE(a_note_travels_on_until_a_target_can_hold_it),
-          CASE(a_level_returns_to_the_dialect_it_came_from),
-          CASE(a_level_that_has_come_home_has_no_notes),
-          CASE(a_keyed_brush_keeps_its_flags_through_a_level),
-          CASE(half_life_does_not_gain_a_sun_on_the_way_back),
-          CASE(only_the_edited_face_loses_its_note),
-          CASE(notes_find_faces_that_have_been_sorted_or_respelt),
-          CASE(a_new_texture_replaces_the_flags_that_stood_for_the_old_name),
-          CASE(water_that_is_retextured_all_over_is_still_water),
-          CASE(an_edited_entity_is_taken_as_it_is_seen),
-          CASE(an_edited_sun_leaves_the_worlds_other_keys),
-          CASE(a_moved_block_stays_in_its_door_and_leaves_its_old_planes),
-          CASE(an_edited_detail_brush_stays_detail),
-          CASE(a_block_edited_inside_a_door_keeps_its_material),
-          CASE(every_comment_returns_to_its_place), CASE(lines_are_short_whatever_they_hold),
-          CASE(a_patch_is_a_note_where_there_are_none), CASE(no_notes_and_strict_and_reversible),
-          CASE(notes_of_another_version_or_of_none), CASE(damaged_notes_are_ignored),
-          CASE(notes_of_version_1_still_restore))
+RUN_TESTS(
+    CASE(nothing_to_lose_means_no_notes), CASE(a_shared_value_is_given_once),
+    CASE(a_note_travels_on_until_a_target_can_hold_it),
+    CASE(a_level_returns_to_the_dialect_it_came_from),
+    CASE(a_level_that_has_come_home_has_no_notes), CASE(a_map_that_has_come_home_is_as_it_was),
+    CASE(a_keyed_brush_keeps_its_flags_through_a_level),
+    CASE(half_life_does_not_gain_a_sun_on_the_way_back), CASE(only_the_edited_face_loses_its_note),
+    CASE(notes_find_faces_that_have_been_sorted_or_respelt),
+    CASE(a_new_texture_replaces_the_flags_that_stood_for_the_old_name),
+    CASE(water_that_is_retextured_all_over_is_still_water),
+    CASE(an_edited_entity_is_taken_as_it_is_seen), CASE(an_edited_sun_leaves_the_worlds_other_keys),
+    CASE(an_edited_sun_is_lit_and_is_given_once),
+    CASE(an_edited_first_face_leaves_the_brush_its_contents),
+    CASE(a_block_that_is_made_detail_stays_so_through_quake),
+    CASE(an_edited_func_detail_of_quake2_becomes_flags),
+    CASE(a_moved_block_stays_in_its_door_and_leaves_its_old_planes),
+    CASE(an_edited_detail_brush_stays_detail),
+    CASE(a_block_edited_inside_a_door_keeps_its_material), CASE(every_comment_returns_to_its_place),
+    CASE(lines_are_short_whatever_they_hold), CASE(a_patch_is_a_note_where_there_are_none),
+    CASE(no_notes_and_strict_and_reversible), CASE(notes_of_another_version_or_of_none),
+    CASE(damaged_notes_are_ignored), CASE(notes_of_version_1_still_restore))

@@ -8,6 +8,10 @@
 #define PICK(...)                                                                                  \
     pick((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
+enum {
+    FORMATS = 14 /* the first so many hold maps */
+};
+
 static const mapconv_options sized = {.texture_size = {64, 128}};
 
 static const char *pick(const char *const *choices, size_t count)
@@ -96,7 +100,7 @@ static const char *random_map(const mapconv_format *f)
         const char *class =
             PICK("func_door", "func_group", "func_detail", "func_detail_illusionary",
                  "trigger_once", "light", "light_environment", "info_player_start", "monster_dog",
-                 "worldspawn", "wed_sound", "func_ladder");
+                 "worldspawn", "wed_sound", "func_ladder", "func_water");
         text = format("%s%s", text, random_entity(f, i || !random_below(5) ? class : "worldspawn"));
     }
     return text;
@@ -142,7 +146,9 @@ static void compare_entities(mapconv_map *a, mapconv_entity *e, mapconv_map *b, 
     }
 }
 
-static void check_way_back(const char *text, const mapconv_format *home, const mapconv_format *via)
+/* `detours` more formats, picked at random, come after `via`. */
+static void check_way_back(const char *text, const mapconv_format *home, const mapconv_format *via,
+                           int detours)
 {
     mapconv_options forced = sized;
     forced.from = home;
@@ -150,6 +156,10 @@ static void check_way_back(const char *text, const mapconv_format *home, const m
     assert_non_null(there);
     if (report.no_way_back)
         return;
+    while (detours--) {
+        there = try_convert(there, mapconv_format_at(random_below(FORMATS))->name, &sized);
+        assert_false(report.no_way_back);
+    }
     const char *back = try_convert(there, home->name, &sized);
     assert_null(message("stale-note"));
     assert_null(message("bad-note"));
@@ -170,12 +180,12 @@ TEST(random_maps_return_from_every_format)
     seed_random(9);
     for (size_t i = 0; (home = mapconv_format_at(i))->kind >= MAPCONV_BRUSHES; i++) {
         for (size_t k = 0; (via = mapconv_format_at(k))->kind >= MAPCONV_BRUSHES; k++, pairs++) {
-            for (int round = 0; home != via && round < 16; round++)
-                check_way_back(random_map(home), home, via);
+            for (int round = 0; home != via && round < 24; round++)
+                check_way_back(random_map(home), home, via, round % 4);
             release_all(NULL);
         }
     }
-    assert_int_equal(pairs, 14 * 14);
+    assert_int_equal(pairs, FORMATS * FORMATS);
 }
 
 RUN_TESTS(CASE(random_maps_return_from_every_format))

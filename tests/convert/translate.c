@@ -69,6 +69,8 @@ TEST(quake_says_by_name_what_quake2_says_by_flags)
                                           {"e1u1/clip", "", "clip"},
                                           {"e1u1/brlava", "", "*lavabrlava"},
                                           {"e1u1/sky1", "", "sky1"},
+                                          {"a/tlava1_3", "", "*lavatlava1_3"},
+                                          {"a/bluwter", "", "*bluwter"},
                                           {"a/husky1", "", "a/husky1"},
                                           {"a/paperclip", "", "a/paperclip"},
                                           {"a/big_clip", "", "clip"},
@@ -158,6 +160,9 @@ TEST(blocks_are_never_walls_where_they_were_not)
     const char *ladder = replaced(box_of("AAATRIGGER", ""), "worldspawn", "func_ladder");
     check_block(seen(ladder, "halflife-standard", "wed"), "0000", "0110");
     check_block(seen(box_of("trigger", ""), "quake", "wed"), "0000", "0000");
+    const char *pond = replaced(box_of("wet", ""), "worldspawn", "func_water");
+    check_block(seen(pond, "halflife-standard", "wed"), "1001", "0010");
+    assert_contains(seen(pond, "halflife-standard", "quake2"), "wet 0 0 0 1 1 32 8 0\n");
     const char *ghost = seen(wed_box("t", "0000", "0110"), "wed", "quake");
     assert_contains(ghost, "\"func_illusionary\"\n\"_wed_flags\" \"0110\"\n{\n");
     assert_int_equal(occurrences(ghost, ") skip "), 6);

@@ -56,6 +56,12 @@ TEST(what_other_tools_misread_is_reported_and_written_correctly)
     assert_contains(convert(world_with(box_brush("t [1 0 0 0][0 1 1 0] -1.#IND 1 1")), "halflife"),
                     "t [ 1 0 0 0 ] [ 0 1 1 0 ] 0 1 1\n");
     assert_int_equal(message("bad-rotation")->place.column, 54);
+    const char *keys = "\"origin\" \"10,5 2 3\"\n\"angles\" \"1, 2, 3\"\n\"_color\" "
+                       "\"1,0.5,0\"\n\"message\" \"1,5\"\n";
+    assert_string_equal(convert(world_with(keys), "quake2"),
+                        world_with("\"origin\" \"10.5 2 3\"\n\"angles\" \"1 2 3\"\n\"_color\" \"1 "
+                                   "0.5 0\"\n\"message\" \"1,5\"\n"));
+    assert_int_equal(message("decimal-comma")->count, 3);
     const char *brush = box_brush("t 0 0 0 1 1");
     assert_string_equal(convert(brush, "quake2"), world_with(brush));
     assert_non_null(message("bare-brushes"));

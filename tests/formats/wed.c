@@ -99,6 +99,22 @@ TEST(edits_in_the_map_reach_the_level)
     assert_contains(convert(with_notes, "wed"), "\tmtl_oak\n");
 }
 
+TEST(an_edit_that_cannot_reach_the_level_is_reported)
+{
+    static const char *const edits[][2] = {{"\"path\" \"path_000\"", "\"path\" \"typo\""},
+                                           {"\"_wed_flags\" \"0000\"", "\"_wed_flags\" \"2\""},
+                                           {"\"action\"", "\"angle\" \"90\"\n\"action\""},
+                                           {"\"light\" \"300\"", "\"mangle\" \"0 -90 0\""},
+                                           {"\"320 0 24\"", "\"320 O 24\""}};
+    const char *map = as_saved_map(sample("room.$$m"));
+    convert(map, "wed");
+    assert_false(report.unseen);
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        convert(replaced(map, edits[i][0], edits[i][1]), "wed");
+        assert_int_equal(message("entity-keys")->count, 1);
+    }
+}
+
 TEST(a_short_model_grows_when_it_needs_to)
 {
     const char *map = as_saved_map(level_with("{ 3\n" MODEL_START " 0000 0 }"));
@@ -167,6 +183,7 @@ TEST(errors_say_where_and_what)
 
 RUN_TESTS(CASE(every_kind_of_block_survives_an_editor), CASE(the_order_of_world_and_sun_survives),
           CASE(the_sun_points_the_other_way), CASE(edits_in_the_map_reach_the_level),
+          CASE(an_edit_that_cannot_reach_the_level_is_reported),
           CASE(a_short_model_grows_when_it_needs_to), CASE(keys_cannot_become_syntax),
           CASE(text_as_it_is_pasted_and_typed), CASE(comments_travel_as_comments),
           CASE(errors_say_where_and_what))

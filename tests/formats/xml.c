@@ -113,6 +113,7 @@ TEST(faults_are_named_with_their_line)
         {"\"worldspawn\"", "\"&outside;\"", "bad-xml", "outside", 4},
         {"texture=\"t\"", "texture=\"a%0ab\"", "bad-archive", "line end", 6},
         {"texture=\"t\"", "textur=\"t\"", "bad-archive", "no attribute textur", 6},
+        {" rotation=\"0\"", "", "bad-archive", "attribute rotation", 6},
         {" texture=\"t\"", "", "bad-archive", "attribute texture", 6},
         {"offset=\"0 0\"", "offset=\"0\"", "bad-archive", "2 words", 6},
         {"offset=\"0 0\"", "offset=\"0 }\"", "bad-archive", "a number", 6},

@@ -90,6 +90,13 @@ TEST(faces_in_one_plane_merge_when_they_look_the_same)
     assert_int_equal(last_entity(map)->brush_count, 2);
 }
 
+TEST(a_face_given_twice_leaves_the_block_solid)
+{
+    const char *twice =
+        box_with_faces("4  4 6 7 5 : t", "4 6 7 5 4 : t" TOP_LOOK "4 4 6 7 5 : t", 7);
+    assert_near(map_volume(as_brushes(twice, "split-blocks")), 64 * 96 * 32, 0);
+}
+
 TEST(a_concave_block_becomes_a_group_of_few_brushes)
 {
     const char *map = convert(sample("room.$$m"), "map");
@@ -199,6 +206,7 @@ TEST(noisy_vertices_return_as_they_were)
 
 RUN_TESTS(CASE(a_convex_block_is_one_brush_without_notes),
           CASE(faces_in_one_plane_merge_when_they_look_the_same),
+          CASE(a_face_given_twice_leaves_the_block_solid),
           CASE(a_concave_block_becomes_a_group_of_few_brushes), CASE(a_bent_face_is_a_fan),
           CASE(an_open_mesh_becomes_thin_brushes_behind_its_faces),
           CASE(backwards_faces_are_turned_unless_the_block_is_an_imported_room),

@@ -38,9 +38,9 @@ static const word_class keywords = {"brushDef, patchDef2 or patchDef3", false, f
     {                                                                                              \
         (name), &number_words, (layout)                                                            \
     }
-#define OPTIONAL(name, layout)                                                                     \
+#define OPTIONAL(name, layout, other)                                                              \
     {                                                                                              \
-        (name), &number_words, (layout), .optional = true                                          \
+        (name), &number_words, (layout), .needs = (other), .optional = true                        \
     }
 
 static const element entity = {"entity", {"map"}, "|{", "", "|}"};
@@ -73,23 +73,24 @@ enum {
     FACE_EXTRA,
 };
 
-static const element face = {"face",
-                             {"brush"},
-                             "|",
-                             "",
-                             .attributes = {NUMBERS("points", "( _ _ _ ) ( _ _ _ ) ( _ _ _ )"),
-                                            OPTIONAL("matrix", " ( ( _ _ _ ) ( _ _ _ ) )"),
-                                            {"texture", &names, " _"},
-                                            OPTIONAL("offset", " _ _"),
-                                            OPTIONAL("u", " [ _ _ _ _ ]"),
-                                            OPTIONAL("v", " [ _ _ _ _ ]"),
-                                            {"rotation", &rotations, " _", .optional = true},
-                                            OPTIONAL("scale", " _ _"),
-                                            OPTIONAL("contents", " _"),
-                                            OPTIONAL("surface", " _"),
-                                            OPTIONAL("value", " _"),
-                                            OPTIONAL("color", " _ _ _"),
-                                            OPTIONAL("extra", " _")}};
+static const element face = {
+    "face",
+    {"brush"},
+    "|",
+    "",
+    .attributes = {NUMBERS("points", "( _ _ _ ) ( _ _ _ ) ( _ _ _ )"),
+                   OPTIONAL("matrix", " ( ( _ _ _ ) ( _ _ _ ) )", NULL),
+                   {"texture", &names, " _"},
+                   OPTIONAL("offset", " _ _", "rotation"),
+                   OPTIONAL("u", " [ _ _ _ _ ]", "v"),
+                   OPTIONAL("v", " [ _ _ _ _ ]", "rotation"),
+                   {"rotation", &rotations, " _", .needs = "scale", .optional = true},
+                   OPTIONAL("scale", " _ _", "rotation"),
+                   OPTIONAL("contents", " _", "surface"),
+                   OPTIONAL("surface", " _", "value"),
+                   OPTIONAL("value", " _", "contents"),
+                   OPTIONAL("color", " _ _ _", "value"),
+                   OPTIONAL("extra", " _", NULL)}};
 
 enum {
     PATCH_DEF,

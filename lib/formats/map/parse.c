@@ -43,13 +43,55 @@ bool end_source(parser *p, mapconv_source *source)
     return !l->comments.length || hoist_inner_comments(p, source, l->comments.length);
 }
 
+static bool takes_numbers(slice key)
+{
+    static const char *const keys[] = {
+        "origin", "angle", "angles", "mangle", "light", "_light",           "_color",
+        "wait",   "delay", "speed",  "lip",    "scale", KEY_SUN_BRIGHTNESS, KEY_SUN_DIRECTION};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (text_is(key, keys[i]))
+            return true;
+    return false;
+}
+
+/* One comma within a word is a decimal point. Any other parts a list: "1, 2, 3" or "1,2,3". */
+static void put_without_commas(output *out, slice value)
+{
+    for (slice word; (word = text_take_word(&value)).length;) {
+        word.length -= text_ends_like(word, ",");
+        size_t marks = 0;
+        for (size_t i = 0; i < word.length; i++)
+            marks += word.bytes[i] == ',' || word.bytes[i] == '.';
+        put(out, out->length ? " " : "");
+        for (size_t i = 0; i < word.length; i++)
+            put_text(out, word.bytes[i] != ',' ? (slice){&word.bytes[i], 1}
+                                               : text_of(marks > 1 ? " " : "."));
+    }
+}
+
+static bool mend_commas(parser *p, mapconv_pair *pair)
+{
+    if (!text_has_any(pair->value, ",") || !takes_numbers(pair->key) ||
+        strspn(pair->value.bytes, "0123456789+-., ") != pair->value.length)
+        return true;
+    output plain = {0};
+    put_without_commas(&plain, pair->value);
+    report_case(
+        p->lexer.report, MAPCONV_WARNING, place_of(&pair->source), "decimal-comma",
+        "'%s' has commas, which other tools misread; a conversion to another format writes '%s'",
+        SHOWN(pair->value), SHOWN(output_text(&plain)));
+    pair->value = arena_text(map_arena(p->map), output_text(&plain));
+    pair->source.changed |= CHANGED_ALL;
+    return output_close(&plain) && pair->value.bytes;
+}
+
 static bool parse_pair(parser *p)
 {
     mapconv_pair pair = {.brushes_before = p->brushes.count};
     begin_source(p, &pair.source);
     return lex_string(&p->lexer, &pair.key, "a key") &&
            lex_string(&p->lexer, &pair.value, "a quoted value after the key") &&
-           end_source(p, &pair.source) && array_push(&p->pairs, pair);
+           end_source(p, &pair.source) && mend_commas(p, &pair) && array_push(&p->pairs, pair);
 }
 
 /* A missing quote shows only later, when the next line's text stands outside any quotes. */

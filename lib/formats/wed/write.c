@@ -97,20 +97,23 @@ static void write_geometry(writer *w, const mapconv_brush *brush, size_t number)
     write_trailer(w, brush, number);
 }
 
-static void put_world_word(writer *w, const mapconv_entity *world, const char *key,
-                           const char *usual)
+static void put_world_files(writer *w, const mapconv_entity *world)
 {
-    slice value = mapconv_value(world, key);
+    slice palette = mapconv_value(world, KEY_PALETTE);
+    output textures = {0};
+    put_texture_file(&textures, world);
     next_line(w, "\t");
-    put_value_as_word(&w->out, value.length ? value : text_of(usual));
+    put_value_as_word(&w->out, output_text(&textures));
+    next_line(w, "\t");
+    put_value_as_word(&w->out, palette.length ? palette : text_of(USUAL_PALETTE));
+    w->out.failed |= !output_close(&textures);
 }
 
 static void write_world(writer *w, const mapconv_entity *world)
 {
     begin_block(w, world, "level");
     put_count(&w->out, BLOCK_WORLD);
-    put_world_word(w, world, KEY_TEXTURES, "level.$$w");
-    put_world_word(w, world, KEY_PALETTE, "palette.pcx");
+    put_world_files(w, world);
     for (size_t i = 0; i < world->brush_count && !w->out.failed; i++)
         write_geometry(w, &world->brushes[i], i);
     end_block(w);
@@ -120,7 +123,7 @@ static void write_sun(writer *w, const mapconv_entity *world)
 {
     sun s;
     if (!sun_of(world, &s))
-        s = (sun){.yaw = 180, .pitch = -60}; /* WED's default */
+        s = WED_SUN;
     double azimuth = s.yaw < 180 ? s.yaw + 180 : s.yaw - 180;
     begin_block(w, NULL, "sun");
     put_count(&w->out, BLOCK_SUN);

@@ -166,6 +166,8 @@ static bool count_words(assembler *a, words *w, size_t number)
         count++;
     w->counts[number] = count;
     w->total += count;
+    if (value.bytes && of->needs && !value_of(w->tag, of->needs).bytes)
+        return fail_value(a, w->tag, of->needs, "", (slice){0});
     size_t wanted = count_words_in_layout(text_of(of->layout));
     if (value.bytes ? of->repeats || count == wanted : of->optional)
         return true;
