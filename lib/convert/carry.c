@@ -214,8 +214,8 @@ static bool formats_need_naming(const fitter *f)
         return f->home != f->target && f->home != dialect_of(MAPCONV_QUAKE, MAPCONV_VALVE);
     bool same_game = f->source->game == f->target->game;
     /* What the map was recognised by is still there, unless that was notes or its form. */
-    bool was_recognised =
-        !f->options->from && !f->map->store->has_notes && f->source->form != MAPCONV_PRIMITIVES;
+    bool was_recognised = f->map->store->recognised && !f->map->store->has_notes &&
+                          f->source->form != MAPCONV_PRIMITIVES;
     if ((same_game && was_recognised && !f->trimmed) || !f->target->editor_name)
         return false;
     /* To be taken for the game that it came from does no harm if nothing was translated. */

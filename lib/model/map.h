@@ -20,9 +20,10 @@ struct mapconv_store {
     const char *newline;                  /* the source's, for the lines that are added */
     bool has_notes;                       /* the source has //mapconv lines */
     bool mixed;                           /* its faces have more than one form */
-    bool converted;                       /* so the source no longer says what the map is */
-    const char *path;                     /* of the file that it was loaded from, or NULL */
-    struct side_files *side_files;        /* while it is being saved to a regular file */
+    bool recognised;  /* its text shows its format, which need not have been asked for */
+    bool converted;   /* so the source no longer says what the map is */
+    const char *path; /* of the file that it was loaded from, or NULL */
+    struct side_files *side_files; /* while it is being saved to a regular file */
 };
 
 /* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */

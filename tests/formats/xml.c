@@ -34,6 +34,13 @@ TEST(archives_of_version_1_still_open)
     }
 }
 
+TEST(a_format_that_was_asked_for_is_not_forgotten)
+{
+    const mapconv_options quake3 = {.from = mapconv_find_format("quake3")};
+    const char *xml = try_convert(world_with(box_brush("t 0 0 0 1 1")), "xml", &quake3);
+    assert_string_equal(read_map(convert(xml, "valve"))->format->name, "quake3-valve");
+}
+
 TEST(the_checksum_is_gzips)
 {
     assert_contains(convert("{}", "xml"), "format=\"quake\" size=\"2\" crc32=\"a3a6bf43\"");
@@ -143,7 +150,8 @@ TEST(a_converted_map_is_archived_as_it_would_be_written)
 }
 
 RUN_TESTS(CASE(every_sample_returns_and_has_next_to_no_layout),
-          CASE(archives_of_version_1_still_open), CASE(the_checksum_is_gzips),
+          CASE(archives_of_version_1_still_open),
+          CASE(a_format_that_was_asked_for_is_not_forgotten), CASE(the_checksum_is_gzips),
           CASE(bytes_have_one_escape_and_utf8_stays_readable),
           CASE(a_repeated_layout_is_stored_once), CASE(edits_take_effect_and_are_pointed_out),
           CASE(an_added_comment_does_not_swallow_its_line), CASE(counts_follow_what_is_deleted),

@@ -218,6 +218,7 @@ bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report 
             map->format = found;
             map->reason = reason;
         }
+        map->store->recognised = found == map->format;
         map_set_game(map, map->format->game);
         unsigned quark = 1U << MAPCONV_QUARK_1 | 1U << MAPCONV_QUARK_2;
         unsigned own = 1U << map->format->form;
