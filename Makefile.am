@@ -57,7 +57,11 @@ libcore_la_SOURCES = \
 	lib/convert/restore.c \
 	lib/convert/restore.h \
 	lib/convert/restore_brush.c \
+	lib/convert/restore_brush.h \
 	lib/convert/restore_entity.c \
+	lib/convert/restore_faces.c \
+	lib/convert/restore_hidden.c \
+	lib/convert/restore_shape.c \
 	lib/convert/restorer.h \
 	lib/convert/spell.c \
 	lib/convert/spell.h \

@@ -1,7 +1,6 @@
 #include "convert/carry.h"
 
 #include "convert/note.h"
-#include "formats/map/identify.h"
 #include "formats/table.h"
 #include "model/meaning.h"
 #include "model/trivia.h"

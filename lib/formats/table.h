@@ -9,11 +9,8 @@ const mapconv_format *format_named(slice name);
 /* The .map dialect of that game and form; for a game that has none, Quake's. */
 const mapconv_format *dialect_of(mapconv_game game, mapconv_form form);
 
-/* Whether text can be copied from the one to the other. */
-static inline bool same_syntax(const mapconv_format *a, const mapconv_format *b)
-{
-    return a->write == b->write;
-}
+/* The dialect that a reader would take the map for, if it were written as it is. */
+const mapconv_format *apparent_dialect(const mapconv_map *map);
 
 /* Reads a map, with options that are not NULL. It takes over the source, even on failure. */
 mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_report *report);

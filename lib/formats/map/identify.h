@@ -20,7 +20,4 @@ void evidence_add(evidence *e, const mapconv_brush *brush);
 const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e,
                                        const char **reason);
 
-/* What a reader would take the map for, if it were written as it is. */
-const mapconv_format *apparent_dialect(const mapconv_map *map);
-
 #endif
