@@ -12,6 +12,14 @@ const char *mapconv_version(void)
     return MAPCONV_VERSION;
 }
 
+_Static_assert((int)MAPCONV_DECIMAL_SIZE > (int)NUMBER_SIZE, "a number and its NUL must fit");
+
+char *mapconv_decimal(double value, char out[MAPCONV_DECIMAL_SIZE])
+{
+    *number_print(value, out) = '\0';
+    return out;
+}
+
 static mapconv_map *read_source(blob source, const char *path, const mapconv_options *options,
                                 mapconv_report *report)
 {
@@ -105,15 +113,17 @@ bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *form
 {
     mapconv_options chosen = options ? *options : defaults;
     chosen.gzip |= path && text_ends_like(text_of(path), ".gz");
-    file_writer file;
-    bool ok = prepare(map, format, &chosen, report) && file_begin(&file, path, &chosen, report);
+    file_writer file = {.name = path, .options = &chosen};
+    side_files others = {.main = &file};
+    map->store->side_files = &others; /* a conversion may read textures too */
+    bool ok = side_files_claim(&others, path, report) && prepare(map, format, &chosen, report) &&
+              file_begin(&file, path, &chosen, report);
     if (ok) {
-        side_files others = {.main = &file};
-        map->store->side_files = file.temporary ? &others : NULL; /* a pipe has no folder */
+        map->store->side_files = &others; /* it may also have given the map a new store */
         bool written = write_packed(map, format, &chosen, &file.sink, report) && !report->error;
-        map->store->side_files = NULL;
         ok = side_files_end(&others, written, report);
     }
+    map->store->side_files = NULL;
     return report_outcome(report, ok);
 }
 

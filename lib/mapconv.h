@@ -248,6 +248,11 @@ typedef struct mapconv_options {
     double units_per_metre;           /* 0 means 32 */
     bool keep_hidden;                 /* export the faces that a game does not draw */
 
+    /* Files that you will write yourself, ending in NULL. mapconv_save fails with "shared-output"
+     * if it would write one of them too, and with "replaces-input" if it reads textures from one.
+     */
+    const char *const *other_outputs;
+
     /* Told the name of each temporary file before it is made, and NULL once the newest is gone, so
      * that your signal handler can remove them. */
     void (*on_temporary)(void *context, const char *path);
@@ -331,13 +336,29 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
                    const mapconv_sink *sink, mapconv_report *report);
 
 /* The same to a file, or to standard output if the path is NULL. A failure leaves any existing
- * file as it was. */
+ * file as it was. No file that textures are read from is replaced. */
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
                   const mapconv_options *options, mapconv_report *report);
 
 /* Copies bytes as text that is safe to print, as messages do: what is not printable UTF-8 becomes
  * \xNN. What does not fit in `size`, which is at least 8, ends in "...". Returns `out`. */
 char *mapconv_printable(mapconv_text text, char *out, size_t size);
+
+enum {
+    MAPCONV_DECIMAL_SIZE = 353
+};
+
+/* The shortest plain decimal that reads back as a finite `value`, in any locale. Returns `out`. */
+char *mapconv_decimal(double value, char out[MAPCONV_DECIMAL_SIZE]);
+
+/* The same for all names of one file, and never all zero. */
+typedef struct mapconv_identity {
+    uint64_t device, node;
+} mapconv_identity;
+
+/* For keeping outputs off inputs. False unless the path, or standard input if that is NULL, leads
+ * to a regular file on a system that tells. */
+bool mapconv_identify_file(const char *path, mapconv_identity *identity);
 
 /* ---- Checking, comparing and describing -----------------------------------------------------
  *
@@ -361,6 +382,8 @@ typedef enum mapconv_change_kind {
     MAPCONV_TEXTURE_CHANGED,
     MAPCONV_TEXTURE_SLID,
     MAPCONV_FLAGS_CHANGED,
+    MAPCONV_BRUSH_INVERTED, /* some of its faces now point inwards */
+    MAPCONV_BRUSH_RIGHTED,  /* they no longer do */
 } mapconv_change_kind;
 
 /* Of each two, [0] is in the first map and [1] in the second. */
@@ -374,14 +397,18 @@ typedef struct mapconv_change {
     size_t count;            /* of the faces, or regrouped brushes, that changed alike; else 1 */
     mapconv_vec3 shift;      /* of a brush that moved */
     double texels;           /* the farthest that a texture slid */
+    bool estimated;          /* that measure rests on a guess at the texture's size */
 } mapconv_change;
 
 typedef struct mapconv_diff {
     const mapconv_change *changes; /* entities first, then brushes */
-    size_t change_count;           /* 0 if the maps are the same level */
+    size_t change_count;           /* 0 if the maps are the same level, as far as is known */
+    bool guessed_sizes; /* a texture was not found, so a change of its scale may have been missed */
+    bool skipped_flags; /* flags that only one of the two games has were not compared */
 } mapconv_diff;
 
-/* Of the options, only texture_size counts. The result points into both maps, so free it first. */
+/* Of the options, texture_paths and texture_size count, for brush primitives and patches. The
+ * result points into both maps, so free it first. */
 mapconv_diff *mapconv_compare(const mapconv_map *first, const mapconv_map *second,
                               const mapconv_options *options, mapconv_report *report);
 void mapconv_diff_free(mapconv_diff *diff);

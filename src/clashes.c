@@ -3,12 +3,14 @@
 #include "messages.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 /* A job's need of a file, which is known by its identity or by its name. */
 typedef struct claim {
-    file_identity identity;
+    mapconv_identity identity;
     const char *name; /* or "" */
+    size_t length;    /* of as much of the name as counts */
     bool writes;
     const job *job;
 } claim;
@@ -21,7 +23,8 @@ enum {
 static int compare_files(const claim *a, const claim *b)
 {
     int order = compare_identities(a->identity, b->identity);
-    return order ? order : strcasecmp(a->name, b->name);
+    order = order ? order : (a->length > b->length) - (a->length < b->length);
+    return order ? order : strncasecmp(a->name, b->name, a->length);
 }
 
 /* Of the claims to one file, a writer's comes first. */
@@ -34,17 +37,26 @@ static int compare_claims(const void *left, const void *right)
     return order ? order : (a->job > b->job) - (a->job < b->job);
 }
 
+/* An OBJ's other files are named after its stem, which a.obj and a.obj.gz share. */
+static size_t claimed_length(const job *j)
+{
+    const char *name = j->output.file;
+    if (strcmp(j->target, "obj") != 0)
+        return strlen(name);
+    return length_without(name, length_without(name, strlen(name), ".gz"), ".obj");
+}
+
 static size_t stake_claims(const job *j, bool in_place, claim *claims)
 {
     size_t count = 0;
-    file_identity identity;
-    bool exists = identify_file(j->output.file, &identity);
+    mapconv_identity identity;
+    bool exists = mapconv_identify_file(j->output.file, &identity);
     if (exists)
-        claims[count++] = (claim){identity, "", true, j};
-    if (!exists || !in_place)
-        claims[count++] = (claim){{0}, j->output.file, true, j};
-    if (identify_file(j->input.file, &identity))
-        claims[count++] = (claim){identity, "", false, j};
+        claims[count++] = (claim){identity, "", 0, true, j};
+    if (!exists || !in_place || strcmp(j->target, "obj") == 0)
+        claims[count++] = (claim){{0}, j->output.file, claimed_length(j), true, j};
+    if (mapconv_identify_file(j->input.file, &identity))
+        claims[count++] = (claim){identity, "", 0, false, j};
     return count;
 }
 
@@ -52,6 +64,9 @@ static bool refuse(const claim *writer, const claim *other)
 {
     const job *a = writer->job;
     const job *b = other->job;
+    if (writer->length && strcasecmp(writer->name, other->name) != 0)
+        return usage_error("'%s' and '%s' would share one .mtl; nothing was converted",
+                           PRINTABLE(a->output.shown), PRINTABLE(b->output.shown));
     if (other->writes)
         return usage_error("'%s' and '%s' would both be written to '%s'; nothing was converted",
                            PRINTABLE(a->input.shown), PRINTABLE(b->input.shown),

@@ -43,12 +43,26 @@ static bool failed_with(const mapconv_report *report, const char *code)
     return report->error && strcmp(report->error->code, code) == 0;
 }
 
+/* NULL for standard output, or if there is no report. */
+static const char *report_file(const command *c)
+{
+    return c->report_path && strcmp(c->report_path, "-") != 0 ? c->report_path : NULL;
+}
+
+/* A refusal to replace a file may have been about the report's. */
+static bool may_save_report(const command *c, const mapconv_report *report)
+{
+    if (!report_file(c))
+        return c->report_path != NULL;
+    return !failed_with(report, "shared-output") && !failed_with(report, "replaces-input");
+}
+
 static bool save_report(const command *c, const mapconv_options *options, const job *j,
                         const mapconv_report *report)
 {
     mapconv_report trouble = {0};
-    const char *file = strcmp(c->report_path, "-") == 0 ? NULL : c->report_path;
-    bool ok = mapconv_save_report(report, j->input.shown, j->output.shown, file, options, &trouble);
+    bool ok = mapconv_save_report(report, j->input.shown, j->output.shown, report_file(c), options,
+                                  &trouble);
     print_report(j->input.shown, &trouble);
     mapconv_report_free(&trouble);
     return ok;
@@ -59,6 +73,7 @@ status run_job(const command *c, const job *j)
     const path *input = &j->input;
     mapconv_options options = c->options;
     options.on_temporary = note_temporary;
+    options.other_outputs = (const char *const[]){report_file(c), NULL};
     options.reversible = !c->force && (c->in_place || same_file(input->file, j->output.file));
     mapconv_report report = {.verbose = c->verbose};
     mapconv_map *map = mapconv_load(input->file, &options, &report);
@@ -74,7 +89,7 @@ status run_job(const command *c, const job *j)
                       &(mapconv_message){.code = "no-way-back",
                                          .text = "write to another file, or add --force to "
                                                  "replace this one all the same"});
-    if (c->report_path && !save_report(c, &options, j, &report))
+    if (may_save_report(c, &report) && !save_report(c, &options, j, &report))
         result = STATUS_TROUBLE;
     mapconv_report_free(&report);
     return result;

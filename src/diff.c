@@ -33,6 +33,8 @@ static status compare(const command *c, const path inputs[2], mapconv_map *const
     print_report(inputs[1].shown, &report);
     if (count)
         print_summary("%zu difference%s", count, plural(count));
+    else if (diff && (diff->guessed_sizes || diff->skipped_flags))
+        print_summary("no difference in what could be compared");
     else if (diff)
         print_summary("the same level");
     status result = report.error ? STATUS_TROUBLE : count ? STATUS_NO : STATUS_DONE;

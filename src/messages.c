@@ -41,7 +41,9 @@ void print_summary(const char *format, ...)
 
 void print_point(FILE *stream, mapconv_vec3 point)
 {
-    fprintf(stream, "%.15g %.15g %.15g", point.x + 0.0, point.y + 0.0, point.z + 0.0);
+    char text[3][MAPCONV_DECIMAL_SIZE];
+    fprintf(stream, "%s %s %s", mapconv_decimal(point.x, text[0]),
+            mapconv_decimal(point.y, text[1]), mapconv_decimal(point.z, text[2]));
 }
 
 void print_line_of(FILE *stream, const char *file, const mapconv_place *place)

@@ -10,11 +10,16 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+size_t length_without(const char *name, size_t length, const char *suffix)
+{
+    size_t cut = strlen(suffix);
+    return length > cut && strncasecmp(name + length - cut, suffix, cut) == 0 ? length - cut
+                                                                              : length;
+}
+
 static size_t length_without_gz(const char *name)
 {
-    size_t length = strlen(name);
-    bool packed = length > strlen(".gz") && strcasecmp(name + length - strlen(".gz"), ".gz") == 0;
-    return packed ? length - strlen(".gz") : length;
+    return length_without(name, strlen(name), ".gz");
 }
 
 static path unmangled(const char *typed)
@@ -105,7 +110,7 @@ uintmax_t file_size(const char *file)
     return file && stat(file, &found) == 0 ? (uintmax_t)found.st_size : 0;
 }
 
-int compare_identities(file_identity a, file_identity b)
+int compare_identities(mapconv_identity a, mapconv_identity b)
 {
     if (a.device != b.device)
         return a.device < b.device ? -1 : 1;
@@ -114,8 +119,8 @@ int compare_identities(file_identity a, file_identity b)
 
 bool same_file(const char *a, const char *b)
 {
-    file_identity first;
-    file_identity second;
-    return b && identify_file(a, &first) && identify_file(b, &second) &&
+    mapconv_identity first;
+    mapconv_identity second;
+    return b && mapconv_identify_file(a, &first) && mapconv_identify_file(b, &second) &&
            compare_identities(first, second) == 0;
 }

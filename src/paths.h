@@ -2,6 +2,7 @@
 #ifndef SRC_PATHS_H
 #define SRC_PATHS_H
 
+#include "mapconv.h"
 #include "system.h"
 
 typedef struct path {
@@ -19,6 +20,9 @@ path output_path(const char *typed);
  * own and of any .gz. The path is all NULL if memory has run out. */
 path path_in(const char *folder, const char *file, const char *extension);
 
+/* The length of a name without this suffix, which it may have in any letter case. */
+size_t length_without(const char *name, size_t length, const char *suffix);
+
 void path_free(path *p);
 
 /* Makes the folder and those above it, as far as they are missing. Failure sets errno. */
@@ -28,7 +32,7 @@ bool make_folders(const char *folder);
 uintmax_t file_size(const char *file);
 
 /* For sorting; 0 if they are the same. */
-int compare_identities(file_identity a, file_identity b);
+int compare_identities(mapconv_identity a, mapconv_identity b);
 
 /* Whether both exist and are one file, under whatever names. A NULL `a` is standard input. */
 bool same_file(const char *a, const char *b);

@@ -3,7 +3,6 @@
 #define SRC_SYSTEM_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
 /* Makes a closed pipe an error like any other, and the standard streams carry bytes as they are. */
 void prepare_process(void);
@@ -15,13 +14,5 @@ bool is_separator(char c);
 
 /* Failure sets errno. */
 bool create_folder(const char *folder);
-
-/* The same for all names of one file, and never all zero. */
-typedef struct file_identity {
-    uintmax_t device, node;
-} file_identity;
-
-/* False unless it is a regular file, on a system that tells. NULL is standard input. */
-bool identify_file(const char *file, file_identity *identity);
 
 #endif

@@ -39,19 +39,3 @@ bool create_folder(const char *folder)
 {
     return _mkdir(folder) == 0 || GetFileAttributesA(folder) != INVALID_FILE_ATTRIBUTES;
 }
-
-bool identify_file(const char *file, file_identity *identity)
-{
-    const DWORD share = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-    HANDLE handle = file ? CreateFileA(file, 0, share, NULL, OPEN_EXISTING, 0, NULL)
-                         : GetStdHandle(STD_INPUT_HANDLE);
-    if (handle == INVALID_HANDLE_VALUE)
-        return false;
-    BY_HANDLE_FILE_INFORMATION found = {0};
-    bool ok = GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, &found);
-    if (file)
-        CloseHandle(handle);
-    *identity = (file_identity){found.dwVolumeSerialNumber,
-                                (uintmax_t)found.nFileIndexHigh << 32 | found.nFileIndexLow};
-    return ok && identity->node;
-}

@@ -1,6 +1,39 @@
 #include "base/side_files.h"
 
-#include "base/system.h"
+#include "base/identity.h"
+
+static const char *other_output(const side_files *s, size_t index)
+{
+    const char *const *others = s->main->options->other_outputs;
+    return others ? others[index] : NULL;
+}
+
+bool side_files_claim(const side_files *s, const char *path, mapconv_report *report)
+{
+    bool shared = false;
+    for (size_t i = 0; path && !shared && other_output(s, i); i++)
+        if (!compare_targets(path, other_output(s, i), &shared))
+            return false;
+    return !shared || report_fail(report, NOWHERE, "shared-output",
+                                  "two outputs would be written to '%s'; give one another name",
+                                  SHOWN(system_file_name(text_of(path))));
+}
+
+static bool spare(const char *path, const table *inputs, mapconv_report *report)
+{
+    return !path || !file_set_has(inputs, path) ||
+           report_fail(report, NOWHERE, "replaces-input",
+                       "'%s' is one of the map's texture files; write to another name or folder",
+                       SHOWN(system_file_name(text_of(path))));
+}
+
+bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *report)
+{
+    bool ok = spare(s->main->name, inputs, report);
+    for (size_t i = 0; ok && other_output(s, i); i++)
+        ok = spare(other_output(s, i), inputs, report);
+    return ok;
+}
 
 const char *side_files_add(side_files *s, slice name, slice content)
 {

@@ -28,6 +28,18 @@ static inline slice folder_of(slice path)
 /* The file that a path leads to, which need not exist, in memory from malloc; or NULL. */
 char *system_follow_links(const char *path);
 
+bool system_is_link(const char *path);
+
+typedef enum file_kind {
+    KIND_OTHER, /* or there is no such file */
+    KIND_REGULAR,
+    KIND_FOLDER,
+} file_kind;
+
+/* Of what a path leads to, or of standard input if it is NULL. The identity's node is 0 where the
+ * file system has none. */
+file_kind system_identify(const char *path, mapconv_identity *identity);
+
 bool system_may_write(const char *path);
 
 /* Opens a new file for writing, which must not exist. Only its owner may read a `private` one. */

@@ -52,6 +52,24 @@ char *system_follow_links(const char *path)
     return NULL;
 }
 
+bool system_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+file_kind system_identify(const char *path, mapconv_identity *identity)
+{
+    struct stat status;
+    *identity = (mapconv_identity){0};
+    if ((path ? stat(path, &status) : fstat(STDIN_FILENO, &status)) != 0)
+        return KIND_OTHER;
+    *identity = (mapconv_identity){(uint64_t)status.st_dev, (uint64_t)status.st_ino};
+    if (S_ISDIR(status.st_mode))
+        return KIND_FOLDER;
+    return S_ISREG(status.st_mode) ? KIND_REGULAR : KIND_OTHER;
+}
+
 bool system_may_write(const char *path)
 {
     return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;

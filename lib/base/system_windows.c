@@ -57,6 +57,35 @@ char *system_follow_links(const char *path)
     return target;
 }
 
+/* A file in a cloud folder is a reparse point too, but does not stand for another name. */
+bool system_is_link(const char *path)
+{
+    WIN32_FIND_DATAA found;
+    HANDLE search = FindFirstFileA(path, &found);
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           IsReparseTagNameSurrogate(found.dwReserved0);
+}
+
+file_kind system_identify(const char *path, mapconv_identity *identity)
+{
+    const DWORD folders_too = FILE_FLAG_BACKUP_SEMANTICS;
+    HANDLE file = path ? CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, folders_too, NULL)
+                       : GetStdHandle(STD_INPUT_HANDLE);
+    BY_HANDLE_FILE_INFORMATION found = {0};
+    bool on_disk = file != INVALID_HANDLE_VALUE && GetFileType(file) == FILE_TYPE_DISK &&
+                   GetFileInformationByHandle(file, &found);
+    if (path && file != INVALID_HANDLE_VALUE)
+        CloseHandle(file);
+    *identity = (mapconv_identity){found.dwVolumeSerialNumber,
+                                   (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow};
+    if (!on_disk)
+        return KIND_OTHER;
+    return found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? KIND_FOLDER : KIND_REGULAR;
+}
+
 bool system_may_write(const char *path)
 {
     const int writable = 2;

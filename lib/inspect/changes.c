@@ -29,6 +29,8 @@ static const struct {
     [MAPCONV_BRUSH_ADDED] = {"brush-added", "S added", OF_BRUSH},
     [MAPCONV_BRUSH_MOVED] = {"brush-moved", "S moved by M", OF_BRUSH},
     [MAPCONV_BRUSH_RESHAPED] = {"brush-reshaped", "S reshaped", OF_BRUSH},
+    [MAPCONV_BRUSH_INVERTED] = {"brush-inverted", "S turned inside out", OF_BRUSH},
+    [MAPCONV_BRUSH_RIGHTED] = {"brush-righted", "S turned the right way out", OF_BRUSH},
     [MAPCONV_BRUSH_REGROUPED] = {"brush-regrouped", "S regrouped from 'A' into 'B'", OF_BRUSHES},
     [MAPCONV_TEXTURE_CHANGED] = {"texture-changed", "texture changed from 'A' to 'B'", OF_FACES},
     [MAPCONV_TEXTURE_SLID] = {"texture-slid", "texture 'S' slid by T", OF_FACES},
@@ -81,6 +83,7 @@ static void put_field(output *out, const mapconv_change *change, char letter)
     } else if (letter == 'M') {
         put_vec3(out, change->shift);
     } else if (letter == 'T') {
+        put(out, change->estimated ? "an estimated " : "");
         put_number(out, change->texels);
         put(out, change->texels == 1 ? " texel" : " texels");
     } else {

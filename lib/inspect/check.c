@@ -4,7 +4,6 @@
  * but perhaps not as the mapper meant it. */
 #include "inspect/checker.h"
 #include "model/meaning.h"
-#include "textures/textures.h"
 
 mapconv_place place_in_brush(const checker *c, const mapconv_face *face)
 {
@@ -23,13 +22,13 @@ mapconv_place place_in_brush(const checker *c, const mapconv_face *face)
     return place_at(place, vec3_divide(sum, (double)p.count));
 }
 
-static bool check_brushes(checker *c, const mapconv_entity *entity)
+static bool check_brushes(checker *c, const mapconv_entity *entity, bool with_textures)
 {
     c->entity = entity;
     c->holder = entity_meaning(entity);
     for (size_t i = 0; i < entity->brush_count; i++) {
         c->brush = &entity->brushes[i];
-        if (!check_solid(c))
+        if (!check_solid(c) || (with_textures && !gather_textures(c)))
             return false;
         check_surfaces(c);
     }
@@ -39,12 +38,14 @@ static bool check_brushes(checker *c, const mapconv_entity *entity)
 bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
     checker c = {.map = map, .game = rules_of(map->format->game), .report = report};
+    bool with_textures = options && options->texture_paths && options->texture_paths[0];
     check_dialect(&c);
     bool ok = check_entities(&c);
     for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = check_brushes(&c, &map->entities[i]);
-    if (ok && options && options->texture_paths && options->texture_paths[0])
-        ok = report_missing_textures(map, options, report);
+        ok = check_brushes(&c, &map->entities[i], with_textures);
+    if (ok && with_textures)
+        ok = check_textures(&c, options);
+    textures_free(&c.textures);
     carver_free(&c.carver);
     shell_free(&c.shell);
     return report_outcome(report, ok);

@@ -7,21 +7,19 @@ enum {
     /* Most compilers stop at these. */
     LONGEST_KEY = 30,
     LONGEST_VALUE = 1022,
-
-    LONGEST_WED_NAME = 19,
 };
 
 typedef struct directory {
     table names;
-    bool any_case; /* as in the games from Quake II on */
+    bool any_case;
     output folded;
 } directory;
 
 static slice directory_key(directory *d, slice name)
 {
     d->folded.length = 0;
-    for (size_t i = 0; d->any_case && i < name.length; i++)
-        put_char(&d->folded, lower_case(name.bytes[i]));
+    if (d->any_case)
+        put_lower_case(&d->folded, name);
     return d->any_case ? output_text(&d->folded) : name;
 }
 
@@ -51,12 +49,13 @@ static void check_target(const checker *c, directory *d, const mapconv_pair *pai
 
 static void check_lengths(const checker *c, const mapconv_pair *pair, mapconv_place place)
 {
-    if (c->map->format->kind == MAPCONV_BLOCKS) {
+    size_t longest_name = c->game->entity_name_length;
+    if (longest_name) {
         if ((text_is(pair->key, "targetname") || text_is(pair->key, "action")) &&
-            pair->value.length > LONGEST_WED_NAME)
+            pair->value.length > longest_name)
             report_case(c->report, MAPCONV_WARNING, place, "long-name",
-                        "the name '%s' has %zu bytes, and WED keeps %d", SHOWN(pair->value),
-                        pair->value.length, LONGEST_WED_NAME);
+                        "the name '%s' has %zu bytes, and WED keeps %zu", SHOWN(pair->value),
+                        pair->value.length, longest_name);
     } else if (pair->key.length > LONGEST_KEY) {
         report_case(c->report, MAPCONV_WARNING, place, "long-key",
                     "the key '%s' has %zu bytes, and most compilers stop at %d", SHOWN(pair->key),
@@ -90,8 +89,7 @@ bool check_entities(const checker *c)
     if (!world)
         report_case(c->report, MAPCONV_ERROR, NOWHERE, "no-worldspawn",
                     "no entity has the classname worldspawn");
-    directory d = {.any_case =
-                       map->format->game == MAPCONV_QUAKE3 || c->game->speech == SPEAKS_BY_FLAGS};
+    directory d = {.any_case = c->game->habits & TARGETS_IN_ANY_CASE};
     bool ok = true;
     for (size_t e = 0; ok && e < map->entity_count; e++)
         ok = directory_add(&d, &map->entities[e]);

@@ -1,9 +1,14 @@
-/* The shape of a brush or a $$M block. */
+/* The shape of a brush, a $$M block or a patch. */
 #include "inspect/checker.h"
+#include "model/meaning.h"
 #include "model/polygons.h"
 
 /* In cubic units: where qbsp3 starts to warn of a "microbrush". */
 static const double least_volume = 1;
+
+/* In units: under an editor's finest grid, and as near as compilers take a point to be on a plane.
+ */
+static const double least_thickness = 0.1;
 
 static const mapconv_face *face_in_same_plane(const checker *c, size_t face)
 {
@@ -43,6 +48,34 @@ static void report_turned_faces(const checker *c)
                 c->brush->face_count);
 }
 
+/* How far the brush reaches behind its thinnest face, or else some length that is thick enough. */
+static double thickness(const checker *c)
+{
+    double least = least_thickness;
+    for (size_t i = 0; i < c->brush->face_count; i++) {
+        if (!mesh_polygon(c->mesh, i).count)
+            continue;
+        double depth = 0;
+        for (size_t k = 0; k < c->mesh->vertex_count && depth < least; k++)
+            depth = greater(depth, -plane_height(&c->carver.planes.items[i], c->mesh->vertices[k]));
+        least = lesser(least, depth);
+    }
+    return least;
+}
+
+static void check_size(const checker *c)
+{
+    double volume = polyhedron_volume(&c->carver.solid);
+    if (volume < least_volume)
+        report_case(c->report, MAPCONV_WARNING, place_in_brush(c, NULL), "tiny-brush",
+                    "the brush holds only %s cubic units, and may be lost to rounding",
+                    ROUGHLY(volume));
+    else if (thickness(c) < least_thickness - ON_PLANE)
+        report_case(c->report, MAPCONV_WARNING, place_in_brush(c, NULL), "thin-brush",
+                    "the brush is only %s units thick, and may be lost to rounding",
+                    ROUGHLY(thickness(c)));
+}
+
 static bool check_brush(checker *c)
 {
     carving result = carve(&c->carver, c->brush->faces, c->brush->face_count);
@@ -55,10 +88,8 @@ static bool check_brush(checker *c)
                     carving_fault(result));
     else if (result == CARVED_TURNED)
         report_turned_faces(c);
-    else if (polyhedron_volume(&c->carver.solid) < least_volume)
-        report_case(c->report, MAPCONV_WARNING, place_in_brush(c, NULL), "tiny-brush",
-                    "the brush holds only %s cubic units, and may be lost to rounding",
-                    ROUGHLY(polyhedron_volume(&c->carver.solid)));
+    else
+        check_size(c);
     for (size_t i = 0; i < c->brush->face_count; i++)
         check_plane(c, i);
     return true;
@@ -68,7 +99,7 @@ static bool check_brush(checker *c)
 static bool check_block(checker *c)
 {
     const shell *s = &c->shell;
-    bool marked = c->brush->block && c->brush->block->flags & WED_CONCAVE;
+    bool marked = is_imported_mesh(c->brush);
     c->mesh = c->brush->mesh;
     if (!shell_build(&c->shell, c->mesh, c->brush->face_count, marked))
         return false;
@@ -90,10 +121,20 @@ static bool check_block(checker *c)
     return true;
 }
 
+static void check_patch(const checker *c, const mapconv_patch *patch)
+{
+    if (!patch_is_whole(patch))
+        report_case(c->report, MAPCONV_ERROR, place_in_brush(c, NULL), "patch-size",
+                    "the patch has %zu by %zu control points, but needs odd numbers from 3",
+                    patch->width, patch->height);
+}
+
 bool check_solid(checker *c)
 {
     c->mesh = NULL;
-    if (c->brush->patch)
+    if (c->brush->patch) {
+        check_patch(c, c->brush->patch);
         return true;
+    }
     return c->brush->mesh && c->brush->mesh->given ? check_block(c) : check_brush(c);
 }

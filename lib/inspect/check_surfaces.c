@@ -17,12 +17,12 @@ enum {
     CONTENTS_VISIBLE = 0x7f, /* Quake II's SOLID to MIST */
 };
 
-static void check_name(const checker *c, const mapconv_face *face, slice texture)
+static void check_name(const checker *c, const mapconv_face *face, slice name)
 {
-    if (texture.length > c->game->name_length)
+    if (name.length > c->game->name_length)
         report_case(c->report, MAPCONV_WARNING, place_in_brush(c, face), "long-texture",
-                    "the texture name '%s' has %zu bytes, and %s keeps %zu", SHOWN(texture),
-                    texture.length, c->game->title, c->game->name_length);
+                    "the texture name '%s' has %zu bytes, and %s keeps %zu", SHOWN(name),
+                    name.length, c->game->title, c->game->name_length);
 }
 
 /* What makes the axes useless, to follow "the texture ", or NULL. */
@@ -43,10 +43,8 @@ static void check_axes(const checker *c, const mapconv_face *face, vec3 normal)
     const char *fault = axes_fault(face, normal);
     const double *scale = face->projection.scale;
     if (fault)
-        report_case(c->report,
-                    c->map->format->game == MAPCONV_HALFLIFE ? MAPCONV_ERROR : MAPCONV_WARNING,
-                    place_in_brush(c, face), "bad-axes",
-                    "the texture '%s' %s, so it is smeared across the face",
+        report_case(c->report, severity_by(c, STOPS_AT_BAD_AXES), place_in_brush(c, face),
+                    "bad-axes", "the texture '%s' %s, so it is smeared across the face",
                     SHOWN(face->surface->texture), fault);
     else if (face->projection.form == MAPCONV_VALVE && (scale[0] == 0 || scale[1] == 0))
         report_case(c->report, MAPCONV_WARNING, place_in_brush(c, face), "zero-scale",
@@ -98,8 +96,7 @@ static bool contents_of(const checker *c, const mapconv_surface *surface, uint32
         *contents |= *contents & CONTENTS_VISIBLE || meaning & MEANS_CLIP ? 0 : CONTENTS_SOLID;
         return surface->number_count >= USUAL_NUMBERS && !(meaning & (MEANS_HINT | MEANS_SKIP));
     }
-    /* In Quake III a liquid's or the sky's other sides are plain as a matter of course. */
-    if (surface->game == MAPCONV_QUAKE3)
+    if (c->game->habits & MIXES_PLAIN_SIDES)
         return (*contents = meaning & MEANS_SUBSTANCE) != 0;
     *contents = meaning & (MEANS_SUBSTANCE | MEANS_SKY);
     return *contents || meaning_is_drawn(meaning);

@@ -6,6 +6,7 @@
 #include "geometry/shell.h"
 #include "inspect/places.h"
 #include "model/game.h"
+#include "textures/textures.h"
 
 typedef struct checker {
     const mapconv_map *map;
@@ -17,6 +18,7 @@ typedef struct checker {
     const mapconv_brush *brush;
     const mapconv_mesh *mesh; /* of that brush; NULL if it has no volume */
 
+    texture_set textures; /* that are drawn, if they are to be looked for */
     carver carver;
     shell shell;
 } checker;
@@ -28,6 +30,16 @@ void check_dialect(const checker *c);
 /* These two look at the brush at hand. The first sets its mesh, which the second needs. */
 bool check_solid(checker *c);
 void check_surfaces(const checker *c);
+
+/* The first notes the textures of the brush at hand, and the second looks for all of them. */
+bool gather_textures(checker *c);
+bool check_textures(checker *c, const mapconv_options *options);
+
+/* An error in a game whose tools have this habit of stopping, and a warning in the others. */
+static inline mapconv_severity severity_by(const checker *c, unsigned habit)
+{
+    return c->game->habits & habit ? MAPCONV_ERROR : MAPCONV_WARNING;
+}
 
 /* The place of the brush at hand; or of one face of it, if `face` is not NULL. */
 mapconv_place place_in_brush(const checker *c, const mapconv_face *face);

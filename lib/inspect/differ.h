@@ -9,6 +9,7 @@
 
 typedef struct entity_facts {
     uint64_t keys, solids; /* hashes; the second does not survive all noise */
+    uint64_t name;         /* a hash of its class and targetname if both maps have those, or 0 */
     size_t heir;           /* the entity of the other map that has most of its brushes, or SINGLE */
     size_t lead;           /* by how many votes */
 } entity_facts;
@@ -33,8 +34,10 @@ static inline const mapconv_entity *entity_at(const differ *d, int list, size_t 
     return &d->levels[list].map->entities[item];
 }
 
-void pair_solids(differ *d);
-void pair_entities(differ *d);
+/* These are false when memory has run out. */
+bool find_namesakes(differ *d);
+bool pair_solids(differ *d);
+bool pair_entities(differ *d);
 
 /* Lays two solids on each other, moving the first if that makes them fit. False if nothing does. */
 bool overlay_solids(differ *d, size_t first, size_t second, overlay *o);

@@ -27,8 +27,7 @@ typedef struct surveyor {
 static bool count_use(surveyor *s, counter *c, slice name)
 {
     s->folded.length = 0;
-    for (size_t i = 0; i < name.length; i++)
-        put_char(&s->folded, lower_case(name.bytes[i]));
+    put_lower_case(&s->folded, name);
     table_entry *entry = table_add(&c->numbers, output_text(&s->folded));
     if (!entry)
         return false;

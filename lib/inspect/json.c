@@ -1,54 +1,13 @@
 /* Reports, differences and descriptions as JSON, each on one line. */
+#include "base/json.h"
 #include "base/report.h"
 
 #include <errno.h>
 
-/* Every object starts with a member that is put by hand, so a comma is always right. */
-static void put_name(output *out, const char *name)
-{
-    put(out, ", \"");
-    put(out, name);
-    put(out, "\": ");
-}
-
-static void put_string_member(output *out, const char *name, slice text)
-{
-    if (text.bytes) {
-        put_name(out, name);
-        put_json(out, text);
-    }
-}
-
-static void put_count_member(output *out, const char *name, size_t count)
-{
-    put_name(out, name);
-    put_count(out, count);
-}
-
-static void put_bool_member(output *out, const char *name, bool value)
-{
-    put_name(out, name);
-    put(out, value ? "true" : "false");
-}
-
-static void put_point_member(output *out, const char *name, mapconv_vec3 point)
-{
-    put_name(out, name);
-    put_char(out, '[');
-    put_number(out, point.x);
-    put(out, ", ");
-    put_number(out, point.y);
-    put(out, ", ");
-    put_number(out, point.z);
-    put_char(out, ']');
-}
-
 static void begin_object(output *out, const char *name, slice text)
 {
-    put(out, "{\"");
-    put(out, name);
-    put(out, "\": ");
-    put_json(out, text);
+    json_raw(out, NULL, "{");
+    json_text(out, name, text);
 }
 
 /* The line is collected first, so that a failure for want of memory writes no half of it. */
@@ -64,25 +23,28 @@ static bool send_line(output *out, const mapconv_sink *sink, mapconv_report *tro
     return report_outcome(trouble, sent);
 }
 
+static void put_message(output *out, const mapconv_message *message)
+{
+    json_raw(out, NULL, "");
+    put_json_message(out, message);
+}
+
 bool mapconv_report_json(const mapconv_report *report, const char *input, const char *result,
                          const mapconv_sink *sink, mapconv_report *trouble)
 {
     output out = {0};
     begin_object(&out, "input", text_of(input));
-    put_bool_member(&out, "done", !report->error);
+    json_bool(&out, "done", !report->error);
     if (result) {
-        put_string_member(&out, "output", text_of(result));
-        put_bool_member(&out, "unseen", report->unseen);
-        put_bool_member(&out, "way_back", !report->no_way_back);
+        json_text(&out, "output", text_of(result));
+        json_bool(&out, "unseen", report->unseen);
+        json_bool(&out, "way_back", !report->no_way_back);
     }
-    put_name(&out, "messages");
-    put_char(&out, '[');
-    for (size_t i = 0; i < report->message_count; i++) {
-        put_json_message(&out, &report->messages[i]);
-        put(&out, i + 1 < report->message_count || report->error ? ", " : "");
-    }
+    json_raw(&out, "messages", "[");
+    for (size_t i = 0; i < report->message_count; i++)
+        put_message(&out, &report->messages[i]);
     if (report->error)
-        put_json_message(&out, report->error);
+        put_message(&out, report->error);
     put_char(&out, ']');
     return send_line(&out, sink, trouble);
 }
@@ -91,33 +53,34 @@ static void put_side(output *out, const char *name, const mapconv_place *place, 
 {
     if (!place->has_entity)
         return;
-    put_name(out, name);
-    put(out, "{\"entity\": ");
-    put_count(out, place->entity);
+    json_raw(out, name, "{");
+    json_count(out, "entity", place->entity);
     if (place->has_brush)
-        put_count_member(out, "brush", place->brush);
+        json_count(out, "brush", place->brush);
     if (place->line)
-        put_count_member(out, "line", place->line);
+        json_count(out, "line", place->line);
     if (place->has_position)
-        put_point_member(out, "position", place->position);
-    put_string_member(out, "value", value);
+        json_point(out, "position", place->position);
+    if (value.bytes)
+        json_text(out, "value", value);
     put_char(out, '}');
 }
 
 static void put_change(output *out, const mapconv_change *change)
 {
     begin_object(out, "code", text_of(change->code));
-    put_string_member(out, "subject", change->subject);
-    put_count_member(out, "count", change->count);
+    if (change->subject.bytes)
+        json_text(out, "subject", change->subject);
+    json_count(out, "count", change->count);
     if (change->kind == MAPCONV_BRUSH_MOVED)
-        put_point_member(out, "shift", change->shift);
-    if (change->kind == MAPCONV_TEXTURE_SLID) {
-        put_name(out, "texels");
-        put_number(out, change->texels);
-    }
+        json_point(out, "shift", change->shift);
+    if (change->kind == MAPCONV_TEXTURE_SLID)
+        json_number(out, "texels", change->texels);
+    if (change->estimated)
+        json_bool(out, "estimated", true);
     put_side(out, "first", &change->places[0], change->values[0]);
     put_side(out, "second", &change->places[1], change->values[1]);
-    put_string_member(out, "text", text_of(change->text));
+    json_text(out, "text", text_of(change->text));
     put_char(out, '}');
 }
 
@@ -126,14 +89,13 @@ bool mapconv_diff_json(const mapconv_diff *diff, const char *first, const char *
 {
     output out = {0};
     begin_object(&out, "first", text_of(first));
-    put_string_member(&out, "second", text_of(second));
-    put_bool_member(&out, "same", !diff->change_count);
-    put_name(&out, "changes");
-    put_char(&out, '[');
-    for (size_t i = 0; i < diff->change_count; i++) {
-        put(&out, i ? ", " : "");
+    json_text(&out, "second", text_of(second));
+    json_bool(&out, "same", !diff->change_count);
+    json_bool(&out, "guessed_sizes", diff->guessed_sizes);
+    json_bool(&out, "skipped_flags", diff->skipped_flags);
+    json_raw(&out, "changes", "[");
+    for (size_t i = 0; i < diff->change_count; i++)
         put_change(&out, &diff->changes[i]);
-    }
     put_char(&out, ']');
     return send_line(&out, sink, trouble);
 }
@@ -141,12 +103,10 @@ bool mapconv_diff_json(const mapconv_diff *diff, const char *first, const char *
 /* A list, since two names may differ as bytes and not as Unicode. */
 static void put_tally_member(output *out, const char *name, mapconv_tally tally)
 {
-    put_name(out, name);
-    put_char(out, '[');
+    json_raw(out, name, "[");
     for (size_t i = 0; i < tally.count; i++) {
-        put(out, i ? ", " : "");
         begin_object(out, "name", tally.uses[i].name);
-        put_count_member(out, "count", tally.uses[i].count);
+        json_count(out, "count", tally.uses[i].count);
         put_char(out, '}');
     }
     put_char(out, ']');
@@ -157,16 +117,16 @@ bool mapconv_info_json(const mapconv_info *info, const char *input, const mapcon
 {
     output out = {0};
     begin_object(&out, "input", text_of(input));
-    put_bool_member(&out, "done", true);
-    put_string_member(&out, "format", text_of(info->format->name));
-    put_string_member(&out, "reason", text_of(info->reason));
-    put_count_member(&out, "entities", info->entities);
-    put_count_member(&out, "brushes", info->brushes);
-    put_count_member(&out, "patches", info->patches);
-    put_count_member(&out, "faces", info->faces);
+    json_bool(&out, "done", true);
+    json_text(&out, "format", text_of(info->format->name));
+    json_text(&out, "reason", text_of(info->reason));
+    json_count(&out, "entities", info->entities);
+    json_count(&out, "brushes", info->brushes);
+    json_count(&out, "patches", info->patches);
+    json_count(&out, "faces", info->faces);
     if (info->has_bounds) {
-        put_point_member(&out, "low", info->low);
-        put_point_member(&out, "high", info->high);
+        json_point(&out, "low", info->low);
+        json_point(&out, "high", info->high);
     }
     put_tally_member(&out, "classes", info->classes);
     put_tally_member(&out, "textures", info->textures);

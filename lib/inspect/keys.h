@@ -9,7 +9,7 @@ bool key_counts(const mapconv_pair *pair);
 
 bool same_value(slice key, slice a, slice b);
 
-/* Equal for values that are the same. */
+/* Equal for values that are the same, but for the few origins that noise takes across a step. */
 uint64_t hash_value(slice key, slice value);
 
 /* Of all the keys that count, with their values; but not of `left_out`, unless that is NULL. */

@@ -109,9 +109,9 @@ static bool add_piece(builder *b, const piece_side *piece, size_t count)
 
 static bool add_block(builder *b, const mapconv_brush *block)
 {
-    bool imported = block->block && block->block->flags & WED_CONCAVE;
-    if (b->split && !shell_build(&b->shell, block->mesh, block->face_count, imported))
+    if (!shell_build(&b->shell, block->mesh, block->face_count, is_imported_mesh(block)))
         return false;
+    b->next.turned = !b->split && b->shell.turned; /* a conversion to brushes rights it */
     if (!b->split || shell_is_one_brush(&b->shell, block->face_count))
         return add_mesh(b, block->mesh, block->face_count, NULL);
     bool ok = split_shell(&b->shell, block->faces, &b->pieces);
@@ -127,11 +127,13 @@ static bool add_brush(builder *b, const mapconv_brush *brush)
 {
     b->next.brush = brush;
     b->next.meaning = brush_meaning(brush, b->next.holder);
+    b->next.turned = false;
     if (brush->patch)
         return add_patch(b, brush->patch);
     if (brush->mesh && brush->mesh->given)
         return add_block(b, brush);
     carving result = carve(&b->carver, brush->faces, brush->face_count);
+    b->next.turned = result == CARVED_TURNED;
     return has_volume(result) ? add_mesh(b, &b->carver.mesh, brush->face_count, NULL)
                               : result != CARVED_NO_MEMORY;
 }

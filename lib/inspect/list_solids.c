@@ -39,20 +39,21 @@ static slice flags_in_words(differ *d, look l)
 static void list_look(differ *d, const look looks[2], vec3 shift)
 {
     look_change found = compare_looks(&d->viewer, looks, shift);
-    slice texture = side_texture(looks[SECOND].solid, looks[SECOND].side);
+    slice name = side_texture(looks[SECOND].solid, looks[SECOND].side);
     const mapconv_change about = {
         .places = {look_place(d, FIRST, looks[FIRST]), look_place(d, SECOND, looks[SECOND])},
-        .subject = texture};
+        .subject = name};
     if (found.texture) {
         mapconv_change change = about;
         change.kind = MAPCONV_TEXTURE_CHANGED;
         change.values[FIRST] = side_texture(looks[FIRST].solid, looks[FIRST].side);
-        change.values[SECOND] = texture;
+        change.values[SECOND] = name;
         change_add(&d->list, change);
     }
     if (found.texels > 0) {
         mapconv_change change = about;
         change.kind = MAPCONV_TEXTURE_SLID;
+        change.estimated = found.estimated;
         change.texels = number_tidy(found.texels, found.texels * shown_precision);
         change_add(&d->list, change);
     }
@@ -71,6 +72,14 @@ static mapconv_change change_between(const differ *d, const solid *a, const soli
     return (mapconv_change){.kind = kind,
                             .places = {solid_place(d, FIRST, a), solid_place(d, SECOND, b)},
                             .subject = noun_for(b)};
+}
+
+static void list_turning(differ *d, const solid *a, const solid *b)
+{
+    if (a->turned != b->turned)
+        change_add(
+            &d->list,
+            change_between(d, a, b, b->turned ? MAPCONV_BRUSH_INVERTED : MAPCONV_BRUSH_RIGHTED));
 }
 
 static void list_edits(differ *d, size_t first, size_t second)
@@ -124,6 +133,7 @@ void list_solid_changes(differ *d)
             continue;
         }
         list_regrouping(d, solid_at(d, FIRST, i), solid_at(d, SECOND, partner));
+        list_turning(d, solid_at(d, FIRST, i), solid_at(d, SECOND, partner));
         if (!d->untouched[i])
             list_edits(d, i, partner);
     }

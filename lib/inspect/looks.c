@@ -8,14 +8,6 @@
 /* Each of two files may be a conversion that is off by as much as one may be. */
 static const double least_slide = 2 * TEXEL_TOLERANCE;
 
-/* Texels to a repeat, where nothing tells. */
-static const double usual_size = 64;
-
-static bool counts_repeats(look l)
-{
-    return !l.side->face || l.side->face->projection.form == MAPCONV_PRIMITIVES;
-}
-
 /* How far a texture coordinate runs for each unit along the side. */
 static double density(look l, int coordinate)
 {
@@ -23,19 +15,33 @@ static double density(look l, int coordinate)
     return vec3_length(vec3_cross(axis, l.side->normal));
 }
 
-/* Against a side in texels, the likeliest size is the power of two that fits best. */
-static double texels_to_repeat(const viewer *v, const look looks[2], int coordinate)
+/* Against a side in texels, a whole number that fits is taken on trust, so that no change is
+ * invented. Otherwise the likeliest size is the nearest power of two. */
+static double likely_size(const look looks[2], int coordinate)
 {
-    if (v->texture_size[coordinate])
-        return v->texture_size[coordinate];
-    if (counts_repeats(looks[FIRST]) == counts_repeats(looks[SECOND]))
-        return usual_size;
-    int in_repeats = counts_repeats(looks[FIRST]) ? FIRST : SECOND;
-    double ratio = density(looks[!in_repeats], coordinate) / density(looks[in_repeats], coordinate);
-    return isnormal(ratio) ? exp2(round(log2(ratio))) : usual_size;
+    const double rounding = 1e-3; /* of a matrix that was saved with six decimals */
+    bool in_second = counts_repeats(looks[SECOND].side);
+    if (counts_repeats(looks[FIRST].side) == in_second)
+        return USUAL_TEXTURE_SIDE;
+    double ratio = density(looks[!in_second], coordinate) / density(looks[in_second], coordinate);
+    if (!isnormal(ratio))
+        return USUAL_TEXTURE_SIDE;
+    return fabs(ratio - round(ratio)) < ratio * rounding ? round(ratio) : exp2(round(log2(ratio)));
 }
 
-static double patch_slide(const viewer *v, const look looks[2])
+/* Texels to a repeat. Returns the texture's name if that is a guess, and otherwise null text. */
+static slice find_size(viewer *v, const look looks[2], double size[2])
+{
+    look in_repeats = looks[counts_repeats(looks[SECOND].side) ? SECOND : FIRST];
+    slice name = side_texture(in_repeats.solid, in_repeats.side);
+    const texture *t = textures_get(&v->textures, name);
+    bool is_known = t && (t->found || v->size_given);
+    size[0] = is_known ? t->width : likely_size(looks, 0);
+    size[1] = is_known ? t->height : likely_size(looks, 1);
+    return is_known ? (slice){0} : name;
+}
+
+static double patch_slide(const look looks[2], const double size[2])
 {
     const double *a = looks[FIRST].solid->brush->patch->controls;
     const double *b = looks[SECOND].solid->brush->patch->controls;
@@ -43,7 +49,7 @@ static double patch_slide(const viewer *v, const look looks[2])
     for (size_t i = 0; i < looks[FIRST].side->outline.count; i++) {
         for (int coordinate = 0; coordinate < 2; coordinate++) {
             size_t at = i * CONTROL_NUMBERS + 3 + (size_t)coordinate;
-            worst = greater(worst, fabs(a[at] - b[at]) * texels_to_repeat(v, looks, coordinate));
+            worst = greater(worst, fabs(a[at] - b[at]) * size[coordinate]);
         }
     }
     return worst;
@@ -60,31 +66,45 @@ static double slide_over(const mapconv_mapping mappings[2], polygon corners, vec
     return worst;
 }
 
-static double face_slide(const viewer *v, const look looks[2], vec3 shift)
+static double face_slide(const look looks[2], const double size[2], vec3 shift)
 {
     mapconv_mapping mappings[2];
     for (int list = FIRST; list <= SECOND; list++) {
         mappings[list] = mapconv_face_mapping(looks[list].side->face);
-        if (counts_repeats(looks[list]))
-            mappings[list] = mapping_scaled(mappings[list], texels_to_repeat(v, looks, 0),
-                                            texels_to_repeat(v, looks, 1));
+        if (counts_repeats(looks[list].side))
+            mappings[list] = mapping_scaled(mappings[list], size[0], size[1]);
     }
     polygon corners = looks[SECOND].side->outline;
     return lesser(slide_over(mappings, corners, (vec3){0}), slide_over(mappings, corners, shift));
 }
 
-static double slide(viewer *v, const look looks[2], vec3 shift)
+/* Two sides that both count in repeats, and agree, do so at any size. */
+static look_change slide(viewer *v, const look looks[2], vec3 shift)
 {
-    double texels = looks[FIRST].side->face ? face_slide(v, looks, shift) : patch_slide(v, looks);
+    int in_repeats = counts_repeats(looks[FIRST].side) + counts_repeats(looks[SECOND].side);
+    double size[2] = {1, 1};
+    slice guessed = in_repeats ? find_size(v, looks, size) : (slice){0};
+    double texels =
+        looks[FIRST].side->face ? face_slide(looks, size, shift) : patch_slide(looks, size);
     bool slid = texels > least_slide;
-    int in_repeats = counts_repeats(looks[FIRST]) + counts_repeats(looks[SECOND]);
-    v->guessed_size |= !v->texture_size[0] && (in_repeats == 1 || (in_repeats == 2 && slid));
-    return slid ? texels : 0;
+    if (!v->guessed.bytes && (slid || in_repeats == 1))
+        v->guessed = guessed;
+    return (look_change){.texels = slid ? texels : 0, .estimated = slid && guessed.bytes};
 }
 
 static unsigned meaning_of(look l)
 {
     return whole_meaning(l.side->face, l.solid->meaning);
+}
+
+bool has_own_flags(look l)
+{
+    const uint32_t shared = WED_PASSABLE | WED_INVISIBLE | WED_DETAIL | WED_CONCAVE;
+    const mapconv_block *block = l.solid->brush->block;
+    if (!l.side->face || l.side->inner)
+        return false;
+    return known(l.side->face->surface)->meaning & MEANS_MORE ||
+           (block && (block->flags & ~shared || block->material.length));
 }
 
 /* Flags may be written signed or not, and only where they override a texture's own does it matter
@@ -145,7 +165,10 @@ look_change compare_looks(viewer *v, const look looks[2], vec3 shift)
 {
     if (looks[FIRST].side->inner || looks[SECOND].side->inner)
         return (look_change){0};
-    return (look_change){!same_texture(v, looks), !same_flags(v, looks), slide(v, looks, shift)};
+    look_change change = slide(v, looks, shift);
+    change.texture = !same_texture(v, looks);
+    change.flags = !same_flags(v, looks);
+    return change;
 }
 
 static void put_material(output *out, const char *whose, slice material)

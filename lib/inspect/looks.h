@@ -3,11 +3,13 @@
 #define INSPECT_LOOKS_H
 
 #include "inspect/level.h"
+#include "textures/textures.h"
 
 typedef struct viewer {
-    bool same_rules;              /* names and flags mean the same in both maps */
-    const unsigned *texture_size; /* zeros if it is not known */
-    bool guessed_size;            /* set once an answer has rested on a guess at it */
+    bool same_rules;      /* names and flags mean the same in both maps */
+    texture_set textures; /* of the sides that count in repeats */
+    bool size_given;      /* for those that are not found */
+    slice guessed;        /* a texture whose size an answer had to guess, or null text */
 } viewer;
 
 typedef struct look {
@@ -17,8 +19,18 @@ typedef struct look {
 
 typedef struct look_change {
     bool texture, flags;
-    double texels; /* 0 if the texture is in place */
+    double texels;  /* 0 if the texture is in place */
+    bool estimated; /* that rests on a guess at its size */
 } look_change;
+
+/* Brush primitives and patches do, and all else counts in texels. */
+static inline bool counts_repeats(const side *part)
+{
+    return !part->face || part->face->projection.form == MAPCONV_PRIMITIVES;
+}
+
+/* Whether it has flags or values that compare_looks cannot compare with another game's. */
+bool has_own_flags(look l);
 
 /* `shift` is how far the solid has moved. Its texture may have gone with it, or stayed. */
 look_change compare_looks(viewer *v, const look looks[2], vec3 shift);

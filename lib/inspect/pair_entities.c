@@ -2,6 +2,8 @@
 #include "base/hash.h"
 #include "inspect/differ.h"
 #include "inspect/keys.h"
+#include "inspect/nearest.h"
+#include "inspect/places.h"
 #include "model/entity.h"
 
 /* Boyer and Moore's vote, which finds a majority in one pass. */
@@ -88,17 +90,62 @@ static bool by_class_if_nowhere(void *context, int list, size_t item, label *res
     return !entity->brush_count && !entity_has(entity, "origin");
 }
 
-void pair_entities(differ *d)
+static vec3 position_of(void *context, int list, size_t item)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    vec3 origin;
+    entity_origin(entity, &origin);
+    return entity->brush_count ? brush_position(&entity->brushes[0]) : origin;
+}
+
+static slice name_bytes(const entity_facts *facts)
+{
+    return (slice){(const char *)&facts->name, sizeof facts->name};
+}
+
+/* Gives each named entity its hash, and sets this list's bit in the table's value for that. */
+static bool enrol_names(differ *d, int list, table *names)
+{
+    for (size_t i = 0; i < d->levels[list].map->entity_count; i++) {
+        label l = {0};
+        if (!by_class_and_name(d, list, i, &l))
+            continue;
+        d->facts[list][i].name = l.key;
+        table_entry *entry = table_add(names, name_bytes(&d->facts[list][i]));
+        if (!entry)
+            return false;
+        entry->value |= 1U << list;
+    }
+    return true;
+}
+
+bool find_namesakes(differ *d)
+{
+    const size_t in_both = 1U << FIRST | 1U << SECOND;
+    table names = {0};
+    bool ok = enrol_names(d, FIRST, &names) && enrol_names(d, SECOND, &names);
+    for (int list = FIRST; ok && list <= SECOND; list++)
+        for (size_t i = 0; i < d->levels[list].map->entity_count; i++)
+            if (table_get(&names, name_bytes(&d->facts[list][i])) != in_both)
+                d->facts[list][i].name = 0;
+    table_free(&names);
+    return ok;
+}
+
+bool pair_entities(differ *d)
 {
     static const round_rules rounds[] = {
-        {as_world, NULL},          {by_brushes, NULL},
-        {by_keys, NULL},           {by_class_and_origin, NULL},
-        {by_class_and_name, NULL}, {by_all_but_origin, NULL},
-        {by_origin, NULL},         {by_class_if_nowhere, NULL},
+        {as_world},
+        {by_brushes},
+        {by_keys, NULL, position_of},
+        {by_class_and_origin},
+        {by_class_and_name, NULL, position_of},
+        {by_all_but_origin, NULL, position_of},
+        {by_origin},
+        {by_class_if_nowhere},
     };
     find_heirs(d);
     pairing_start(&d->entities, d->levels[FIRST].map->entity_count,
                   d->levels[SECOND].map->entity_count);
-    for (size_t i = 0; i < COUNT_OF(rounds); i++)
-        pairing_round(&d->entities, rounds[i], d);
+    return pair_in_rounds(&d->entities, rounds, COUNT_OF(rounds), d);
 }

@@ -1,6 +1,7 @@
 /* Which solid of the one map is which of the other. */
 #include "base/hash.h"
 #include "inspect/differ.h"
+#include "inspect/nearest.h"
 
 static overlay overlay_of(differ *d, size_t first, size_t second)
 {
@@ -32,21 +33,24 @@ static bool by_place(void *context, int list, size_t item, label *result)
     return true;
 }
 
+static const entity_facts *owner_facts(const differ *d, int list, size_t item)
+{
+    return &d->facts[list][owner_of(&d->levels[list], solid_at(d, list, item))];
+}
+
 /* A trigger and a wall may fill one space, and each must find its own. */
 static bool by_place_and_owner(void *context, int list, size_t item, label *result)
 {
-    const differ *d = context;
-    const solid *s = solid_at(d, list, item);
-    result->key = hash_word(s->textures, d->facts[list][owner_of(&d->levels[list], s)].keys);
+    result->key =
+        hash_word(solid_at(context, list, item)->textures, owner_facts(context, list, item)->keys);
     return by_place(context, list, item, result);
 }
 
 /* Copies of an entity may fill one space too, and an edit to one must not mix up their brushes. */
 static bool by_place_and_company(void *context, int list, size_t item, label *result)
 {
-    const differ *d = context;
     by_place_and_owner(context, list, item, result);
-    result->key += d->facts[list][owner_of(&d->levels[list], solid_at(d, list, item))].solids;
+    result->key += owner_facts(context, list, item)->solids;
     return true;
 }
 
@@ -57,13 +61,28 @@ static bool by_textures(void *context, int list, size_t item, label *result)
     return true;
 }
 
-/* The centre's place within the bounds tells a wedge from its mirror image. */
-static bool by_textures_and_size(void *context, int list, size_t item, label *result)
+/* The centre's place within the bounds tells a wedge from its mirror image. That a brush has
+ * moved is only a guess, so it never takes one out of an entity whose name is in both maps. */
+static bool by_kind(void *context, int list, size_t item, label *result)
 {
     const solid *s = solid_at(context, list, item);
     result->rank = rank_of(vec3_sub(s->bounds.high, s->bounds.low)) +
                    rank_of(vec3_sub(s->centre, s->bounds.low));
-    return by_textures(context, list, item, result);
+    by_textures(context, list, item, result);
+    result->key += owner_facts(context, list, item)->name;
+    return true;
+}
+
+static bool by_kind_and_owner(void *context, int list, size_t item, label *result)
+{
+    by_kind(context, list, item, result);
+    result->key += owner_facts(context, list, item)->keys;
+    return true;
+}
+
+static vec3 centre_of(void *context, int list, size_t item)
+{
+    return solid_at(context, list, item)->centre;
 }
 
 static bool by_low_corner(void *context, int list, size_t item, label *result)
@@ -97,7 +116,7 @@ static bool just_alike(void *context, size_t first, size_t second)
 {
     differ *d = context;
     overlay o = overlay_of(d, first, second);
-    if (!overlay_outlines(&o))
+    if (o.solids[FIRST]->turned != o.solids[SECOND]->turned || !overlay_outlines(&o))
         return false;
     for (size_t i = 0; i < o.solids[FIRST]->side_count; i++) {
         look looks[2];
@@ -151,7 +170,7 @@ static void hash_solids(differ *d, int list)
     }
 }
 
-void pair_solids(differ *d)
+bool pair_solids(differ *d)
 {
     static const round_rules rounds[] = {
         {by_place_and_company, just_alike},
@@ -159,7 +178,8 @@ void pair_solids(differ *d)
         {by_place, just_alike},
         {by_place_and_owner, same_shape},
         {by_place, same_shape},
-        {by_textures_and_size, same_shape_elsewhere},
+        {by_kind_and_owner, same_shape_elsewhere, centre_of},
+        {by_kind, same_shape_elsewhere, centre_of},
         /* Most edits leave one corner of the bounds alone, or else the textures. */
         {by_low_corner, much_alike},
         {by_high_corner, much_alike},
@@ -169,6 +189,5 @@ void pair_solids(differ *d)
     hash_solids(d, FIRST);
     hash_solids(d, SECOND);
     pairing_start(&d->solids, d->levels[FIRST].solids.count, d->levels[SECOND].solids.count);
-    for (size_t i = 0; i < COUNT_OF(rounds); i++)
-        pairing_round(&d->solids, rounds[i], d);
+    return pair_in_rounds(&d->solids, rounds, COUNT_OF(rounds), d);
 }

@@ -10,12 +10,6 @@ enum {
     MOST_SAVED = 256,
 };
 
-typedef struct candidate {
-    uint64_t key;
-    double step; /* the rank in whole steps, so that noise seldom changes the order */
-    size_t item;
-} candidate;
-
 bool pairing_reserve(pairing *p, size_t most)
 {
     for (int list = FIRST; list <= SECOND; list++)
@@ -44,7 +38,7 @@ static int compare_candidates(const void *left, const void *right)
     return (a->item > b->item) - (a->item < b->item);
 }
 
-static size_t line_up(pairing *p, int list, round_rules rules, void *context)
+size_t pairing_line_up(pairing *p, int list, round_rules rules, void *context)
 {
     candidate *queue = p->queues[list].items;
     size_t count = 0;
@@ -57,17 +51,12 @@ static size_t line_up(pairing *p, int list, round_rules rules, void *context)
     return count;
 }
 
-static bool is_out_of_reach_before(const candidate *a, const candidate *b)
-{
-    return a->key < b->key || (a->key == b->key && a->step < b->step - 1);
-}
-
 void pairing_round(pairing *p, round_rules rules, void *context)
 {
     const candidate *seeker = p->queues[FIRST].items;
-    const candidate *last_seeker = seeker + line_up(p, FIRST, rules, context);
+    const candidate *last_seeker = seeker + pairing_line_up(p, FIRST, rules, context);
     candidate *head = p->queues[SECOND].items;
-    const candidate *end = head + line_up(p, SECOND, rules, context);
+    const candidate *end = head + pairing_line_up(p, SECOND, rules, context);
     for (size_t tries = MOST_SAVED; seeker < last_seeker; seeker++) {
         tries += tries < MOST_SAVED ? TRIES_EACH : 0;
         while (head < end && is_out_of_reach_before(head, seeker))
@@ -77,8 +66,7 @@ void pairing_round(pairing *p, round_rules rules, void *context)
                 tries--;
                 continue;
             }
-            p->partners[FIRST].items[seeker->item] = c->item;
-            p->partners[SECOND].items[c->item] = seeker->item;
+            pairing_join(p, seeker->item, c->item);
             memmove(head + 1, head, (size_t)(c - head) * sizeof *c); /* closes the gap */
             head++;
             break;

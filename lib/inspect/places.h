@@ -2,7 +2,7 @@
 #ifndef INSPECT_PLACES_H
 #define INSPECT_PLACES_H
 
-#include "model/map.h"
+#include "model/patch.h"
 
 mapconv_place place_at(mapconv_place place, vec3 position);
 
@@ -17,11 +17,5 @@ mapconv_place entity_place_at(const mapconv_map *map, const mapconv_entity *enti
 
 /* An entity's place, moved to the line of one of its keys. */
 mapconv_place pair_place(mapconv_place of_entity, const mapconv_pair *pair);
-
-static inline vec3 patch_point(const mapconv_patch *patch, size_t index)
-{
-    const double *control = &patch->controls[index * CONTROL_NUMBERS];
-    return (vec3){control[0], control[1], control[2]};
-}
 
 #endif

@@ -114,18 +114,19 @@ static const game_rules games[] = {
     [MAPCONV_QUAKE] = {"quake", "Quake", SPEAKS_BY_NAME, quake_names, no_flags, 0, 15, no_texture,
                        "func_detail", "func_illusionary", "func_detail_illusionary"},
     [MAPCONV_QUAKE2] = {"quake2", "Quake 2", SPEAKS_BY_FLAGS, quake2_names, quake2_flags, 0, 31,
-                        no_texture, NULL, NULL, NULL},
+                        no_texture, NULL, NULL, NULL, TARGETS_IN_ANY_CASE | NEEDS_MAPVERSION},
     /* Its 63 bytes include "textures/". */
     [MAPCONV_QUAKE3] = {"quake3", "Quake 3", SPEAKS_BY_NAME, quake3_names, quake3_flags, 3, 54,
-                        no_texture, NULL, NULL, NULL},
+                        no_texture, NULL, NULL, NULL, TARGETS_IN_ANY_CASE | MIXES_PLAIN_SIDES},
     [MAPCONV_HALFLIFE] = {"halflife", "Half-Life", SPEAKS_BY_NAME, halflife_names, no_flags, 0, 15,
-                          no_texture, "func_detail", "func_illusionary", "func_illusionary"},
+                          no_texture, "func_detail", "func_illusionary", "func_illusionary",
+                          NEEDS_MAPVERSION | STOPS_AT_MAPVERSION | STOPS_AT_BAD_AXES},
     [MAPCONV_HEXEN2] = {"hexen2", "Hexen 2", SPEAKS_BY_NAME, quake_names, no_flags, 1, 15,
                         no_texture, "func_detail", "func_illusionary", "func_detail_illusionary"},
     [MAPCONV_DAIKATANA] = {"daikatana", "Daikatana", SPEAKS_BY_FLAGS, quake2_names, quake2_flags, 0,
-                           31, no_texture, NULL, NULL, NULL},
+                           31, no_texture, NULL, NULL, NULL, TARGETS_IN_ANY_CASE},
     [MAPCONV_GAMESTUDIO] = {"gamestudio", "GameStudio", SPEAKS_BY_BLOCK, no_names, no_flags, 3, 15,
-                            "#default", NULL, NULL, NULL},
+                            "#default", NULL, NULL, NULL, 0, 19},
 };
 
 const game_rules *rules_of(mapconv_game game)

@@ -71,6 +71,15 @@ typedef enum speech {
     SPEAKS_BY_BLOCK, /* GameStudio: a mode for the face, flags for the block */
 } speech;
 
+/* Where a game and its compilers differ from Quake's. */
+enum {
+    TARGETS_IN_ANY_CASE = 1 << 0,
+    NEEDS_MAPVERSION = 1 << 1,    /* a compiler knows Valve 220 faces by that key alone */
+    STOPS_AT_MAPVERSION = 1 << 2, /* all of them do, so that a wrong one is fatal */
+    STOPS_AT_BAD_AXES = 1 << 3,
+    MIXES_PLAIN_SIDES = 1 << 4, /* a liquid's or the sky's other sides are plain as a rule */
+};
+
 typedef struct game_rules {
     const char *name;  /* in notes */
     const char *title; /* as in TrenchBroom's "// Game:" line */
@@ -81,6 +90,8 @@ typedef struct game_rules {
     size_t name_length;     /* what they keep of a texture's name */
     const char *no_texture;
     const char *detail_class, *passable_class, *passable_detail_class; /* NULL if it has none */
+    unsigned habits;                                                   /* of those above */
+    unsigned entity_name_length; /* what its editor keeps of a name or an action; 0 for all */
 } game_rules;
 
 const game_rules *rules_of(mapconv_game game);

@@ -1,14 +1,7 @@
 #include "textures/folders.h"
 
-#include "base/system.h"
-
 #include <dirent.h>
 #include <errno.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#define lstat stat
-#endif
 
 slice folders_join(folders *f, slice head, slice tail)
 {
@@ -93,22 +86,25 @@ slice path_take_part(slice *path)
     return part;
 }
 
-bool is_folder(const char *path)
+static bool lies_in_named_folder(folders *f, const char *file)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    char *holder = final_folder(file);
+    f->failed |= !holder && errno == ENOMEM;
+    bool named = holder && file_set_has(&f->named, holder);
+    free(holder);
+    return named;
 }
 
-bool is_regular_file(const char *path)
+/* A link may lead to a folder that the caller has named, or to a file in one. */
+static bool may_enter(folders *f, slice path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-static bool may_be_link(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) != 0 || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+    if (!system_is_link(path.bytes))
+        return true;
+    bool allowed = is_folder(path.bytes) ? file_set_has(&f->named, path.bytes)
+                                         : lies_in_named_folder(f, path.bytes);
+    if (!allowed)
+        f->refused_link = path;
+    return allowed;
 }
 
 /* Only names that a listing holds reach the system, so no text in a map can name a device. */
@@ -123,7 +119,7 @@ slice folders_find(folders *f, slice folder, slice name, confinement rule)
         if (!part.bytes)
             break;
         slice path = folders_join(f, folder, part);
-        if (rule == STAY_INSIDE && may_be_link(path.bytes))
+        if (rule == STAY_INSIDE && !may_enter(f, path))
             break;
         if (!name.length)
             return is_regular_file(path.bytes) ? path : (slice){0};
@@ -135,35 +131,7 @@ slice folders_find(folders *f, slice folder, slice name, confinement rule)
 void folders_free(folders *f)
 {
     table_free(&f->numbers);
+    table_free(&f->named);
     free(f->listings.items);
     arena_free(&f->memory);
-}
-
-/* The device and the inode. Where files have no inode, as on Windows, the path must do. */
-static slice identity_of(const char *path, uint64_t numbers[2])
-{
-    struct stat status;
-    if (stat(path, &status) != 0 || !status.st_ino)
-        return text_of(path);
-    numbers[0] = (uint64_t)status.st_dev;
-    numbers[1] = (uint64_t)status.st_ino;
-    return (slice){(const char *)numbers, 2 * sizeof *numbers};
-}
-
-bool is_same_file(const char *a, const char *b)
-{
-    return text_equal(identity_of(a, (uint64_t[2]){0}), identity_of(b, (uint64_t[2]){0}));
-}
-
-bool file_set_add(table *set, const char *path)
-{
-    table_entry *entry = table_add(set, identity_of(path, (uint64_t[2]){0}));
-    if (entry)
-        entry->value = 1;
-    return entry != NULL;
-}
-
-bool file_set_has(const table *set, const char *path)
-{
-    return table_get(set, identity_of(path, (uint64_t[2]){0})) != 0;
 }

@@ -5,8 +5,7 @@
 #define TEXTURES_FOLDERS_H
 
 #include "base/array.h"
-#include "base/hash.h"
-#include "base/system.h"
+#include "base/identity.h"
 
 typedef struct listing {
     const slice *names; /* in an order that is the same on every system */
@@ -17,12 +16,14 @@ typedef struct listing {
 typedef struct folders {
     table numbers; /* of the listings, from 1, by path */
     ARRAY(listing) listings;
+    table named;        /* the folders that links may lead into; see file_set_add */
+    slice refused_link; /* the latest that led elsewhere */
     arena memory;
     bool failed;
 } folders;
 
 typedef enum confinement {
-    STAY_INSIDE, /* neither ".." nor a symbolic link is followed */
+    STAY_INSIDE, /* ".." is not followed, and a symbolic link only into a named folder */
     MAY_LEAVE,
 } confinement;
 
@@ -39,13 +40,5 @@ void folders_free(folders *f);
 
 /* Takes a name off the front of a path, with the slash or backslash after it. */
 slice path_take_part(slice *path);
-
-bool is_same_file(const char *a, const char *b);
-bool is_folder(const char *path);
-bool is_regular_file(const char *path);
-
-/* A set of files that knows each by all its names. Adding is false when memory has run out. */
-bool file_set_add(table *set, const char *path);
-bool file_set_has(const table *set, const char *path);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 /* stb_image fails alike for a damaged file and for want of memory, so errno tells them apart. */
 static void *noted(void *memory)
@@ -39,6 +40,45 @@ static unsigned big_endian_at(slice bytes, size_t at)
     return (unsigned)(uint8_t)bytes.bytes[at] << 8 | (uint8_t)bytes.bytes[at + 1];
 }
 
+static uint32_t big_word_at(slice bytes, size_t at)
+{
+    return (uint32_t)big_endian_at(bytes, at) << 16 | big_endian_at(bytes, at + 2);
+}
+
+/* Whether every chunk is there and has its checksum, from the pixels to the end mark. */
+static bool png_is_whole(slice file)
+{
+    enum {
+        WORD = 4,
+        FRAMING = 3 * WORD, /* a length and a type before the data, and a checksum after it */
+    };
+    bool has_pixels = false;
+    for (slice rest = text_after(file, strlen(PNG_SIGNATURE)); rest.length >= FRAMING;) {
+        size_t length = big_word_at(rest, 0);
+        if (length > rest.length - FRAMING)
+            return false;
+        slice chunk = {rest.bytes + WORD, WORD + length};
+        if (crc32(0, (const Bytef *)chunk.bytes, (uInt)chunk.length) !=
+            big_word_at(rest, WORD + chunk.length))
+            return false;
+        if (text_starts(chunk, "IEND"))
+            return has_pixels;
+        has_pixels |= text_starts(chunk, "IDAT");
+        rest = text_after(rest, FRAMING + length);
+    }
+    return false;
+}
+
+/* The end mark cannot occur within the coded pixels, but some programs write more after it. */
+static bool jpeg_has_end(slice frame)
+{
+    const unsigned end_of_image = 0xffd9;
+    for (size_t end = frame.length; end >= 2; end--)
+        if (big_endian_at(frame, end - 2) == end_of_image)
+            return true;
+    return false;
+}
+
 /* Steps from segment to segment, up to the start of the frame. stb_image is not asked, because
  * version 2.27 builds the Huffman tables on the way, and writes past the end of a damaged one. */
 static reading jpeg_picture(slice file, picture *p)
@@ -57,7 +97,8 @@ static reading jpeg_picture(slice file, picture *p)
                            .height = big_endian_at(file, at + FRAME_HEIGHT),
                            .form = PIXELS_JPEG,
                            .bytes = file};
-            return picture_has_sane_size(p) ? READ_SOUND : READ_DAMAGED;
+            bool sound = picture_has_sane_size(p) && jpeg_has_end(text_after(file, at));
+            return sound ? READ_SOUND : READ_DAMAGED;
         }
         at += marker == FILLER ? 1 : 2 + big_endian_at(file, at + 2);
     }
@@ -79,7 +120,8 @@ reading loose_picture(slice file, picture *p)
     *p = (picture){(unsigned)width, (unsigned)height, form, file, NULL, channels % 2 == 0};
     const size_t densest_tga = 64; /* pixels to the byte: a run of 128 takes two at least */
     bool sound = picture_has_sane_size(p) &&
-                 (form == PIXELS_PNG || (size_t)p->width * p->height / densest_tga <= file.length);
+                 (form == PIXELS_PNG ? png_is_whole(file)
+                                     : (size_t)p->width * p->height / densest_tga <= file.length);
     return sound ? READ_SOUND : READ_DAMAGED;
 }
 

@@ -5,7 +5,8 @@
 #include "textures/picture.h"
 #include "textures/png.h"
 
-/* Reads only the header. The content decides the form, since games let extensions lie. */
+/* Reads the header, and sees that a PNG or a JPEG is whole. The content decides the form, since
+ * games let extensions lie. */
 reading loose_picture(slice file, picture *p);
 
 /* Gives the pixels to an image that has the size which loose_picture found. */

@@ -1,10 +1,10 @@
 /* Where textures are looked for, and in which order. */
 #include "textures/search.h"
 
+#include "base/side_files.h"
 #include "model/entity.h"
 
 enum {
-    USUAL_SIDE = 64,
     MOST_NAMED_WADS = 256,
     LONGEST_PATH = 512, /* in a map */
 };
@@ -23,10 +23,12 @@ static bool gather_roots(search *s, const mapconv_map *map, const mapconv_option
 {
     for (size_t i = 0; path_at(options, i); i++) {
         slice path = text_of(path_at(options, i));
-        slice root = is_folder(path.bytes) && !text_ends_like(path, "/")
+        bool folder = is_folder(path.bytes);
+        slice root = folder && !text_ends_like(path, "/")
                          ? folders_join(&s->folders, path, text_of("/"))
                          : folder_of(path);
-        if (!array_push(&s->roots, root))
+        if (!array_push(&s->roots, root) ||
+            (folder && !file_set_add(&s->folders.named, path.bytes)))
             return false;
     }
     return !map->store->path || array_push(&s->roots, folder_of(text_of(map->store->path)));
@@ -52,8 +54,8 @@ static bool find_palettes(search *s)
 
 static bool choose_palettes(search *s, const mapconv_options *options)
 {
-    if (s->need == NEED_SIZES)
-        return true;
+    if (s->need == NEED_SIZES) /* not read, but still not to be written over */
+        return !options->palette_path || file_set_add(&s->set->inputs, options->palette_path);
     return options->palette_path
                ? take_palette(s, options->palette_path, ASKED_BY_OPTION, &s->wad_palette)
                : find_palettes(s);
@@ -117,6 +119,7 @@ static bool search_loose(search *s, slice folder, texture *t)
 {
     static const char *const starts[] = {"", "textures/"};
     static const char *const ends[] = {".wal", ".png", ".tga", ".jpg", ".jpeg"};
+    s->folders.refused_link = (slice){0};
     bool liquid = text_starts(t->name, "*");
     slice stem = text_after(t->name, liquid);
     if (stem.length > LONGEST_PATH || memchr(t->key.bytes, '\0', t->key.length))
@@ -130,6 +133,8 @@ static bool search_loose(search *s, slice folder, texture *t)
         if (path.bytes && !take_loose(s, path, t))
             return false;
     }
+    if (s->folders.refused_link.bytes)
+        t->behind_link = s->folders.refused_link;
     return true;
 }
 
@@ -160,18 +165,44 @@ static bool search_roots(search *s, const mapconv_options *options)
     return ok;
 }
 
+/* Gives the textures that are still to be found the size that they will keep if they are not. */
+static size_t assume_sizes(texture_set *set, const unsigned given[2])
+{
+    size_t unfound = 0;
+    for (size_t i = 0; i < set->list.count; i++) {
+        texture *t = &set->list.items[i];
+        if (t->found)
+            continue;
+        t->width = given[0] && given[1] ? given[0] : USUAL_TEXTURE_SIDE;
+        t->height = given[0] && given[1] ? given[1] : USUAL_TEXTURE_SIDE;
+        unfound++;
+    }
+    return unfound;
+}
+
+static void warn_of_links(search *s)
+{
+    for (size_t i = 0; i < s->set->list.count; i++) {
+        texture *t = &s->set->list.items[i];
+        if (!t->found && t->behind_link.bytes)
+            report_case(s->report, MAPCONV_WARNING, NOWHERE, "texture-link",
+                        "the texture '%s' may be behind the symbolic link '%s'; to have that "
+                        "followed, add the folder that it leads to with --textures",
+                        SHOWN(t->name), SHOWN(t->behind_link));
+        t->behind_link = (slice){0};
+    }
+}
+
 bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                    texture_need need, mapconv_report *report)
 {
-    const unsigned *given = options->texture_size;
-    for (size_t i = 0; i < set->list.count; i++) {
-        set->list.items[i].width = given[0] && given[1] ? given[0] : USUAL_SIDE;
-        set->list.items[i].height = given[0] && given[1] ? given[1] : USUAL_SIDE;
-    }
-    search s = {.set = set, .need = need, .report = report, .unfound = set->list.count};
+    const side_files *outputs = map->store->side_files;
+    search s = {.set = set, .need = need, .report = report};
+    s.unfound = assume_sizes(set, options->texture_size);
     bool ok = gather_roots(&s, map, options) && choose_palettes(&s, options) &&
               search_named_wads(&s, map) && search_roots(&s, options) && !s.folders.failed;
+    warn_of_links(&s);
     folders_free(&s.folders);
     free(s.roots.items);
-    return ok;
+    return ok && (!outputs || side_files_spare(outputs, &set->inputs, report));
 }

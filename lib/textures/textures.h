@@ -5,14 +5,19 @@
 #include "base/hash.h"
 #include "model/map.h"
 
+enum {
+    USUAL_TEXTURE_SIDE = 64 /* texels, where nothing tells */
+};
+
 typedef struct texture {
     slice name;          /* as it was first written */
     slice key;           /* the same in lower case */
     mapconv_place place; /* of its first use */
     bool found;
-    unsigned width, height; /* if it is not found, the size that the options give, or 64 by 64 */
+    unsigned width, height; /* if it is not found, the size that the options give, or the usual */
     slice image;            /* a PNG or a JPEG; empty if there is none, or it was not asked for */
     bool is_jpeg, has_holes;
+    slice behind_link; /* during a search: a link on the way to it that was not followed */
 } texture;
 
 /* Zero it to start. */
@@ -28,13 +33,18 @@ typedef struct texture_set {
  * out. It moves when another is added. The name must outlast the set. */
 texture *textures_add(texture_set *set, slice name, mapconv_place place);
 
+/* The same, but NULL if it was never added. The search for a name that was takes no memory. */
+const texture *textures_get(texture_set *set, slice name);
+
 typedef enum texture_need {
     NEED_SIZES,
     NEED_IMAGES,
 } texture_need;
 
 /* Searches the WADs that worldspawn names, the options' paths and the map's folder, in that order.
- * A path in the options that cannot be used is an error; any other bad file is a warning. */
+ * A path in the options that cannot be used is an error; any other bad file is a warning. It is
+ * also an error if the map is being saved over a file that is read. What an earlier search has
+ * found stays. */
 bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                    texture_need need, mapconv_report *report);
 
@@ -47,9 +57,5 @@ const texture *put_texture_names(output *out, const texture_set *set,
                                  bool (*picks)(const texture *t));
 
 void textures_free(texture_set *set);
-
-/* Warns of each texture that a game would draw, and that is not found. */
-bool report_missing_textures(const mapconv_map *map, const mapconv_options *options,
-                             mapconv_report *report);
 
 #endif

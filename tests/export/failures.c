@@ -87,4 +87,32 @@ TEST(the_disk_may_fill_up_at_an_image)
     assert_contains(report.error->text, "a-gone.jpg");
 }
 
-RUN_TESTS(IN_FOLDER(each_allocation_may_fail), IN_FOLDER(the_disk_may_fill_up_at_an_image))
+static bool try_inspecting(const mapconv_map *first, const mapconv_map *second)
+{
+    const mapconv_options options = {.texture_paths = (const char *[]){".", NULL}};
+    mapconv_report_free(&report);
+    mapconv_diff *diff = mapconv_compare(first, second, &options, &report);
+    bool ok = diff && mapconv_check(second, &options, &report);
+    mapconv_diff_free(diff);
+    if (!ok)
+        assert_string_equal(report.error->code, "out-of-memory");
+    return ok;
+}
+
+TEST(each_allocation_of_a_diff_or_a_check_may_fail)
+{
+    make_level();
+    const char *lamp = "{ \"classname\" \"light\" \"targetname\" \"a\" \"origin\" \"1 0 0\" }\n";
+    const char *level = format("%s%s", content_of("b.map").bytes, lamp);
+    const mapconv_map *first = load_map("c.map", format("%s%s", level, replaced(lamp, "1", "90")));
+    const mapconv_map *second = load_map("d.map", replaced(level, "\"1 0 0", "\"5 0 0"));
+    long failing = 0;
+    do
+        allocations_left = ++failing;
+    while (!try_inspecting(first, second));
+    assert_true(failing > 10 && allocations_left > 0);
+    allocations_left = 0;
+}
+
+RUN_TESTS(IN_FOLDER(each_allocation_may_fail), IN_FOLDER(the_disk_may_fill_up_at_an_image),
+          IN_FOLDER(each_allocation_of_a_diff_or_a_check_may_fail))

@@ -21,6 +21,16 @@ static uint32_t word_at(slice bytes, size_t at)
     return word;
 }
 
+/* Without the blank after each colon and comma. */
+static const char *packed(slice json)
+{
+    output out = {0};
+    for (size_t i = 0; i < json.length; i++)
+        if (!i || json.bytes[i] != ' ' || !strchr(":,", json.bytes[i - 1]))
+            put_char(&out, json.bytes[i]);
+    return kept_text(&out).bytes;
+}
+
 static glb glb_of(const char *text, const mapconv_options *options)
 {
     slice file = write_map(load_map("level.map", text), "glb", options);
@@ -28,7 +38,7 @@ static glb glb_of(const char *text, const mapconv_options *options)
                 word_at(file, 8) == file.length);
     size_t length = word_at(file, 12);
     assert_true(length % 4 == 0 && file.length % 4 == 0);
-    glb g = {format("%.*s", (int)length, file.bytes + 20), text_after(file, 20 + length)};
+    glb g = {packed((slice){file.bytes + 20, length}), text_after(file, 20 + length)};
     if (g.buffer.length) {
         assert_int_equal(word_at(g.buffer, 0), g.buffer.length - 8);
         g.buffer = text_after(g.buffer, 8);
@@ -280,6 +290,24 @@ TEST(materials_say_what_was_found)
     assert_contains(message("no-palette")->text, "--palette: pale");
 }
 
+TEST(a_key_in_two_encodings_is_one_member)
+{
+    assert_contains(json_of_entity("a", "\"\xe9\" \"1\" \"\xc3\xa9\" \"2\" \"\xe8\" \"3\""),
+                    "{\"classname\":\"a\",\"\xc3\xa9\":\"2\",\"\\u00e8\":\"3\"}");
+}
+
+TEST(a_patch_with_a_spare_row_is_reported)
+{
+    const char *column = "( ( X 0 0 0 0 ) ( X 8 0 0 0 ) ( X 16 0 0 0 ) ( X 24 0 0 0 ) ) ";
+    const char *patch =
+        format("{ patchDef2 { a ( 3 4 0 0 0 ) ( %s%s%s) } }\n", column, column, column);
+    for (int i = 0; i < 12; i++)
+        patch = replaced(patch, "X", format("%d", i / 4));
+    assert_int_equal(triangle_count(glb_of(world_with(patch), NULL)), 128);
+    assert_contains(message("patch-size")->text, "3 by 4");
+    assert_int_equal(message("patch-size")->severity, MAPCONV_WARNING);
+}
+
 RUN_TESTS(IN_FOLDER(a_box_has_its_positions_winding_and_uvs),
           IN_FOLDER(scale_sets_the_metre_and_nothing_becomes_infinite),
           IN_FOLDER(brush_primitives_are_in_repeats_already),
@@ -291,4 +319,5 @@ RUN_TESTS(IN_FOLDER(a_box_has_its_positions_winding_and_uvs),
           IN_FOLDER(entities_are_nodes_with_their_keys),
           IN_FOLDER(lights_have_their_reach_and_colour),
           IN_FOLDER(the_sun_and_entities_point_where_the_map_says),
-          IN_FOLDER(materials_say_what_was_found))
+          IN_FOLDER(materials_say_what_was_found), IN_FOLDER(a_key_in_two_encodings_is_one_member),
+          IN_FOLDER(a_patch_with_a_spare_row_is_reported))

@@ -49,15 +49,15 @@ TEST(materials_and_images_go_beside_it)
     assert_true(save("a.map", replaced(replaced(text, "brick", "{Fence-2"), "brick", "gone"),
                      "out/-my level.obj"));
     assert_string_equal(names_in("out"),
-                        "-my level.obj _my_level-_fence-2.png _my_level-_lava.2.png "
-                        "_my_level-_lava.png _my_level-brick.jpg _my_level.mtl ");
-    assert_contains(content_of("out/-my level.obj").bytes, "\nmtllib _my_level.mtl\n");
-    const char *mtl = content_of("out/_my_level.mtl").bytes;
-    assert_contains(mtl,
-                    "newmtl +lava\nKd 1 1 1\nKs 0 0 0\nillum 1\nmap_Kd _my_level-_lava.2.png\n\n");
-    assert_contains(mtl, "map_d _my_level-_fence-2.png\n");
+                        "-my level.obj ~2dmy~20level-_fence_2.png ~2dmy~20level-_lava.2.png "
+                        "~2dmy~20level-_lava.png ~2dmy~20level-brick.jpg ~2dmy~20level.mtl ");
+    assert_contains(content_of("out/-my level.obj").bytes, "\nmtllib ~2dmy~20level.mtl\n");
+    const char *mtl = content_of("out/~2dmy~20level.mtl").bytes;
+    assert_contains(
+        mtl, "newmtl +lava\nKd 1 1 1\nKs 0 0 0\nillum 1\nmap_Kd ~2dmy~20level-_lava.2.png\n\n");
+    assert_contains(mtl, "map_d ~2dmy~20level-_fence_2.png\n");
     assert_contains(mtl, "newmtl gone\nKd 0.8 0.8 0.8\nKs 0 0 0\nillum 1\n\n");
-    assert_int_equal(decoded(content_of("out/_my_level-_lava.png")).width, 16);
+    assert_int_equal(decoded(content_of("out/~2dmy~20level-_lava.png")).width, 16);
 }
 
 TEST(the_mtl_never_has_the_objs_own_name)
@@ -92,8 +92,63 @@ TEST(no_input_is_replaced)
         mapconv_save(read_map(brick_box()), "c.obj", mapconv_find_format("obj"), NULL, &report));
 }
 
+TEST(two_objs_never_share_a_file)
+{
+    make_file("a.wad", wad_file('3', "wall old-wall", 16, 16));
+    make_file("out/none", text_of(""));
+    assert_true(save("a.map", world_with(box_brush("old-wall 0 0 0 1 1")), "out/e1.obj"));
+    assert_true(save("a.map", world_with(box_brush("wall 0 0 0 1 1")), "out/e1-old.obj"));
+    assert_string_equal(names_in("out"), "e1-old-wall.png e1-old.mtl e1-old.obj e1-old_wall.png "
+                                         "e1.mtl e1.obj none ");
+    const char *const stems[] = {"a b", "a_b", "a~20b", "a%20b"};
+    const char *const materials[] = {"a~20b.mtl", "a_b.mtl", "a~7e20b.mtl", "a~2520b.mtl"};
+    for (size_t i = 0; i < sizeof stems / sizeof *stems; i++) {
+        assert_null(content_of(materials[i]).bytes);
+        assert_true(save("a.map", brick_box(), format("%s.obj", stems[i])));
+        assert_non_null(content_of(materials[i]).bytes);
+    }
+}
+
+static const char *refusal(const char *target, const char *path, const char *other)
+{
+    const mapconv_options options = {.other_outputs = (const char *[]){other, NULL}};
+    mapconv_map *map = load_map("a.map", replaced(brick_box(), "brick", "wall"));
+    return mapconv_save(map, path, mapconv_find_format(target), &options, &report)
+               ? "none"
+               : report.error->code;
+}
+
+TEST(no_output_replaces_a_texture_file)
+{
+    slice image = image_file("png", 1, 1, 255, 255);
+    slice wad = wad_file('3', "brick", 16, 16);
+    make_file("wall.png", image);
+    make_file("t.wad", wad);
+    const char *const targets[] = {"obj", "glb", "png", "quake3-bp"};
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        assert_string_equal(refusal(targets[i], "./wall.png", NULL), "replaces-input");
+        assert_string_equal(refusal(targets[i], "t.wad", NULL), "replaces-input");
+        assert_string_equal(refusal(targets[i], "new", "t.wad"), "replaces-input");
+    }
+    assert_string_equal(names_in("."), "a.map t.wad wall.png ");
+    assert_true(text_equal(content_of("wall.png"), image) && text_equal(content_of("t.wad"), wad));
+}
+
+TEST(another_output_keeps_its_name)
+{
+    make_file("wall.png", image_file("png", 1, 1, 255, 255));
+    assert_string_equal(refusal("obj", "x.obj", "./x.mtl"), "shared-output");
+    assert_string_equal(refusal("obj", "x.obj", "X-Wall.png"), "shared-output");
+    assert_string_equal(refusal("valve", "x.map", "./x.map"), "shared-output");
+    assert_string_equal(names_in("."), "a.map wall.png ");
+    assert_string_equal(refusal("obj", "x.obj", "../x.mtl"), "none");
+    assert_string_equal(refusal("obj", "/dev/null", "/dev/null"), "none");
+}
+
 RUN_TESTS(IN_FOLDER(a_face_has_its_positions_winding_and_uvs),
           IN_FOLDER(vertex_numbers_run_on_through_the_objects), IN_FOLDER(map_text_stays_one_word),
           IN_FOLDER(materials_and_images_go_beside_it),
           IN_FOLDER(the_mtl_never_has_the_objs_own_name),
-          IN_FOLDER(a_failure_leaves_every_file_as_it_was), IN_FOLDER(no_input_is_replaced))
+          IN_FOLDER(a_failure_leaves_every_file_as_it_was), IN_FOLDER(no_input_is_replaced),
+          IN_FOLDER(two_objs_never_share_a_file), IN_FOLDER(no_output_replaces_a_texture_file),
+          IN_FOLDER(another_output_keeps_its_name))

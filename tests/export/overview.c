@@ -213,15 +213,25 @@ TEST(a_level_of_entities_alone_is_framed_on_them)
                 96 / 0.75 + LEGEND_ABOVE + LEGEND_BELOW);
 }
 
-TEST(the_title_is_plain_and_is_cut_at_the_edge)
+static slice titled(const char *title)
 {
-    const char *title = format("%0200d", 7);
-    slice plain =
-        write_map(read_map(world_with(format("\"message\" \"%s\"\n", title))), "png", NULL);
-    slice odd = write_map(read_map(world_with(format("\"message\" \"\x01\x7f\xe9%s8\"\n", title))),
-                          "png", NULL);
-    assert_true(plain.length && text_equal(plain, odd));
-    assert_false(text_equal(plain, write_map(read_map(world_with("")), "png", NULL)));
+    return write_map(read_map(world_with(format("\"message\" \"%s\"\n", title))), "png", NULL);
+}
+
+TEST(the_title_is_one_plain_line)
+{
+    assert_true(text_equal(titled("\x01\x7f\xe9The\\n\\nDark  Zone\\n"), titled("The Dark Zone")));
+    assert_false(text_equal(titled("The Dark Zone"), titled("TheDarkZone")));
+}
+
+TEST(a_long_title_shrinks_and_then_ends_in_dots)
+{
+    assert_false(text_equal(titled(format("%060d", 7)), titled(format("%060d", 8))));
+    assert_true(text_equal(titled(format("%0200d", 7)), titled(format("%0900d", 8))));
+    bitmap image = decoded(titled(format("%0200d", 7)));
+    for (size_t y = 0; y < LEGEND_ABOVE; y++)
+        for (size_t x = image.width - LEGEND_SIDE; x < image.width; x++)
+            assert_int_equal(pixel_of(image, x, y), pixel_of(image, 0, 0));
 }
 
 RUN_TESTS(IN_FOLDER(shows_the_floor_rather_than_the_roof),
@@ -234,4 +244,5 @@ RUN_TESTS(IN_FOLDER(shows_the_floor_rather_than_the_roof),
           IN_FOLDER(a_deep_pile_is_surveyed_more_coarsely),
           IN_FOLDER(paints_floors_by_height_and_marks_entities),
           IN_FOLDER(a_level_of_entities_alone_is_framed_on_them),
-          IN_FOLDER(the_title_is_plain_and_is_cut_at_the_edge))
+          IN_FOLDER(the_title_is_one_plain_line),
+          IN_FOLDER(a_long_title_shrinks_and_then_ends_in_dots))

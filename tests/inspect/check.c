@@ -151,7 +151,7 @@ TEST(names_have_limits)
     assert_finds(world_with(box_with_top(PLAIN, "sixteen_letters_ 0 0 0 1 1 0 0 0")), "");
     assert_finds(
         world_with(format("{ patchDef2 { %055d ( 1 1 0 0 0 ) ( ( ( 7 8 9 0 0 ) ) ) } }", 0)),
-        "W:long-texture");
+        "E:patch-size W:long-texture");
     assert_at("long-texture", 7, 8, 9);
     assert_finds(world_with(format("\"%030d\" \"%01022d\"\n", 0, 0)), "");
     assert_finds(world_with(format("\"%031d\" \"\"\n", 0)), "W:long-key");
@@ -210,9 +210,47 @@ TEST(blocks_must_be_closed_flat_and_convex)
     assert_finds(replaced(box, "64 96 32", "56 88 24"), "W:bent-face W:concave-block");
 }
 
+static char *slab(const char *height)
+{
+    return world_with(
+        replaced(box_brush(PLAIN), TOP,
+                 format("( 64 96 %s ) ( 64 0 %s ) ( 0 96 %s ) ", height, height, height)));
+}
+
+TEST(a_wide_brush_may_be_too_thin)
+{
+    assert_finds(slab("0.001"), "W:thin-brush");
+    assert_contains(message("thin-brush")->text, "only 0.001 units");
+    assert_finds(slab("0.1"), "");
+    assert_finds(
+        world_with(replaced(box_brush(PLAIN), TOP, "( 64 96 0.05 ) ( 64 0 0.05 ) ( 0 96 0.01 ) ")),
+        "W:thin-brush");
+}
+
+static char *patch_of(int width, int height)
+{
+    const char *column = "";
+    for (int i = 0; i < height; i++)
+        column = format("%s( 0 %d 0 0 0 ) ", column, i);
+    const char *columns = "";
+    for (int i = 0; i < width; i++)
+        columns = format("%s( %s) ", columns, column);
+    return world_with(format("{ patchDef2 { a ( %d %d 0 0 0 ) ( %s) } }", width, height, columns));
+}
+
+TEST(a_patch_is_made_of_whole_pieces)
+{
+    assert_finds(patch_of(3, 5), "");
+    assert_finds(patch_of(4, 3), "E:patch-size");
+    assert_finds(patch_of(3, 4), "E:patch-size");
+    assert_finds(patch_of(1, 3), "E:patch-size");
+    assert_finds(patch_of(3, 1), "E:patch-size");
+}
+
 RUN_TESTS(CASE(the_samples_are_sound), CASE(a_map_starts_with_its_one_world),
           CASE(brushes_without_volume_are_errors), CASE(needless_planes_and_specks_are_warnings),
           CASE(axes_must_span_the_face), CASE(only_a_near_tie_divides_compilers),
           CASE(contents_are_judged_by_each_games_rules), CASE(names_have_limits),
           CASE(the_header_must_fit_the_faces), CASE(mapversion_must_fit_the_faces),
-          CASE(targets_need_an_answer), CASE(blocks_must_be_closed_flat_and_convex))
+          CASE(targets_need_an_answer), CASE(blocks_must_be_closed_flat_and_convex),
+          CASE(a_wide_brush_may_be_too_thin), CASE(a_patch_is_made_of_whole_pieces))

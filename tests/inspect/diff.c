@@ -212,7 +212,7 @@ TEST(patches_are_compared_point_by_point)
     assert_edit(patch, "wall", "rock", "texture changed from 'wall' to 'rock'");
     assert_edit(patch, "3 0 0 0", "3 0 4 0", "flags of 'wall' changed from 0 0 0 to 0 4 0");
     assert_null(message("texture-size"));
-    assert_edit(patch, "0.5", "0.75", "texture 'wall' slid by 16 texels");
+    assert_edit(patch, "0.5", "0.75", "texture 'wall' slid by an estimated 16 texels");
     assert_non_null(message("texture-size"));
     assert_changes(patch, world_with(cube(0, PLAIN " 0 0 0")), "patch removed; brush added");
 }
@@ -276,6 +276,88 @@ TEST(one_edit_is_one_line_among_many_alike)
     }
 }
 
+TEST(a_brush_that_is_inside_out_is_not_the_same)
+{
+    const char *box = world_with(box_brush(PLAIN));
+    const char *turned = replaced(box, TOP, "( 64 0 32 ) ( 64 96 32 ) ( 0 96 32 ) ");
+    assert_changes(box, turned, "brush turned inside out");
+    assert_changes(turned, box, "brush turned the right way out");
+    assert_changes(turned, convert(turned, "valve"), "");
+    const char *block = wed_box("wall", "0000", "0000");
+    const char *backwards = replaced(block, "4  4 6 7 5", "4  5 7 6 4");
+    assert_changes(block, backwards, "block turned inside out");
+    assert_changes(backwards, convert(backwards, "valve"), "");
+}
+
+static char *two_cubes(double x, double other)
+{
+    return world_with(format("%s%s", cube(x, PLAIN), cube(other, PLAIN)));
+}
+
+static char *lamp_at(int x)
+{
+    return entity("light", format("\"origin\" \"%d 0 0\"\n", x));
+}
+
+TEST(what_has_moved_pairs_with_the_nearest)
+{
+    assert_changes(two_cubes(0, 1000), world_with(cube(1008, PLAIN)),
+                   "brush removed; brush moved by 8 0 0");
+    assert_changes(two_cubes(0, 1000), two_cubes(1008, 4),
+                   "brush moved by 4 0 0; brush moved by 8 0 0");
+    assert_changes(two_cubes(0, 32), two_cubes(56, 24),
+                   "brush moved by 24 0 0; brush moved by 24 0 0");
+    assert_changes(after_world(format("%s%s", lamp_at(0), lamp_at(500))), after_world(lamp_at(508)),
+                   "entity 'light' removed; key 'origin' changed from '500 0 0' to '508 0 0'");
+}
+
+static char *named_door(const char *name, double x)
+{
+    return entity("func_door", format("\"targetname\" \"%s\"\n%s", name, cube(x, PLAIN)));
+}
+
+TEST(a_name_outranks_nearness)
+{
+    const char *both = after_world(format("%s%s", named_door("a", 0), named_door("b", 300)));
+    assert_changes(both, after_world(named_door("b", 8)),
+                   "entity 'func_door' removed; brush moved by -292 0 0");
+    assert_changes(after_world(named_door("a", 0)), after_world(named_door("c", 8)),
+                   "key 'targetname' changed from 'a' to 'c'; brush moved by 8 0 0");
+}
+
+static bool values_differ(const char *key, const char *first, const char *second)
+{
+    return *changes(world_with(format("\"%s\" \"%s\"\n", key, first)),
+                    world_with(format("\"%s\" \"%s\"\n", key, second)));
+}
+
+TEST(a_value_is_a_number_only_where_it_measures)
+{
+    assert_false(values_differ("origin", "1 0 0", "1.000001 0 -0"));
+    assert_false(values_differ("angle", "090", "90"));
+    assert_true(values_differ("origin", "1 0 0", "1.02 0 0"));
+    assert_true(values_differ("wait", "0.1", "0.105"));
+    assert_true(values_differ("team", "1", "1.0"));
+    assert_true(values_differ("model", "007", "7"));
+    assert_true(values_differ("code", "007", "7"));
+    assert_true(values_differ("id", "12345678901234567890", "12345678901234567891"));
+}
+
+TEST(flags_that_cannot_be_compared_are_counted)
+{
+    const char *quake = world_with(box_brush(PLAIN));
+    assert_changes(quake, world_with(box_brush(PLAIN " 0 0 0")), "");
+    assert_null(message("game-flags"));
+    assert_changes(quake, world_with(box_brush(PLAIN " 536870912 0 0")), "");
+    assert_contains(message("game-flags")->text, "0 in the first map, 6 in the second");
+    assert_changes(world_with(box_brush(PLAIN " 0 0 300")), quake, "");
+    assert_contains(message("game-flags")->text, "6 in the first map, 0 in the second");
+    changes(wed_box("wall", "0000", "0000"), quake);
+    assert_null(message("game-flags"));
+    changes(replaced(wed_box("wall", "0000", "0000"), "\tndef", "\tglass"), quake);
+    assert_non_null(message("game-flags"));
+}
+
 RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_not_count),
           CASE(keys_are_compared_as_values), CASE(an_edited_entity_is_recognised),
           CASE(a_brush_entity_is_known_by_its_brushes), CASE(brushes_move_and_change_shape),
@@ -284,4 +366,8 @@ RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_
           CASE(a_concave_block_is_one_line), CASE(an_open_mesh_is_compared_by_outline),
           CASE(patches_are_compared_point_by_point),
           CASE(brush_primitives_need_a_size_or_get_a_guess),
-          CASE(one_edit_is_one_line_among_many_alike))
+          CASE(one_edit_is_one_line_among_many_alike),
+          CASE(a_brush_that_is_inside_out_is_not_the_same),
+          CASE(what_has_moved_pairs_with_the_nearest), CASE(a_name_outranks_nearness),
+          CASE(a_value_is_a_number_only_where_it_measures),
+          CASE(flags_that_cannot_be_compared_are_counted))

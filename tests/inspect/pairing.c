@@ -1,4 +1,4 @@
-#include "inspect/pairing.h"
+#include "inspect/nearest.h"
 #include "support.h"
 
 enum {
@@ -7,6 +7,7 @@ enum {
 
 typedef struct lists {
     label labels[2][ITEMS];
+    vec3 places[2][ITEMS];
     size_t tries;
 } lists;
 
@@ -65,4 +66,35 @@ TEST(noise_in_a_rank_loses_no_pair)
     assert_int_equal(pairs_in_order(&noisy, same_item), ITEMS);
 }
 
-RUN_TESTS(CASE(a_crowd_pairs_in_order_and_in_linear_work), CASE(noise_in_a_rank_loses_no_pair))
+static vec3 listed_place(void *context, int list, size_t item)
+{
+    return ((lists *)context)->places[list][item];
+}
+
+TEST(a_shuffled_crowd_pairs_by_nearness)
+{
+    static lists moved;
+    const size_t stride = 7; /* shares no factor with ITEMS */
+    seed_random(2);
+    for (size_t i = 0; i < ITEMS; i++) {
+        vec3 place = {(double)(i % 10), (double)(i % 7), floor((double)i / 70)};
+        vec3 nudge = {random_between(-0.3, 0.3), random_between(-0.3, 0.3), 0.1};
+        moved.places[FIRST][i] = place;
+        moved.places[SECOND][i * stride % ITEMS] = vec3_add(place, nudge);
+    }
+    pairing p = {0};
+    assert_true(pairing_reserve(&p, ITEMS));
+    pairing_start(&p, ITEMS, ITEMS);
+    assert_true(pair_in_rounds(&p, &(round_rules){listed_label, NULL, listed_place}, 1, &moved));
+    for (size_t i = 0; i < ITEMS; i++)
+        assert_int_equal(partner_of(&p, FIRST, i), i * stride % ITEMS);
+
+    pairing_start(&p, ITEMS, ITEMS);
+    const round_rules refusing = {listed_label, counts_and_refuses, listed_place};
+    assert_true(pair_in_rounds(&p, &refusing, 1, &moved));
+    assert_in_range(moved.tries, ITEMS, 300 * ITEMS);
+    pairing_free(&p);
+}
+
+RUN_TESTS(CASE(a_crowd_pairs_in_order_and_in_linear_work), CASE(noise_in_a_rank_loses_no_pair),
+          CASE(a_shuffled_crowd_pairs_by_nearness))

@@ -215,7 +215,8 @@ slice image_file(const char *kind, int width, int height, uint8_t first_alpha, u
 
 slice jpeg_header(uint8_t width, uint8_t height)
 {
-    const uint8_t bytes[] = {0xff, 0xd8, 0xff, 0xc0, 0, 11, 8, 0, height, 0, width, 1, 1, 0x11, 0};
+    const uint8_t bytes[] = {0xff, 0xd8,  0xff, 0xc0, 0,    11, 8,    0,   height,
+                             0,    width, 1,    1,    0x11, 0,  0xff, 0xd9};
     return arena_text(&memory, (slice){(const char *)bytes, sizeof bytes});
 }
 

@@ -38,7 +38,7 @@ slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixe
 /* "png" or "tga". Its first pixel is red, with that alpha, and the others are green. */
 slice image_file(const char *kind, int width, int height, uint8_t first_alpha, uint8_t other_alpha);
 
-/* As much of a grey JPEG as gives its size. */
+/* As much of a grey JPEG as gives its size, and its end mark. */
 slice jpeg_header(uint8_t width, uint8_t height);
 
 /* Which must be sound. */

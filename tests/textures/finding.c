@@ -186,11 +186,13 @@ TEST(lists_each_missing_texture_that_is_drawn)
     const char *patch = "{\npatchDef2\n{\n%s\n( 1 1 0 0 0 )\n(\n( ( 0 0 0 0 0 ) )\n)\n}\n}\n";
     brushes = format("%s%s%s", brushes, replaced(patch, "%s", "arch"),
                      replaced(patch, "%s", "common/clip"));
-    assert_true(report_missing_textures(load_map("a.map", world_with(brushes)), NO_PATHS, &report));
-    assert_int_equal(report.message_count, 2);
-    assert_string_equal(report.messages[0].text, "the texture 'gone' was not found");
-    assert_int_equal(report.messages[0].place.brush, 1);
-    assert_string_equal(report.messages[1].text, "the texture 'arch' was not found");
+    assert_true(mapconv_check(load_map("a.map", world_with(brushes)), PATHS("."), &report));
+    assert_int_equal(report.message_count, 3);
+    assert_string_equal(report.messages[0].code, "patch-size");
+    assert_string_equal(report.messages[1].text, "the texture 'gone' was not found");
+    assert_int_equal(report.messages[1].place.brush, 1);
+    assert_true(vec3_equal(report.messages[1].place.position, (vec3){0, 48, 16}));
+    assert_string_equal(report.messages[2].text, "the texture 'arch' was not found");
 }
 
 TEST(brush_primitives_take_each_textures_size)
@@ -222,6 +224,48 @@ TEST(brush_primitives_refuse_to_guess)
     assert_contains(primitives, "( 0 0.0625 0 ) ) wide");
 }
 
+TEST(a_link_is_followed_only_into_a_named_folder)
+{
+    make_file("store/brick.png", image_file("png", 3, 1, 255, 255));
+    make_file("base/none", text_of(""));
+    assert_int_equal(symlink("../store", "base/set"), 0);
+    assert_int_equal(symlink("../store/brick.png", "base/wall.png"), 0);
+    assert_false(find("", "set/brick", PATHS("base")).found);
+    assert_contains(message("texture-link")->text, "'base/set'");
+    assert_int_equal(find("", "set/brick", PATHS("base", "store")).width, 3);
+    assert_null(message("texture-link"));
+    assert_false(find("", "wall", PATHS("base")).found);
+    assert_int_equal(find("", "wall", PATHS("base", "store")).width, 3);
+}
+
+/* The first change, or "same"; with a question mark if a size was guessed. */
+static const char *compared(const char *first, const char *second, const mapconv_options *options)
+{
+    const mapconv_map *a = read_map(first);
+    mapconv_diff *diff = mapconv_compare(a, read_map(second), options, &report);
+    assert_non_null(diff);
+    const char *result = format("%s%s", diff->change_count ? diff->changes->text : "same",
+                                diff->guessed_sizes ? "?" : "");
+    mapconv_diff_free(diff);
+    return result;
+}
+
+TEST(diff_takes_each_textures_size)
+{
+    make_file("wide.png", image_file("png", 96, 16, 255, 255));
+    const char *text = world_with(box_brush("wide 0 0 0 1 1 0 0 0"));
+    const char *halved = replaced(text, "0 0 0 1 1", "0 0 0 0.5 1");
+    const char *primitives = try_convert(text, "quake3-bp", PATHS("."));
+    const char *plain = convert(text, "quake3");
+    assert_string_equal(compared(plain, primitives, PATHS(".")), "same");
+    assert_string_equal(compared(plain, primitives, NULL), "same?");
+    assert_string_equal(compared(convert(halved, "quake3"), primitives, PATHS(".")),
+                        "texture 'wide' slid by 96 texels");
+    assert_string_equal(compared(convert(halved, "quake3"), primitives, NULL), "same?");
+    assert_null(mapconv_compare(read_map(plain), read_map(primitives), PATHS("gone"), &report));
+    assert_non_null(message("bad-texture-file"));
+}
+
 RUN_TESTS(IN_FOLDER(finds_wads_as_people_name_them),
           IN_FOLDER(named_wads_come_first_and_the_maps_folder_last),
           IN_FOLDER(a_map_from_memory_reads_only_what_the_options_name),
@@ -231,4 +275,6 @@ RUN_TESTS(IN_FOLDER(finds_wads_as_people_name_them),
           IN_FOLDER(a_bad_option_is_an_error), IN_FOLDER(a_bad_file_that_turns_up_is_passed_over),
           IN_FOLDER(lists_each_missing_texture_that_is_drawn),
           IN_FOLDER(brush_primitives_take_each_textures_size),
-          IN_FOLDER(brush_primitives_refuse_to_guess))
+          IN_FOLDER(brush_primitives_refuse_to_guess),
+          IN_FOLDER(a_link_is_followed_only_into_a_named_folder),
+          IN_FOLDER(diff_takes_each_textures_size))

@@ -116,7 +116,7 @@ TEST(only_palettes_are_palettes)
     assert_null(file_palette(wad_file('2', "brick", 64, 64)));
 }
 
-TEST(png_and_jpeg_pass_as_they_are)
+TEST(a_whole_png_or_jpeg_passes_as_it_is)
 {
     const slice files[] = {image_file("png", 5, 3, 0, 255), jpeg_header(5, 3)};
     for (size_t i = 0; i < 2; i++) {
@@ -126,8 +126,12 @@ TEST(png_and_jpeg_pass_as_they_are)
         assert_true(p.width == 5 && p.height == 3 && p.has_holes == !i);
         assert_int_equal(put_picture(&out, &p), READ_SOUND);
         assert_true(text_equal(kept_text(&out), files[i]));
-        assert_int_equal(loose_picture(text_head(files[i], 9), &p), READ_DAMAGED);
+        for (size_t length = 0; length < files[i].length; length++)
+            assert_int_equal(loose_picture(text_head(files[i], length), &p), READ_DAMAGED);
     }
+    const size_t in_the_pixels = 44;
+    assert_int_equal(loose_picture(with_word(files[0], in_the_pixels, 7), &(picture){0}),
+                     READ_DAMAGED);
 }
 
 TEST(a_jpeg_has_its_size_after_other_segments)
@@ -169,7 +173,7 @@ RUN_TESTS(IN_FOLDER(wad2_pixels_run_from_the_top_left),
           IN_FOLDER(wad3_has_its_own_palette_and_fences_have_holes),
           IN_FOLDER(gamestudio_pixels_have_blue_first), IN_FOLDER(no_number_in_a_wad_is_trusted),
           IN_FOLDER(other_lumps_are_no_textures), IN_FOLDER(a_wal_needs_all_its_pixels),
-          IN_FOLDER(only_palettes_are_palettes), IN_FOLDER(png_and_jpeg_pass_as_they_are),
+          IN_FOLDER(only_palettes_are_palettes), IN_FOLDER(a_whole_png_or_jpeg_passes_as_it_is),
           IN_FOLDER(a_jpeg_has_its_size_after_other_segments),
           IN_FOLDER(a_tga_has_holes_only_if_its_alpha_says_something),
           IN_FOLDER(a_small_tga_cannot_claim_to_be_huge))

@@ -93,6 +93,20 @@ typedef struct font_vertex {
     uint8_t color[4];
 } font_vertex;
 
+static bool is_in_font(char c)
+{
+    return c >= ' ' && c <= '~';
+}
+
+double text_width(slice text, double size)
+{
+    double width = 0;
+    for (size_t i = 0; i < text.length; i++)
+        if (is_in_font(text.bytes[i]))
+            width += stb_easy_font_width((char[]){text.bytes[i], '\0'}) * size;
+    return width;
+}
+
 vec2 paint_text(bitmap *image, vec2 corner, slice text, double size, color c)
 {
     enum {
@@ -100,7 +114,7 @@ vec2 paint_text(bitmap *image, vec2 corner, slice text, double size, color c)
     };
     for (size_t i = 0; i < text.length && corner.a < (double)image->width; i++) {
         char letter[] = {text.bytes[i], '\0'};
-        if (letter[0] < ' ' || letter[0] > '~')
+        if (!is_in_font(letter[0]))
             continue;
         font_vertex strokes[MOST_STROKES][4];
         int count = stb_easy_font_print(0, 0, letter, NULL, strokes, sizeof strokes);
@@ -109,7 +123,7 @@ vec2 paint_text(bitmap *image, vec2 corner, slice text, double size, color c)
             paint_box(image, (vec2){corner.a + v[0].x * size, corner.b + v[0].y * size},
                       (vec2){(v[2].x - v[0].x) * size, (v[2].y - v[0].y) * size}, c);
         }
-        corner.a += stb_easy_font_width(letter) * size;
+        corner.a += text_width(text_of(letter), size);
     }
     return corner;
 }

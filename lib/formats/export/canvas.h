@@ -35,7 +35,8 @@ enum {
     LETTER_HEIGHT = 7 /* of a capital, at size 1 */
 };
 
-/* Leaves out all but printable ASCII. Returns the place after the text. */
+/* These leave out all but printable ASCII. The second returns the place after the text. */
+double text_width(slice text, double size);
 vec2 paint_text(bitmap *image, vec2 corner, slice text, double size, color c);
 
 #endif

@@ -80,7 +80,7 @@ static bool write_model(const model *m, const mapconv_map *map, const mapconv_si
                         mapconv_report *report)
 {
     output json = {0};
-    put(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"mapconv\"}");
+    put(&json, "{\"asset\": {\"version\": \"2.0\", \"generator\": \"mapconv\"}");
     put_gltf_nodes(&json, m, map);
     size_t buffer_bytes = put_gltf_meshes(&json, m);
     put_char(&json, '}');

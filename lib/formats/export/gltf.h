@@ -2,7 +2,15 @@
 #ifndef FORMATS_EXPORT_GLTF_H
 #define FORMATS_EXPORT_GLTF_H
 
-#include "formats/export/json.h"
+#include "base/json.h"
+#include "formats/export/model.h"
+
+static inline void json_floats(output *out, const char *name, const float *values, size_t count)
+{
+    json_raw(out, name, "[");
+    put_floats(out, values, count, ", ");
+    put_char(out, ']');
+}
 
 /* Adds the nodes, the scene and the lights to the top object. Meshes are taken to be numbered in
  * the order of the entities that have batches. */

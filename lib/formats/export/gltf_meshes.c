@@ -67,7 +67,7 @@ static void put_bounds(mesh_writer *w, const batch *b)
 
 static void put_primitive(mesh_writer *w, const batch *b)
 {
-    json_raw(&w->meshes, NULL, "{\"attributes\":{");
+    json_raw(&w->meshes, NULL, "{\"attributes\": {");
     begin_attribute(w, b, "POSITION", "VEC3", offsetof(model_vertex, position));
     put_bounds(w, b);
     put_char(&w->accessors, '}');
@@ -90,7 +90,7 @@ static void put_meshes(mesh_writer *w)
     size_t count = w->model->batches.count;
     for (size_t i = 0; i < count; i++) {
         if (!i || batches[i].entity != batches[i - 1].entity)
-            json_raw(&w->meshes, NULL, "{\"primitives\":[");
+            json_raw(&w->meshes, NULL, "{\"primitives\": [");
         put_primitive(w, &batches[i]);
         if (i + 1 == count || batches[i].entity != batches[i + 1].entity)
             put(&w->meshes, "]}");
@@ -100,7 +100,7 @@ static void put_meshes(mesh_writer *w)
 /* The next bytes of the buffer. An image has no target. */
 static void put_view(mesh_writer *w, size_t length, size_t target)
 {
-    json_raw(&w->views, NULL, "{\"buffer\":0");
+    json_raw(&w->views, NULL, "{\"buffer\": 0");
     json_count(&w->views, "byteOffset", w->buffer_bytes);
     json_count(&w->views, "byteLength", length);
     if (target == GL_ARRAY_BUFFER)
@@ -119,7 +119,7 @@ static void put_image(mesh_writer *w, const texture *t)
     json_text(&w->images, "mimeType", text_of(t->is_jpeg ? "image/jpeg" : "image/png"));
     json_count(&w->images, "bufferView", FIRST_IMAGE_VIEW + w->image_count);
     put_char(&w->images, '}');
-    json_raw(&w->textures, NULL, "{\"sampler\":0");
+    json_raw(&w->textures, NULL, "{\"sampler\": 0");
     json_count(&w->textures, "source", w->image_count);
     put_char(&w->textures, '}');
     json_raw(&w->materials, "baseColorTexture", "{");
@@ -133,7 +133,7 @@ static void put_material(mesh_writer *w, const texture *t)
     json_text(&w->materials, "name", t->name);
     if (t->has_holes)
         json_raw(&w->materials, "alphaMode", "\"MASK\"");
-    json_raw(&w->materials, "pbrMetallicRoughness", "{\"metallicFactor\":0");
+    json_raw(&w->materials, "pbrMetallicRoughness", "{\"metallicFactor\": 0");
     if (t->image.length)
         put_image(w, t);
     put(&w->materials, "}}");

@@ -13,22 +13,31 @@ typedef struct node_writer {
 
     table last_uses; /* of each key, as a count of all the pairs so far */
     size_t pair_count;
+    output member; /* the name of the one at hand */
 } node_writer;
+
+/* A key in Latin-1 and its spelling in UTF-8 are one name in JSON. */
+static slice member_name(node_writer *w, slice key)
+{
+    w->member.length = 0;
+    put_as_unicode(&w->member, key);
+    return output_text(&w->member);
+}
 
 /* A repeated key has its last value, as compilers take it. */
 static void put_extras(node_writer *w, const mapconv_entity *entity)
 {
     for (size_t i = 0; i < entity->pair_count; i++) {
-        table_entry *entry = table_add(&w->last_uses, entity->pairs[i].key);
+        table_entry *entry = table_add(&w->last_uses, member_name(w, entity->pairs[i].key));
         if (entry)
             entry->value = w->pair_count + i;
         w->nodes.failed |= !entry;
     }
     json_raw(&w->nodes, "extras", "{");
     for (size_t i = 0; i < entity->pair_count; i++) {
-        if (table_get(&w->last_uses, entity->pairs[i].key) == w->pair_count + i) {
+        if (table_get(&w->last_uses, member_name(w, entity->pairs[i].key)) == w->pair_count + i) {
             json_text(&w->nodes, NULL, entity->pairs[i].key);
-            put_char(&w->nodes, ':');
+            put(&w->nodes, ": ");
             put_json(&w->nodes, entity->pairs[i].value);
         }
     }
@@ -56,7 +65,7 @@ static void begin_light(node_writer *w, const char *type, const double color[3],
 {
     const double gamma = 2.2;
     const double precision = 1e-5; /* coarse enough to hide how libraries differ in pow */
-    json_raw(&w->nodes, "extensions", "{\"" LIGHTS_EXTENSION "\":{");
+    json_raw(&w->nodes, "extensions", "{\"" LIGHTS_EXTENSION "\": {");
     json_count(&w->nodes, "light", w->light_count++);
     put(&w->nodes, "}}");
     json_raw(&w->lights, NULL, "{");
@@ -127,7 +136,7 @@ static bool put_sun(node_writer *w, const mapconv_map *map)
         if (!(entity_is(entity, "worldspawn") || entity_is(entity, "light_environment")) ||
             !sun_of(entity, &s) || s.brightness <= 0)
             continue;
-        json_raw(&w->nodes, NULL, "{\"name\":\"sun\"");
+        json_raw(&w->nodes, NULL, "{\"name\": \"sun\"");
         /* A glTF light shines along the map's Y, so a roll is what tips it. */
         put_rotation(&w->nodes, (angles){.yaw = s.yaw - 90, .roll = s.pitch});
         begin_light(w, "directional", s.color, s.brightness / brightness_per_lux);
@@ -153,9 +162,10 @@ void put_gltf_nodes(output *out, const model *m, const mapconv_map *map)
     json_list(out, "nodes", &w.nodes);
     if (w.light_count) {
         json_raw(out, "extensionsUsed", "[\"" LIGHTS_EXTENSION "\"]");
-        json_raw(out, "extensions", "{\"" LIGHTS_EXTENSION "\":{");
+        json_raw(out, "extensions", "{\"" LIGHTS_EXTENSION "\": {");
         json_list(out, "lights", &w.lights);
         put(out, "}}");
     }
     table_free(&w.last_uses);
+    out->failed |= !output_close(&w.member);
 }

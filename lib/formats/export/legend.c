@@ -12,6 +12,42 @@ enum {
     BAR_WIDTH = 200,
 };
 
+/* More bytes than fit across any picture. */
+enum {
+    LONGEST_TITLE = 512
+};
+
+/* A game breaks the line at \n. Here that is a blank, as is any run of white space. */
+static slice in_one_line(slice title, char line[LONGEST_TITLE])
+{
+    size_t length = 0;
+    while (title.length && length < LONGEST_TITLE) {
+        bool breaks = text_starts(title, "\\n");
+        if (!breaks && !is_blank(title.bytes[0]))
+            line[length++] = title.bytes[0];
+        else if (length && line[length - 1] != ' ')
+            line[length++] = ' ';
+        title = text_after(title, breaks ? 2 : 1);
+    }
+    return text_trimmed((slice){line, length});
+}
+
+/* A long title gets smaller letters, and then loses its end. */
+static void paint_title(bitmap *image, slice whole)
+{
+    char line[LONGEST_TITLE];
+    slice title = in_one_line(whole, line);
+    double room = (double)image->width - 2 * LEGEND_SIDE;
+    int size = TITLE_SIZE;
+    while (size > LABEL_SIZE && text_width(title, size) > room)
+        size--;
+    slice dots = text_of(text_width(title, size) > room ? "..." : "");
+    while (text_width(title, size) + text_width(dots, size) > room)
+        title.length--;
+    vec2 at = paint_text(image, (vec2){LEGEND_SIDE, LEGEND_SIDE}, title, size, title_color);
+    paint_text(image, at, dots, size, title_color);
+}
+
 static vec2 paint_label(bitmap *image, vec2 at, slice text)
 {
     at = paint_text(image, at, text, LABEL_SIZE, label_color);
@@ -61,7 +97,7 @@ static vec2 paint_scale(bitmap *image, vec2 at, double units_per_pixel)
 void paint_legend(bitmap *image, const legend *l)
 {
     double last_line = (double)image->height - LEGEND_SIDE - LABEL_HEIGHT;
-    paint_text(image, (vec2){LEGEND_SIDE, LEGEND_SIDE}, l->title, TITLE_SIZE, title_color);
+    paint_title(image, l->title);
     paint_markers(image, (vec2){LEGEND_SIDE, last_line - LABEL_HEIGHT - 2 * SPACE}, l);
     vec2 at = paint_heights(image, (vec2){LEGEND_SIDE, last_line}, l->range);
     at = paint_scale(image, (vec2){at.a + 2 * SPACE, at.b}, l->units_per_pixel);

@@ -1,8 +1,7 @@
 #include "formats/export/mtl.h"
 
+#include "base/identity.h"
 #include "base/side_files.h"
-#include "base/system.h"
-#include "textures/folders.h"
 
 enum {
     LONGEST_IMAGE_NAME = 64 /* of the texture's share in it */
@@ -35,25 +34,32 @@ void put_obj_word(output *out, slice text)
     put(out, text.length ? "" : "%");
 }
 
-/* The OBJ's own name, as far as one word can hold it. A leading dash would be an option. */
+/* The OBJ's own name as one word, which differs for every stem. A leading dash would be an option,
+ * and viewers that take file names as URLs would undo a %XX. */
 static void put_stem(output *out, slice name)
 {
     name.length -= text_ends_like(name, ".gz") ? strlen(".gz") : 0;
     name.length -= text_ends_like(name, ".obj") ? strlen(".obj") : 0;
     for (size_t i = 0; i < name.length; i++) {
-        bool fits = !is_syntax(name.bytes[i]) && (i || name.bytes[i] != '-');
-        put_text(out, fits ? (slice){name.bytes + i, 1} : text_of("_"));
+        char c = name.bytes[i];
+        if (is_syntax(c) || c == '~' || c == '%' || (!i && c == '-')) {
+            put_char(out, '~');
+            put_hex(out, (unsigned char)c, 2);
+        } else {
+            put_char(out, c);
+        }
     }
 }
 
-/* Only what every file system takes. A number after a dot tells apart names that come out alike. */
+/* Only what every file system takes. A number after a dot tells apart names that come out alike.
+ * The texture's share has no dash, so that two OBJs never want one name. */
 static bool name_image(mtl_writer *w, const texture *t)
 {
     w->name.length = w->stem_length;
     put_char(&w->name, '-');
     for (size_t i = 0; i < t->key.length && i < LONGEST_IMAGE_NAME; i++) {
         char c = t->key.bytes[i];
-        bool fits = is_digit(c) || (c >= 'a' && c <= 'z') || c == '-';
+        bool fits = is_digit(c) || (c >= 'a' && c <= 'z');
         put_text(&w->name, fits ? (slice){&c, 1} : text_of("_"));
     }
     table_entry *uses = table_add(&w->image_names, output_text(&w->name));
@@ -75,7 +81,7 @@ static bool add_file(mtl_writer *w, slice content)
 {
     slice name = output_text(&w->name);
     const char *path = side_files_add(w->map->store->side_files, name, content);
-    if (!path || w->name.failed)
+    if (!path || w->name.failed || !side_files_claim(w->map->store->side_files, path, w->report))
         return false;
     return !is_input(w, path) ||
            report_fail(w->report, NOWHERE, "replaces-input",

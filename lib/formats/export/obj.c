@@ -1,4 +1,5 @@
 /* Wavefront OBJ. */
+#include "base/side_files.h"
 #include "formats/export/export.h"
 #include "formats/export/mtl.h"
 #include "model/entity.h"
@@ -67,7 +68,7 @@ static bool obj_write(mapconv_map *map, const mapconv_options *options, const ma
     bool ok = model_build(&m, map, options, report);
     if (ok)
         put(&out, "# Written by mapconv.\n");
-    if (ok && map->store->side_files)
+    if (ok && side_files_have_folder(map->store->side_files))
         ok = add_materials(&out, map, &m.scene.textures, report);
     if (ok)
         put_objects(&out, &m, map);

@@ -147,12 +147,28 @@ static bool paint(overview *o)
     return true;
 }
 
+/* An overview shows no textures, but wall.map's must not replace the texture wall.png. What is
+ * wrong with the files that the search passes over is of no interest here. */
+static bool spare_textures(overview *o, const mapconv_options *options, mapconv_report *report)
+{
+    if (!o->map->store->side_files)
+        return true;
+    mapconv_report found = {0};
+    bool ok = textures_find(&o->level.textures, o->map, options, NEED_SIZES, &found);
+    if (!ok && found.error)
+        report_fail(report, NOWHERE, found.error->code, "%s", found.error->text);
+    ok = ok && !found.error;
+    mapconv_report_free(&found);
+    return ok;
+}
+
 static bool png_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                       mapconv_report *report)
 {
     overview o = {.map = map, .show_hidden = options->keep_hidden};
     output out = {.sink = sink};
-    bool ok = scene_build(&o.level, map, true, report) && survey_floors(&o) && paint(&o);
+    bool ok = scene_build(&o.level, map, true, report) && spare_textures(&o, options, report) &&
+              survey_floors(&o) && paint(&o);
     if (ok)
         put_png(&out, &o.image);
     scene_free(&o.level);

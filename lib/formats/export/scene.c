@@ -3,6 +3,7 @@
 #include "formats/export/bezier.h"
 #include "geometry/shell.h"
 #include "model/meaning.h"
+#include "model/patch.h"
 
 /* Into which each Bezier piece is cut, both ways. One count for all leaves no cracks between
  * patches that share an edge, and keeps a quarter circle within 0.4% of its radius. */
@@ -14,6 +15,7 @@ typedef struct builder {
     scene *scene;
     const mapconv_map *map;
     bool keep_hidden;
+    mapconv_report *report;
 
     const mapconv_entity *entity;
     const mapconv_brush *brush;
@@ -90,8 +92,7 @@ static bool add_brush(builder *b, const mapconv_brush *brush)
 /* Bent and concave faces are cut just as a conversion to brushes cuts them. */
 static bool add_block(builder *b, const mapconv_brush *block)
 {
-    bool imported = block->block && block->block->flags & WED_CONCAVE;
-    if (!shell_build(&b->shell, block->mesh, block->face_count, imported))
+    if (!shell_build(&b->shell, block->mesh, block->face_count, is_imported_mesh(block)))
         return false;
     b->part.encloses = b->shell.closed;
     for (size_t i = 0; i < b->shell.shards.count; i++) {
@@ -126,6 +127,12 @@ static bool add_patch(builder *b, const mapconv_patch *patch)
     b->part.face_meaning = b->part.brush_meaning = patch_meaning(b->entity, patch);
     b->part.in_repeats = true;
     b->part.encloses = false;
+    if (is_wanted(b) && !patch_is_whole(patch))
+        report_case(b->report, MAPCONV_WARNING, brush_place(b->map, b->entity, b->brush),
+                    "patch-size",
+                    "the patch has %zu by %zu control points, but needs odd numbers from 3, so "
+                    "those that make no whole piece are left out",
+                    patch->width, patch->height);
     for (size_t column = 0; is_wanted(b) && column + 2 < patch->width; column += 2)
         for (size_t row = 0; row + 2 < patch->height; row += 2)
             if (!add_bezier(b, &(bezier){patch, column, row}))
@@ -152,7 +159,7 @@ static bool add_entity(builder *b, size_t number)
 
 bool scene_build(scene *s, mapconv_map *map, bool keep_hidden, mapconv_report *report)
 {
-    builder b = {.scene = s, .map = map, .keep_hidden = keep_hidden};
+    builder b = {.scene = s, .map = map, .keep_hidden = keep_hidden, .report = report};
     bool ok = mapconv_make_polygons(map, report);
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = add_entity(&b, i);
