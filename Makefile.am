@@ -26,6 +26,10 @@ libcore_la_SOURCES = \
 	lib/base/gzip.h \
 	lib/base/hash.c \
 	lib/base/hash.h \
+	lib/base/identity.c \
+	lib/base/identity.h \
+	lib/base/json.c \
+	lib/base/json.h \
 	lib/base/number.h \
 	lib/base/number_print.c \
 	lib/base/number_read.c \
@@ -144,6 +148,7 @@ libcore_la_SOURCES = \
 	lib/model/map.h \
 	lib/model/meaning.c \
 	lib/model/meaning.h \
+	lib/model/patch.h \
 	lib/model/polygons.c \
 	lib/model/polygons.h \
 	lib/model/surface.c \

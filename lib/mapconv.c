@@ -119,7 +119,6 @@ bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *form
     bool ok = side_files_claim(&others, path, report) && prepare(map, format, &chosen, report) &&
               file_begin(&file, path, &chosen, report);
     if (ok) {
-        map->store->side_files = &others; /* it may also have given the map a new store */
         bool written = write_packed(map, format, &chosen, &file.sink, report) && !report->error;
         ok = side_files_end(&others, written, report);
     }

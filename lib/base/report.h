@@ -39,7 +39,4 @@ static inline mapconv_place place_of(const mapconv_source *source)
     return (mapconv_place){.line = source->line, .column = source->column};
 }
 
-/* The message as a JSON object, on one line. */
-void put_json_message(output *out, const mapconv_message *message);
-
 #endif

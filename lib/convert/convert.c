@@ -93,6 +93,7 @@ static bool reread(mapconv_map *map, mapconv_report *report)
         mapconv_free(fresh);
         return false;
     }
+    fresh->store->side_files = map->store->side_files;
     map_replace(map, fresh);
     return true;
 }

@@ -23,10 +23,31 @@ static bool send_line(output *out, const mapconv_sink *sink, mapconv_report *tro
     return report_outcome(trouble, sent);
 }
 
+static void put_place(output *out, const mapconv_place *place)
+{
+    if (place->line) {
+        json_count(out, "line", place->line);
+        json_count(out, "column", place->column);
+    }
+    if (place->has_entity)
+        json_count(out, "entity", place->entity);
+    if (place->has_brush)
+        json_count(out, "brush", place->brush);
+    if (place->has_position)
+        json_point(out, "position", place->position);
+}
+
 static void put_message(output *out, const mapconv_message *message)
 {
-    json_raw(out, NULL, "");
-    put_json_message(out, message);
+    static const char *const severities[] = {"note", "warning", "error"};
+    begin_object(out, "severity", text_of(severities[message->severity]));
+    json_text(out, "code", text_of(message->code));
+    json_count(out, "count", message->count);
+    if (message->worst != 0)
+        json_number(out, "worst", message->worst);
+    put_place(out, &message->place);
+    json_text(out, "text", text_of(message->text));
+    put_char(out, '}');
 }
 
 bool mapconv_report_json(const mapconv_report *report, const char *input, const char *result,

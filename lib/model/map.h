@@ -23,7 +23,7 @@ struct mapconv_store {
     bool recognised;  /* its text shows its format, which need not have been asked for */
     bool converted;   /* so the source no longer says what the map is */
     const char *path; /* of the file that it was loaded from, or NULL */
-    struct side_files *side_files; /* while it is being saved to a regular file */
+    struct side_files *side_files; /* while it is being saved */
 };
 
 /* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */
