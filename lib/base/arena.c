@@ -9,7 +9,8 @@
 enum {
     ALIGNMENT = 8, /* nothing in a map needs more than a double does */
     SMALLEST_CHUNK = 16 << 10,
-    HUGE_PAGE = 2 << 20,
+    PAGE_BYTES = 4096,
+    PREFAULT_BYTES = 256 << 10,
 };
 
 struct arena_chunk {
@@ -17,15 +18,23 @@ struct arena_chunk {
     double memory[];
 };
 
+/* Asks for pages in one call. Faulting them in one by one would be a quarter of the time that a big
+ * map takes. */
+static void prefault(char *memory, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+    size_t skipped = -(uintptr_t)memory % PAGE_BYTES;
+    if (memory && size >= PREFAULT_BYTES)
+        madvise(memory + skipped, (size - skipped) / PAGE_BYTES * PAGE_BYTES, MADV_POPULATE_WRITE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
 void *allocate_large(size_t size)
 {
     char *memory = malloc(size);
-#ifdef MADV_HUGEPAGE
-    /* Faulting in small pages would be a third of the time that a big map takes. */
-    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
-    if (memory && size >= skipped + HUGE_PAGE)
-        madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
+    prefault(memory, size);
     return memory;
 }
 
@@ -33,11 +42,11 @@ void *allocate_large(size_t size)
 static bool add_chunk(arena *a, size_t needed)
 {
     size_t room = needed + a->total + SMALLEST_CHUNK;
-    struct arena_chunk *chunk = allocate_large(sizeof *chunk + room);
+    struct arena_chunk *chunk = malloc(sizeof *chunk + room);
     if (!chunk)
         return false;
     chunk->older = a->newest;
-    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room};
+    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room, room};
     return true;
 }
 
@@ -49,6 +58,10 @@ void *arena_take(arena *a, size_t count, size_t size)
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes >= a->room && !add_chunk(a, bytes))
         return NULL;
+    if (a->room <= a->unready && a->room > PREFAULT_BYTES) {
+        prefault(a->next, PREFAULT_BYTES);
+        a->unready = a->room - PREFAULT_BYTES;
+    }
     void *memory = a->next;
     a->next += bytes;
     a->room -= bytes;

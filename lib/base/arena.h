@@ -10,6 +10,7 @@ typedef struct arena {
     char *next;
     size_t room;
     size_t total;
+    size_t unready; /* the bytes at the end of the room whose pages have not been asked for */
 } arena;
 
 /* All of these return NULL, or null text, when memory has run out, and never otherwise. */
@@ -27,7 +28,8 @@ static inline slice arena_text(arena *a, slice text)
 
 void arena_free(arena *a);
 
-/* malloc, for a block so large that the cost of its page faults matters. */
+/* malloc, for a block that will be filled at once, and may be so large that its page faults matter.
+ */
 void *allocate_large(size_t size);
 
 #endif
