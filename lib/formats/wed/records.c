@@ -73,7 +73,7 @@ const char *const edge_keys[4] = {"stretch", "bezier", "weight", "edge_skill"};
 const record_type *record_of_type(double type)
 {
     for (size_t i = 0; i < COUNT_OF(records); i++)
-        if (records[i].type == type)
+        if ((double)records[i].type == type)
             return &records[i];
     return NULL;
 }
