@@ -18,8 +18,12 @@ struct arena_chunk {
     double memory[];
 };
 
-/* Asks for pages in one call. Faulting them in one by one would be a quarter of the time that a big
- * map takes. */
+struct arena_ward {
+    struct arena_ward *older;
+    void *memory;
+};
+
+/* Asks for pages in one call. A fault for each is slow, above all in a virtual machine. */
 static void prefault(char *memory, size_t size)
 {
 #ifdef MADV_POPULATE_WRITE
@@ -46,7 +50,7 @@ static bool add_chunk(arena *a, size_t needed)
     if (!chunk)
         return false;
     chunk->older = a->newest;
-    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room, room};
+    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room, room, a->wards};
     return true;
 }
 
@@ -80,6 +84,16 @@ void *arena_copy(arena *a, const void *items, size_t count, size_t size)
     return memory && count ? memcpy(memory, items, count * size) : memory;
 }
 
+void *arena_adopt(arena *a, void *memory)
+{
+    struct arena_ward *ward = arena_take(a, 1, sizeof *ward);
+    if (!ward)
+        return NULL;
+    *ward = (struct arena_ward){a->wards, memory};
+    a->wards = ward;
+    return memory;
+}
+
 slice arena_join(arena *a, const slice *parts, size_t count)
 {
     size_t length = 0;
@@ -98,6 +112,8 @@ slice arena_join(arena *a, const slice *parts, size_t count)
 
 void arena_free(arena *a)
 {
+    for (const struct arena_ward *ward = a->wards; ward; ward = ward->older)
+        free(ward->memory);
     while (a->newest) {
         struct arena_chunk *older = a->newest->older;
         free(a->newest);

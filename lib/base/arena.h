@@ -11,12 +11,16 @@ typedef struct arena {
     size_t room;
     size_t total;
     size_t unready; /* the bytes at the end of the room whose pages have not been asked for */
+    struct arena_ward *wards;
 } arena;
 
 /* All of these return NULL, or null text, when memory has run out, and never otherwise. */
 void *arena_take(arena *a, size_t count, size_t size);
 void *arena_zeroed(arena *a, size_t count, size_t size);
 void *arena_copy(arena *a, const void *items, size_t count, size_t size);
+
+/* Has memory from malloc freed with the arena, and returns it. On failure it stays the caller's. */
+void *arena_adopt(arena *a, void *memory);
 
 /* The parts one after another, followed by a NUL. */
 slice arena_join(arena *a, const slice *parts, size_t count);

@@ -74,6 +74,9 @@ char *number_roughly(double value, char *out);
 /* The number with the fewest decimals within `tolerance` of `value`, and within range. */
 double number_tidy(double value, double tolerance);
 
+/* Whether that would be a whole number even with no tolerance: it is off only by rounding error. */
+bool number_is_nearly_whole(double value);
+
 static inline bool number_is_whole(double value)
 {
     return value > -1e15 && value < 1e15 && value == (double)(int64_t)value;

@@ -100,12 +100,17 @@ char *number_roughly(double value, char *out)
     return out;
 }
 
+bool number_is_nearly_whole(double value)
+{
+    return fabs(value) < 1e15 && fabs(value - nearest_whole(value)) <= whole_noise;
+}
+
 double number_tidy(double value, double tolerance)
 {
     if (!(fabs(value) < 1e15))
         return isnan(value) ? 0 : fmax(-NUMBER_LARGEST, fmin(value, NUMBER_LARGEST));
     double whole = nearest_whole(value);
-    if (fabs(value - whole) <= whole_noise || fabs(value - whole) <= tolerance)
+    if (number_is_nearly_whole(value) || fabs(value - whole) <= tolerance)
         return whole;
     for (int decimals = 1; decimals <= EXACT_POWER; decimals++) {
         double power = power_of_ten[decimals];

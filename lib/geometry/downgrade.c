@@ -68,8 +68,7 @@ static double degrees_of(vec2 direction)
 
 static bool same_angle(double a, double b)
 {
-    double turns = (a - b) / 360;
-    return number_is_whole(number_tidy(turns, 0));
+    return number_is_nearly_whole((a - b) / 360);
 }
 
 /* A half turn with both scales negated is the same mapping. Prefer positive scales, then the

@@ -63,7 +63,7 @@ bool same_pairs(const mapconv_entity *a, const mapconv_entity *b)
 {
     if (a->pair_count != b->pair_count)
         return false;
-    for (size_t i = 0; i < a->pair_count; i++)
+    for (size_t i = 0; a->pairs != b->pairs && i < a->pair_count; i++)
         if (!text_equal(a->pairs[i].key, b->pairs[i].key) ||
             !text_equal(a->pairs[i].value, b->pairs[i].value))
             return false;

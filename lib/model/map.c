@@ -44,6 +44,21 @@ void *mapconv_allocate(mapconv_map *map, size_t count, size_t size)
     return arena_zeroed(map_arena(map), count, size);
 }
 
+/* The world may hold most of a map, and a copy of its list would be a twentieth of the memory. */
+bool map_take_brushes(mapconv_map *map, brush_list *list, mapconv_entity *entity)
+{
+    const size_t worth_adopting = 1024;
+    bool adopt = list->count >= worth_adopting;
+    entity->brush_count = list->count;
+    entity->brushes =
+        adopt ? arena_adopt(map_arena(map), list->items)
+              : arena_copy(map_arena(map), list->items, list->count, sizeof *list->items);
+    if (adopt && entity->brushes)
+        *list = (brush_list){0};
+    list->count = 0;
+    return entity->brushes != NULL;
+}
+
 const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2])
 {
     uint64_t words[6];

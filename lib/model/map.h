@@ -63,6 +63,9 @@ static inline bool map_keep_path(mapconv_map *map, const char *path)
     ((to_count) = (list)->count, ((to) = arena_copy(map_arena(map), (list)->items, (list)->count,  \
                                                     sizeof *(list)->items)) != NULL)
 
+/* Moves the brushes into the map, as the entity's, and leaves the list empty. */
+bool map_take_brushes(mapconv_map *map, brush_list *list, mapconv_entity *entity);
+
 /* A lasting copy, or NULL. */
 const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2]);
 const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, size_t face_count);

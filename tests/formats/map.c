@@ -234,7 +234,29 @@ TEST(limits_are_exact)
     assert_null(mapconv_read("", (size_t)MAPCONV_MAX_INPUT_BYTES + 1, NULL, &report));
 }
 
-RUN_TESTS(CASE(every_way_of_saving_gives_the_same_level),
+/* A long list of brushes is handed to the map, where a short one is copied. */
+TEST(entities_with_long_and_short_lists_keep_their_own_brushes)
+{
+    static const size_t counts[] = {1500, 2, 1024, 1023};
+    const char *text = "";
+    for (size_t e = 0; e < COUNT_OF(counts); e++) {
+        const char *brushes = format("{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) stone %zu 0 0 1 1\n}\n", e);
+        size_t length = strlen(brushes);
+        while (strlen(brushes) < counts[e] * length)
+            brushes = format("%s%s", brushes, brushes);
+        text = format("%s{\n\"classname\" \"func_group\"\n%.*s}\n", text, (int)(counts[e] * length),
+                      brushes);
+    }
+    const mapconv_map *map = read_map(text);
+    for (size_t e = 0; e < COUNT_OF(counts); e++) {
+        assert_int_equal(map->entities[e].brush_count, counts[e]);
+        for (size_t i = 0; i < counts[e]; i++)
+            assert_near(map->entities[e].brushes[i].faces[0].projection.offset[0], (double)e, 0);
+    }
+}
+
+RUN_TESTS(CASE(entities_with_long_and_short_lists_keep_their_own_brushes),
+          CASE(every_way_of_saving_gives_the_same_level),
           CASE(what_other_tools_misread_is_reported_and_written_correctly),
           CASE(a_number_right_after_a_bracket_stays_a_number_of_its_own),
           CASE(an_upgrade_changes_only_faces_and_headers),

@@ -109,8 +109,7 @@ static bool fail_in_entity(parser *p)
 static bool keep_entity(parser *p, mapconv_entity *entity)
 {
     return map_keep(p->map, &p->pairs, entity->pairs, entity->pair_count) &&
-           map_keep(p->map, &p->brushes, entity->brushes, entity->brush_count) &&
-           array_push(&p->entities, *entity);
+           map_take_brushes(p->map, &p->brushes, entity) && array_push(&p->entities, *entity);
 }
 
 static bool parse_brace(parser *p, mapconv_source *source)
@@ -183,7 +182,7 @@ static bool parse_entities(parser *p)
                            "this is a %s map, which mapconv does not read", game);
     parse_head(p);
     while (!lexer_at_end(l)) {
-        p->pairs.count = p->brushes.count = 0;
+        p->pairs.count = 0;
         if (*l->at != '{')
             return lexer_expected(l, "syntax", "'{' to begin an entity");
         l->within = (mapconv_place){.has_entity = true, .entity = p->entities.count};

@@ -102,7 +102,7 @@ static bool keep_world(reader *r, world *w)
         !add_sun(r, w) || !add_place(r, KEY_WORLD_AT, w->at, 0) ||
         !add_place(r, KEY_SUN_AT, w->sun_at, 1) ||
         !map_keep(r->map, &r->pairs, w->entity.pairs, w->entity.pair_count) ||
-        !map_keep(r->map, &r->brushes, w->entity.brushes, w->entity.brush_count))
+        !map_take_brushes(r->map, &r->brushes, &w->entity))
         return false;
     r->entities.items[0] = w->entity;
     return true;
