@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* Repeats each entity's brushes a whole number of times, for about that many bytes. `tenth`
- * gets a tenth as many. */
+/* Repeats the brushes of the first entity that has any, usually the world, for about that many
+ * bytes. A map that is large enough is taken as it is. `tenth` gets a tenth of all the brushes. */
 bool enlarge(const char *seed, double bytes, const char *large, const char *tenth);
 
 #endif
