@@ -86,6 +86,7 @@ static bool skip_comment(lexer *l)
     if (comment_is_note(comment)) {
         collect_note(&l->notes, comment);
         l->has_notes = true;
+        l->unfit_to_copy = true;
     } else {
         put_text(&l->comments, comment);
         put_char(&l->comments, '\n');
@@ -193,7 +194,7 @@ bool lexer_number(lexer *l, double *value, const char *what)
                     "'%s' has a decimal comma, which other tools misread; a conversion to another "
                     "format writes a point",
                     SHOWN(text_between(l->at, end)));
-        l->misspelled = true;
+        l->unfit_to_copy = true;
     }
     l->at = end;
     return true;

@@ -21,7 +21,7 @@ typedef struct lexer {
     output comments; /* one to a line */
     output notes;
     bool has_notes;
-    bool misspelled; /* a number was read that other tools would misread */
+    bool unfit_to_copy; /* it has passed a note, or a number that other tools would misread */
 } lexer;
 
 /* The text must end in a NUL. A byte order mark is skipped. */

@@ -42,7 +42,7 @@ void put_comment_lines(output *out, slice trivia, const char *indent, const char
     }
 }
 
-void put_without_notes(output *out, slice trivia)
+void put_without_notes(output *out, slice trivia, bool at_line_start)
 {
     slice rest = trivia;
     for (slice comment; (comment = trivia_take_comment(&rest)).length;) {
@@ -52,8 +52,10 @@ void put_without_notes(output *out, slice trivia)
         while (text_ends_like(before, " ") || text_ends_like(before, "\t"))
             before.length--;
         put_text(out, before);
-        text_take_line(&rest);
+        if (before.length ? is_line_end(before.bytes[before.length - 1]) : at_line_start)
+            text_take_line(&rest);
         trivia = rest;
+        at_line_start = true;
     }
     put_text(out, trivia);
 }

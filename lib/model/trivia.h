@@ -44,8 +44,9 @@ static inline bool comment_is_quark(slice comment)
 /* Each comment, apart from notes, on a line of its own. */
 void put_comment_lines(output *out, slice trivia, const char *indent, const char *newline);
 
-/* The trivia as it is, less its notes. */
-void put_without_notes(output *out, slice trivia);
+/* The trivia as it is, less its notes. A note takes its line end with it only if it has the whole
+ * line. */
+void put_without_notes(output *out, slice trivia, bool at_line_start);
 
 /* Notes, one to a line as the model holds them, as comments. Long ones are folded. */
 void put_notes(output *out, const char *notes, const char *indent, const char *newline);

@@ -31,7 +31,7 @@ bool end_source(parser *p, mapconv_source *source)
 {
     lexer *l = &p->lexer;
     source->body = (uint32_t)(l->at - source->start);
-    source->changed = l->misspelled ? CHANGED_ALL : 0;
+    source->changed = l->unfit_to_copy ? CHANGED_ALL : 0;
     if (*l->at == '\n') {
         l->line++;
         l->line_start = ++l->at;

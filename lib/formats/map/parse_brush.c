@@ -31,7 +31,7 @@ static bool parse_unused_rotation(lexer *l, double *rotation)
                 "another format writes 0",
                 SHOWN(word));
     l->at = text_end(word);
-    l->misspelled = true;
+    l->unfit_to_copy = true;
     *rotation = 0;
     return true;
 }

@@ -31,7 +31,7 @@ static inline void begin_source(parser *p, mapconv_source *source)
                                .line = l->line,
                                .column = (uint32_t)(l->at - l->line_start) + 1};
     l->comments.length = 0;
-    l->misspelled = false;
+    l->unfit_to_copy = false;
 }
 
 /* Ends it after the last token, and takes the rest of the line if that is blank or a comment. */

@@ -17,7 +17,7 @@ static inline void put_trivia(writer *w, slice trivia)
     if (!trivia.length)
         return;
     if (w->map->store->has_notes)
-        put_without_notes(&w->out, trivia);
+        put_without_notes(&w->out, trivia, w->at_line_start);
     else
         put_text(&w->out, trivia);
     w->at_line_start = is_line_end(trivia.bytes[trivia.length - 1]);

@@ -114,11 +114,25 @@ static void on_error(void *context, xmlError *error)
     slice text = text_of(error->message ? error->message : "");
     bool cut_short = error->code == XML_ERR_DOCUMENT_END && r->assembler.depth;
     r->failed = true;
-    report_fail(r->assembler.report,
-                (mapconv_place){.line = (uint32_t)error->line, .column = (uint32_t)error->int2},
-                "bad-xml", "the XML is not well formed: %s",
+    mapconv_place place = {.line = (uint32_t)error->line, .column = (uint32_t)error->int2};
+    report_fail(r->assembler.report, place.line ? place : place_now(r), "bad-xml",
+                "the XML is not well formed: %s",
                 cut_short ? "it ends inside an element, and may have been cut short"
                           : mapconv_printable(text_take_line(&text), (char[LONGEST]){0}, LONGEST));
+}
+
+/* An error in decoding goes past the parser's handler to the thread's, which would print it. */
+static void feed(reader *r, slice xml)
+{
+    xmlStructuredErrorFunc own_handler = xmlStructuredError;
+    void *own_context = xmlStructuredErrorContext;
+    xmlSetStructuredErrorFunc(r, on_error);
+    while (xml.length && !r->failed) {
+        slice chunk = text_head(xml, CHUNK_BYTES);
+        xml = text_after(xml, chunk.length);
+        r->failed |= xmlParseChunk(r->parser, chunk.bytes, (int)chunk.length, !xml.length) != 0;
+    }
+    xmlSetStructuredErrorFunc(own_context, own_handler);
 }
 
 static bool parse(reader *r, slice xml)
@@ -135,11 +149,7 @@ static bool parse(reader *r, slice xml)
     if (!r->parser)
         return false;
     xmlCtxtUseOptions(r->parser, XML_PARSE_NONET);
-    while (xml.length && !r->failed) {
-        slice chunk = text_head(xml, CHUNK_BYTES);
-        xml = text_after(xml, chunk.length);
-        r->failed |= xmlParseChunk(r->parser, chunk.bytes, (int)chunk.length, !xml.length) != 0;
-    }
+    feed(r, xml);
     xmlFreeParserCtxt(r->parser);
     return !r->failed && r->assembler.format;
 }

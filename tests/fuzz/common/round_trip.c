@@ -73,7 +73,17 @@ static void compare(const mapconv_map *a, const mapconv_map *b)
     }
 }
 
-/* Hexen II's number is supplied where it is missing, and a mix of forms becomes one. */
+static bool has_patches(const mapconv_map *map)
+{
+    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+        for (size_t i = 0; i < e->brush_count; i++)
+            if (e->brushes[i].patch)
+                return true;
+    return false;
+}
+
+/* Whether the map's own format can show it. Hexen II's number is supplied where it is missing, a
+ * mix of forms becomes one, and a patch in a file that is said to be Quake's returns as a note. */
 static bool is_regular(const mapconv_map *map)
 {
     const surface_set *set = &map->store->surfaces;
@@ -83,7 +93,8 @@ static bool is_regular(const mapconv_map *map)
                               (count == 1) != (map->format->surface_numbers == 1)))
             return false;
     }
-    return !map->store->has_notes && !map->store->mixed;
+    return !map->store->has_notes && !map->store->mixed &&
+           (map->format->patches || !has_patches(map));
 }
 
 static const mapconv_format *pick_target(slice text)
