@@ -7,26 +7,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_named_for(const char *file, const char *extension)
+enum {
+    SUFFIX_SIZE = 16
+};
+
+/* Gives the end that the output's name needs, and returns whether the input's name has it. */
+static bool find_suffix(const command *c, const job *j, char suffix[SUFFIX_SIZE])
 {
+    const char *file = j->input.file;
+    const char *extension = target_extension(j->target);
     const mapconv_format *format = mapconv_format_of_path(file);
-    return format && strcmp(format->extension, extension) == 0;
+    snprintf(suffix, SUFFIX_SIZE, "%s%s", extension, c->options.gzip ? ".gz" : "");
+    return format && strcmp(format->extension, extension) == 0 &&
+           (!c->options.gzip || length_without(file, strlen(file), ".gz") < strlen(file));
 }
 
-static bool plan_in_place(job *j)
+static bool plan_in_place(const command *c, job *j)
 {
-    const char *extension = target_extension(j->target);
+    char suffix[SUFFIX_SIZE];
     j->output = (path){j->input.file, j->input.shown, NULL};
-    return !mapconv_format_of_path(j->input.file) || is_named_for(j->input.file, extension) ||
-           usage_error("--in-place would put a .%s file under the name '%s'; use -d FOLDER",
-                       extension, PRINTABLE(j->input.shown));
+    return !mapconv_format_of_path(j->input.file) || find_suffix(c, j, suffix) ||
+           usage_error("--in-place would put a .%s file under the name '%s'; use -d FOLDER", suffix,
+                       PRINTABLE(j->input.shown));
 }
 
-static bool plan_in_folder(job *j, const char *folder)
+static bool plan_in_folder(const command *c, job *j)
 {
-    const char *extension = target_extension(j->target);
-    j->output =
-        path_in(folder, j->input.file, is_named_for(j->input.file, extension) ? NULL : extension);
+    char suffix[SUFFIX_SIZE];
+    j->output = path_in(c->folder, j->input.file, find_suffix(c, j, suffix) ? NULL : suffix);
     return j->output.file || out_of_memory();
 }
 
@@ -36,7 +44,7 @@ static bool plan(const command *c, const char *typed, job *j)
     if (!j->input.file)
         return usage_error("standard input has no name for -d or --in-place to use");
     j->target = target_name(c, &j->input);
-    return j->target && (c->in_place ? plan_in_place(j) : plan_in_folder(j, c->folder));
+    return j->target && (c->in_place ? plan_in_place(c, j) : plan_in_folder(c, j));
 }
 
 static bool prepare_folder(const char *folder)

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "messages.h"
+#include "paths.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -55,11 +56,15 @@ static bool set_from(command *c, const char *name)
                        PRINTABLE(name));
 }
 
-static bool set_target(command *c, const char *name)
+static bool set_target(command *c, char *name)
 {
-    c->target = name;
-    c->options.unmix = true;
-    return mapconv_find_format(name) || strcmp(name, "valve") == 0 ||
+    char *suffix = name + length_without(name, strlen(name), ".gz");
+    c->options.gzip = *suffix != '\0';
+    *suffix = '\0';
+    const mapconv_format *format = mapconv_find_format(name);
+    c->target = format ? format->name : name;
+    c->options.unmix = strcmp(name, "map") != 0;
+    return format || strcmp(name, "map") == 0 || strcmp(name, "valve") == 0 ||
            strcmp(name, "standard") == 0 ||
            usage_error("expected a format after -t, found '%s'; 'mapconv formats' lists them",
                        PRINTABLE(name));
@@ -87,12 +92,12 @@ static bool set_scale(command *c, const char *text)
                        PRINTABLE(text));
 }
 
-static void add_texture_path(command *c, const char *path)
+static void add_texture_path(command *c, const char *place)
 {
     size_t count = 0;
     while (c->texture_paths[count])
         count++;
-    c->texture_paths[count] = path;
+    c->texture_paths[count] = place;
 }
 
 static bool set_flag(command *c, int option)

@@ -28,7 +28,8 @@ void print_help(void)
           "                       writes to standard output\n"
           "  -d, --directory FOLDER  write each input's result into this folder\n"
           "      --in-place       replace each input with its result\n"
-          "  -t, --to FORMAT      a format, or 'valve' or 'standard' to keep the map's game\n"
+          "  -t, --to FORMAT      a format, or 'valve' or 'standard' to keep the map's game,\n"
+          "                       or 'map' to keep its dialect; add .gz to compress\n"
           "  -f, --from FORMAT    read the input as this, whatever its content suggests\n"
           "      --strict         write nothing if the target cannot show all of the map;\n"
           "                       with check, count warnings as errors\n"
@@ -67,4 +68,5 @@ void print_formats(void)
                   format->title);
     print_row("valve", ".", "map", "write", "The map's own game, Valve 220");
     print_row("standard", ".", "map", "write", "The map's own game, Standard");
+    print_row("map", ".", "map", "write", "The dialect that the map is in, or came from");
 }

@@ -40,7 +40,9 @@ static bool to_standard(fitter *f, mapconv_brush *brush, size_t index, lazy_mesh
     const double *scale = d.projection.scale;
     if (error > TEXEL_TOLERANCE || greater(fabs(scale[0]), fabs(scale[1])) == COLLAPSED_SCALE)
         carry_mapping(f, brush, index, &old);
-    if (error > TEXEL_TOLERANCE && shows)
+    bool was_noted =
+        f->source->form == MAPCONV_STANDARD && !f->map->store->mixed && f->map->store->has_notes;
+    if (error > TEXEL_TOLERANCE && shows && !was_noted)
         count_loss(&f->losses, LOSS_SHEAR, place_at_hand(f, face), error, NULL);
     return true;
 }

@@ -2,7 +2,7 @@
  *
  * Before it, the notes of earlier conversions are restored, so each face and entity is as it first
  * was, under its own game's rules. The pass translates what it can, and translates back to see what
- * would be lost. That it carries in new notes, and counts for the report. */
+ * would be lost. That it carries in new notes, and counts for the report if the input showed it. */
 #ifndef CONVERT_FITTER_H
 #define CONVERT_FITTER_H
 
@@ -44,6 +44,13 @@ static inline mapconv_place place_at_hand(const fitter *f, const mapconv_face *f
 {
     return face ? face_place(f->map, f->entity, f->brush, face)
                 : brush_place(f->map, f->entity, f->brush);
+}
+
+/* Counts the brush at hand as left out, unless it was only a note to begin with. */
+static inline void count_hidden(fitter *f, loss kind)
+{
+    if (f->brush->open.line || !f->map->store->has_notes)
+        count_loss(&f->losses, kind, place_at_hand(f, NULL), 0, NULL);
 }
 
 /* The two kinds of target. */

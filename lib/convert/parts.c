@@ -34,6 +34,7 @@ bool parts_add(fitter *f, parts *p, part_kind kind, const mapconv_brush *brush)
     f->text.length = 0;
     put(&f->text, kind.class ? kind.class : "");
     if (kind.block) {
+        put_hex(&f->text, kind.flags_show, 1);
         put_hex(&f->text, kind.block->flags, 8);
         put_text(&f->text, kind.block->material);
     }
@@ -44,24 +45,30 @@ bool parts_add(fitter *f, parts *p, part_kind kind, const mapconv_brush *brush)
     return array_push(&p->list.items[entry->value - 1].brushes, *brush);
 }
 
-static bool set_block_keys(fitter *f, mapconv_entity *entity, const mapconv_block *block)
+/* To the fitter's text; a key with no text is removed. */
+static bool set_key(fitter *f, mapconv_entity *entity, const char *key)
+{
+    return f->text.length ? entity_set(f->map, entity, key, output_text(&f->text))
+                          : entity_remove(f->map, entity, key);
+}
+
+static bool set_block_keys(fitter *f, mapconv_entity *entity, part_kind kind)
 {
     f->text.length = 0;
-    put_binary(&f->text, block->flags);
-    if (!entity_set(f->map, entity, KEY_BLOCK_FLAGS, output_text(&f->text)))
+    if (!kind.flags_show)
+        put_binary(&f->text, kind.block->flags);
+    if (!set_key(f, entity, KEY_BLOCK_FLAGS))
         return false;
     f->text.length = 0;
-    put_word_as_value(&f->text, block->material);
-    return block->material.length
-               ? entity_set(f->map, entity, KEY_BLOCK_MATERIAL, output_text(&f->text))
-               : entity_remove(f->map, entity, KEY_BLOCK_MATERIAL);
+    put_word_as_value(&f->text, kind.block->material);
+    return set_key(f, entity, KEY_BLOCK_MATERIAL);
 }
 
 static bool fill(fitter *f, mapconv_entity *entity, const struct part *part)
 {
     return (!part->kind.class ||
             entity_set(f->map, entity, "classname", text_of(part->kind.class))) &&
-           (!part->kind.block || set_block_keys(f, entity, part->kind.block)) &&
+           (!part->kind.block || set_block_keys(f, entity, part->kind)) &&
            map_keep(f->map, &part->brushes, entity->brushes, entity->brush_count);
 }
 

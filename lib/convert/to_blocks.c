@@ -183,8 +183,7 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
         report_carving(f->report, place_at_hand(f, NULL), result);
     if (has_volume(result))
         return add_block(b, *brush, owner);
-    count_loss(&f->losses, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME, place_at_hand(f, NULL), 0,
-               NULL);
+    count_hidden(f, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
     return result != CARVED_NO_MEMORY && carry_hidden(f, notes, position, brush);
 }
 

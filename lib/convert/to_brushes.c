@@ -34,11 +34,14 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, part_kind *ki
         return false;
     if (!brush->block || block_is_shown(brush->block, f->entity, brush, wanted.holder))
         return true;
-    count_loss(&f->losses, LOSS_BLOCK_KEYS, place_at_hand(f, NULL), 0, NULL);
-    if (entity_is_scenery(f->entity))
+    if (f->source->kind == MAPCONV_BLOCKS)
+        count_loss(&f->losses, LOSS_BLOCK_KEYS, place_at_hand(f, NULL), 0, NULL);
+    if (entity_is_scenery(f->entity)) {
         kind->block = brush->block;
-    else
+        kind->flags_show = block_shown(NULL, brush, wanted.holder).flags == brush->block->flags;
+    } else {
         carry_block(f, brush);
+    }
     return true;
 }
 
@@ -49,7 +52,7 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
     f->brush = brush;
     *stays = !brush->patch || f->target->patches;
     if (!*stays) {
-        count_loss(&f->losses, LOSS_PATCH, place_at_hand(f, NULL), 0, NULL);
+        count_hidden(f, LOSS_PATCH);
         return carry_hidden(f, &f->entity_notes, position, brush);
     }
     part_kind kind = {0};

@@ -30,16 +30,28 @@ static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *
            text_equal(from->material, to->material);
 }
 
+static const mapconv_surface *spell_in(fitter *f, const mapconv_format *format,
+                                       const mapconv_surface *surface, spelling how)
+{
+    how.game = format->game;
+    how.most_numbers = format->surface_numbers;
+    return spell_surface(f->map, surface, how);
+}
+
 static bool translate_face(fitter *f, mapconv_face *face, spelling how, unsigned meaning)
 {
     const mapconv_surface *from = face->surface;
     how.face = face_meaning(face, meaning);
-    const mapconv_surface *to = spell_surface(f->map, from, how);
-    if (!to)
+    const mapconv_surface *to = spell_in(f, f->target, from, how);
+    const mapconv_surface *shown = f->map->store->has_notes && from->game != f->target->game
+                                       ? spell_in(f, f->source, from, how)
+                                       : from;
+    if (!to || !shown)
         return false;
     face_set_surface(face, to);
-    bool lost = known(from)->meaning & MEANS_MORE && !keeps_its_flags(from, to);
-    if (lost || (how.face == MEANS_WARP && !(known(to)->meaning & MEANS_WARP)))
+    bool lost = known(shown)->meaning & MEANS_MORE && !keeps_its_flags(shown, to);
+    if (lost ||
+        (how.face == MEANS_WARP && known(shown)->meaning & ~known(to)->meaning & MEANS_WARP))
         count_loss(&f->losses, LOSS_FLAGS, place_at_hand(f, face), 0, NULL);
     if (known(from)->counted_as == to)
         return true;
@@ -47,8 +59,8 @@ static bool translate_face(fitter *f, mapconv_face *face, spelling how, unsigned
     f->trimmed |= from->game == to->game && from != to;
     f->translated |= !same_numbers(from, to) || !text_equal(from->texture, to->texture) ||
                      known(from)->meaning != known(to)->meaning;
-    return from->game == to->game || count_name(&f->losses, place_at_hand(f, face), from->texture,
-                                                to->texture, meaning_is_drawn(how.face));
+    return shown->game == to->game || count_name(&f->losses, place_at_hand(f, face), shown->texture,
+                                                 to->texture, meaning_is_drawn(how.face));
 }
 
 /* DETAIL matters only on the solid part of the world, and faces that are not drawn do for
@@ -62,12 +74,11 @@ static unsigned what_shows(const fitter *f, unsigned meaning)
 bool translate_faces(fitter *f, mapconv_brush *brush, intent wanted)
 {
     spelling how = spelling_of(brush, wanted);
-    how.game = f->target->game;
-    how.most_numbers = f->target->surface_numbers;
     for (size_t i = 0; i < brush->face_count; i++)
         if (!translate_face(f, &brush->faces[i], how, wanted.meaning))
             return false;
-    if (wanted.meaning && f->target->kind == MAPCONV_BRUSHES) {
+    if (wanted.meaning && f->target->kind == MAPCONV_BRUSHES &&
+        f->target->game != f->source->game) {
         mapconv_brush shown = {.faces = brush->faces, .face_count = brush->face_count};
         if (what_shows(f, brush_meaning(&shown, wanted.holder)) != what_shows(f, wanted.meaning))
             count_loss(&f->losses, LOSS_CONTENTS, place_at_hand(f, NULL), 0, NULL);
@@ -116,11 +127,14 @@ bool faces_would_return(fitter *f, const mapconv_brush *brush, const mapconv_fac
 mapconv_block block_shown(const mapconv_entity *entity, const mapconv_brush *brush, unsigned holder)
 {
     mapconv_brush plain = {.faces = brush->faces, .face_count = brush->face_count};
-    mapconv_block block = {block_flags_of(brush_meaning(&plain, holder)), {0}};
+    unsigned meaning = brush_meaning(&plain, holder);
+    mapconv_block block = {block_flags_of(meaning), {0}};
     if (entity) {
         number_parse_binary(text_trimmed(mapconv_value(entity, KEY_BLOCK_FLAGS)), &block.flags);
         block.material = mapconv_value(entity, KEY_BLOCK_MATERIAL);
     }
+    /* No key makes a wall of a tool brush. A liquid's flags stand, since WED has solid ones too. */
+    block.flags |= block_flags_of(meaning & (MEANS_CLIP | MEANS_HINT | MEANS_ORIGIN));
     return block;
 }
 

@@ -22,7 +22,8 @@ static bool study(differ *d, int list, const mapconv_map *map, const mapconv_map
     entity_facts *facts = d->facts[list] = arena_take(&l->arena, map->entity_count, sizeof *facts);
     size_t most_parts = l->most_sides;
     for (size_t i = 0; facts && i < map->entity_count; i++) {
-        facts[i] = (entity_facts){.keys = hash_keys(&map->entities[i], NULL), .heir = SINGLE};
+        uint64_t keys = hash_keys(&map->entities[i], (const char *[]){NULL});
+        facts[i] = (entity_facts){.keys = keys, .heir = SINGLE};
         most_parts = larger(most_parts, map->entities[i].pair_count);
     }
     return facts && pairing_reserve(&d->solids, l->solids.count) &&

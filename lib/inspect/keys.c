@@ -86,12 +86,12 @@ uint64_t hash_value(slice key, slice value)
     return hash;
 }
 
-uint64_t hash_keys(const mapconv_entity *entity, const char *left_out)
+uint64_t hash_keys(const mapconv_entity *entity, const char *const *left_out)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < entity->pair_count; i++) {
         const mapconv_pair *pair = &entity->pairs[i];
-        if (key_counts(pair) && !(left_out && text_is(pair->key, left_out)))
+        if (key_counts(pair) && !is_one_of(pair->key, left_out))
             sum += hash_value(pair->key, pair->value);
     }
     return sum;

@@ -12,7 +12,8 @@ bool same_value(slice key, slice a, slice b);
 /* Equal for values that are the same, but for the few origins that noise takes across a step. */
 uint64_t hash_value(slice key, slice value);
 
-/* Of all the keys that count, with their values; but not of `left_out`, unless that is NULL. */
-uint64_t hash_keys(const mapconv_entity *entity, const char *left_out);
+/* Of all the keys that count, with their values; but not of those `left_out`, a list that ends in
+ * NULL. */
+uint64_t hash_keys(const mapconv_entity *entity, const char *const *left_out);
 
 #endif

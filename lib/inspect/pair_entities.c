@@ -74,13 +74,27 @@ static bool by_class_and_name(void *context, int list, size_t item, label *resul
 static bool by_all_but_origin(void *context, int list, size_t item, label *result)
 {
     const mapconv_entity *entity = entity_at(context, list, item);
-    result->key = hash_keys(entity, "origin");
+    result->key = hash_keys(entity, (const char *[]){"origin", NULL});
     return !entity->brush_count;
 }
 
 static bool by_origin(void *context, int list, size_t item, label *result)
 {
     return add_key(entity_at(context, list, item), "origin", result);
+}
+
+static bool by_all_but_placing(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    result->key = hash_keys(entity, (const char *[]){"origin", "angle", "angles", "mangle", NULL});
+    return !entity->brush_count;
+}
+
+static bool by_class_if_placed(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    add_key(entity, "classname", result);
+    return !entity->brush_count && entity_has(entity, "origin");
 }
 
 static bool by_class_if_nowhere(void *context, int list, size_t item, label *result)
@@ -96,6 +110,13 @@ static vec3 position_of(void *context, int list, size_t item)
     vec3 origin;
     entity_origin(entity, &origin);
     return entity->brush_count ? brush_position(&entity->brushes[0]) : origin;
+}
+
+static bool is_nudged(void *context, size_t first, size_t second)
+{
+    const double units = 64; /* about a player's height */
+    return vec3_reach(vec3_sub(position_of(context, FIRST, first),
+                               position_of(context, SECOND, second))) <= units;
 }
 
 static slice name_bytes(const entity_facts *facts)
@@ -142,6 +163,8 @@ bool pair_entities(differ *d)
         {by_class_and_name, NULL, position_of},
         {by_all_but_origin, NULL, position_of},
         {by_origin},
+        {by_all_but_placing, NULL, position_of},
+        {by_class_if_placed, is_nudged, position_of},
         {by_class_if_nowhere},
     };
     find_heirs(d);

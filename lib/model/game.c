@@ -3,6 +3,11 @@
 #include "base/array.h"
 #include "model/surface.h"
 
+enum {
+    /* Neither drawn nor solid, and there for a purpose that only its own game has. */
+    UNSEEN_TOOL = MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE
+};
+
 /* id's own qbsp knows only sky, liquids and clip; the rest is today's compilers'. */
 static const name_rule quake_names[] = {
     {"sky", MATCH_START, MEANS_SKY},
@@ -23,14 +28,35 @@ static const name_rule quake_names[] = {
     {0},
 };
 
+/* Its compiler looks only at the start of a name. The whole names are there to spell with. */
 static const name_rule halflife_names[] = {
-    {"sky", MATCH_WHOLE, MEANS_SKY},       {"sky", MATCH_START, MEANS_SKY},
-    {"!lava", MATCH_START, MEANS_LAVA},    {"!slime", MATCH_START, MEANS_SLIME},
-    {"!water", MATCH_START, MEANS_WATER},  {"!", MATCH_START, MEANS_WATER},
-    {"clip", MATCH_WHOLE, MEANS_CLIP},     {"cliphull", MATCH_START, MEANS_CLIP | MEANS_MORE},
-    {"null", MATCH_WHOLE, MEANS_NODRAW},   {"bevel", MATCH_WHOLE, MEANS_NODRAW},
-    {"hint", MATCH_WHOLE, MEANS_HINT},     {"skip", MATCH_WHOLE, MEANS_SKIP},
-    {"origin", MATCH_WHOLE, MEANS_ORIGIN}, {0},
+    {"sky", MATCH_WHOLE, MEANS_SKY},
+    {"clip", MATCH_WHOLE, MEANS_CLIP},
+    {"null", MATCH_WHOLE, MEANS_NODRAW},
+    {"hint", MATCH_WHOLE, MEANS_HINT},
+    {"skip", MATCH_WHOLE, MEANS_SKIP},
+    {"origin", MATCH_WHOLE, MEANS_ORIGIN},
+    {"contentwater", MATCH_WHOLE, MEANS_WATER | MEANS_NODRAW},
+    {"sky", MATCH_START, MEANS_SKY},
+    {"env_sky", MATCH_START, MEANS_SKY},
+    {"!lava", MATCH_START, MEANS_LAVA},
+    {"!slime", MATCH_START, MEANS_SLIME},
+    {"!water", MATCH_START, MEANS_WATER},
+    {"!cur_", MATCH_START, MEANS_WATER | MEANS_MORE},
+    {"!", MATCH_START, MEANS_WATER},
+    {"cliphull", MATCH_START, MEANS_CLIP | MEANS_MORE},
+    {"clip", MATCH_START, MEANS_CLIP},
+    {"noclip", MATCH_START, UNSEEN_TOOL},
+    {"nullnoclip", MATCH_START, UNSEEN_TOOL},
+    {"contentempty", MATCH_START, UNSEEN_TOOL},
+    {"boundingbox", MATCH_START, UNSEEN_TOOL},
+    {"null", MATCH_START, MEANS_NODRAW},
+    {"bevel", MATCH_START, MEANS_NODRAW},
+    {"solidhint", MATCH_START, MEANS_NODRAW},
+    {"hint", MATCH_START, MEANS_HINT},
+    {"skip", MATCH_START, MEANS_SKIP},
+    {"origin", MATCH_START, MEANS_ORIGIN},
+    {0},
 };
 
 /* A face with no flags takes them from its texture's file, whose name usually tells. */
@@ -65,10 +91,6 @@ static const name_rule quake3_names[] = {
     {"common/clip", MATCH_WHOLE, MEANS_CLIP},
     {"common/playerclip", MATCH_WHOLE, MEANS_CLIP},
     {"common/full_clip", MATCH_WHOLE, MEANS_CLIP},
-    {"common/weapclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
-    {"common/monsterclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
-    {"common/missileclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
-    {"common/metalclip", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
     {"common/cushion", MATCH_WHOLE, MEANS_CLIP | MEANS_MORE},
     {"common/hint", MATCH_WHOLE, MEANS_HINT},
     {"common/skip", MATCH_WHOLE, MEANS_SKIP},
@@ -76,13 +98,19 @@ static const name_rule quake3_names[] = {
     {"common/origin", MATCH_WHOLE, MEANS_ORIGIN},
     {"common/trigger", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER},
     {"common/nodrawnonsolid", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER},
-    {"common/antiportal", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
-    {"common/botclip", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
-    {"common/donotenter", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
-    {"common/nodrop", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
-    {"common/areaportal", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
-    {"common/clusterportal", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
-    {"common/lightgrid", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE},
+    {"common/antiportal", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/botclip", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/donotenter", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/nodrop", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/areaportal", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/clusterportal", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/lightgrid", MATCH_WHOLE, UNSEEN_TOOL},
+    {"common/alpha", MATCH_START, UNSEEN_TOOL},
+    {"common/hint", MATCH_START, MEANS_HINT},
+    {"common/nodrawliquid", MATCH_WHOLE, MEANS_WATER | MEANS_NODRAW},
+    {"common/invisible", MATCH_WHOLE, MEANS_NODRAW},
+    {"common/slick", MATCH_WHOLE, MEANS_NODRAW | MEANS_MORE},
+    {"common/clip", MATCH_WITHIN, MEANS_CLIP | MEANS_MORE},
     {0},
 };
 

@@ -47,8 +47,9 @@ enum {
 typedef enum name_match {
     MATCH_WHOLE,
     MATCH_START,
-    MATCH_STEM, /* it ends so, apart from digits: e1u1/brlava, e1u1/water4 */
-    MATCH_WORD, /* the same, with no letter before: e1u1/sky1, but not e1u1/husky1 */
+    MATCH_STEM,   /* it ends so, apart from digits: e1u1/brlava, e1u1/water4 */
+    MATCH_WORD,   /* the same, with no letter before: e1u1/sky1, but not e1u1/husky1 */
+    MATCH_WITHIN, /* it is in that folder, and has the rest anywhere: common/ladderclip */
 } name_match;
 
 /* The first rule that matches a name gives its meaning. The first with a meaning spells it. */

@@ -8,6 +8,11 @@ static bool rule_matches(const name_rule *rule, slice name)
         return text_like(name, text_of(rule->text));
     if (rule->match == MATCH_START)
         return text_starts_like(name, rule->text);
+    if (rule->match == MATCH_WITHIN) {
+        const char *rest = strchr(rule->text, '/') + 1;
+        slice folder = text_between(rule->text, rest);
+        return text_like(text_head(name, folder.length), folder) && text_contains_like(name, rest);
+    }
     while (name.length && (is_digit(name.bytes[name.length - 1]) || text_ends_like(name, "_")))
         name.length--;
     if (!text_ends_like(name, rule->text))

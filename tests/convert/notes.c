@@ -40,6 +40,34 @@ TEST(a_note_travels_on_until_a_target_can_hold_it)
     assert_lacks(convert(map, "quake2"), "//mapconv");
 }
 
+TEST(what_only_notes_hold_is_not_reported_again)
+{
+    static const char *const routes[][3] = {
+        {"room-quake2.map", "quake", "valve"},  {"room-quake3.map", "quake", "valve"},
+        {"room-quake3.map", "quake", "hexen2"}, {"room-daikatana.map", "quake2", "valve"},
+        {"room-valve.map", "quake", "hexen2"},  {"room.$$m", "quake", "valve"}};
+    for (size_t i = 0; i < COUNT_OF(routes); i++) {
+        const char *noted = convert(sample(routes[i][0]), routes[i][1]);
+        assert_true(report.unseen);
+        assert_contains(convert(noted, routes[i][2]), "//mapconv");
+        assert_int_equal(report.message_count, 0);
+    }
+    convert(convert(sample("room-quake2.map"), "quake"), "halflife");
+    assert_contains(message("renamed")->text, "'*water1' to '!water1'");
+    convert(convert(sample("room-daikatana.map"), "quake2"), "quake");
+    assert_non_null(message("flags"));
+}
+
+TEST(a_note_that_shares_its_line_goes_without_joining_lines)
+{
+    const char *plain = world_with(box_brush("t 0 0 0 1 1"));
+    const char *upgraded = convert(plain, "quake-valve");
+    assert_string_equal(convert(replaced(plain, "1 1\n", "1 1 //mapconv a\n"), "quake-valve"),
+                        upgraded);
+    assert_string_equal(convert(replaced(plain, " t 0", " t //mapconv a\n0"), "quake-valve"),
+                        upgraded);
+}
+
 TEST(a_level_returns_to_the_dialect_it_came_from)
 {
     assert_contains(convert(convert(flagged_box(), "wed"), "map"), "lamp 0 0 0 1 1 0 1 300\n");
@@ -309,6 +337,8 @@ TEST(notes_of_version_1_still_restore)
 }
 
 RUN_TESTS(
+    CASE(what_only_notes_hold_is_not_reported_again),
+    CASE(a_note_that_shares_its_line_goes_without_joining_lines),
     CASE(nothing_to_lose_means_no_notes), CASE(a_shared_value_is_given_once),
     CASE(a_note_travels_on_until_a_target_can_hold_it),
     CASE(a_level_returns_to_the_dialect_it_came_from),

@@ -174,6 +174,39 @@ TEST(blocks_are_never_walls_where_they_were_not)
     assert_int_equal(message("flags")->count, 1);
 }
 
+TEST(tool_textures_are_known_as_their_compilers_know_them)
+{
+    static const char *const rows[][4] = {
+        {"halflife-standard", "CLIPBEVEL", "0000", "0100"},
+        {"halflife-standard", "BEVELBRUSH", "1011", "0000"},
+        {"halflife-standard", "NOCLIP", "0000", "0110"},
+        {"halflife-standard", "BOUNDINGBOX", "0000", "0110"},
+        {"halflife-standard", "CONTENTWATER", "1011", "0010"},
+        {"halflife-standard", "ENV_SKY", "0101", "0000"},
+        {"quake3", "common/ladderclip", "0000", "0100"},
+        {"quake3", "common/weapclip_marks", "0000", "0100"},
+        {"quake3", "common/botclip", "0000", "0110"},
+        {"quake3", "common/hintlocal", "0000", "0110"},
+        {"quake3", "office/paperclip", "0000", "0000"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        check_block(seen(box_of(rows[i][1], ""), rows[i][0], "wed"), rows[i][2], rows[i][3]);
+}
+
+TEST(a_blocks_keys_do_not_undo_a_new_texture)
+{
+    const char *wooden =
+        seen(replaced(wed_box("t", "0000", "0000"), "\tndef", "\twood"), "wed", "quake");
+    assert_contains(wooden, "\"func_group\"\n\"_wed_material\" \"wood\"\n{");
+    assert_contains(seen(replaced(wooden, ") t ", ") *water1 "), "quake", "wed"),
+                    "\t0010\n\t\t\twood\n");
+    const char *flagged = seen(wed_box("t", "0000", "1000"), "wed", "quake");
+    assert_contains(flagged, "\"_wed_flags\" \"1000\"");
+    check_block(seen(replaced(flagged, ") t ", ") clip "), "quake", "wed"), "0000", "1100");
+    const char *solid_pool = seen(wed_box("t", "1001", "0000"), "wed", "quake");
+    check_block(seen(solid_pool, "quake", "wed"), "1001", "0000");
+}
+
 TEST(names_are_kept_where_they_can_be_and_reported_where_not)
 {
     assert_contains(seen(box_of("__TB_empty", ""), "quake", "wed"), " : #default (");
@@ -267,7 +300,9 @@ TEST(a_change_of_projection_keeps_the_game)
     }
 }
 
-RUN_TESTS(CASE(each_meaning_in_each_game), CASE(quake_says_by_name_what_quake2_says_by_flags),
+RUN_TESTS(CASE(tool_textures_are_known_as_their_compilers_know_them),
+          CASE(a_blocks_keys_do_not_undo_a_new_texture), CASE(each_meaning_in_each_game),
+          CASE(quake_says_by_name_what_quake2_says_by_flags),
           CASE(flags_go_only_where_the_texture_would_say_otherwise),
           CASE(a_brush_takes_its_contents_from_its_first_face),
           CASE(detail_brushes_move_out_of_the_world_and_keep_their_layer),

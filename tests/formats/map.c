@@ -169,6 +169,24 @@ TEST(faces_overrule_a_stale_header)
     }
 }
 
+TEST(liquids_then_lights_then_tools_tell_quake_from_half_life)
+{
+    static const char *const cases[][3] = {
+        {"*water1", "\"_light\" \"255 200 100 200\"", "quake"},
+        {"!water1", "\"light\" \"200\"", "halflife-standard"},
+        {"wall", "\"light\" \"200\"", "quake"},
+        {"wall", "\"_light\" \"255 200 100 200\"", "halflife-standard"},
+        {"wall", "", "halflife-standard"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *brushes = format("%s%s", box_brush(format("%s 0 0 0 1 1", cases[i][0])),
+                                     box_brush("AAATRIGGER 0 0 0 1 1"));
+        const char *map =
+            format("%s{ \"classname\" \"light\" %s }", world_with(brushes), cases[i][1]);
+        assert_string_equal(read_map(map)->format->name, cases[i][2]);
+    }
+}
+
 TEST(mixed_faces_become_one_form_only_on_request)
 {
     const char *mixed = replaced(clean(), "8 -4 30 0.5 2", "[ 0 1 0 0 ] [ 0 0 1 0 ] 0 1 1");
@@ -255,7 +273,8 @@ TEST(entities_with_long_and_short_lists_keep_their_own_brushes)
     }
 }
 
-RUN_TESTS(CASE(entities_with_long_and_short_lists_keep_their_own_brushes),
+RUN_TESTS(CASE(liquids_then_lights_then_tools_tell_quake_from_half_life),
+          CASE(entities_with_long_and_short_lists_keep_their_own_brushes),
           CASE(every_way_of_saving_gives_the_same_level),
           CASE(what_other_tools_misread_is_reported_and_written_correctly),
           CASE(a_number_right_after_a_bracket_stays_a_number_of_its_own),

@@ -91,8 +91,9 @@ TEST(edits_in_the_map_reach_the_level)
     assert_contains(as_bare_wed(replaced(map, "\"node\" \"1\"", "\"node\" \"9\"")),
                     "\t3 1 256 0 0 0\n");
     assert_contains(as_bare_wed(replaced(map, "mtl_wood", "mtl_oak")), "\t0000\n\t\t\tmtl_oak\n");
-    assert_contains(as_bare_wed(replaced(map, "flags\" \"0000", "flags\" \"110")),
-                    "\t0110\n\t\t\tmtl");
+    assert_contains(
+        as_bare_wed(replaced(map, "\"_wed_material", "\"_wed_flags\" \"110\"\n\"_wed_material")),
+        "\t0110\n\t\t\tmtl");
     assert_contains(as_bare_wed(replaced(map, "\"skill1\"", "\"scale\" \"3\"\n\"skill1\"")),
                     "\t3 3 3\n");
     const char *with_notes = replaced(convert(sample("room.$$m"), "map"), "mtl_wood", "mtl_oak");
@@ -101,11 +102,12 @@ TEST(edits_in_the_map_reach_the_level)
 
 TEST(an_edit_that_cannot_reach_the_level_is_reported)
 {
-    static const char *const edits[][2] = {{"\"path\" \"path_000\"", "\"path\" \"typo\""},
-                                           {"\"_wed_flags\" \"0000\"", "\"_wed_flags\" \"2\""},
-                                           {"\"action\"", "\"angle\" \"90\"\n\"action\""},
-                                           {"\"light\" \"300\"", "\"mangle\" \"0 -90 0\""},
-                                           {"\"320 0 24\"", "\"320 O 24\""}};
+    static const char *const edits[][2] = {
+        {"\"path\" \"path_000\"", "\"path\" \"typo\""},
+        {"\"_wed_material", "\"_wed_flags\" \"2\"\n\"_wed_material"},
+        {"\"action\"", "\"angle\" \"90\"\n\"action\""},
+        {"\"light\" \"300\"", "\"mangle\" \"0 -90 0\""},
+        {"\"320 0 24\"", "\"320 O 24\""}};
     const char *map = as_saved_map(sample("room.$$m"));
     convert(map, "wed");
     assert_false(report.unseen);

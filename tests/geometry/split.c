@@ -102,7 +102,7 @@ TEST(a_concave_block_becomes_a_group_of_few_brushes)
     const char *map = convert(sample("room.$$m"), "map");
     const mapconv_entity *bench = &read_map(map)->entities[1];
     assert_int_equal(bench->brush_count, 2);
-    assert_contains(map, "\"classname\" \"func_group\"\n\"_wed_flags\" \"0000\"\n"
+    assert_contains(map, "\"classname\" \"func_group\"\n"
                          "\"_wed_material\" \"mtl_wood\"\n// A corner bench");
     assert_near(map_volume(read_map(map)), map_volume(read_map(sample("room.$$m"))), 0);
 }

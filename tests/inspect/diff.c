@@ -94,8 +94,14 @@ TEST(an_edited_entity_is_recognised)
     assert_edit(lamp, "\"1\"", "\"2\"", "key 'style' changed from '1' to '2'");
     assert_edit(lamp, "0 0 0", "0 0 8", "key 'origin' changed from '0 0 0' to '0 0 8'");
     assert_edit(lamp, "light", "flame", "key 'classname' changed from 'light' to 'flame'");
-    assert_changes(lamp, replaced(named, "0 0 0", "0 0 8"),
+    assert_changes(lamp, replaced(named, "0 0 0", "0 0 65"),
                    "entity 'light' removed; entity 'light' added");
+    assert_edit(
+        lamp, "0 0 0\"\n\"style\" \"1", "0 0 64\"\n\"style\" \"2",
+        "key 'origin' changed from '0 0 0' to '0 0 64'; key 'style' changed from '1' to '2'");
+    assert_edit(
+        replaced(lamp, "style", "angle"), "0 0 0\"\n\"angle\" \"1", "900 0 0\"\n\"angle\" \"90",
+        "key 'origin' changed from '0 0 0' to '900 0 0'; key 'angle' changed from '1' to '90'");
     assert_lacks(changes(named, replaced(replaced(named, "0 0 0", "0 0 8"), "\"1\"", "\"2\"")),
                  "entity");
     assert_edit(after_world(entity("rules", "\"a\" \"1\"\n")), "\"1\"", "\"2\"",

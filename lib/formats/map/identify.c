@@ -2,8 +2,11 @@
 
 #include "formats/table.h"
 #include "model/entity.h"
+#include "model/light.h"
 #include "model/meaning.h"
 #include "model/trivia.h"
+
+static const char *const halflife_tools[] = {"aaatrigger", "clipbevel", "contentwater"};
 
 static void add_surface(evidence *e, const mapconv_surface *surface)
 {
@@ -14,7 +17,9 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
     e->folder_names += text_has_any(name, "/");
     e->quake3_names |=
         text_starts_like(name, "common/") && name_meaning(rules_of(MAPCONV_QUAKE3), name);
-    e->halflife_names |= text_starts(name, "!") || text_like(name, text_of("aaatrigger"));
+    e->liquids += text_starts(name, "!") - text_starts(name, "*");
+    for (size_t i = 0; i < COUNT_OF(halflife_tools); i++)
+        e->halflife_tools |= text_like(name, text_of(halflife_tools[i]));
 }
 
 void evidence_add(evidence *e, const mapconv_brush *brush)
@@ -67,12 +72,21 @@ static bool game_of_header(const mapconv_map *map, mapconv_form form, const evid
     return can_hold(dialect_of(*game, form), form, e);
 }
 
-static bool has_halflife_lights(const mapconv_map *map)
+/* Quake's mappers borrow Half-Life's lights and tool textures. Liquids count first, since those
+ * would turn into walls if the choice were wrong. */
+static bool is_halflife(const mapconv_map *map, const evidence *e)
 {
-    for (size_t i = 0; i < map->entity_count; i++)
-        if (entity_numbers(&map->entities[i], "_light", (double[4]){0}, 4) == 4)
-            return true;
-    return false;
+    if (e->liquids)
+        return e->liquids > 0;
+    long lights = 0;
+    for (size_t i = 0; i < map->entity_count; i++) {
+        const mapconv_entity *entity = &map->entities[i];
+        if (entity_numbers(entity, "_light", (double[4]){0}, 4) == 4)
+            lights++;
+        else if (entity_has(entity, "light") && entity_is_light(entity))
+            lights--;
+    }
+    return lights ? lights > 0 : e->halflife_tools;
 }
 
 static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, const evidence *e,
@@ -94,8 +108,7 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
          "it uses Quake III's common/ shaders"},
         {e->most_numbers > 0, MAPCONV_QUAKE2, "faces have flags"},
         {in_folders, MAPCONV_QUAKE2, "its textures are in folders"},
-        {e->halflife_names || has_halflife_lights(map), MAPCONV_HALFLIFE,
-         "it has Half-Life's texture names or lights"},
+        {is_halflife(map, e), MAPCONV_HALFLIFE, "it has Half-Life's texture names or lights"},
         {true, MAPCONV_QUAKE,
          form == MAPCONV_VALVE ? "faces have Valve 220 axes and no flags"
                                : "faces have Standard numbers and no flags"},

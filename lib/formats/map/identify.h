@@ -11,7 +11,8 @@ typedef struct evidence {
     bool patches;
     size_t most_numbers;
     size_t names, folder_names; /* distinct textures, and those with a slash */
-    bool quake3_names, halflife_names;
+    long liquids;               /* those named as in Half-Life, less those named as in Quake */
+    bool quake3_names, halflife_tools;
 } evidence;
 
 /* Leaves each surface marked as seen; identify_dialect clears that. */
