@@ -1,6 +1,5 @@
 /* Brush primitives count in texture repeats, and every other form in texels. */
 #include "convert/fitter.h"
-#include "model/trivia.h"
 #include "textures/textures.h"
 
 typedef bool brush_step(fitter *f, texture_set *textures, mapconv_brush *brush);
@@ -76,9 +75,6 @@ static bool convert_brush(fitter *f, texture_set *textures, mapconv_brush *brush
         if (!t || !convert_face(f, t, face))
             return false;
     }
-    bool wanted = f->target->form == MAPCONV_PRIMITIVES;
-    if (!brush->patch && text_contains_like(source_body(&brush->open), "brushDef") != wanted)
-        brush->open.changed = brush->close.changed = CHANGED_ALL;
     return true;
 }
 

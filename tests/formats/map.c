@@ -187,6 +187,21 @@ TEST(liquids_then_lights_then_tools_tell_quake_from_half_life)
     }
 }
 
+TEST(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced)
+{
+    static const char *const edits[][2] = {{"{\nbrushDef", "{\n; c\nbrushDef"},
+                                           {"0\n}\n}", "0\n}\n; c\n}"}};
+    const mapconv_options sized = {.texture_size = {64, 64}};
+    const char *plain = world_with(box_brush("t 0 0 0 1 1 0 0 0"));
+    const char *primitives = try_convert(plain, "quake3-bp", &sized);
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        const char *back =
+            try_convert(replaced(primitives, edits[i][0], edits[i][1]), "quake2", &sized);
+        assert_contains(back, "; c\n");
+        assert_string_equal(without_lines(back, ";"), try_convert(primitives, "quake2", &sized));
+    }
+}
+
 TEST(mixed_faces_become_one_form_only_on_request)
 {
     const char *mixed = replaced(clean(), "8 -4 30 0.5 2", "[ 0 1 0 0 ] [ 0 0 1 0 ] 0 1 1");
@@ -273,7 +288,8 @@ TEST(entities_with_long_and_short_lists_keep_their_own_brushes)
     }
 }
 
-RUN_TESTS(CASE(liquids_then_lights_then_tools_tell_quake_from_half_life),
+RUN_TESTS(CASE(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced),
+          CASE(liquids_then_lights_then_tools_tell_quake_from_half_life),
           CASE(entities_with_long_and_short_lists_keep_their_own_brushes),
           CASE(every_way_of_saving_gives_the_same_level),
           CASE(what_other_tools_misread_is_reported_and_written_correctly),

@@ -67,10 +67,11 @@ static void write_lines(writer *w, const char *lines)
     }
 }
 
-static void write_fixed(writer *w, const mapconv_source *source, const char *lines)
+/* One brace, or the two of a brushDef. The old text serves only if it is of the same sort. */
+static void write_braces(writer *w, const mapconv_source *source, const char *lines)
 {
     begin(w, source);
-    if (is_copied(source))
+    if (is_copied(source) && (source->body > 1) == (strlen(lines) > 1))
         put_text(&w->out, source_body(source));
     else
         write_lines(w, lines);
@@ -155,12 +156,8 @@ static void put_patch_controls(writer *w, const mapconv_patch *patch)
     }
 }
 
-static bool write_patch(writer *w, const mapconv_brush *brush)
+static void put_patch(writer *w, const mapconv_patch *patch)
 {
-    const mapconv_patch *patch = brush->patch;
-    if (!name_fits(patch->texture))
-        return refuse_text(w, &brush->open, patch->texture);
-    begin(w, &brush->open);
     write_lines(w, patch->header_count > 3 ? "{\npatchDef3\n{\n\n" : "{\npatchDef2\n{\n\n");
     put_name(&w->out, patch->texture);
     write_lines(w, "\n( ");
@@ -170,29 +167,41 @@ static bool write_patch(writer *w, const mapconv_brush *brush)
     write_lines(w, " )\n(\n\n");
     put_patch_controls(w, patch);
     write_lines(w, ")\n}");
+}
+
+static bool write_patch(writer *w, const mapconv_brush *brush)
+{
+    if (!is_copied(&brush->open) && !name_fits(brush->patch->texture))
+        return refuse_text(w, &brush->open, brush->patch->texture);
+    begin(w, &brush->open);
+    if (is_copied(&brush->open))
+        put_text(&w->out, source_body(&brush->open));
+    else
+        put_patch(w, brush->patch);
     end(w, &brush->open);
     return true;
 }
 
 static bool write_brush(writer *w, const mapconv_brush *brush)
 {
-    bool primitives = !brush->patch && w->map->format->form == MAPCONV_PRIMITIVES;
-    if (!brush->patch || is_copied(&brush->open))
-        write_fixed(w, &brush->open, primitives ? "{\nbrushDef\n{" : "{");
+    mapconv_form form = brush->face_count ? brush->faces->projection.form : w->map->format->form;
+    bool primitives = !brush->patch && form == MAPCONV_PRIMITIVES;
+    if (!brush->patch)
+        write_braces(w, &brush->open, primitives ? "{\nbrushDef\n{" : "{");
     else if (!write_patch(w, brush))
         return false;
     write_notes(w, brush->notes);
     for (size_t i = 0; i < brush->face_count; i++)
         if (!write_face(w, &brush->faces[i]))
             return false;
-    write_fixed(w, &brush->close, primitives ? "}\n}" : "}");
+    write_braces(w, &brush->close, primitives ? "}\n}" : "}");
     return !w->out.failed;
 }
 
 static bool write_entity(writer *w, const mapconv_entity *entity)
 {
     size_t written = 0;
-    write_fixed(w, &entity->open, "{");
+    write_braces(w, &entity->open, "{");
     write_notes(w, entity->notes);
     for (size_t i = 0; i <= entity->pair_count; i++) {
         size_t before = i < entity->pair_count ? entity->pairs[i].brushes_before : SIZE_MAX;
@@ -202,7 +211,7 @@ static bool write_entity(writer *w, const mapconv_entity *entity)
         if (i < entity->pair_count && !write_pair(w, &entity->pairs[i]))
             return false;
     }
-    write_fixed(w, &entity->close, "}");
+    write_braces(w, &entity->close, "}");
     return true;
 }
 
