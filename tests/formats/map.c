@@ -202,6 +202,21 @@ TEST(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced)
     }
 }
 
+TEST(a_name_that_comes_to_end_its_face_takes_in_nothing_after_it)
+{
+    static const char *const ends[] = {"1 1// c\n", "1 1; c\n", "1 1/* c */\n", "1 1"};
+    const mapconv_options options = {.from = mapconv_find_format("quake3"),
+                                     .texture_size = {64, 64}};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        const char *map = everywhere(world_with(box_brush("t 0 0 0 1 1")), "1 1\n", ends[i]);
+        const mapconv_brush *brush =
+            read_map(try_convert(map, "quake3-bp", &options))->entities->brushes;
+        assert_int_equal(brush->face_count, 6);
+        for (size_t k = 0; k < brush->face_count; k++)
+            assert_string_equal(brush->faces[k].surface->texture.bytes, "t");
+    }
+}
+
 TEST(mixed_faces_become_one_form_only_on_request)
 {
     const char *mixed = replaced(clean(), "8 -4 30 0.5 2", "[ 0 1 0 0 ] [ 0 0 1 0 ] 0 1 1");
@@ -288,7 +303,8 @@ TEST(entities_with_long_and_short_lists_keep_their_own_brushes)
     }
 }
 
-RUN_TESTS(CASE(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced),
+RUN_TESTS(CASE(a_name_that_comes_to_end_its_face_takes_in_nothing_after_it),
+          CASE(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced),
           CASE(liquids_then_lights_then_tools_tell_quake_from_half_life),
           CASE(entities_with_long_and_short_lists_keep_their_own_brushes),
           CASE(every_way_of_saving_gives_the_same_level),

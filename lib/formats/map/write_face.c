@@ -157,6 +157,10 @@ static void put_primitive_face(output *out, const mapconv_face *face)
     put(out, " ) ");
     put_name(out, face->surface->texture);
     put_surface_numbers(out, face->surface);
+    /* What could stand right after the old text's last number would become part of a name. */
+    slice trail = source_trail(&face->source);
+    if (face->source.body && !(trail.length && is_blank(trail.bytes[0])))
+        put_char(out, ' ');
 }
 
 static void put_changed_face(output *out, const mapconv_face *face, old_text old, axis_texts *texts)
