@@ -39,10 +39,8 @@ static bool is_as_shown(const homing *h, const mapconv_surface *surface)
 static bool respell(homing *h, mapconv_face *face, const mapconv_format *format, spelling how,
                     unsigned meaning)
 {
-    how.game = format->game;
-    how.most_numbers = format->surface_numbers;
     how.face = face_meaning(face, meaning);
-    face->surface = spell_surface(h->map, face->surface, how);
+    face->surface = spell_for(h->map, face->surface, how, format);
     return face->surface != NULL;
 }
 

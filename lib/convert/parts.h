@@ -8,8 +8,8 @@
 typedef struct part_kind {
     const char *class;          /* NULL for the entity's own */
     const mapconv_block *block; /* NULL unless it needs keys */
-    bool
-        flags_show; /* by its class and textures; a key for them would only undo an edit to those */
+    /* Its class and textures say its flags, so a key for them would only undo an edit to those. */
+    bool flags_show;
 } part_kind;
 
 /* The parts of the entity at hand. Zero it to start. */

@@ -17,4 +17,13 @@ typedef struct spelling {
 /* NULL if memory has run out. */
 const mapconv_surface *spell_surface(mapconv_map *map, const mapconv_surface *from, spelling how);
 
+/* The same, with the game and the most numbers of a format. */
+static inline const mapconv_surface *spell_for(mapconv_map *map, const mapconv_surface *from,
+                                               spelling how, const mapconv_format *format)
+{
+    how.game = format->game;
+    how.most_numbers = format->surface_numbers;
+    return spell_surface(map, from, how);
+}
+
 #endif

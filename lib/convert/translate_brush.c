@@ -30,21 +30,13 @@ static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *
            text_equal(from->material, to->material);
 }
 
-static const mapconv_surface *spell_in(fitter *f, const mapconv_format *format,
-                                       const mapconv_surface *surface, spelling how)
-{
-    how.game = format->game;
-    how.most_numbers = format->surface_numbers;
-    return spell_surface(f->map, surface, how);
-}
-
 static bool translate_face(fitter *f, mapconv_face *face, spelling how, unsigned meaning)
 {
     const mapconv_surface *from = face->surface;
     how.face = face_meaning(face, meaning);
-    const mapconv_surface *to = spell_in(f, f->target, from, how);
+    const mapconv_surface *to = spell_for(f->map, from, how, f->target);
     const mapconv_surface *shown = f->map->store->has_notes && from->game != f->target->game
-                                       ? spell_in(f, f->source, from, how)
+                                       ? spell_for(f->map, from, how, f->source)
                                        : from;
     if (!to || !shown)
         return false;

@@ -26,8 +26,7 @@ static double copies_for(const mapconv_map *map, const mapconv_entity *entity, d
     return 1 + greater(0, round((bytes - (double)map->source.length) / size));
 }
 
-/* Not every entity is repeated: gzip, the yardstick, would race through copies of the small ones.
- */
+/* Only one entity is repeated: gzip, the yardstick, would race through copies of small ones. */
 static void put_repeated(output *out, const mapconv_map *map, double bytes, double share)
 {
     const mapconv_entity *repeated = first_with_brushes(map);
