@@ -53,8 +53,8 @@ bool carry_looks(fitter *f, const mapconv_brush *brush, const mapconv_face *old,
         if (!look)
             return false;
         note_put_count(&f->brush_notes, look->value);
-        note_put_check(&f->brush_notes,
-                       hash_look(hash_face(brush, i, f->target->kind), setting, look->hash));
+        note_put_check(&f->brush_notes, hash_look(hash_face(brush, i, f->target->kind), setting,
+                                                  hash_text(0, look->key)));
     }
     end_note(&f->brush_notes);
     return true;
