@@ -1,6 +1,6 @@
 /* The order of a conversion's steps, and which are needed at all. */
-#include "convert/carry.h"
-#include "convert/restore.h"
+#include "convert/notes/carry.h"
+#include "convert/notes/restore.h"
 #include "formats/table.h"
 #include "model/trivia.h"
 
@@ -27,8 +27,9 @@ static bool run_steps(fitter *f, bool repair)
 {
     bool changed;
     if (!restore_notes(f->map, f->target, f->report) || !split_blocks(f) ||
-        !take_home(f->map, f->home) || (repair && !repair_brushes(f->map, f->report, &changed)) ||
-        !fit_primitives(f) || !fit_header(f) ||
+        !translate_back(f->map, f->home) ||
+        (repair && !repair_brushes(f->map, f->report, &changed)) || !fit_primitives(f) ||
+        !fit_header(f) ||
         !(f->target->kind == MAPCONV_BLOCKS ? fit_to_blocks(f) : fit_to_brushes(f)))
         return false;
     f->map->format = f->target;
@@ -52,8 +53,8 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
     output *texts[] = {&f.map_notes, &f.entity_notes, &f.brush_notes, &f.text};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         ok = output_close(texts[i]) && ok;
-    table_free(&f.looks);
-    carver_free(&f.carver);
+    table_free(&f.surfaces);
+    mesher_free(&f.mesher);
     shell_free(&f.shell);
     free(f.polygon.items);
     free(f.old_faces.items);

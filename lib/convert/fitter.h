@@ -8,7 +8,7 @@
 
 #include "base/hash.h"
 #include "convert/losses.h"
-#include "geometry/carve.h"
+#include "geometry/mesher.h"
 #include "geometry/shell.h"
 #include "model/entity.h"
 
@@ -26,14 +26,14 @@ typedef struct fitter {
     const mapconv_brush *brush;
     output map_notes, entity_notes, brush_notes;
 
-    table looks;     /* their numbers, by their text */
+    table surfaces;  /* their numbers, by their text */
     bool carried;    /* some note has been made */
     bool trimmed;    /* numbers have been dropped which the way back will supply */
     bool translated; /* some name, flag or key has changed */
 
     /* Scratch. */
     output text;
-    carver carver;
+    mesher mesher;
     shell shell;
     point_list polygon;
     face_list old_faces; /* those of the brush at hand, as they were */

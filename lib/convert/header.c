@@ -1,7 +1,7 @@
 /* The lines that tell editors and compilers which dialect a file is in. A stale one makes
  * TrenchBroom refuse the file, and Half-Life's compilers misread it. */
 #include "convert/fitter.h"
-#include "model/game.h"
+#include "games/game.h"
 #include "model/trivia.h"
 
 static void put_header_line(output *out, const char *start, const char *value, const char *newline)

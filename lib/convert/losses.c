@@ -1,7 +1,7 @@
 #include "convert/losses.h"
 
 #include "base/number.h"
-#include "model/game.h"
+#include "games/game.h"
 
 enum {
     MOST_EXAMPLES = 8 /* on one line; a verbose report has them all */
@@ -121,11 +121,11 @@ static bool count_collision(losses *l, mapconv_place place, slice from, slice ke
 {
     l->text.length = 0;
     put_lower_case(&l->text, kept);
-    table_entry *holder = table_add(&l->holders, output_text(&l->text));
-    if (!holder || (!holder->value && !array_push(&l->first_names, from)))
+    table_entry *claimant = table_add(&l->claimants, output_text(&l->text));
+    if (!claimant || (!claimant->value && !array_push(&l->first_names, from)))
         return false;
-    holder->value = holder->value ? holder->value : l->first_names.count;
-    slice first = l->first_names.items[holder->value - 1];
+    claimant->value = claimant->value ? claimant->value : l->first_names.count;
+    slice first = l->first_names.items[claimant->value - 1];
     if (!text_like(first, from))
         count_pair(l, LOSS_COLLISION, place, from, "for", first);
     return true;
@@ -160,7 +160,7 @@ bool losses_finish(losses *l, bool report_them)
         ok = output_close(&l->tallies[kind].examples) && ok;
     }
     table_free(&l->names);
-    table_free(&l->holders);
+    table_free(&l->claimants);
     free(l->first_names.items);
     return output_close(&l->text) && ok;
 }

@@ -36,8 +36,8 @@ typedef struct losses {
     mapconv_report *report;
     const mapconv_format *target;
     tally tallies[LOSS_KINDS];
-    table names;   /* each change of name that has been seen */
-    table holders; /* for each name as the target's tools keep it, the first that became it, */
+    table names;     /* each change of name that has been seen */
+    table claimants; /* for each name as the target's tools keep it, the first that became it, */
     ARRAY(slice) first_names; /* counted from 1 in these */
     output text;
 } losses;

@@ -1,11 +1,11 @@
 #include "formats/table.h"
 
 #include "base/gzip.h"
-#include "formats/export/export.h"
-#include "formats/lexer.h"
+#include "export/export.h"
+#include "formats/archive/xml.h"
 #include "formats/map/dialects.h"
+#include "formats/text/lexer.h"
 #include "formats/wed/wed.h"
-#include "formats/xml/xml.h"
 
 /* A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {

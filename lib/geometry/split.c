@@ -149,7 +149,7 @@ static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
     return least != SIZE_MAX;
 }
 
-static bool look_the_same(const splitter *s, size_t a, size_t b)
+static bool show_the_same(const splitter *s, size_t a, size_t b)
 {
     const mapconv_face *f = &s->faces[fragment_shard(s, a)->face];
     const mapconv_face *g = &s->faces[fragment_shard(s, b)->face];
@@ -193,7 +193,7 @@ static bool find_seam(const splitter *s, range cell, piece_side *side)
 {
     for (size_t a = cell.first; a < cell.end; a++)
         for (size_t b = a + 1; b < cell.end; b++)
-            if (lies_in(s, b, &fragment_shard(s, a)->plane) && !look_the_same(s, a, b) &&
+            if (lies_in(s, b, &fragment_shard(s, a)->plane) && !show_the_same(s, a, b) &&
                 (find_edge_between(s, a, b, side) || find_edge_between(s, b, a, side)))
                 return true;
     return false;

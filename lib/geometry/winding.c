@@ -3,7 +3,7 @@
  * add the planes one at a time, and keep only those cells: no need to try every choice of sides. */
 #include "geometry/winding.h"
 
-#include "geometry/carve.h"
+#include "geometry/mesher.h"
 
 enum {
     MOST_CELLS = 32 /* four planes give the most: eleven */

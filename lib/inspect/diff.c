@@ -1,7 +1,7 @@
 /* Whether two maps are the same level, and if not, how they differ. */
+#include "games/game.h"
 #include "inspect/differ.h"
-#include "inspect/keys.h"
-#include "model/game.h"
+#include "match/keys.h"
 
 /* Hexen II has Quake's rules, and Daikatana has Quake II's. */
 static bool have_same_rules(const mapconv_map *a, const mapconv_map *b)
@@ -69,7 +69,7 @@ static size_t count_own_flags(const level *l)
     size_t count = 0;
     for (size_t i = 0; i < l->solids.count; i++)
         for (size_t k = 0; k < l->solids.items[i].side_count; k++)
-            count += has_own_flags((look){&l->solids.items[i], &l->solids.items[i].sides[k]});
+            count += has_own_flags((appearance){&l->solids.items[i], &l->solids.items[i].sides[k]});
     return count;
 }
 

@@ -4,8 +4,8 @@
 #define INSPECT_DIFFER_H
 
 #include "inspect/changes.h"
-#include "inspect/looks.h"
-#include "inspect/shapes.h"
+#include "match/appearance.h"
+#include "match/shapes.h"
 
 typedef struct entity_facts {
     uint64_t keys, solids; /* hashes; the second does not survive all noise */
@@ -43,7 +43,7 @@ bool pair_entities(differ *d);
 bool overlay_solids(differ *d, size_t first, size_t second, overlay *o);
 
 /* The side of the overlay's first solid and its partner. False if it has none. */
-bool paired_looks(const overlay *o, size_t index, look looks[2]);
+bool paired_appearances(const overlay *o, size_t index, appearance views[2]);
 
 /* Whether the entity as a whole is listed as removed or added. */
 bool entity_is_listed(const differ *d, int list, size_t item);

@@ -1,10 +1,10 @@
 /* Counting what a map holds. */
 #include "base/hash.h"
-#include "geometry/carve.h"
-#include "inspect/places.h"
-#include "inspect/words.h"
+#include "games/meaning.h"
+#include "games/words.h"
+#include "geometry/mesher.h"
 #include "model/entity.h"
-#include "model/meaning.h"
+#include "model/places.h"
 
 typedef struct counter {
     table numbers; /* from a name in lower case to its place among the uses, from 1 */
@@ -20,7 +20,7 @@ typedef struct surveyor {
     owned_info *result;
     counter classes, textures, flags;
     box bounds;
-    carver carver;
+    mesher mesher;
     output folded, words;
 } surveyor;
 
@@ -69,30 +69,30 @@ static bool survey_patch(surveyor *s, const mapconv_patch *patch)
     return count_use(s, &s->textures, patch->texture);
 }
 
-static bool survey_brush(surveyor *s, const mapconv_brush *brush, unsigned holder)
+static bool survey_brush(surveyor *s, const mapconv_brush *brush, unsigned class_meaning)
 {
     s->result->info.brushes++;
     s->result->info.faces += brush->face_count;
-    unsigned meaning = brush_meaning(brush, holder);
+    unsigned meaning = brush_meaning(brush, class_meaning);
     for (size_t i = 0; i < brush->face_count; i++)
         if (!count_use(s, &s->textures, brush->faces[i].surface->texture) ||
             !count_flags(s, brush, &brush->faces[i], meaning))
             return false;
-    carving result =
-        brush->mesh ? CARVED_SOUND : carve(&s->carver, brush->faces, brush->face_count);
-    const mapconv_mesh *mesh = brush->mesh ? brush->mesh : &s->carver.mesh;
+    meshing result =
+        brush->mesh ? MESH_SOUND : make_polygons(&s->mesher, brush->faces, brush->face_count);
+    const mapconv_mesh *mesh = brush->mesh ? brush->mesh : &s->mesher.mesh;
     if (has_volume(result))
         s->bounds = box_around(s->bounds, mesh->vertices, mesh->vertex_count);
-    return result != CARVED_NO_MEMORY;
+    return result != MESH_NO_MEMORY;
 }
 
 static bool survey_entity(surveyor *s, const mapconv_entity *entity)
 {
-    unsigned holder = entity_meaning(entity);
+    unsigned class_meaning = entity_meaning(entity);
     bool ok = count_use(s, &s->classes, entity_class(entity));
     for (size_t i = 0; ok && i < entity->brush_count; i++) {
         const mapconv_brush *brush = &entity->brushes[i];
-        ok = brush->patch ? survey_patch(s, brush->patch) : survey_brush(s, brush, holder);
+        ok = brush->patch ? survey_patch(s, brush->patch) : survey_brush(s, brush, class_meaning);
     }
     return ok;
 }
@@ -134,7 +134,7 @@ static bool survey(const mapconv_map *map, owned_info *result)
         info->low = vec3_tidy(s.bounds.low, precision);
         info->high = vec3_tidy(s.bounds.high, precision);
     }
-    carver_free(&s.carver);
+    mesher_free(&s.mesher);
     ok = finish_tally(&s, &s.classes, &info->classes) && ok;
     ok = finish_tally(&s, &s.textures, &info->textures) && ok;
     ok = finish_tally(&s, &s.flags, &info->flags) && ok;

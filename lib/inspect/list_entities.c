@@ -1,10 +1,10 @@
 /* Listing the entities and keys that differ. */
 #include "base/hash.h"
+#include "games/meaning.h"
 #include "inspect/differ.h"
-#include "inspect/keys.h"
-#include "inspect/places.h"
+#include "match/keys.h"
 #include "model/entity.h"
-#include "model/meaning.h"
+#include "model/places.h"
 
 typedef struct couple {
     const mapconv_entity *entities[2];

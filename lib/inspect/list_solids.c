@@ -1,8 +1,8 @@
 /* Listing the brushes and faces that differ. */
+#include "games/meaning.h"
 #include "inspect/differ.h"
-#include "inspect/places.h"
 #include "model/entity.h"
-#include "model/meaning.h"
+#include "model/places.h"
 
 /* Of a shift, in units; of a slide, as a part of it. */
 static const double shown_precision = 1e-3;
@@ -19,7 +19,7 @@ static mapconv_place solid_place(const differ *d, int list, const solid *s)
     return place_at(brush_place(d->levels[list].map, s->entity, s->brush), s->centre);
 }
 
-static mapconv_place look_place(const differ *d, int list, look l)
+static mapconv_place appearance_place(const differ *d, int list, appearance l)
 {
     if (!l.side->face)
         return solid_place(d, list, l.solid);
@@ -27,26 +27,26 @@ static mapconv_place look_place(const differ *d, int list, look l)
                     middle_of(l.side->outline.points, l.side->outline.count));
 }
 
-static slice flags_in_words(differ *d, look l)
+static slice flags_in_words(differ *d, appearance l)
 {
     output words = {0};
-    put_look_flags(&words, &d->viewer, l);
+    put_appearance_flags(&words, &d->viewer, l);
     slice kept = arena_text(&d->list.arena, output_text(&words));
     d->list.failed |= !output_close(&words) || !kept.bytes;
     return kept;
 }
 
-static void list_look(differ *d, const look looks[2], vec3 shift)
+static void list_appearance(differ *d, const appearance views[2], vec3 shift)
 {
-    look_change found = compare_looks(&d->viewer, looks, shift);
-    slice name = side_texture(looks[SECOND].solid, looks[SECOND].side);
-    const mapconv_change about = {
-        .places = {look_place(d, FIRST, looks[FIRST]), look_place(d, SECOND, looks[SECOND])},
-        .subject = name};
+    appearance_change found = compare_appearances(&d->viewer, views, shift);
+    slice name = side_texture(views[SECOND].solid, views[SECOND].side);
+    const mapconv_change about = {.places = {appearance_place(d, FIRST, views[FIRST]),
+                                             appearance_place(d, SECOND, views[SECOND])},
+                                  .subject = name};
     if (found.texture) {
         mapconv_change change = about;
         change.kind = MAPCONV_TEXTURE_CHANGED;
-        change.values[FIRST] = side_texture(looks[FIRST].solid, looks[FIRST].side);
+        change.values[FIRST] = side_texture(views[FIRST].solid, views[FIRST].side);
         change.values[SECOND] = name;
         change_add(&d->list, change);
     }
@@ -61,7 +61,7 @@ static void list_look(differ *d, const look looks[2], vec3 shift)
         mapconv_change change = about;
         change.kind = MAPCONV_FLAGS_CHANGED;
         for (int list = FIRST; list <= SECOND; list++)
-            change.values[list] = flags_in_words(d, looks[list]);
+            change.values[list] = flags_in_words(d, views[list]);
         change_add(&d->list, change);
     }
 }
@@ -96,9 +96,9 @@ static void list_edits(differ *d, size_t first, size_t second)
     if (!fits || !vec3_equal(o.shift, (vec3){0}))
         change_add(&d->list, change);
     for (size_t i = 0; i < o.solids[FIRST]->side_count; i++) {
-        look looks[2];
-        if (paired_looks(&o, i, looks))
-            list_look(d, looks, o.shift);
+        appearance views[2];
+        if (paired_appearances(&o, i, views))
+            list_appearance(d, views, o.shift);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef MODEL_ENTITY_H
 #define MODEL_ENTITY_H
 
-#include "model/gamestudio.h"
+#include "games/gamestudio.h"
 #include "model/map.h"
 
 static inline bool entity_has(const mapconv_entity *entity, const char *key)

@@ -2,13 +2,13 @@
 #ifndef MODEL_POLYGONS_H
 #define MODEL_POLYGONS_H
 
-#include "geometry/carve.h"
+#include "geometry/mesher.h"
 #include "model/map.h"
 
 /* What is wrong with a brush that has no volume, to follow "the brush ". */
-const char *carving_fault(carving result);
+const char *meshing_fault(meshing result);
 
 /* Warns of a brush that had to be turned, or that has no volume. */
-void report_carving(mapconv_report *report, mapconv_place place, carving result);
+void report_meshing(mapconv_report *report, mapconv_place place, meshing result);
 
 #endif

@@ -1,8 +1,8 @@
 #include "model/surface.h"
 
 #include "base/hash.h"
+#include "games/meaning.h"
 #include "model/map.h"
-#include "model/meaning.h"
 
 bool same_numbers(const mapconv_surface *a, const mapconv_surface *b)
 {

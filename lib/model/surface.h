@@ -20,7 +20,7 @@ enum {
 typedef struct known_surface {
     mapconv_surface surface;
     uint64_t hash;
-    unsigned meaning; /* see model/meaning.h */
+    unsigned meaning; /* see games/meaning.h */
     bool seen;        /* free for a pass that visits each surface once; it must clear it */
     struct {
         const mapconv_surface *result;

@@ -88,10 +88,10 @@ slice path_take_part(slice *path)
 
 static bool lies_in_named_folder(folders *f, const char *file)
 {
-    char *holder = final_folder(file);
-    f->failed |= !holder && errno == ENOMEM;
-    bool named = holder && file_set_has(&f->named, holder);
-    free(holder);
+    char *class_meaning = final_folder(file);
+    f->failed |= !class_meaning && errno == ENOMEM;
+    bool named = class_meaning && file_set_has(&f->named, class_meaning);
+    free(class_meaning);
     return named;
 }
 

@@ -1,6 +1,6 @@
 #include "textures/textures.h"
 
-#include "model/game.h"
+#include "games/game.h"
 
 texture *textures_add(texture_set *set, slice name, mapconv_place place)
 {

@@ -1,4 +1,4 @@
-#include "formats/export/legend.h"
+#include "export/legend.h"
 #include "textures/files.h"
 
 #define START "info_player_start"

@@ -1,9 +1,9 @@
 /* A thing gets no note if the base rules translate it back, so files that users have stored depend
  * on those rules. If a hash here changes, undo the change, and make it a later rule instead. */
 #include "base/hash.h"
-#include "convert/note.h"
-#include "convert/restore.h"
-#include "model/game.h"
+#include "convert/notes/note.h"
+#include "convert/notes/restore.h"
+#include "games/game.h"
 #include "support.h"
 
 static uint64_t hash_string(uint64_t hash, const char *string)
@@ -131,7 +131,7 @@ TEST(translating_back_gives_what_it_gave_when_released)
         for (int round = 0; round < 400; round++) {
             mapconv_map *map =
                 read_map_with(random_level(shown), &(mapconv_options){.from = shown});
-            assert_true(take_home(map, home));
+            assert_true(translate_back(map, home));
             hash = hash_entity(hash, &map->entities[0]);
             release_all(NULL);
         }

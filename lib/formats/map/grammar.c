@@ -1,7 +1,7 @@
 /* A .map as an archive sees it. */
 #include "formats/map/dialects.h"
 #include "formats/map/tokens.h"
-#include "formats/outline.h"
+#include "formats/text/outline.h"
 
 static word_fit fit_string(slice word, bool quoted)
 {
@@ -218,7 +218,7 @@ static void take_patch(outline *o, size_t header_numbers)
 
 static void take_brush(outline *o)
 {
-    slice content = lexer_look_past(&o->lexer, o->lexer.at + 1);
+    slice content = lexer_peek_past(&o->lexer, o->lexer.at + 1);
     bool is_patch = text_starts_like(content, "patchDef");
     bool primitives = text_starts_like(content, "brushDef");
     outline_begin(o, is_patch ? &patch : &brush);

@@ -1,9 +1,9 @@
 #include "formats/map/identify.h"
 
 #include "formats/table.h"
+#include "games/light.h"
+#include "games/meaning.h"
 #include "model/entity.h"
-#include "model/light.h"
-#include "model/meaning.h"
 #include "model/trivia.h"
 
 static const char *const halflife_tools[] = {"aaatrigger", "clipbevel", "contentwater"};

@@ -198,7 +198,7 @@ static bool parse_entities(parser *p)
 int map_bid(slice input)
 {
     lexer l = lexer_start(input, LEXICON_MAP, NULL);
-    slice text = lexer_look_past(&l, l.at);
+    slice text = lexer_peek_past(&l, l.at);
     /* With only comments, or a first line of keys, the parser has the best thing to say. */
     if (!text.length || text_starts(text, "\""))
         return 1;

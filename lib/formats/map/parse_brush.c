@@ -208,7 +208,7 @@ bool parse_brush(parser *p)
     l->at++;
     l->within.has_brush = true;
     l->within.brush = p->brushes.count;
-    if ((is_keyword(lexer_look_past(l, l->at)) && !parse_definition(p, &brush, &primitives)) ||
+    if ((is_keyword(lexer_peek_past(l, l->at)) && !parse_definition(p, &brush, &primitives)) ||
         !end_source(p, &brush.open) || (!brush.patch && !parse_faces(p, &brush, primitives)))
         return false;
     begin_source(p, &brush.close);

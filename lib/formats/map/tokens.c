@@ -110,6 +110,6 @@ bool at_brush(lexer *l)
 {
     if (lexer_peek(l) != '{')
         return false;
-    slice content = lexer_look_past(l, l->at + 1);
+    slice content = lexer_peek_past(l, l->at + 1);
     return text_starts(content, "(") || is_keyword(content);
 }

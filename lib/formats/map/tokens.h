@@ -2,7 +2,7 @@
 #ifndef FORMATS_MAP_TOKENS_H
 #define FORMATS_MAP_TOKENS_H
 
-#include "formats/lexer.h"
+#include "formats/text/lexer.h"
 
 /* These take the token that is next, and give it without its quotes. */
 bool lex_string(lexer *l, slice *string, const char *what);

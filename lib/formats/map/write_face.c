@@ -62,12 +62,12 @@ static inline void copy_blanks(output *out, old_text *old)
         put_char(out, ' ');
 }
 
-static inline void put_number_or_copy(output *out, double value, slice spelling, bool changed)
+static inline void put_number_or_copy(output *out, double value, slice old_number, bool changed)
 {
-    if (changed || !spelling.length)
+    if (changed || !old_number.length)
         put_number(out, value);
     else
-        put_text(out, spelling);
+        put_text(out, old_number);
 }
 
 static void put_points_and_name(output *out, const mapconv_face *face, old_text *old)
@@ -129,14 +129,15 @@ static void put_axis_and_offset(output *out, const mapconv_face *face, int i, ol
     bool changed = face->source.changed & (uint32_t)CHANGED_OFFSET << i;
     copy_blanks(out, old);
     bool had_axis = old->at < old->end && *old->at == '[';
-    slice spelling = had_axis ? take_through(old, ']') : take_word(old);
+    slice old_number = had_axis ? take_through(old, ']') : take_word(old);
     if (had_axis && !changed && !(face->source.changed & CHANGED_AXES)) {
-        put_text(out, spelling);
+        put_text(out, old_number);
         return;
     }
     if (p->axes)
         put_axis(out, &p->axes[i], texts);
-    put_number_or_copy(out, p->offset[i], had_axis ? offset_in_axis(spelling) : spelling, changed);
+    put_number_or_copy(out, p->offset[i], had_axis ? offset_in_axis(old_number) : old_number,
+                       changed);
     if (p->axes)
         put(out, " ]");
 }

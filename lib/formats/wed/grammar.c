@@ -1,5 +1,5 @@
 /* A $$M as an archive sees it. */
-#include "formats/outline.h"
+#include "formats/text/outline.h"
 #include "formats/wed/records.h"
 #include "formats/wed/wed.h"
 

@@ -3,7 +3,7 @@
 #define FORMATS_WED_READER_H
 
 #include "base/hash.h"
-#include "formats/lexer.h"
+#include "formats/text/lexer.h"
 #include "formats/wed/records.h"
 #include "geometry/polygon.h"
 

@@ -2,7 +2,7 @@
 #ifndef FORMATS_WED_RECORDS_H
 #define FORMATS_WED_RECORDS_H
 
-#include "formats/lexer.h"
+#include "formats/text/lexer.h"
 #include "model/entity.h"
 
 typedef enum block_type {

@@ -1,12 +1,12 @@
 #include "formats/wed/wed.h"
 
-#include "formats/lexer.h"
+#include "formats/text/lexer.h"
 
 /* Doom 3's and Quake 4's maps start with "Version" too, and a single digit. */
 static int wed_bid(slice input)
 {
     lexer l = lexer_start(input, LEXICON_WED, NULL);
-    slice text = lexer_look_past(&l, l.at);
+    slice text = lexer_peek_past(&l, l.at);
     if (!text_starts_like(text, "version"))
         return 0;
     return text_is(text_take_word(&text), "Version") && text_take_word(&text).length == 1 ? 0 : 60;

@@ -2,8 +2,8 @@
  * its first entity is the world and has all the brushes, each with its polygons. */
 #include "formats/wed/wed.h"
 #include "formats/wed/writer.h"
-#include "geometry/carve.h"
-#include "model/light.h"
+#include "games/light.h"
+#include "geometry/mesher.h"
 
 enum {
     VERTICES_TO_A_LINE = 3

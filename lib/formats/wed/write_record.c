@@ -1,6 +1,6 @@
 /* Entities as positions, lights, models, sounds and unknown blocks. */
 #include "formats/wed/writer.h"
-#include "model/light.h"
+#include "games/light.h"
 
 void begin_block(writer *w, const mapconv_entity *entity, const char *label)
 {

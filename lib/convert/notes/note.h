@@ -1,0 +1,59 @@
+/* The words of //mapconv notes, and the checks that tie a note to what it describes.
+ * doc/notes.md is the specification. What released versions wrote must stay readable. */
+#ifndef CONVERT_NOTES_NOTE_H
+#define CONVERT_NOTES_NOTE_H
+
+#include "base/hash.h"
+#include "model/entity.h"
+
+#define NOTES_VERSION "1"
+
+/* Hashes of things as they stand in the file. A check is the low 32 bits. */
+uint64_t hash_pairs(const mapconv_entity *entity);
+uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its layer's number */
+uint64_t hash_shape(const mapconv_brush *brush, mapconv_kind kind);
+uint64_t hash_face(const mapconv_brush *brush, size_t face, mapconv_kind kind);
+uint64_t hash_face_named(const mapconv_brush *brush, size_t face, mapconv_kind kind, slice texture);
+
+/* `setting` is what else gives the face its meaning: its entity's class, or its block's flags. */
+static inline uint64_t hash_noted_face(uint64_t face, uint32_t setting, uint64_t noted)
+{
+    return hash_word(hash_word(face, setting), noted);
+}
+
+/* Each of these puts a blank first. */
+void note_put_word(output *out, const char *word);
+void note_put_count(output *out, size_t count);
+void note_put_numbers(output *out, const double *numbers, size_t count);
+void note_put_points(output *out, const vec3 *points, size_t count);
+void note_put_string(output *out, slice text);
+void note_put_check(output *out, uint64_t hash);
+void note_put_projection(output *out, const mapconv_projection *projection);
+
+/* Reads one note. Once a word is not what was expected, `bad` is set and the rest give zeros. */
+typedef struct note_reader {
+    slice rest;
+    mapconv_map *map; /* keeps the strings */
+    bool bad;
+    bool out_of_memory;
+} note_reader;
+
+static inline bool note_has_more(const note_reader *r)
+{
+    return !r->bad && text_trimmed(r->rest).length;
+}
+
+bool note_accept(note_reader *r, const char *word);
+bool note_at_string(const note_reader *r);
+size_t note_count(note_reader *r, size_t most);
+double note_number(note_reader *r);
+vec3 note_point(note_reader *r);
+slice note_string(note_reader *r);
+uint32_t note_check(note_reader *r);
+mapconv_game note_game(note_reader *r);
+draft note_projection(note_reader *r);
+
+/* Whether the note has been read to its end without a fault. */
+bool note_is_sound(note_reader *r);
+
+#endif

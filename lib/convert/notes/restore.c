@@ -1,0 +1,251 @@
+#include "convert/notes/restore.h"
+
+#include "convert/notes/restorer.h"
+#include "formats/table.h"
+#include "model/trivia.h"
+
+const mapconv_format *home_of(const mapconv_map *map)
+{
+    const mapconv_format *home = format_named(note_header_of(map).home);
+    bool usable = home && (home->kind == MAPCONV_BRUSHES || home->kind == MAPCONV_BLOCKS);
+    return usable ? home : map->format;
+}
+
+bool next_note(restorer *r, slice *notes, note_reader *note)
+{
+    if (!notes->length)
+        return false;
+    *note = (note_reader){.rest = text_take_line(notes), .map = r->map};
+    return true;
+}
+
+bool finish_note(restorer *r, note_reader *note)
+{
+    r->report->no_way_back |= !note_is_sound(note);
+    if (note->bad && !note->out_of_memory)
+        report_case(r->report, MAPCONV_WARNING, r->place, "bad-note",
+                    "a //mapconv note here is damaged or out of place, and was ignored");
+    return !note->out_of_memory;
+}
+
+void warn_stale(restorer *r, mapconv_place place, const char *thing)
+{
+    r->report->no_way_back = true; /* what the note held will be in no other file */
+    report_case(
+        r->report, MAPCONV_WARNING, place, "stale-note",
+        "this %s has been edited since its //mapconv note was made, so the note was ignored",
+        thing);
+}
+
+static mapconv_source *comment_slot(note_reader *note, comment_slots slots)
+{
+    if (note_accept(note, SLOT_OPEN))
+        return slots.open;
+    size_t number = note_accept(note, SLOT_CLOSE) ? SIZE_MAX : note_count(note, UINT32_MAX);
+    if (number >= slots.count)
+        return slots.close;
+    return (void *)((char *)slots.numbered + number * slots.stride);
+}
+
+bool restore_comment(restorer *r, note_reader *note, comment_slots slots)
+{
+    const char *newline = r->map->store->newline;
+    mapconv_source *source = comment_slot(note, slots);
+    bool after = !note_accept(note, "before") && note_accept(note, "after");
+    slice comment = note_string(note);
+    note->bad |= !is_one_comment(comment) || (after && text_starts(comment, "/*"));
+    if (!note_is_sound(note))
+        return true;
+    after = after && !text_trimmed(source_trail(source)).length && source != &r->map->head &&
+            source != &r->map->tail;
+    r->text.length = 0;
+    put_text(&r->text, after ? text_of(" ") : source_lead(source));
+    put_text(&r->text, comment);
+    put(&r->text, newline);
+    slice text = output_text(&r->text);
+    return source_rewrite(r->map, source, after ? source_lead(source) : text, source_body(source),
+                          after ? text : source_trail(source));
+}
+
+bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position)
+{
+    return array_push(&r->placings, (placing){entity, position, r->brushes.count}) &&
+           array_push(&r->brushes, *brush);
+}
+
+static bool read_noted_surface(restorer *r, note_reader *note)
+{
+    note->bad = note_count(note, UINT32_MAX) != r->surfaces.count + 1;
+    noted_surface l = {.hash = hash_text(0, text_trimmed(note->rest))};
+    mapconv_surface *s = &l.surface;
+    s->game = note_game(note);
+    l.named = !note_accept(note, "=");
+    s->texture = l.named ? note_string(note) : text_of("");
+    while (note_has_more(note) && !note_at_string(note) &&
+           s->number_count < MAPCONV_MAX_SURFACE_NUMBERS)
+        s->numbers[s->number_count++] = note_number(note);
+    s->material = note_at_string(note) ? note_string(note) : text_of("");
+    size_t count = s->number_count;
+    if (s->game == MAPCONV_GAMESTUDIO) {
+        r->text.length = 0;
+        put_as_word(&r->text, s->texture);
+        note->bad |= (count != USUAL_NUMBERS && count != MAPCONV_MAX_SURFACE_NUMBERS) ||
+                     (l.named && !text_equal(output_text(&r->text), s->texture));
+    } else {
+        note->bad |= count > 1 && count != USUAL_NUMBERS && count != 2 * (size_t)USUAL_NUMBERS;
+    }
+    return !note_is_sound(note) || array_push(&r->surfaces, l);
+}
+
+static bool read_map_notes(restorer *r)
+{
+    slice notes = text_of(r->map->notes);
+    bool ok = true;
+    for (note_reader note; ok && next_note(r, &notes, &note);) {
+        if (note_accept(&note, NOTES_VERSION))
+            continue;
+        if (note_accept(&note, "look"))
+            ok = read_noted_surface(r, &note);
+        else if (note_accept(&note, "comment"))
+            ok = restore_comment(r, &note, (comment_slots){&r->map->head, &r->map->tail, 0, 0, 0});
+        ok = ok && finish_note(r, &note);
+    }
+    return ok;
+}
+
+static int compare_placings(const void *left, const void *right)
+{
+    const placing *a = left;
+    const placing *b = right;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    if (a->position != b->position)
+        return a->position < b->position ? -1 : 1;
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+/* Walks one sorted group in its final order. */
+typedef struct merger {
+    const placing *placed, *placed_end, *rest, *end;
+    size_t taken;
+} merger;
+
+static merger merger_of(const placing *first, const placing *limit, size_t group)
+{
+    merger m = {first, first, first, first, 0};
+    for (; m.end < limit && m.end->group == group; m.end++)
+        m.placed_end += m.end->position != NO_POSITION;
+    m.rest = m.placed_end;
+    return m;
+}
+
+static size_t merger_next(merger *m)
+{
+    bool due = m->placed < m->placed_end && (m->placed->position <= m->taken || m->rest == m->end);
+    m->taken++;
+    return (due ? m->placed++ : m->rest++)->item;
+}
+
+static bool hand_out_brushes(restorer *r)
+{
+    if (!array_reserve(&r->placings, 0))
+        return false;
+    qsort(r->placings.items, r->placings.count, sizeof(placing), compare_placings);
+    const placing *next = r->placings.items;
+    for (size_t i = 0; i < r->entities.count; i++) {
+        mapconv_entity *entity = &r->entities.items[i].entity;
+        merger m = merger_of(next, r->placings.items + r->placings.count, i);
+        entity->brush_count = (size_t)(m.end - next);
+        entity->brushes = arena_take(map_arena(r->map), entity->brush_count, sizeof(mapconv_brush));
+        if (!entity->brushes)
+            return false;
+        for (size_t b = 0; b < entity->brush_count; b++)
+            entity->brushes[b] = r->brushes.items[merger_next(&m)];
+        next = m.end;
+    }
+    return true;
+}
+
+static bool order_entities(restorer *r)
+{
+    r->placings.count = 0;
+    for (size_t i = 0; i < r->entities.count; i++) {
+        restored_entity *e = &r->entities.items[i];
+        bool ok = true;
+        if (e->entity.brush_count || !e->needs_brushes)
+            ok = array_push(&r->placings, (placing){0, e->position, i});
+        else if (e->split_from != NO_POSITION)
+            ok = source_inherit_comments(r->map, &r->entities.items[e->split_from].entity.close,
+                                         &e->entity.open);
+        if (!ok)
+            return false;
+    }
+    if (!r->placings.count && !array_push(&r->placings, (placing){0, NO_POSITION, 0}))
+        return false; /* a map has at least one entity */
+    size_t count = r->placings.count;
+    qsort(r->placings.items, count, sizeof(placing), compare_placings);
+    merger m = merger_of(r->placings.items, r->placings.items + count, 0);
+    mapconv_entity *entities = arena_take(map_arena(r->map), count, sizeof *entities);
+    for (size_t i = 0; entities && i < count; i++)
+        entities[i] = r->entities.items[merger_next(&m)].entity;
+    r->map->entities = entities;
+    r->map->entity_count = entities ? count : 0;
+    return entities != NULL;
+}
+
+static bool restore_all(restorer *r)
+{
+    const mapconv_map *map = r->map;
+    bool ok = read_map_notes(r);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = array_push(&r->entities, (restored_entity){map->entities[i], NO_POSITION, NO_POSITION,
+                                                        false, false});
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = restore_entity(r, i);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
+            ok = restore_brush(r, i, &map->entities[i].brushes[b]);
+    return ok && hand_out_brushes(r) && order_entities(r);
+}
+
+bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_report *report)
+{
+    slice version = note_header_of(map).version;
+    if (!version.length) {
+        report->no_way_back |= map->store->has_notes;
+        if (drop_notes(map))
+            report_case(report, MAPCONV_WARNING, NOWHERE, "bad-note",
+                        "the first //mapconv note, which gives their version, is missing, so the "
+                        "others were ignored");
+        return true;
+    }
+    if (!text_is(version, NOTES_VERSION))
+        return report_fail(report, NOWHERE, "newer-version",
+                           "its //mapconv notes are of version %s, and this mapconv knows version "
+                           "%s; use a newer one",
+                           SHOWN(version), NOTES_VERSION);
+    restorer r = {.map = map, .home = home_of(map), .target = target, .report = report};
+    bool ok = restore_all(&r);
+    drop_notes(map);
+    void *scratch[] = {r.surfaces.items, r.entities.items, r.brushes.items, r.placings.items,
+                       r.faces.items,    r.hashes.items,   r.pairs.items,   r.numbers.items,
+                       r.corners.items,  r.starts.items,   r.vertices.items};
+    for (size_t i = 0; i < COUNT_OF(scratch); i++)
+        free(scratch[i]);
+    table_free(&r.owners);
+    table_free(&r.identities);
+    return output_close(&r.text) && ok;
+}
+
+bool drop_notes(mapconv_map *map)
+{
+    if (!map->store->has_notes)
+        return false;
+    map->notes = NULL;
+    for (size_t i = 0; i < map->entity_count; i++) {
+        map->entities[i].notes = NULL;
+        for (size_t b = 0; b < map->entities[i].brush_count; b++)
+            map->entities[i].brushes[b].notes = NULL;
+    }
+    return true;
+}

@@ -1,0 +1,123 @@
+/* Which entity a brush belongs to, and the order in which its notes are taken. */
+#include "convert/notes/restore_brush.h"
+
+#include "convert/translate/translate.h"
+#include "games/meaning.h"
+
+static void read_owner(restorer *r, restoring *b, note_reader *note)
+{
+    size_t position = note_count(note, UINT32_MAX);
+    size_t owner = table_get(&r->owners, (slice){(const char *)&position, sizeof position});
+    note->bad |= !owner;
+    b->entity = note_is_sound(note) ? owner - 1 : b->entity;
+}
+
+/* A brush that has been edited stays in its part, which still says what the brush is. */
+static void read_position(restorer *r, restoring *b, note_reader *note)
+{
+    size_t position = note_count(note, UINT32_MAX);
+    uint32_t check = note_check(note);
+    const restored_entity *owner = &r->entities.items[b->entity];
+    uint64_t hash = 0;
+    for (size_t i = 0; i < r->hashes.count; i++)
+        hash = hash_word(hash, r->hashes.items[i]);
+    if (!note_is_sound(note) || (owner->split_from == NO_POSITION && !owner->replaced))
+        return;
+    if (check != (uint32_t)hash) {
+        warn_stale(r, r->place, "brush");
+        return;
+    }
+    b->entity = owner->replaced ? b->entity : owner->split_from;
+    b->position = position;
+}
+
+bool read_comment(restorer *r, restoring *b, note_reader *note)
+{
+    mapconv_brush *brush = &b->brush;
+    if (r->faces.count && !insert_sides(r, b))
+        return false;
+    return restore_comment(r, note,
+                           (comment_slots){&brush->open, &brush->close,
+                                           brush->face_count ? &brush->faces[0].source : NULL,
+                                           brush->face_count, sizeof *brush->faces});
+}
+
+static bool read_note(restorer *r, restoring *b, note_reader *note)
+{
+    if (note_accept(note, "looks"))
+        return read_surfaces(r, b, note);
+    if (note_accept(note, "mapping"))
+        return read_mapping(r, b, note);
+    if (note_accept(note, "side"))
+        return read_side(r, b, note);
+    if (note_accept(note, "mesh"))
+        return read_mesh(r, b, note);
+    if (note_accept(note, "block"))
+        return read_block(r, b, note);
+    if (note_accept(note, "comment"))
+        return read_comment(r, b, note);
+    if (note_accept(note, "planes"))
+        read_planes(r, b, note);
+    else if (note_accept(note, "points"))
+        read_points(b, note);
+    else if (note_accept(note, "owner"))
+        read_owner(r, b, note);
+    else if (note_accept(note, "at"))
+        read_position(r, b, note);
+    return true;
+}
+
+static bool read_notes(restorer *r, restoring *b)
+{
+    const mapconv_brush *visible = b->visible;
+    mapconv_kind kind = r->map->format->kind;
+    if (!array_resize(&r->hashes, visible->face_count))
+        return false;
+    for (size_t i = 0; i < visible->face_count; i++)
+        r->hashes.items[i] = hash_face(visible, i, kind);
+    b->shape = hash_shape(visible, kind);
+    slice notes = text_of(visible->notes);
+    for (note_reader note; next_note(r, &notes, &note);)
+        if (!read_note(r, b, &note) || !finish_note(r, &note))
+            return false;
+    return !r->faces.count || insert_sides(r, b);
+}
+
+static bool has_wed_faces(const mapconv_brush *brush)
+{
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (brush->faces[i].surface->game == MAPCONV_GAMESTUDIO)
+            return true;
+    return false;
+}
+
+/* The block that the file showed is kept where GameStudio's faces need it for their meaning, or
+ * where the restored brush would not give it again. */
+static void settle_block(restorer *r, restoring *b, const mapconv_block *shown, bool matters)
+{
+    const mapconv_entity *entity = &r->entities.items[b->entity].entity;
+    bool needed = has_wed_faces(&b->brush) ||
+                  (matters && !block_is_shown(shown, entity, &b->brush, entity_meaning(entity)));
+    if (!b->has_own_block)
+        b->brush.block = needed ? shown : NULL;
+}
+
+bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
+{
+    const mapconv_entity *entity = &r->map->entities[index];
+    unsigned class_meaning = entity_meaning(entity);
+    const mapconv_block *shown =
+        visible->block ? visible->block : keep_block_shown(r->map, entity, visible, class_meaning);
+    restoring b = {.brush = *visible,
+                   .visible = visible,
+                   .entity = index,
+                   .position = NO_POSITION,
+                   .setting = visible->block ? visible->block->flags : class_says(class_meaning)};
+    r->place = brush_place(r->map, entity, visible);
+    if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
+        return false;
+    settle_block(r, &b, shown,
+                 visible->block || r->home->kind == MAPCONV_BLOCKS ||
+                     entity_has(entity, KEY_BLOCK_FLAGS));
+    return add_brush(r, &b.brush, b.entity, b.position);
+}

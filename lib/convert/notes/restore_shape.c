@@ -1,0 +1,101 @@
+/* The notes that hold for as long as a brush's shape does. */
+#include "convert/notes/restore_brush.h"
+
+static bool shape_holds(restorer *r, const restoring *b, note_reader *note)
+{
+    bool holds = note_check(note) == (uint32_t)b->shape;
+    if (!holds && !note->bad) {
+        warn_stale(r, r->place, "brush");
+        note->rest.length = 0;
+    }
+    return holds && !note->bad;
+}
+
+void read_planes(restorer *r, restoring *b, note_reader *note)
+{
+    b->planes_hold = shape_holds(r, b, note) && b->brush.face_count <= MAPCONV_MAX_BRUSH_FACES;
+    if (b->planes_hold)
+        b->brush.mesh = NULL;
+}
+
+void read_points(restoring *b, note_reader *note)
+{
+    size_t face = note_count(note, UINT32_MAX);
+    vec3 points[3];
+    for (int i = 0; i < 3; i++)
+        points[i] = note_point(note);
+    note->bad |= b->planes_hold && face >= b->brush.face_count;
+    if (note_is_sound(note) && b->planes_hold)
+        face_set_points(&b->brush.faces[face], points);
+}
+
+/* Sides wait in the scratch list, with their position for a line, until the faces' notes are done.
+ */
+bool read_side(restorer *r, const restoring *b, note_reader *note)
+{
+    mapconv_face face = {.source.line = (uint32_t)note_count(note, UINT32_MAX)};
+    const noted_surface *l = note_surface(r, note);
+    for (int i = 0; i < 3; i++)
+        face.points[i] = note_point(note);
+    draft d = note_projection(note);
+    note->bad |= !l || !l->named || r->faces.count + b->brush.face_count >= MAPCONV_MAX_BRUSH_FACES;
+    if (!note_is_sound(note) || !l || !b->planes_hold)
+        return true;
+    face.surface = map_surface(r->map, &l->surface);
+    return face.surface && face_set_projection(r->map, &face, &d) && array_push(&r->faces, face);
+}
+
+bool insert_sides(restorer *r, restoring *b)
+{
+    size_t count = b->brush.face_count + r->faces.count;
+    mapconv_face *faces = arena_take(map_arena(r->map), count, sizeof *faces);
+    for (size_t i = 0, side = 0; faces && i < count; i++) {
+        bool due = side < r->faces.count &&
+                   (r->faces.items[side].source.line <= i || i - side == b->brush.face_count);
+        faces[i] = due ? r->faces.items[side++] : b->brush.faces[i - side];
+        faces[i].source.line = due ? 0 : faces[i].source.line;
+    }
+    b->brush.faces = faces;
+    b->brush.face_count = faces ? count : 0;
+    b->brush.mesh = NULL;
+    b->has_sides = true;
+    r->faces.count = 0;
+    return faces != NULL;
+}
+
+bool read_mesh(restorer *r, restoring *b, note_reader *note)
+{
+    if (!shape_holds(r, b, note))
+        return true;
+    size_t vertices = note_count(note, note->rest.length);
+    r->vertices.count = r->corners.count = r->starts.count = 0;
+    bool ok = array_push(&r->starts, 0);
+    while (ok && !note->bad && r->vertices.count < vertices)
+        ok = array_push(&r->vertices, note_point(note));
+    for (size_t face = 0; ok && !note->bad && face < b->brush.face_count; face++) {
+        size_t count = note_count(note, MAPCONV_MAX_BRUSH_FACES);
+        note->bad |= count < 3 || !vertices;
+        while (ok && !note->bad && count--)
+            ok = array_push(&r->corners, (uint32_t)note_count(note, vertices - 1));
+        ok = ok && array_push(&r->starts, (uint32_t)r->corners.count);
+    }
+    if (!ok || !note_is_sound(note))
+        return ok;
+    mapconv_mesh mesh = {r->vertices.items, r->corners.items, r->starts.items, (uint32_t)vertices,
+                         true};
+    b->brush.mesh = map_keep_mesh(r->map, &mesh, b->brush.face_count);
+    return b->brush.mesh != NULL;
+}
+
+bool read_block(restorer *r, restoring *b, note_reader *note)
+{
+    if (!shape_holds(r, b, note))
+        return true;
+    mapconv_block block = {.flags = (uint32_t)note_count(note, UINT32_MAX)};
+    block.material = note_string(note);
+    if (!note_is_sound(note))
+        return true;
+    b->brush.block = arena_copy(map_arena(r->map), &block, 1, sizeof block);
+    b->has_own_block = true;
+    return b->brush.block != NULL;
+}

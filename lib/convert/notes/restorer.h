@@ -1,0 +1,79 @@
+/* What the parts of restoring share. The map's own entities stay as they are visible, for the
+ * checks, while the restored ones are put together beside them. */
+#ifndef CONVERT_NOTES_RESTORER_H
+#define CONVERT_NOTES_RESTORER_H
+
+#include "convert/notes/carry.h"
+#include "convert/notes/note.h"
+
+typedef struct noted_surface {
+    mapconv_surface surface;
+    bool named; /* or else the face's own name stands */
+    uint64_t hash;
+} noted_surface;
+
+/* Where a restored thing belongs. Those without a position fill the gaps, in order. */
+typedef struct placing {
+    size_t group; /* a brush's entity */
+    size_t position;
+    size_t item;
+} placing;
+
+typedef struct restored_entity {
+    mapconv_entity entity;
+    size_t position;
+    size_t split_from;  /* or NO_POSITION */
+    bool needs_brushes; /* it goes if it is left with none */
+    bool replaced;      /* a note has given it its keys */
+} restored_entity;
+
+typedef struct restorer {
+    mapconv_map *map;
+    const mapconv_format *home, *target;
+    mapconv_report *report;
+    mapconv_place place; /* of the notes at hand */
+    ARRAY(noted_surface) surfaces;
+
+    ARRAY(restored_entity) entities; /* first one for each visible entity */
+    table owners;                    /* those, from 1, by their old position */
+    table identities;                /* and the latest visible one, by hash_identity */
+    brush_list brushes;
+    ARRAY(placing) placings; /* one for each of those */
+
+    /* Scratch. */
+    face_list faces;
+    ARRAY(uint64_t) hashes;
+    pair_list pairs;
+    ARRAY(double) numbers;
+    ARRAY(uint32_t) corners, starts;
+    point_list vertices;
+    output text;
+} restorer;
+
+/* Takes the next note off a thing's notes. */
+bool next_note(restorer *r, slice *notes, note_reader *note);
+
+/* Warns of a note that could not be read. False only if that was for want of memory. */
+bool finish_note(restorer *r, note_reader *note);
+
+void warn_stale(restorer *r, mapconv_place place, const char *thing);
+
+/* Gives a comment back to one of a thing's sources. `numbered` is the first of `count`, which are
+ * `stride` bytes apart. */
+typedef struct comment_slots {
+    mapconv_source *open, *close, *numbered;
+    size_t count, stride;
+} comment_slots;
+
+bool restore_comment(restorer *r, note_reader *note, comment_slots slots);
+
+bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position);
+
+/* The notes of visible entity number `index`, and of one of its brushes. */
+bool restore_entity(restorer *r, size_t index);
+bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible);
+
+/* After "hidden": takes the notes that make up that brush. */
+bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position);
+
+#endif

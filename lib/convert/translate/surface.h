@@ -1,0 +1,31 @@
+/* Spelling one face's meaning in a game: as a name, as flags, or as a mode. */
+#ifndef CONVERT_TRANSLATE_SURFACE_H
+#define CONVERT_TRANSLATE_SURFACE_H
+
+#include "model/map.h"
+
+typedef struct surface_request {
+    mapconv_game game;
+    size_t most_numbers;
+    unsigned face;  /* from face_meaning */
+    unsigned brush; /* what the faces must say for their brush: DETAIL, PASSABLE and INVISIBLE; and
+                       HINT if one of them is a hint */
+    bool gains;     /* they must say more than they did, even in their own game */
+    bool unseen;    /* its entity is a trigger, so the face may say anything */
+} surface_request;
+
+/* NULL if memory has run out. */
+const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,
+                                         surface_request how);
+
+/* The same, with the game and the most numbers of a format. */
+static inline const mapconv_surface *translate_for(mapconv_map *map, const mapconv_surface *from,
+                                                   surface_request how,
+                                                   const mapconv_format *format)
+{
+    how.game = format->game;
+    how.most_numbers = format->surface_numbers;
+    return translate_surface(map, from, how);
+}
+
+#endif

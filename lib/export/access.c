@@ -1,0 +1,136 @@
+/* Where a player gets to, and so which floor of each column is worth showing. */
+#include "export/markers.h"
+#include "export/survey.h"
+
+/* Units. A Quake player jumps 44 high, and steps up 18 without it. */
+static const float highest_climb = 48;
+
+/* Units. Mappers sink things a little into the floor, and games lift them out. */
+static const double sunken = 8;
+
+typedef struct spot {
+    uint32_t column, gap;
+} spot;
+
+typedef struct flood {
+    survey *survey;
+    approach access;
+    ARRAY(spot) pending;
+} flood;
+
+static bool reach(flood *f, size_t column, size_t index)
+{
+    gap *g = &f->survey->gaps.items[index];
+    if (g->access >= f->access || (f->access == ACCESS_ON_FOOT && !g->shows))
+        return true;
+    g->access = (uint8_t)f->access;
+    return array_push(&f->pending, (spot){(uint32_t)column, (uint32_t)index});
+}
+
+/* A player swims to the surface, and rides a lift as high as the map has it. */
+static bool can_pass(const gap *from, const gap *to, approach by)
+{
+    if (lesser(from->ceiling, to->ceiling) - greater(from->floor, to->floor) < LEAST_HEADROOM)
+        return false;
+    float footing = from->cover == COVER_NONE ? from->floor : from->cover_top;
+    float climb = from->steep && from->cover == COVER_NONE ? 0 : highest_climb;
+    return by == ACCESS_BY_AIR || to->floor - footing <= climb;
+}
+
+static bool step_into(flood *f, const gap *from, size_t column)
+{
+    const survey *s = f->survey;
+    for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++)
+        if (can_pass(from, &s->gaps.items[i], f->access) && !reach(f, column, i))
+            return false;
+    return true;
+}
+
+static bool step_from(flood *f, spot at)
+{
+    const grid *g = &f->survey->grid;
+    const gap *from = &f->survey->gaps.items[at.gap];
+    size_t x = at.column % g->width;
+    size_t y = at.column / g->width;
+    /* The last to be found is the next to be taken, so the flood runs along rows, as memory does.
+     */
+    return (!y || step_into(f, from, at.column - g->width)) &&
+           (y + 1 == g->height || step_into(f, from, at.column + g->width)) &&
+           (!x || step_into(f, from, at.column - 1)) &&
+           (x + 1 == g->width || step_into(f, from, at.column + 1));
+}
+
+static bool is_roof(const survey *s, size_t column, size_t index)
+{
+    for (size_t i = index + 1; i < s->starts[column + 1]; i++)
+        if (s->gaps.items[i].shows)
+            return !s->gaps.items[index].indoors;
+    return false;
+}
+
+static bool start_at(flood *f, const mapconv_entity *entity, bool standing)
+{
+    const survey *s = f->survey;
+    vec3 point;
+    size_t column;
+    const marker *m = marker_of(entity, &point);
+    if (!m || m->stands != standing || !grid_column(&s->grid, point, &column))
+        return true;
+    for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++) {
+        const gap *g = &s->gaps.items[i];
+        if (point.z + sunken >= g->floor)
+            return point.z > g->ceiling || (!standing && is_roof(s, column, i)) ||
+                   reach(f, column, i);
+    }
+    return true;
+}
+
+/* From the entities that stand where a player gets to, or else from the others. Sets `started` if
+ * any of them is in a gap. */
+static bool flood_from(survey *s, const mapconv_map *map, bool standing, approach by, bool *started)
+{
+    flood f = {.survey = s, .access = by};
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = start_at(&f, &map->entities[i], standing);
+    *started = f.pending.count > 0;
+    while (ok && f.pending.count)
+        ok = step_from(&f, f.pending.items[--f.pending.count]);
+    free(f.pending.items);
+    return ok;
+}
+
+/* Lights and models may be anywhere, even outside the level, so they are only a last resort. */
+bool survey_access(survey *s, const mapconv_map *map)
+{
+    if (!flood_from(s, map, true, ACCESS_BY_AIR, &s->sealed) ||
+        !flood_from(s, map, true, ACCESS_ON_FOOT, &s->walked) ||
+        (!s->walked && !flood_from(s, map, false, ACCESS_ON_FOOT, &s->walked)))
+        return false;
+    for (size_t i = 0; i < s->gaps.count; i++)
+        if (s->gaps.items[i].access != ACCESS_NONE && isinf(s->gaps.items[i].ceiling))
+            s->sealed = false;
+    return true;
+}
+
+/* What is under a ceiling is more likely a floor than what is under the sky. */
+static int interest_of(const survey *s, const gap *g)
+{
+    if (!g->shows || (s->sealed && g->access == ACCESS_NONE))
+        return 0;
+    return g->access == ACCESS_ON_FOOT ? 5 : 1 + 2 * g->access + g->indoors;
+}
+
+const gap *survey_shown(const survey *s, size_t column)
+{
+    const gap *shown = NULL;
+    int most = 0;
+    for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++) {
+        int interest = interest_of(s, &s->gaps.items[i]);
+        if (interest > most) {
+            most = interest;
+            shown = &s->gaps.items[i];
+        }
+    }
+    return shown;
+}

@@ -1,0 +1,42 @@
+/* Painting with smooth edges. Places are in pixels, right and down from the top left corner. */
+#ifndef EXPORT_CANVAS_H
+#define EXPORT_CANVAS_H
+
+#include "geometry/projection.h"
+#include "textures/png.h"
+
+/* 0xRRGGBB. */
+typedef uint32_t color;
+
+/* From `a` at 0 to `b` at 1. */
+color color_mix(color a, color b, double share);
+
+void paint_pixel(bitmap *image, size_t x, size_t y, color c, double opacity);
+
+void paint_box(bitmap *image, vec2 corner, vec2 size, color c);
+
+typedef enum shape {
+    SHAPE_DISC,
+    SHAPE_SQUARE,
+    SHAPE_DIAMOND,
+    SHAPE_ARROW,
+} shape;
+
+typedef struct symbol {
+    shape shape;
+    color color;
+    double radius;
+} symbol;
+
+/* With a dark rim. Degrees are counter-clockwise from the right, and turn only an arrow. */
+void paint_symbol(bitmap *image, vec2 centre, symbol s, double degrees);
+
+enum {
+    LETTER_HEIGHT = 7 /* of a capital, at size 1 */
+};
+
+/* These leave out all but printable ASCII. The second returns the place after the text. */
+double text_width(slice text, double size);
+vec2 paint_text(bitmap *image, vec2 corner, slice text, double size, color c);
+
+#endif

@@ -1,0 +1,22 @@
+/* The JSON of a GLB. Its buffer holds the vertices, the indices and then each image. */
+#ifndef EXPORT_GLTF_H
+#define EXPORT_GLTF_H
+
+#include "base/json.h"
+#include "export/model.h"
+
+static inline void json_floats(output *out, const char *name, const float *values, size_t count)
+{
+    json_raw(out, name, "[");
+    put_floats(out, values, count, ", ");
+    put_char(out, ']');
+}
+
+/* Adds the nodes, the scene and the lights to the top object. Meshes are taken to be numbered in
+ * the order of the entities that have batches. */
+void put_gltf_nodes(output *out, const model *m, const mapconv_map *map);
+
+/* Adds the meshes, the materials and all that they refer to. Returns the length of the buffer. */
+size_t put_gltf_meshes(output *out, const model *m);
+
+#endif

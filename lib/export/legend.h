@@ -1,0 +1,26 @@
+/* The words above and below an overview. */
+#ifndef EXPORT_LEGEND_H
+#define EXPORT_LEGEND_H
+
+#include "export/markers.h"
+#include "export/relief.h"
+
+/* Pixels. */
+enum {
+    LEGEND_ABOVE = 76,
+    LEGEND_BELOW = 108,
+    LEGEND_SIDE = 32,
+    LEGEND_WIDTH = 920, /* that the fullest one needs */
+};
+
+typedef struct legend {
+    slice title;
+    bool marked[MARKER_COUNT];
+    bool has_movers;
+    heights range;
+    double units_per_pixel;
+} legend;
+
+void paint_legend(bitmap *image, const legend *l);
+
+#endif

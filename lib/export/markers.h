@@ -1,0 +1,24 @@
+/* The kinds of entity that an overview tells apart. */
+#ifndef EXPORT_MARKERS_H
+#define EXPORT_MARKERS_H
+
+#include "export/canvas.h"
+
+typedef struct marker {
+    const char *title;
+    const char *classes; /* what their names start with, between blanks */
+    symbol symbol;
+    bool stands; /* where a player can get to */
+} marker;
+
+enum {
+    MARKER_COUNT = 9
+};
+
+/* The most important first. */
+extern const marker markers[MARKER_COUNT];
+
+/* NULL, unless it is a point entity that has an origin. */
+const marker *marker_of(const mapconv_entity *entity, vec3 *origin);
+
+#endif

@@ -1,0 +1,133 @@
+#include "export/mtl.h"
+
+#include "base/identity.h"
+#include "base/side_files.h"
+
+enum {
+    LONGEST_IMAGE_NAME = 64 /* of the texture's share in it */
+};
+
+typedef struct mtl_writer {
+    const mapconv_map *map;
+    const texture_set *textures;
+    mapconv_report *report;
+    output text;
+    output name;        /* of the file at hand */
+    size_t stem_length; /* of what all their names start with */
+    table image_names;  /* that are taken */
+} mtl_writer;
+
+/* These would end a word, start a comment or join two lines. */
+static bool is_syntax(char c)
+{
+    return is_blank(c) || c == '#' || c == '\\' || c == 0x7f;
+}
+
+static bool needs_escape(char c)
+{
+    return is_syntax(c) || (unsigned char)c >= 0x80;
+}
+
+void put_obj_word(output *out, slice text)
+{
+    put_escaped(out, text, needs_escape);
+    put(out, text.length ? "" : "%");
+}
+
+/* The OBJ's own name as one word, which differs for every stem. A leading dash would be an option,
+ * and viewers that take file names as URLs would undo a %XX. */
+static void put_stem(output *out, slice name)
+{
+    name.length -= text_ends_like(name, ".gz") ? strlen(".gz") : 0;
+    name.length -= text_ends_like(name, ".obj") ? strlen(".obj") : 0;
+    for (size_t i = 0; i < name.length; i++) {
+        char c = name.bytes[i];
+        if (is_syntax(c) || c == '~' || c == '%' || (!i && c == '-')) {
+            put_char(out, '~');
+            put_hex(out, (unsigned char)c, 2);
+        } else {
+            put_char(out, c);
+        }
+    }
+}
+
+/* Only what every file system takes. A number after a dot tells apart names that come out alike.
+ * The texture's share has no dash, so that two OBJs never want one name. */
+static bool name_image(mtl_writer *w, const texture *t)
+{
+    w->name.length = w->stem_length;
+    put_char(&w->name, '-');
+    for (size_t i = 0; i < t->key.length && i < LONGEST_IMAGE_NAME; i++) {
+        char c = t->key.bytes[i];
+        bool fits = is_digit(c) || (c >= 'a' && c <= 'z');
+        put_text(&w->name, fits ? (slice){&c, 1} : text_of("_"));
+    }
+    table_entry *uses = table_add(&w->image_names, output_text(&w->name));
+    if (uses && uses->value++) {
+        put_char(&w->name, '.');
+        put_count(&w->name, uses->value);
+    }
+    put(&w->name, t->is_jpeg ? ".jpg" : ".png");
+    return uses != NULL;
+}
+
+static bool is_input(const mtl_writer *w, const char *path)
+{
+    const char *map_path = w->map->store->path;
+    return file_set_has(&w->textures->inputs, path) || (map_path && is_same_file(map_path, path));
+}
+
+static bool add_file(mtl_writer *w, slice content)
+{
+    slice name = output_text(&w->name);
+    const char *path = side_files_add(w->map->store->side_files, name, content);
+    if (!path || w->name.failed || !side_files_claim(w->map->store->side_files, path, w->report))
+        return false;
+    return !is_input(w, path) ||
+           report_fail(w->report, NOWHERE, "replaces-input",
+                       "the OBJ needs '%s' beside it, but that is one of the inputs; give the OBJ "
+                       "another name or folder",
+                       SHOWN(name));
+}
+
+static void put_file_line(output *out, const char *keyword, const mtl_writer *w)
+{
+    put(out, keyword);
+    put_text(out, output_text(&w->name));
+    put_char(out, '\n');
+}
+
+static bool add_material(mtl_writer *w, const texture *t)
+{
+    put(&w->text, "\nnewmtl ");
+    put_obj_word(&w->text, t->name);
+    put(&w->text, t->image.length ? "\nKd 1 1 1\n" : "\nKd 0.8 0.8 0.8\n");
+    put(&w->text, "Ks 0 0 0\nillum 1\n");
+    if (!t->image.length)
+        return true;
+    if (!name_image(w, t))
+        return false;
+    put_file_line(&w->text, "map_Kd ", w);
+    if (t->has_holes)
+        put_file_line(&w->text, "map_d ", w);
+    return add_file(w, t->image);
+}
+
+bool add_materials(output *obj, const mapconv_map *map, const texture_set *textures,
+                   mapconv_report *report)
+{
+    mtl_writer w = {.map = map, .textures = textures, .report = report};
+    put_stem(&w.name, system_file_name(text_of(map->store->side_files->main->target)));
+    w.stem_length = w.name.length;
+    put(&w.text, "# Written by mapconv.\n");
+    bool ok = true;
+    for (size_t i = 0; ok && i < textures->list.count; i++)
+        ok = add_material(&w, &textures->list.items[i]);
+    w.name.length = w.stem_length;
+    put(&w.name, ".mtl");
+    put_file_line(obj, "mtllib ", &w);
+    ok = ok && add_file(&w, output_text(&w.text));
+    table_free(&w.image_names);
+    output_close(&w.name);
+    return output_close(&w.text) && ok;
+}

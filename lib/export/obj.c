@@ -1,0 +1,85 @@
+/* Wavefront OBJ. */
+#include "base/side_files.h"
+#include "export/export.h"
+#include "export/mtl.h"
+#include "model/entity.h"
+
+static void put_line(output *out, const char *keyword, const float *values, size_t count)
+{
+    put(out, keyword);
+    put_floats(out, values, count, " ");
+    put_char(out, '\n');
+}
+
+static void put_triangle(output *out, triangle t, size_t first_vertex)
+{
+    put_char(out, 'f');
+    for (int corner = 0; corner < 3; corner++) {
+        for (const char *before = " //"; *before; before++) {
+            put_char(out, *before);
+            put_count(out, first_vertex + t.corners[corner]);
+        }
+    }
+    put_char(out, '\n');
+}
+
+static void put_part(output *out, const model *m, const scene_part *p, size_t first_vertex)
+{
+    for (size_t i = 0; i < p->vertex_count; i++) {
+        model_vertex v = model_vertex_of(m, p, i);
+        put_line(out, "v ", v.position, 3);
+        put_line(out, "vt ", (float[]){v.uv[0], 1 - v.uv[1]}, 2); /* OBJ's V runs upwards */
+        put_line(out, "vn ", v.normal, 3);
+    }
+    for (size_t i = 0; i < p->triangle_count; i++)
+        put_triangle(out, m->scene.triangles.items[p->first_triangle + i], first_vertex);
+}
+
+/* Readers merge objects of one name, so each has its entity's number. */
+static void put_object(output *out, const mapconv_map *map, size_t entity)
+{
+    put(out, "o ");
+    put_obj_word(out, entity_class(&map->entities[entity]));
+    put_char(out, '_');
+    put_count(out, entity);
+    put_char(out, '\n');
+}
+
+static void put_objects(output *out, const model *m, const mapconv_map *map)
+{
+    size_t first_vertex = 1;
+    for (size_t i = 0; i < m->batches.count; i++) {
+        const batch *b = &m->batches.items[i];
+        if (!i || b->entity != b[-1].entity)
+            put_object(out, map, b->entity);
+        put(out, "usemtl ");
+        put_obj_word(out, m->scene.textures.list.items[b->texture].name);
+        put_char(out, '\n');
+        for (const scene_part *p = b->parts; p < b->parts_end; first_vertex += p++->vertex_count)
+            put_part(out, m, p, first_vertex);
+    }
+}
+
+static bool obj_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+                      mapconv_report *report)
+{
+    model m = {0};
+    output out = {.sink = sink};
+    bool ok = model_build(&m, map, options, report);
+    if (ok)
+        put(&out, "# Written by mapconv.\n");
+    if (ok && side_files_have_folder(map->store->side_files))
+        ok = add_materials(&out, map, &m.scene.textures, report);
+    if (ok)
+        put_objects(&out, &m, map);
+    model_free(&m);
+    return output_close(&out) && ok;
+}
+
+const mapconv_format obj_format = {
+    .name = "obj",
+    .title = "Wavefront OBJ, with its .mtl and images",
+    .extension = "obj",
+    .kind = MAPCONV_EXPORT,
+    .write = obj_write,
+};

@@ -1,0 +1,186 @@
+/* A plan of the level, with north up. */
+#include "base/system.h"
+#include "export/export.h"
+#include "export/legend.h"
+#include "model/entity.h"
+
+/* Columns along the longer side. The first survey only finds where the floors are. */
+enum {
+    ROUGH_COLUMNS = 1000,
+    FINE_COLUMNS = 1400 * COLUMNS_PER_PIXEL,
+};
+
+/* Units. A small level gives a small picture, rather than a huge one of very little. */
+static const double finest_step = 0.375;
+
+typedef struct overview {
+    const mapconv_map *map;
+    bool show_hidden;
+    scene level;
+    survey survey;
+    bitmap image;
+    size_t left; /* of the survey in the image */
+} overview;
+
+static box bounds_of_level(const scene *level)
+{
+    box all = EMPTY_BOX;
+    for (size_t i = 0; i < level->vertices.count; i++)
+        all = box_around(all, &level->vertices.items[i].position, 1);
+    return all;
+}
+
+static box bounds_of_floors(const survey *s)
+{
+    const grid *g = &s->grid;
+    box all = EMPTY_BOX;
+    for (size_t y = 0; y < g->height; y++) {
+        for (size_t x = 0; x < g->width; x++) {
+            vec3 corner = {g->west + (double)x * g->step, g->north - (double)y * g->step, 0};
+            if (survey_shown(s, y * g->width + x))
+                all = box_around(all, &corner, 1);
+        }
+    }
+    return box_grown(all, 2 * g->step);
+}
+
+static box with_entities(box all, const mapconv_map *map)
+{
+    vec3 origin;
+    for (size_t i = 0; i < map->entity_count; i++)
+        if (marker_of(&map->entities[i], &origin))
+            all = box_around(all, &origin, 1);
+    return all;
+}
+
+static bool is_empty(box b)
+{
+    return b.low.x > b.high.x;
+}
+
+static size_t columns_across(double units, double step)
+{
+    return ((size_t)(units / step) / COLUMNS_PER_PIXEL + 1) * COLUMNS_PER_PIXEL +
+           (size_t)2 * RELIEF_MARGIN;
+}
+
+static bool survey_within(overview *o, box bounds, double columns)
+{
+    bounds = is_empty(bounds) ? (box){0} : bounds;
+    vec3 size = vec3_sub(bounds.high, bounds.low);
+    double step = survey_step(&o->level, greater(greater(size.x, size.y) / columns, finest_step));
+    survey_free(&o->survey);
+    o->survey.grid =
+        (grid){bounds.low.x - RELIEF_MARGIN * step, bounds.high.y + RELIEF_MARGIN * step, step,
+               columns_across(size.x, step), columns_across(size.y, step)};
+    return survey_gaps(&o->survey, &o->level, o->map, o->show_hidden) &&
+           survey_access(&o->survey, o->map);
+}
+
+/* A GameStudio level is often built of models, with few blocks or none. */
+static bool survey_floors(overview *o)
+{
+    if (!survey_within(o, bounds_of_level(&o->level), ROUGH_COLUMNS))
+        return false;
+    box bounds = bounds_of_floors(&o->survey);
+    if (is_empty(bounds) || (o->map->format->kind == MAPCONV_BLOCKS && !o->survey.sealed))
+        bounds = with_entities(bounds, o->map);
+    return survey_within(o, bounds, FINE_COLUMNS);
+}
+
+static bool make_image(overview *o)
+{
+    size_t width = o->survey.grid.width / COLUMNS_PER_PIXEL;
+    bitmap *image = &o->image;
+    image->width = (width > LEGEND_WIDTH ? width : LEGEND_WIDTH) + (size_t)2 * LEGEND_SIDE;
+    image->height = o->survey.grid.height / COLUMNS_PER_PIXEL + LEGEND_ABOVE + LEGEND_BELOW;
+    image->pixels = calloc(image->width * image->height, sizeof(rgba));
+    o->left = (image->width - width) / 2;
+    if (image->pixels)
+        paint_box(image, (vec2){0}, (vec2){(double)image->width, (double)image->height},
+                  BACKGROUND);
+    return image->pixels != NULL;
+}
+
+/* Returns whether there were any. */
+static bool paint_entities(overview *o, const marker *kind)
+{
+    const grid *g = &o->survey.grid;
+    bool any = false;
+    for (size_t i = 0; i < o->map->entity_count; i++) {
+        const mapconv_entity *entity = &o->map->entities[i];
+        vec3 origin;
+        size_t column;
+        if (marker_of(entity, &origin) != kind || !grid_column(g, origin, &column))
+            continue;
+        vec2 at = {(double)o->left + (origin.x - g->west) / g->step / COLUMNS_PER_PIXEL,
+                   LEGEND_ABOVE + (g->north - origin.y) / g->step / COLUMNS_PER_PIXEL};
+        paint_symbol(&o->image, at, kind->symbol, entity_angles(entity).yaw);
+        any = true;
+    }
+    return any;
+}
+
+/* Its message, or else its file's name up to the dot. */
+static slice title_of(const mapconv_map *map)
+{
+    const mapconv_entity *world = map_world(map);
+    slice message = world ? mapconv_value(world, "message") : (slice){0};
+    if (message.length || !map->store->path)
+        return message;
+    const char *name = system_file_name(text_of(map->store->path)).bytes;
+    return (slice){name, strcspn(name, ".")};
+}
+
+static bool paint(overview *o)
+{
+    legend l = {.title = title_of(o->map),
+                .range = heights_of(&o->survey),
+                .units_per_pixel = o->survey.grid.step * COLUMNS_PER_PIXEL};
+    if (!make_image(o) || !paint_relief(&o->image, o->left, LEGEND_ABOVE, &o->survey, l.range))
+        return false;
+    for (size_t i = MARKER_COUNT; i--;)
+        l.marked[i] = paint_entities(o, &markers[i]);
+    for (size_t i = 0; i < o->survey.gaps.count; i++)
+        l.has_movers |= o->survey.gaps.items[i].cover == COVER_MOVER;
+    paint_legend(&o->image, &l);
+    return true;
+}
+
+/* An overview shows no textures, but wall.map's must not replace the texture wall.png. What is
+ * wrong with the files that the search passes over is of no interest here. */
+static bool spare_textures(overview *o, const mapconv_options *options, mapconv_report *report)
+{
+    if (!o->map->store->side_files)
+        return true;
+    mapconv_report found = {0};
+    bool ok = textures_find(&o->level.textures, o->map, options, NEED_SIZES, &found);
+    if (!ok && found.error)
+        report_fail(report, NOWHERE, found.error->code, "%s", found.error->text);
+    ok = ok && !found.error;
+    mapconv_report_free(&found);
+    return ok;
+}
+
+static bool png_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+                      mapconv_report *report)
+{
+    overview o = {.map = map, .show_hidden = options->keep_hidden};
+    output out = {.sink = sink};
+    bool ok = scene_build(&o.level, map, true, report) && spare_textures(&o, options, report) &&
+              survey_floors(&o) && paint(&o);
+    if (ok)
+        put_png(&out, &o.image);
+    scene_free(&o.level);
+    survey_free(&o.survey);
+    free(o.image.pixels);
+    return output_close(&out) && ok;
+}
+
+const mapconv_format png_format = {
+    .name = "png",
+    .title = "An overview from above",
+    .extension = "png",
+    .kind = MAPCONV_EXPORT,
+    .write = png_write,
+};

@@ -1,0 +1,31 @@
+/* The floors of a survey as a picture: coloured by height, shaded and outlined. */
+#ifndef EXPORT_RELIEF_H
+#define EXPORT_RELIEF_H
+
+#include "export/canvas.h"
+#include "export/survey.h"
+
+enum {
+    COLUMNS_PER_PIXEL = 2, /* each way, which smooths the edges */
+    RELIEF_MARGIN = 12,    /* columns that a grid needs around its floors, for the walls */
+    BACKGROUND = 0x11151d,
+    MOVER_COLOR = 0xf0a040,
+};
+
+/* The heights that get the first colour and the last. */
+typedef struct heights {
+    double low, high;
+} heights;
+
+heights heights_of(const survey *s);
+
+/* From 0, for the lowest floor, to 1. */
+color height_color(double share);
+
+/* The longest power of two that is no longer, as the lengths of an editor's grid are. */
+double round_length(double units);
+
+/* The survey must fit in the image, from that pixel on. */
+bool paint_relief(bitmap *image, size_t left, size_t top, const survey *s, heights range);
+
+#endif

@@ -1,0 +1,177 @@
+#include "export/scene.h"
+
+#include "export/bezier.h"
+#include "games/meaning.h"
+#include "geometry/shell.h"
+#include "model/patch.h"
+
+/* Into which each Bezier piece is cut, both ways. One count for all leaves no cracks between
+ * patches that share an edge, and keeps a quarter circle within 0.4% of its radius. */
+enum {
+    PATCH_STEPS = 8
+};
+
+typedef struct builder {
+    scene *scene;
+    const mapconv_map *map;
+    bool keep_hidden;
+    mapconv_report *report;
+
+    const mapconv_entity *entity;
+    const mapconv_brush *brush;
+    scene_part part; /* the one at hand */
+
+    shell shell;
+    point_list polygon;
+} builder;
+
+static void begin_part(builder *b)
+{
+    b->part.first_vertex = b->scene->vertices.count;
+    b->part.first_triangle = b->scene->triangles.count;
+}
+
+/* Corners in line, as at the pinched end of a patch, make no triangle. */
+static bool add_triangle(builder *b, size_t first, size_t second, size_t third)
+{
+    const vertex *v = b->scene->vertices.items + b->part.first_vertex;
+    const vec3 points[] = {v[first].position, v[second].position, v[third].position};
+    triangle t = {{(uint32_t)first, (uint32_t)second, (uint32_t)third}};
+    return !plane_through(points, &(plane){0}) || array_push(&b->scene->triangles, t);
+}
+
+static bool end_part(builder *b, slice texture_name, mapconv_place place)
+{
+    scene *s = b->scene;
+    b->part.vertex_count = (uint32_t)(s->vertices.count - b->part.first_vertex);
+    b->part.triangle_count = (uint32_t)(s->triangles.count - b->part.first_triangle);
+    if (!b->part.triangle_count) {
+        s->vertices.count = b->part.first_vertex;
+        return true;
+    }
+    const texture *t = textures_add(&s->textures, texture_name, place);
+    if (t)
+        b->part.texture = (size_t)(t - s->textures.list.items);
+    return t && array_push(&s->parts, b->part);
+}
+
+static bool is_wanted(const builder *b)
+{
+    return b->keep_hidden || meaning_is_drawn(b->part.face_meaning);
+}
+
+/* The polygon runs clockwise, as a map's do. */
+static bool add_polygon(builder *b, const mapconv_face *face, polygon p)
+{
+    vec3 area = polygon_area(p);
+    b->part.face_meaning = face_meaning(face, b->part.brush_meaning);
+    b->part.in_repeats = face->projection.form == MAPCONV_PRIMITIVES;
+    if (!is_wanted(b) || !(vec3_length(area) > 0))
+        return true;
+    vec3 normal = vec3_divide(area, vec3_length(area));
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    begin_part(b);
+    for (size_t i = 0; i < p.count; i++) {
+        vertex v = {p.points[i], normal, mapconv_texel_at(&mapping, p.points[i])};
+        if (!array_push(&b->scene->vertices, v) || (i >= 2 && !add_triangle(b, 0, i, i - 1)))
+            return false;
+    }
+    return end_part(b, face->surface->texture, face_place(b->map, b->entity, b->brush, face));
+}
+
+static bool add_brush(builder *b, const mapconv_brush *brush)
+{
+    b->part.encloses = true;
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (!polygon_gather(&b->polygon, brush->mesh, i) ||
+            !add_polygon(b, &brush->faces[i], polygon_of(&b->polygon)))
+            return false;
+    return true;
+}
+
+/* Bent and concave faces are cut just as a conversion to brushes cuts them. */
+static bool add_block(builder *b, const mapconv_brush *block)
+{
+    if (!shell_build(&b->shell, block->mesh, block->face_count, is_imported_mesh(block)))
+        return false;
+    b->part.encloses = b->shell.closed;
+    for (size_t i = 0; i < b->shell.shards.count; i++) {
+        const shard *piece = &b->shell.shards.items[i];
+        if (!add_polygon(b, &block->faces[piece->face], shard_polygon(&b->shell, piece)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_bezier(builder *b, const bezier *piece)
+{
+    const size_t side = PATCH_STEPS + 1;
+    begin_part(b);
+    for (size_t column = 0; column < side; column++) {
+        for (size_t row = 0; row < side; row++) {
+            size_t at = column * side + row;
+            vertex v = bezier_at(piece, (double)column / PATCH_STEPS, (double)row / PATCH_STEPS);
+            if (!array_push(&b->scene->vertices, v))
+                return false;
+            if (column && row &&
+                !(add_triangle(b, at - side - 1, at - 1, at) &&
+                  add_triangle(b, at - side - 1, at, at - side)))
+                return false;
+        }
+    }
+    return end_part(b, piece->patch->texture, brush_place(b->map, b->entity, b->brush));
+}
+
+static bool add_patch(builder *b, const mapconv_patch *patch)
+{
+    b->part.face_meaning = b->part.brush_meaning = patch_meaning(b->entity, patch);
+    b->part.in_repeats = true;
+    b->part.encloses = false;
+    if (is_wanted(b) && !patch_is_whole(patch))
+        report_case(b->report, MAPCONV_WARNING, brush_place(b->map, b->entity, b->brush),
+                    "patch-size",
+                    "the patch has %zu by %zu control points, but needs odd numbers from 3, so "
+                    "those that make no whole piece are left out",
+                    patch->width, patch->height);
+    for (size_t column = 0; is_wanted(b) && column + 2 < patch->width; column += 2)
+        for (size_t row = 0; row + 2 < patch->height; row += 2)
+            if (!add_bezier(b, &(bezier){patch, column, row}))
+                return false;
+    return true;
+}
+
+static bool add_entity(builder *b, size_t number)
+{
+    b->entity = &b->map->entities[number];
+    b->part.entity = number;
+    unsigned class_meaning = entity_meaning(b->entity);
+    bool ok = true;
+    for (size_t i = 0; ok && i < b->entity->brush_count; i++) {
+        const mapconv_brush *brush = b->brush = &b->entity->brushes[i];
+        b->part.brush_meaning = brush_meaning(brush, class_meaning);
+        if (brush->patch)
+            ok = add_patch(b, brush->patch);
+        else if (brush->mesh)
+            ok = brush->mesh->given ? add_block(b, brush) : add_brush(b, brush);
+    }
+    return ok;
+}
+
+bool scene_build(scene *s, mapconv_map *map, bool keep_hidden, mapconv_report *report)
+{
+    builder b = {.scene = s, .map = map, .keep_hidden = keep_hidden, .report = report};
+    bool ok = mapconv_make_polygons(map, report);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = add_entity(&b, i);
+    shell_free(&b.shell);
+    free(b.polygon.items);
+    return ok;
+}
+
+void scene_free(scene *s)
+{
+    free(s->vertices.items);
+    free(s->triangles.items);
+    free(s->parts.items);
+    textures_free(&s->textures);
+}

@@ -1,0 +1,22 @@
+/* The archive: a map's text, taken apart into XML that restores it byte for byte. */
+#ifndef FORMATS_ARCHIVE_XML_H
+#define FORMATS_ARCHIVE_XML_H
+
+#include "base/text.h"
+
+#define ARCHIVE_VERSION "1"
+
+extern const mapconv_format xml_format;
+
+bool xml_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
+bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report);
+
+/* CRC-32, as gzip has it. */
+uint32_t archive_checksum(slice text);
+
+/* "lf", "crlf" or "cr", and the reverse, which is NULL for any other name. */
+const char *newline_name(const char *newline);
+const char *newline_named(slice name);
+
+#endif

@@ -1,9 +1,0 @@
-/* The formats that show a level, and cannot be read back. */
-#ifndef FORMATS_EXPORT_EXPORT_H
-#define FORMATS_EXPORT_EXPORT_H
-
-#include "mapconv.h"
-
-extern const mapconv_format glb_format, obj_format, png_format;
-
-#endif

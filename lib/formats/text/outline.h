@@ -1,0 +1,80 @@
+/* Taking text apart into a grammar's elements, so that no byte is left over.
+ *
+ * A format walks its text with the lexer and names the words. Whatever it passes over on the way
+ * becomes layout. */
+#ifndef FORMATS_TEXT_OUTLINE_H
+#define FORMATS_TEXT_OUTLINE_H
+
+#include "formats/text/grammar.h"
+#include "formats/text/lexer.h"
+
+enum {
+    DEEPEST_ELEMENT = 6
+};
+
+typedef enum piece_kind {
+    PIECE_LEAF,
+    PIECE_OPEN,
+    PIECE_CLOSE,
+} piece_kind;
+
+typedef struct piece {
+    piece_kind kind;
+    const element *element;
+    const char *values[MOST_ATTRIBUTES]; /* escaped; NULL where absent */
+    slice layout;                        /* null text if it is the usual one */
+    size_t length;                       /* of all those together */
+} piece;
+
+/* What is told of each piece, in order. It returns false to stop. */
+typedef struct piece_handler {
+    bool (*take)(void *context, const piece *p);
+    void *context;
+    bool wants_values;
+} piece_handler;
+
+typedef struct open_element {
+    const element *element;
+    word_counts counts;
+    const element *latest_child;
+    size_t run; /* of children like that one */
+} open_element;
+
+struct outline {
+    lexer lexer;
+    piece_handler handler;
+    slice newline;
+    const char *taken; /* the text up to here is in a layout or a word */
+    bool stopped;
+
+    open_element parents[DEEPEST_ELEMENT];
+    size_t depth;
+
+    /* The element at hand. */
+    open_element current;
+    size_t value_starts[MOST_ATTRIBUTES];
+    output layout, values;
+    output usual;
+    word_counts usual_counts;
+};
+
+/* Gives all the pieces inside the map element, and its end. */
+bool outline_walk(const mapconv_map *map, piece_handler handler);
+
+/* Whether another child comes before `closer`, or before the end of the text if that is 0. */
+bool outline_has_more(outline *o, char closer);
+
+void outline_begin(outline *o, const element *e);
+
+/* Each of these adds to one attribute of the element at hand. They are added in order. */
+void outline_word(outline *o, size_t number, slice word);
+void outline_numbers(outline *o, size_t number, size_t count);
+
+/* These end the element's own text where the lexer stands. */
+void outline_leaf(outline *o);
+void outline_open(outline *o);
+
+/* Passes over these closing marks, and ends the innermost open element. */
+void outline_close(outline *o, const char *marks);
+
+#endif

@@ -1,0 +1,217 @@
+#include "games/meaning.h"
+
+#include "model/entity.h"
+
+static bool rule_matches(const name_rule *rule, slice name)
+{
+    if (rule->match == MATCH_WHOLE)
+        return text_like(name, text_of(rule->text));
+    if (rule->match == MATCH_START)
+        return text_starts_like(name, rule->text);
+    if (rule->match == MATCH_WITHIN) {
+        const char *rest = strchr(rule->text, '/') + 1;
+        slice folder = text_between(rule->text, rest);
+        return text_like(text_head(name, folder.length), folder) && text_contains_like(name, rest);
+    }
+    while (name.length && (is_digit(name.bytes[name.length - 1]) || text_ends_like(name, "_")))
+        name.length--;
+    if (!text_ends_like(name, rule->text))
+        return false;
+    size_t before = name.length - strlen(rule->text);
+    return rule->match == MATCH_STEM || !before || lower_case(name.bytes[before - 1]) < 'a';
+}
+
+static unsigned liquid_named(slice name)
+{
+    if (text_contains_like(name, "lava"))
+        return MEANS_LAVA;
+    return text_contains_like(name, "slime") ? MEANS_SLIME : MEANS_WATER;
+}
+
+unsigned name_meaning(const game_rules *game, slice name)
+{
+    for (const name_rule *rule = game->names; rule->text; rule++)
+        if (rule_matches(rule, name))
+            return rule->meaning;
+    return 0;
+}
+
+static unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface)
+{
+    uint32_t left[] = {surface_bits(surface, NUMBER_CONTENTS),
+                       surface_bits(surface, NUMBER_SURFACE)};
+    unsigned meaning = 0;
+    for (const flag_rule *rule = game->flags; rule->bits; rule++) {
+        uint32_t set = left[rule->number] & rule->bits;
+        if (set)
+            meaning |= rule->meaning | (set == rule->bits ? 0 : MEANS_MORE);
+        left[rule->number] &= ~rule->bits;
+    }
+    bool more = left[0] || left[1] || surface->numbers[NUMBER_VALUE] != 0 ||
+                surface->number_count > USUAL_NUMBERS;
+    return meaning | (more ? MEANS_MORE : 0);
+}
+
+static unsigned mode_meaning(const mapconv_surface *surface)
+{
+    uint32_t flags = surface_bits(surface, NUMBER_WED_FLAGS);
+    uint32_t mode = flags & WED_MODE_MASK;
+    unsigned meaning = mode == WED_SKY         ? MEANS_SKY
+                       : mode == WED_TURBULENT ? MEANS_WARP
+                       : mode == WED_NONE      ? MEANS_NODRAW
+                                               : 0;
+    bool more = flags != (meaning ? mode : WED_SHADED) || surface->material.length ||
+                surface->numbers[NUMBER_AMBIENT] != 0 ||
+                surface->numbers[NUMBER_ALBEDO] != WED_ALBEDO;
+    return meaning | (more ? MEANS_MORE : 0);
+}
+
+unsigned surface_meaning(const mapconv_surface *surface)
+{
+    const game_rules *game = rules_of(surface->game);
+    if (game->speech == SPEAKS_BY_BLOCK)
+        return mode_meaning(surface);
+    if (surface->number_count < USUAL_NUMBERS)
+        return name_meaning(game, surface->texture);
+    return flag_meaning(game, surface) |
+           (game->speech == SPEAKS_BY_NAME ? name_meaning(game, surface->texture) : 0);
+}
+
+bool speaks_by_its_name(const mapconv_surface *surface)
+{
+    unsigned by_flags = MEANS_DETAIL | MEANS_MORE;
+    return known(surface)->meaning & ~by_flags && rules_of(surface->game)->speech == SPEAKS_BY_NAME;
+}
+
+/* Ladders, buy zones and the like are classes of each game's own, but mappers texture them alike.
+ */
+static bool has_trigger_texture(const mapconv_entity *entity)
+{
+    const mapconv_brush *first = entity->brush_count ? &entity->brushes[0] : NULL;
+    for (size_t i = 0; first && i < first->face_count; i++) {
+        slice name = text_last_part(first->faces[i].surface->texture);
+        if (!text_like(name, text_of("trigger")) && !text_like(name, text_of("aaatrigger")))
+            return false;
+    }
+    return first && first->face_count;
+}
+
+static bool is_world_or_group(const mapconv_entity *entity)
+{
+    return entity_is(entity, "worldspawn") || entity_is(entity, "func_group");
+}
+
+unsigned entity_meaning(const mapconv_entity *entity)
+{
+    slice class = entity_class(entity);
+    unsigned meaning = text_starts_like(class, "func_detail") ? MEANS_DETAIL : 0;
+    if (text_starts_like(class, "func_") && text_ends_like(class, "_illusionary"))
+        meaning |= MEANS_PASSABLE;
+    if (meaning || is_world_or_group(entity))
+        return meaning;
+    if (entity_is(entity, "func_water"))
+        return MEANS_WATER;
+    bool trigger = text_starts_like(class, "trigger_") || entity_is(entity, "func_areaportal") ||
+                   has_trigger_texture(entity);
+    return trigger ? MEANS_TRIGGER : 0;
+}
+
+bool entity_is_scenery(const mapconv_entity *entity)
+{
+    return is_world_or_group(entity) || class_says(entity_meaning(entity));
+}
+
+static unsigned block_meaning(const mapconv_block *block)
+{
+    uint32_t flags = block ? block->flags : 0;
+    return (flags & WED_PASSABLE ? MEANS_PASSABLE : 0) |
+           (flags & WED_INVISIBLE ? MEANS_INVISIBLE : 0) | (flags & WED_DETAIL ? MEANS_DETAIL : 0);
+}
+
+/* A $$M has fewer words than Quake, so there a name tells which liquid, or which tool. */
+static unsigned refined_by_name(const mapconv_surface *surface, unsigned brush)
+{
+    unsigned face = known(surface)->meaning;
+    if (face & MEANS_WARP && !(brush & MEANS_INVISIBLE))
+        return brush & MEANS_PASSABLE ? liquid_named(surface->texture) : 0;
+    if ((brush & MEANS_TRIGGER) != MEANS_TRIGGER)
+        return 0;
+    return name_meaning(rules_of(MAPCONV_QUAKE2), surface->texture) & (MEANS_HINT | MEANS_ORIGIN);
+}
+
+/* Drops what the strongest word already implies or overrules. */
+static unsigned simplified(unsigned meaning)
+{
+    static const unsigned strongest_first[] = {MEANS_ORIGIN, MEANS_HINT,  MEANS_CLIP,
+                                               MEANS_LAVA,   MEANS_SLIME, MEANS_WATER};
+    unsigned detail = meaning & MEANS_DETAIL;
+    for (size_t i = 0; i < sizeof strongest_first / sizeof *strongest_first; i++)
+        if (meaning & strongest_first[i])
+            return strongest_first[i] | detail;
+    if ((meaning & MEANS_TRIGGER) == MEANS_INVISIBLE)
+        return MEANS_CLIP | detail;
+    return (meaning & MEANS_TRIGGER) | detail;
+}
+
+unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning)
+{
+    unsigned meaning = (class_meaning & ~(unsigned)MEANS_WATER) | block_meaning(brush->block);
+    unsigned any = 0;
+    unsigned all = brush->face_count ? ~0U : 0;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        any |= known(brush->faces[i].surface)->meaning;
+        all &= known(brush->faces[i].surface)->meaning;
+    }
+    if (!((any & ~(unsigned)MEANS_MORE) | meaning | class_meaning))
+        return 0;
+    if (class_meaning == MEANS_TRIGGER)
+        return any & MEANS_ORIGIN ? MEANS_ORIGIN : MEANS_TRIGGER;
+    meaning |= (all & MEANS_TRIGGER) | (any & MEANS_HINT) | (all & MEANS_SKIP ? MEANS_HINT : 0);
+    for (size_t i = 0; i < brush->face_count; i++) {
+        const mapconv_surface *surface = brush->faces[i].surface;
+        speech says = rules_of(surface->game)->speech;
+        unsigned face = known(surface)->meaning;
+        if (says == SPEAKS_BY_BLOCK)
+            face = refined_by_name(surface, meaning | (all & MEANS_WARP ? MEANS_PASSABLE : 0));
+        else if (says == SPEAKS_BY_FLAGS && i > 0)
+            continue; /* qbsp3 takes the contents from the first face */
+        meaning |= face & (MEANS_DETAIL | MEANS_HINT);
+        meaning |= says == SPEAKS_BY_FLAGS ? face & MEANS_PASSABLE : 0;
+        meaning |= meaning & MEANS_SUBSTANCE ? 0 : face & MEANS_SUBSTANCE;
+    }
+    return simplified(meaning | class_meaning);
+}
+
+unsigned face_meaning(const mapconv_face *face, unsigned brush)
+{
+    const mapconv_surface *surface = face->surface;
+    unsigned own = known(surface)->meaning;
+    if (brush & MEANS_HINT) {
+        if (surface->game == MAPCONV_GAMESTUDIO)
+            own = refined_by_name(surface, MEANS_TRIGGER);
+        return own & MEANS_HINT ? MEANS_HINT : MEANS_SKIP;
+    }
+    if (brush & MEANS_LIQUID)
+        return (brush & MEANS_LIQUID) | (own & (MEANS_NODRAW | MEANS_SKIP) ? MEANS_NODRAW : 0);
+    if (brush & MEANS_SUBSTANCE)
+        return brush & MEANS_SUBSTANCE;
+    if (own & MEANS_SKY && !(brush & MEANS_INVISIBLE))
+        return MEANS_SKY;
+    if (own & (MEANS_NODRAW | MEANS_SKIP | MEANS_CLIP) || brush & MEANS_INVISIBLE)
+        return MEANS_NODRAW;
+    return own & MEANS_WARP;
+}
+
+unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch)
+{
+    unsigned own = name_meaning(rules_of(entity->game), patch->texture);
+    return entity_meaning(entity) & MEANS_INVISIBLE ? MEANS_NODRAW : own;
+}
+
+uint32_t block_flags_of(unsigned brush)
+{
+    unsigned tools = MEANS_ORIGIN | MEANS_HINT;
+    return (brush & (MEANS_PASSABLE | MEANS_LIQUID | tools) ? WED_PASSABLE : 0) |
+           (brush & (MEANS_INVISIBLE | MEANS_CLIP | tools) ? WED_INVISIBLE : 0) |
+           (brush & MEANS_DETAIL ? WED_DETAIL : 0);
+}

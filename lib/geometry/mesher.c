@@ -1,0 +1,148 @@
+#include "geometry/mesher.h"
+
+#include "geometry/winding.h"
+
+/* Every plane passes through the bounds of the plane points, so only planes that are nearly
+ * parallel meet far outside them. Past this many times their size, the brush counts as open. */
+static const double farthest = 4096;
+
+/* Cutting down from a box larger than this leaves errors that show in the vertices. */
+static const double precise_size = 1e5;
+
+/* Editors' rounding moves a vertex less than the first; the second keeps slivers' planes true. */
+static const double whole_vertex = 1e-6;
+static const double vertex_precision = 1e-9;
+
+bool planes_coincide(const plane *a, const plane *b)
+{
+    const double same_direction = 1e-9;
+    return vec3_reach(vec3_sub(a->normal, b->normal)) < same_direction &&
+           fabs(a->distance - b->distance) < ON_PLANE;
+}
+
+/* Axial planes need no cutting: they are the sides of the first box. */
+static void take_axial_planes(const mesher *c, double limits[6], uint32_t sides[6])
+{
+    for (uint32_t i = 0; i < c->planes.count; i++) {
+        const plane *p = &c->planes.items[i];
+        int axis = vec3_axis(p->normal);
+        if (axis == AXIS_NONE)
+            continue;
+        int side = 2 * axis + (vec3_get(p->normal, axis) > 0);
+        if (sides[side] == NO_SIDE || p->distance < limits[side] - ON_PLANE) {
+            limits[side] = p->distance;
+            sides[side] = i;
+        }
+    }
+}
+
+static meshing cut_within(mesher *c, box space)
+{
+    double limits[6] = {-space.low.x, space.high.x, -space.low.y,
+                        space.high.y, -space.low.z, space.high.z};
+    uint32_t sides[6] = {NO_SIDE, NO_SIDE, NO_SIDE, NO_SIDE, NO_SIDE, NO_SIDE};
+    take_axial_planes(c, limits, sides);
+    for (int side = 0; side < 6; side += 2)
+        if (limits[side] + limits[side + 1] <= ON_PLANE)
+            return MESH_EMPTY;
+    box start = {{-limits[0], -limits[2], -limits[4]}, {limits[1], limits[3], limits[5]}};
+    if (!polyhedron_box(&c->solid, start, sides))
+        return MESH_NO_MEMORY;
+    for (uint32_t i = 0; i < c->planes.count; i++) {
+        const plane *p = &c->planes.items[i];
+        if (vec3_axis(p->normal) != AXIS_NONE || !plane_exists(p))
+            continue;
+        cut_result result = polyhedron_cut(&c->knife, &c->solid, (cut){*p, i, ON_PLANE});
+        if (result == CUT_ALL || result == CUT_FAILED)
+            return result == CUT_ALL ? MESH_EMPTY : MESH_NO_MEMORY;
+    }
+    return polyhedron_side_count(&c->solid) == c->solid.facets.count ? MESH_SOUND : MESH_OPEN;
+}
+
+static box space_around(const mapconv_face *faces, size_t count, double times)
+{
+    box bounds = EMPTY_BOX;
+    for (size_t i = 0; i < count; i++)
+        bounds = box_around(bounds, faces[i].points, 3);
+    return box_grown(bounds, (box_size(bounds) + 64) * times);
+}
+
+static double tidy_coordinate(double value)
+{
+    if (number_is_whole(value))
+        return value + 0.0;
+    double plain = number_tidy(value, whole_vertex);
+    /* Grids go down to eighths, and editors' rounding spoils those as it does whole numbers. */
+    return number_is_whole(plain * 8) ? plain : number_tidy(value, vertex_precision);
+}
+
+static bool make_mesh(mesher *c)
+{
+    const polyhedron *solid = &c->solid;
+    size_t count = c->planes.count;
+    if (!array_resize(&c->starts, count + 1) || !array_resize(&c->corners, solid->corners.count))
+        return false;
+    uint32_t *starts = memset(c->starts.items, 0, (count + 1) * sizeof *starts);
+    const facet *end = solid->facets.items + solid->facets.count;
+    for (const facet *f = solid->facets.items; f < end; f++)
+        starts[f->side + 1] = f->count;
+    for (size_t i = 0; i < count; i++)
+        starts[i + 1] += starts[i];
+    for (const facet *f = solid->facets.items; f < end; f++)
+        for (size_t i = 0; i < f->count; i++)
+            c->corners.items[starts[f->side] + i] = solid->corners.items[f->first + i];
+    for (vec3 *v = solid->vertices.items; v < solid->vertices.items + solid->vertices.count; v++)
+        *v = (vec3){tidy_coordinate(v->x), tidy_coordinate(v->y), tidy_coordinate(v->z)};
+    c->mesh = (mapconv_mesh){solid->vertices.items, c->corners.items, starts,
+                             (uint32_t)solid->vertices.count, false};
+    return true;
+}
+
+static meshing mesh_planes(mesher *c, const mapconv_face *faces)
+{
+    box space = space_around(faces, c->planes.count, 1);
+    meshing result = cut_within(c, space);
+    if (result == MESH_EMPTY || result == MESH_OPEN) {
+        space = space_around(faces, c->planes.count, farthest);
+        result = cut_within(c, space);
+    }
+    if (result == MESH_SOUND && box_size(space) > precise_size) {
+        box found = box_around(EMPTY_BOX, c->solid.vertices.items, c->solid.vertices.count);
+        result = cut_within(c, box_grown(found, 1 + box_size(found) / 8));
+    }
+    return result != MESH_SOUND || make_mesh(c) ? result : MESH_NO_MEMORY;
+}
+
+meshing make_polygons_as_written(mesher *c, const mapconv_face *faces, size_t count)
+{
+    if (!array_resize(&c->planes, count))
+        return MESH_NO_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        plane_through(faces[i].points, &c->planes.items[i]);
+    return count ? mesh_planes(c, faces) : MESH_EMPTY;
+}
+
+meshing make_polygons(mesher *c, const mapconv_face *faces, size_t count)
+{
+    meshing written = make_polygons_as_written(c, faces, count);
+    if ((written != MESH_EMPTY && written != MESH_OPEN) || count < 4)
+        return written;
+    bool found;
+    if (!turn_outwards(&c->knife, faces, c->planes.items, count,
+                       space_around(faces, count, farthest), &found))
+        return MESH_NO_MEMORY;
+    meshing turned = found ? mesh_planes(c, faces) : written;
+    if (turned == MESH_SOUND)
+        return MESH_TURNED;
+    return turned == MESH_NO_MEMORY ? turned : written;
+}
+
+void mesher_free(mesher *c)
+{
+    polyhedron_free(&c->solid);
+    knife_free(&c->knife);
+    free(c->planes.items);
+    free(c->starts.items);
+    free(c->corners.items);
+    *c = (mesher){0};
+}

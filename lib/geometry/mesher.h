@@ -1,0 +1,58 @@
+/* Planes to vertices: the solid that lies behind all the faces of a brush. */
+#ifndef GEOMETRY_MESHER_H
+#define GEOMETRY_MESHER_H
+
+#include "geometry/polyhedron.h"
+
+/* A vertex this near a plane is on it. Plane points saved with six decimals miss each other by
+ * about this much, and WED's floats could not tell such vertices apart. */
+#define ON_PLANE 1e-5
+
+typedef enum meshing {
+    MESH_SOUND,
+    MESH_TURNED, /* sound once some faces are turned the other way out */
+    MESH_EMPTY,
+    MESH_OPEN,
+    MESH_NO_MEMORY,
+} meshing;
+
+static inline bool has_volume(meshing result)
+{
+    return result == MESH_SOUND || result == MESH_TURNED;
+}
+
+/* Zero it to start, and use it for one brush after another. Its results last until the next. */
+typedef struct mesher {
+    mapconv_mesh mesh; /* if it has volume: closed, convex and clockwise, with tidy vertices */
+    polyhedron solid;  /* the same, with faces' numbers for sides */
+    ARRAY(plane)
+    planes; /* for each face, facing out; it does not exist if the points are in line */
+
+    knife knife;
+    ARRAY(uint32_t) starts, corners;
+} mesher;
+
+/* Takes the planes as they are written, so it never gives MESH_TURNED. */
+meshing make_polygons_as_written(mesher *c, const mapconv_face *faces, size_t count);
+
+/* Turns faces, if the brush has no volume as written and that gives one which every face touches.
+ */
+meshing make_polygons(mesher *c, const mapconv_face *faces, size_t count);
+
+static inline bool mesher_turned(const mesher *c, const mapconv_face *faces, size_t face)
+{
+    return vec3_dot(c->planes.items[face].normal, outward_normal(faces[face].points)) < 0;
+}
+
+static inline mapconv_polygon mesh_polygon(const mapconv_mesh *mesh, size_t face)
+{
+    return (mapconv_polygon){mesh->corners + mesh->starts[face],
+                             mesh->starts[face + 1] - mesh->starts[face]};
+}
+
+/* Whether two planes of one brush are the same, facing the same way. */
+bool planes_coincide(const plane *a, const plane *b);
+
+void mesher_free(mesher *c);
+
+#endif

@@ -1,0 +1,47 @@
+/* What the parts of mapconv_check share. doc/check.md lists every code. */
+#ifndef INSPECT_CHECK_CHECKER_H
+#define INSPECT_CHECK_CHECKER_H
+
+#include "games/game.h"
+#include "geometry/mesher.h"
+#include "geometry/shell.h"
+#include "model/places.h"
+#include "textures/textures.h"
+
+typedef struct checker {
+    const mapconv_map *map;
+    const game_rules *game;
+    mapconv_report *report;
+
+    const mapconv_entity *entity; /* at hand */
+    unsigned class_meaning;       /* that entity's meaning */
+    const mapconv_brush *brush;
+    const mapconv_mesh *mesh; /* of that brush; NULL if it has no volume */
+
+    texture_set textures; /* that are drawn, if they are to be looked for */
+    mesher mesher;
+    shell shell;
+} checker;
+
+/* Those that return anything are false only when memory has run out. */
+bool check_entities(const checker *c);
+void check_dialect(const checker *c);
+
+/* These two look at the brush at hand. The first sets its mesh, which the second needs. */
+bool check_solid(checker *c);
+void check_surfaces(const checker *c);
+
+/* The first notes the textures of the brush at hand, and the second looks for all of them. */
+bool gather_textures(checker *c);
+bool check_textures(checker *c, const mapconv_options *options);
+
+/* An error in a game whose tools have this habit of stopping, and a warning in the others. */
+static inline mapconv_severity severity_by(const checker *c, unsigned habit)
+{
+    return c->game->habits & habit ? MAPCONV_ERROR : MAPCONV_WARNING;
+}
+
+/* The place of the brush at hand; or of one face of it, if `face` is not NULL. */
+mapconv_place place_in_brush(const checker *c, const mapconv_face *face);
+
+#endif

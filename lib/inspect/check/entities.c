@@ -1,0 +1,107 @@
+/* The world, classes, keys, and the names that entities call each other by. */
+#include "base/hash.h"
+#include "inspect/check/checker.h"
+#include "model/entity.h"
+
+enum {
+    /* Most compilers stop at these. */
+    LONGEST_KEY = 30,
+    LONGEST_VALUE = 1022,
+};
+
+typedef struct directory {
+    table names;
+    bool any_case;
+    output folded;
+} directory;
+
+static slice directory_key(directory *d, slice name)
+{
+    d->folded.length = 0;
+    if (d->any_case)
+        put_lower_case(&d->folded, name);
+    return d->any_case ? output_text(&d->folded) : name;
+}
+
+/* Mods let an entity answer to targetname2 and so on. */
+static bool directory_add(directory *d, const mapconv_entity *entity)
+{
+    for (size_t i = 0; i < entity->pair_count; i++) {
+        if (!text_starts(entity->pairs[i].key, "targetname"))
+            continue;
+        table_entry *entry = table_add(&d->names, directory_key(d, entity->pairs[i].value));
+        if (!entry)
+            return false;
+        entry->value++;
+    }
+    return true;
+}
+
+static void check_target(const checker *c, directory *d, const mapconv_pair *pair,
+                         mapconv_place place)
+{
+    bool calls = text_is(pair->key, "target") || text_is(pair->key, "killtarget");
+    if (calls && pair->value.length && !table_get(&d->names, directory_key(d, pair->value)))
+        report_case(c->report, MAPCONV_WARNING, place, "dead-target",
+                    "the %s is '%s', but no entity has that targetname", SHOWN(pair->key),
+                    SHOWN(pair->value));
+}
+
+static void check_lengths(const checker *c, const mapconv_pair *pair, mapconv_place place)
+{
+    size_t longest_name = c->game->entity_name_length;
+    if (longest_name) {
+        if ((text_is(pair->key, "targetname") || text_is(pair->key, "action")) &&
+            pair->value.length > longest_name)
+            report_case(c->report, MAPCONV_WARNING, place, "long-name",
+                        "the name '%s' has %zu bytes, and WED keeps %zu", SHOWN(pair->value),
+                        pair->value.length, longest_name);
+    } else if (pair->key.length > LONGEST_KEY) {
+        report_case(c->report, MAPCONV_WARNING, place, "long-key",
+                    "the key '%s' has %zu bytes, and most compilers stop at %d", SHOWN(pair->key),
+                    pair->key.length, LONGEST_KEY);
+    } else if (pair->value.length > LONGEST_VALUE) {
+        report_case(c->report, MAPCONV_WARNING, place, "long-value",
+                    "the value of '%s' has %zu bytes, and most compilers stop near %d",
+                    SHOWN(pair->key), pair->value.length, LONGEST_VALUE);
+    }
+}
+
+static void check_class(const checker *c, const mapconv_entity *entity, const mapconv_entity *world,
+                        mapconv_place place)
+{
+    if (!entity_class(entity).length)
+        report_case(c->report, MAPCONV_ERROR, place, "no-classname",
+                    "the entity has no classname, so the game cannot spawn it");
+    else if (entity == world && entity != c->map->entities)
+        report_case(c->report, MAPCONV_ERROR, place, "late-worldspawn",
+                    "worldspawn must be the first entity, which compilers take as the world");
+    else if (world && entity != world && entity_is(entity, "worldspawn"))
+        report_case(c->report, MAPCONV_ERROR, place, "extra-worldspawn",
+                    "a map has one worldspawn, and the first is on line %u",
+                    (unsigned)world->open.line);
+}
+
+bool check_entities(const checker *c)
+{
+    const mapconv_map *map = c->map;
+    const mapconv_entity *world = map_world(map);
+    if (!world)
+        report_case(c->report, MAPCONV_ERROR, NOWHERE, "no-worldspawn",
+                    "no entity has the classname worldspawn");
+    directory d = {.any_case = c->game->habits & TARGETS_IN_ANY_CASE};
+    bool ok = true;
+    for (size_t e = 0; ok && e < map->entity_count; e++)
+        ok = directory_add(&d, &map->entities[e]);
+    for (size_t e = 0; ok && e < map->entity_count; e++) {
+        const mapconv_entity *entity = &map->entities[e];
+        mapconv_place place = entity_place_at(map, entity);
+        check_class(c, entity, world, place);
+        for (size_t i = 0; i < entity->pair_count; i++) {
+            check_lengths(c, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
+            check_target(c, &d, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
+        }
+    }
+    table_free(&d.names);
+    return output_close(&d.folded) && ok;
+}

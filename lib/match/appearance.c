@@ -1,0 +1,209 @@
+#include "match/appearance.h"
+
+#include "games/meaning.h"
+#include "games/words.h"
+#include "match/pairing.h"
+#include "model/places.h"
+
+/* Each of two files may be a conversion that is off by as much as one may be. */
+static const double least_slide = 2 * TEXEL_TOLERANCE;
+
+/* How far a texture coordinate runs for each unit along the side. */
+static double density(appearance l, int coordinate)
+{
+    vec3 axis = mapconv_face_mapping(l.side->face).axis[coordinate];
+    return vec3_length(vec3_cross(axis, l.side->normal));
+}
+
+/* Against a side in texels, a whole number that fits is taken on trust, so that no change is
+ * invented. Otherwise the likeliest size is the nearest power of two. */
+static double likely_size(const appearance views[2], int coordinate)
+{
+    const double rounding = 1e-3; /* of a matrix that was saved with six decimals */
+    bool in_second = counts_repeats(views[SECOND].side);
+    if (counts_repeats(views[FIRST].side) == in_second)
+        return USUAL_TEXTURE_SIDE;
+    double ratio = density(views[!in_second], coordinate) / density(views[in_second], coordinate);
+    if (!isnormal(ratio))
+        return USUAL_TEXTURE_SIDE;
+    return fabs(ratio - round(ratio)) < ratio * rounding ? round(ratio) : exp2(round(log2(ratio)));
+}
+
+/* Texels to a repeat. Returns the texture's name if that is a guess, and otherwise null text. */
+static slice find_size(viewer *v, const appearance views[2], double size[2])
+{
+    appearance in_repeats = views[counts_repeats(views[SECOND].side) ? SECOND : FIRST];
+    slice name = side_texture(in_repeats.solid, in_repeats.side);
+    const texture *t = textures_get(&v->textures, name);
+    bool is_known = t && (t->found || v->size_given);
+    size[0] = is_known ? t->width : likely_size(views, 0);
+    size[1] = is_known ? t->height : likely_size(views, 1);
+    return is_known ? (slice){0} : name;
+}
+
+static double patch_slide(const appearance views[2], const double size[2])
+{
+    const double *a = views[FIRST].solid->brush->patch->controls;
+    const double *b = views[SECOND].solid->brush->patch->controls;
+    double worst = 0;
+    for (size_t i = 0; i < views[FIRST].side->outline.count; i++) {
+        for (int coordinate = 0; coordinate < 2; coordinate++) {
+            size_t at = i * CONTROL_NUMBERS + 3 + (size_t)coordinate;
+            worst = greater(worst, fabs(a[at] - b[at]) * size[coordinate]);
+        }
+    }
+    return worst;
+}
+
+static double slide_over(const mapconv_mapping mappings[2], polygon corners, vec3 shift)
+{
+    double worst = 0;
+    for (size_t i = 0; i < corners.count; i++) {
+        mapconv_texel a = mapconv_texel_at(&mappings[FIRST], vec3_sub(corners.points[i], shift));
+        mapconv_texel b = mapconv_texel_at(&mappings[SECOND], corners.points[i]);
+        worst = greater(worst, greater(fabs(a.s - b.s), fabs(a.t - b.t)));
+    }
+    return worst;
+}
+
+static double face_slide(const appearance views[2], const double size[2], vec3 shift)
+{
+    mapconv_mapping mappings[2];
+    for (int list = FIRST; list <= SECOND; list++) {
+        mappings[list] = mapconv_face_mapping(views[list].side->face);
+        if (counts_repeats(views[list].side))
+            mappings[list] = mapping_scaled(mappings[list], size[0], size[1]);
+    }
+    polygon corners = views[SECOND].side->outline;
+    return lesser(slide_over(mappings, corners, (vec3){0}), slide_over(mappings, corners, shift));
+}
+
+/* Two sides that both count in repeats, and agree, do so at any size. */
+static appearance_change slide(viewer *v, const appearance views[2], vec3 shift)
+{
+    int in_repeats = counts_repeats(views[FIRST].side) + counts_repeats(views[SECOND].side);
+    double size[2] = {1, 1};
+    slice guessed = in_repeats ? find_size(v, views, size) : (slice){0};
+    double texels =
+        views[FIRST].side->face ? face_slide(views, size, shift) : patch_slide(views, size);
+    bool slid = texels > least_slide;
+    if (!v->guessed.bytes && (slid || in_repeats == 1))
+        v->guessed = guessed;
+    return (appearance_change){.texels = slid ? texels : 0, .estimated = slid && guessed.bytes};
+}
+
+static unsigned meaning_of(appearance l)
+{
+    return whole_meaning(l.side->face, l.solid->meaning);
+}
+
+bool has_own_flags(appearance l)
+{
+    const uint32_t shared = WED_PASSABLE | WED_INVISIBLE | WED_DETAIL | WED_CONCAVE;
+    const mapconv_block *block = l.solid->brush->block;
+    if (!l.side->face || l.side->inner)
+        return false;
+    return known(l.side->face->surface)->meaning & MEANS_MORE ||
+           (block && (block->flags & ~shared || block->material.length));
+}
+
+/* Flags may be written signed or not, and only where they override a texture's own does it matter
+ * whether zeros are written. */
+static bool same_flag_numbers(const mapconv_surface *a, const mapconv_surface *b)
+{
+    const game_rules *game = rules_of(a->game);
+    if (game->speech == SPEAKS_BY_BLOCK)
+        return same_numbers(a, b) && text_equal(a->material, b->material);
+    if (game->speech == SPEAKS_BY_FLAGS && a->number_count != b->number_count)
+        return false;
+    bool same = true;
+    for (size_t i = 0; game->flags->bits && i < MAPCONV_MAX_SURFACE_NUMBERS; i++)
+        same = same && (i < NUMBER_VALUE ? surface_bits(a, i) == surface_bits(b, i)
+                                         : a->numbers[i] == b->numbers[i]);
+    return same;
+}
+
+static bool same_header(const mapconv_patch *a, const mapconv_patch *b)
+{
+    bool same = a->header_count == b->header_count;
+    for (size_t i = 0; same && i < a->header_count; i++)
+        same = a->header[i] == b->header[i];
+    return same;
+}
+
+static bool same_flags(const viewer *v, const appearance views[2])
+{
+    const mapconv_face *a = views[FIRST].side->face;
+    const mapconv_face *b = views[SECOND].side->face;
+    if (!a)
+        return same_header(views[FIRST].solid->brush->patch, views[SECOND].solid->brush->patch);
+    if (!v->same_rules)
+        return meaning_of(views[FIRST]) == meaning_of(views[SECOND]);
+    const mapconv_block *p = views[FIRST].solid->brush->block;
+    const mapconv_block *q = views[SECOND].solid->brush->block;
+    return same_flag_numbers(a->surface, b->surface) &&
+           (!p || !q || (p->flags == q->flags && text_equal(p->material, q->material)));
+}
+
+/* One game says by a name what another says by flags, so between games the name of anything but a
+ * plain face is only a spelling of its meaning. */
+static bool same_texture(const viewer *v, const appearance views[2])
+{
+    slice names[2];
+    bool plain = false;
+    bool blank = true;
+    for (int list = FIRST; list <= SECOND; list++) {
+        const mapconv_face *face = views[list].side->face;
+        names[list] = side_texture(views[list].solid, views[list].side);
+        plain |= !face || !face_meaning(face, views[list].solid->meaning);
+        blank &= face && text_is(names[list], rules_of(face->surface->game)->no_texture);
+    }
+    return text_like(names[FIRST], names[SECOND]) || blank || (!v->same_rules && !plain);
+}
+
+appearance_change compare_appearances(viewer *v, const appearance views[2], vec3 shift)
+{
+    if (views[FIRST].side->inner || views[SECOND].side->inner)
+        return (appearance_change){0};
+    appearance_change change = slide(v, views, shift);
+    change.texture = !same_texture(v, views);
+    change.flags = !same_flags(v, views);
+    return change;
+}
+
+static void put_material(output *out, const char *whose, slice material)
+{
+    put(out, material.length ? whose : "");
+    put_text(out, material);
+}
+
+static void put_face_flags(output *out, const viewer *v, appearance l)
+{
+    const mapconv_surface *surface = l.side->face->surface;
+    const mapconv_block *block = v->same_rules ? l.solid->brush->block : NULL;
+    if (v->same_rules && has_flag_words(surface))
+        put_flag_words(out, surface);
+    else if (v->same_rules && rules_of(surface->game)->speech == SPEAKS_BY_FLAGS)
+        put(out, "the texture's own");
+    else
+        put_meaning_words(out, meaning_of(l));
+    if (block)
+        put_block_words(out, block);
+    put(out, out->length ? "" : "plain");
+    if (v->same_rules && surface->number_count) {
+        put(out, " (");
+        put_numbers(out, surface->numbers, surface->number_count);
+        put_material(out, ", material ", surface->material);
+        put_material(out, ", block material ", block ? block->material : (slice){0});
+        put_char(out, ')');
+    }
+}
+
+void put_appearance_flags(output *out, const viewer *v, appearance l)
+{
+    const mapconv_patch *patch = l.solid->brush->patch;
+    if (patch)
+        put_numbers(out, patch->header, patch->header_count);
+    else
+        put_face_flags(out, v, l);
+}

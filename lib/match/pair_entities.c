@@ -1,0 +1,174 @@
+/* Which entity of the one map is which of the other. */
+#include "base/hash.h"
+#include "inspect/differ.h"
+#include "match/keys.h"
+#include "match/nearest.h"
+#include "model/entity.h"
+#include "model/places.h"
+
+/* Boyer and Moore's vote, which finds a majority in one pass. */
+static void vote(entity_facts *facts, size_t heir)
+{
+    if (!facts->lead)
+        facts->heir = heir;
+    facts->lead = facts->heir == heir ? facts->lead + 1 : facts->lead - 1;
+}
+
+static void find_heirs(differ *d)
+{
+    for (size_t i = 0; i < d->levels[FIRST].solids.count; i++) {
+        size_t partner = partner_of(&d->solids, FIRST, i);
+        if (partner == SINGLE)
+            continue;
+        size_t first = owner_of(&d->levels[FIRST], solid_at(d, FIRST, i));
+        size_t second = owner_of(&d->levels[SECOND], solid_at(d, SECOND, partner));
+        vote(&d->facts[FIRST][first], second);
+        vote(&d->facts[SECOND][second], first);
+    }
+}
+
+/* Adds one key to the label. False if the entity lacks it. */
+static bool add_key(const mapconv_entity *entity, const char *key, label *result)
+{
+    slice value = mapconv_value(entity, key);
+    result->key += hash_value(text_of(key), value);
+    return value.length > 0;
+}
+
+static bool as_world(void *context, int list, size_t item, label *result)
+{
+    (void)result;
+    return entity_is(entity_at(context, list, item), "worldspawn");
+}
+
+/* Only two entities that are each other's heirs get the same key. */
+static bool by_brushes(void *context, int list, size_t item, label *result)
+{
+    const differ *d = context;
+    size_t heir = d->facts[list][item].heir;
+    result->key =
+        list == FIRST ? hash_word(hash_word(0, item), heir) : hash_word(hash_word(0, heir), item);
+    if (!d->viewer.same_rules)
+        add_key(entity_at(d, list, item), "classname", result);
+    return heir != SINGLE;
+}
+
+static bool by_keys(void *context, int list, size_t item, label *result)
+{
+    result->key = ((const differ *)context)->facts[list][item].keys;
+    return true;
+}
+
+static bool by_class_and_origin(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    return add_key(entity, "classname", result) && add_key(entity, "origin", result);
+}
+
+static bool by_class_and_name(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    return add_key(entity, "classname", result) && add_key(entity, "targetname", result);
+}
+
+static bool by_all_but_origin(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    result->key = hash_keys(entity, (const char *[]){"origin", NULL});
+    return !entity->brush_count;
+}
+
+static bool by_origin(void *context, int list, size_t item, label *result)
+{
+    return add_key(entity_at(context, list, item), "origin", result);
+}
+
+static bool by_all_but_placing(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    result->key = hash_keys(entity, (const char *[]){"origin", "angle", "angles", "mangle", NULL});
+    return !entity->brush_count;
+}
+
+static bool by_class_if_placed(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    add_key(entity, "classname", result);
+    return !entity->brush_count && entity_has(entity, "origin");
+}
+
+static bool by_class_if_nowhere(void *context, int list, size_t item, label *result)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    add_key(entity, "classname", result);
+    return !entity->brush_count && !entity_has(entity, "origin");
+}
+
+static vec3 position_of(void *context, int list, size_t item)
+{
+    const mapconv_entity *entity = entity_at(context, list, item);
+    vec3 origin;
+    entity_origin(entity, &origin);
+    return entity->brush_count ? brush_position(&entity->brushes[0]) : origin;
+}
+
+static bool is_nudged(void *context, size_t first, size_t second)
+{
+    const double units = 64; /* about a player's height */
+    return vec3_reach(vec3_sub(position_of(context, FIRST, first),
+                               position_of(context, SECOND, second))) <= units;
+}
+
+static slice name_bytes(const entity_facts *facts)
+{
+    return (slice){(const char *)&facts->name, sizeof facts->name};
+}
+
+/* Gives each named entity its hash, and sets this list's bit in the table's value for that. */
+static bool enrol_names(differ *d, int list, table *names)
+{
+    for (size_t i = 0; i < d->levels[list].map->entity_count; i++) {
+        label l = {0};
+        if (!by_class_and_name(d, list, i, &l))
+            continue;
+        d->facts[list][i].name = l.key;
+        table_entry *entry = table_add(names, name_bytes(&d->facts[list][i]));
+        if (!entry)
+            return false;
+        entry->value |= 1U << list;
+    }
+    return true;
+}
+
+bool find_namesakes(differ *d)
+{
+    const size_t in_both = 1U << FIRST | 1U << SECOND;
+    table names = {0};
+    bool ok = enrol_names(d, FIRST, &names) && enrol_names(d, SECOND, &names);
+    for (int list = FIRST; ok && list <= SECOND; list++)
+        for (size_t i = 0; i < d->levels[list].map->entity_count; i++)
+            if (table_get(&names, name_bytes(&d->facts[list][i])) != in_both)
+                d->facts[list][i].name = 0;
+    table_free(&names);
+    return ok;
+}
+
+bool pair_entities(differ *d)
+{
+    static const round_rules rounds[] = {
+        {as_world},
+        {by_brushes},
+        {by_keys, NULL, position_of},
+        {by_class_and_origin},
+        {by_class_and_name, NULL, position_of},
+        {by_all_but_origin, NULL, position_of},
+        {by_origin},
+        {by_all_but_placing, NULL, position_of},
+        {by_class_if_placed, is_nudged, position_of},
+        {by_class_if_nowhere},
+    };
+    find_heirs(d);
+    pairing_start(&d->entities, d->levels[FIRST].map->entity_count,
+                  d->levels[SECOND].map->entity_count);
+    return pair_in_rounds(&d->entities, rounds, COUNT_OF(rounds), d);
+}

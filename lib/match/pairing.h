@@ -1,0 +1,81 @@
+/* Pairing the items of two lists, in rounds that ask less and less of a pair.
+ *
+ * A round sorts what is still single by a label, and tries only neighbours in that order. So it
+ * takes n log n steps even when most items are alike, and an inserted item disturbs no other. */
+#ifndef MATCH_PAIRING_H
+#define MATCH_PAIRING_H
+
+#include "base/array.h"
+#include "geometry/vector.h"
+
+#include <stdint.h>
+
+#define SINGLE SIZE_MAX
+
+enum {
+    FIRST,
+    SECOND
+};
+
+/* Two items can pair if their keys are equal and their ranks within RANK_STEP. A rank is for a
+ * measure that has noise in it, which a hash would not survive. */
+typedef struct label {
+    uint64_t key;
+    double rank;
+} label;
+
+#define RANK_STEP (1.0 / 32)
+
+typedef struct round_rules {
+    /* Fills in a zeroed label. False if the item sits this round out. */
+    bool (*label)(void *context, int list, size_t item, label *result);
+    /* True makes the pair. NULL accepts any. */
+    bool (*accepts)(void *context, size_t first, size_t second);
+    /* Where an item is, if the nearest are to pair first; see nearest.h. `accepts` is then asked
+     * about pairs that are not made, too. */
+    vec3 (*locate)(void *context, int list, size_t item);
+} round_rules;
+
+typedef struct candidate {
+    uint64_t key;
+    double step; /* the rank in whole steps, so that noise seldom changes the order */
+    size_t item;
+} candidate;
+
+/* Whether `a` is sorted before `b`, and too far before it to pair with it. */
+static inline bool is_out_of_reach_before(const candidate *a, const candidate *b)
+{
+    return a->key < b->key || (a->key == b->key && a->step < b->step - 1);
+}
+
+/* Zero it to start. */
+typedef struct pairing {
+    ARRAY(size_t) partners[2]; /* of each item of each list, or SINGLE */
+    ARRAY(candidate) queues[2];
+} pairing;
+
+/* Takes all the memory that lists of up to `most` items need. */
+bool pairing_reserve(pairing *p, size_t most);
+
+void pairing_start(pairing *p, size_t first_count, size_t second_count);
+
+/* Fills a list's queue with the singles that take part, by label. Returns how many there are. */
+size_t pairing_line_up(pairing *p, int list, round_rules rules, void *context);
+
+static inline void pairing_join(pairing *p, size_t first, size_t second)
+{
+    p->partners[FIRST].items[first] = second;
+    p->partners[SECOND].items[second] = first;
+}
+
+/* Items whose labels are the same pair in the order of their lists. */
+void pairing_round(pairing *p, round_rules rules, void *context);
+
+static inline size_t partner_of(const pairing *p, int list, size_t item)
+{
+    return p->partners[list].items[item];
+}
+
+void pairing_free(pairing *p);
+
+#endif

@@ -1,0 +1,104 @@
+#include "match/spots.h"
+
+#include <stdlib.h>
+
+/* Enough to go down the deepest tree several times. */
+enum {
+    MOST_VISITS = 256
+};
+
+static int compare_from_axis(const spot *a, const spot *b, int axis)
+{
+    double p = vec3_get(a->place, axis);
+    double q = vec3_get(b->place, axis);
+    int order = p != q ? (p > q) - (p < q) : vec3_compare(a->place, b->place);
+    return order ? order : (a->item > b->item) - (a->item < b->item);
+}
+
+static int compare_x(const void *a, const void *b)
+{
+    return compare_from_axis(a, b, AXIS_X);
+}
+
+static int compare_y(const void *a, const void *b)
+{
+    return compare_from_axis(a, b, AXIS_Y);
+}
+
+static int compare_z(const void *a, const void *b)
+{
+    return compare_from_axis(a, b, AXIS_Z);
+}
+
+void spots_sort(spot *spots, size_t count)
+{
+    qsort(spots, count, sizeof *spots, compare_x);
+}
+
+void spots_plant(spot *spots, size_t count) /* NOLINT(misc-no-recursion): each call halves */
+{
+    if (!count)
+        return;
+    box around = EMPTY_BOX;
+    for (size_t i = 0; i < count; i++)
+        around = box_around(around, &spots[i].place, 1);
+    vec3 size = vec3_sub(around.high, around.low);
+    double longest = vec3_reach(size);
+    qsort(spots, count, sizeof *spots,
+          size.x == longest ? compare_x : (size.y == longest ? compare_y : compare_z));
+    size_t half = count / 2;
+    spots[half].around = around;
+    spots[half].left = count;
+    spots_plant(spots, half);
+    spots_plant(spots + half + 1, count - half - 1);
+}
+
+void spots_take(spot *spots, size_t count, const spot *taken)
+{
+    for (;;) {
+        spot *root = spots + count / 2;
+        root->left--;
+        if (root == taken) {
+            root->taken = true;
+            return;
+        }
+        spots = taken < root ? spots : root + 1;
+        count = taken < root ? count / 2 : count - count / 2 - 1;
+    }
+}
+
+/* No spot of the part is nearer than this. */
+static double least_distance(const spot *spots, size_t count, vec3 from)
+{
+    if (!count || !spots[count / 2].left)
+        return HUGE_VAL;
+    box b = spots[count / 2].around;
+    vec3 nearest = {greater(b.low.x, lesser(from.x, b.high.x)),
+                    greater(b.low.y, lesser(from.y, b.high.y)),
+                    greater(b.low.z, lesser(from.z, b.high.z))};
+    return vec3_length(vec3_sub(nearest, from));
+}
+
+static void consider(const spot *s, spot_search *search)
+{
+    double distance = vec3_length(vec3_sub(s->place, search->from));
+    if (!s->taken && distance < search->distance && search->suits(search->context, s->item)) {
+        search->distance = distance;
+        search->found = s;
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): each call halves */
+void spots_search(const spot *spots, size_t count, spot_search *search)
+{
+    if (least_distance(spots, count, search->from) >= search->distance ||
+        search->visits++ >= MOST_VISITS)
+        return;
+    const spot *parts[] = {spots, spots + count / 2 + 1};
+    const size_t counts[] = {count / 2, count - count / 2 - 1};
+    bool nearer = least_distance(parts[1], counts[1], search->from) <
+                  least_distance(parts[0], counts[0], search->from);
+    spots_search(parts[nearer], counts[nearer], search);
+    consider(&spots[count / 2], search);
+    spots_search(parts[!nearer], counts[!nearer], search);
+}

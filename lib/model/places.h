@@ -1,0 +1,21 @@
+/* Places with a position, which a mapper can fly to in an editor. */
+#ifndef MODEL_PLACES_H
+#define MODEL_PLACES_H
+
+#include "model/patch.h"
+
+mapconv_place place_at(mapconv_place place, vec3 position);
+
+/* The mean of at least one point. */
+vec3 middle_of(const vec3 *points, size_t count);
+
+/* Where a brush is, without carving it, and even if it has no volume. */
+vec3 brush_position(const mapconv_brush *brush);
+
+/* At its first brush, or else its origin. The world has no position. */
+mapconv_place entity_place_at(const mapconv_map *map, const mapconv_entity *entity);
+
+/* An entity's place, moved to the line of one of its keys. */
+mapconv_place pair_place(mapconv_place of_entity, const mapconv_pair *pair);
+
+#endif
