@@ -19,7 +19,7 @@ include lib/sources.am
 lib_LTLIBRARIES = libmapconv.la
 libmapconv_la_SOURCES =
 libmapconv_la_LIBADD = libcore.la
-libmapconv_la_LDFLAGS = -no-undefined -version-info 0:0:0
+libmapconv_la_LDFLAGS = -no-undefined -version-info 1:0:0
 include_HEADERS = lib/mapconv.h
 
 # Hidden names are still global in a static library, where they would clash with a program's own.

@@ -8,7 +8,8 @@
  *     mapconv_report_free(&report);
  *
  * The library never prints or exits, and keeps no global state: separate maps and reports can be
- * used on separate threads. A function that returns false or NULL has set report->error.
+ * used on separate threads. A function that takes a report, and returns false or NULL, has set
+ * report->error. That includes misuse, such as a NULL map or format. The report itself may be NULL.
  */
 #ifndef MAPCONV_H
 #define MAPCONV_H
@@ -42,8 +43,8 @@ enum {
 
 /* ---- The model ------------------------------------------------------------------------------
  *
- * Plain structs that belong to their map. Treat a map that you have read as read-only. Coordinates
- * are Quake's: right-handed, with Z up. */
+ * Plain structs that belong to their map. Read them freely, but change them only with the functions
+ * under "Creating and editing". Coordinates are Quake's: right-handed, with Z up. */
 
 /* Bytes in no particular encoding, with no NUL at the end. */
 typedef struct mapconv_text {
@@ -55,7 +56,8 @@ typedef struct mapconv_vec3 {
     double x, y, z;
 } mapconv_vec3;
 
-/* Where a thing stood in the input, so that a writer can copy it. All zero for a new thing. */
+/* Where a thing stood in the input, so that a writer of the same format can copy it. All zero for a
+ * new thing. Any other format is given only the line and the column. */
 typedef struct mapconv_source {
     const char *start;     /* the thing's first byte */
     uint32_t lead;         /* bytes of white space and comments before `start` */
@@ -92,7 +94,8 @@ typedef struct mapconv_surface {
     mapconv_game game;
     size_t number_count;
     double numbers[MAPCONV_MAX_SURFACE_NUMBERS];
-    mapconv_text material; /* GameStudio only; empty for none */
+    mapconv_text material;              /* GameStudio only; empty for none */
+    const struct mapconv_surface *self; /* private */
 } mapconv_surface;
 
 /* The ways in which files lay a texture on a face. */
@@ -152,7 +155,7 @@ typedef struct mapconv_brush {
     const mapconv_mesh *mesh;   /* NULL unless the file or mapconv_make_polygons gave one */
     const mapconv_patch *patch; /* NULL unless it is one */
     const mapconv_block *block; /* NULL unless it came from a $$M */
-    const char *notes;          /* private: its //mapconv lines */
+    const char *notes;          /* its //mapconv lines, or NULL; see mapconv_format.notes */
     mapconv_source open, close; /* what stands before and after the faces */
 } mapconv_brush;
 
@@ -169,7 +172,7 @@ typedef struct mapconv_entity {
     mapconv_brush *brushes;
     size_t brush_count;
     mapconv_game game;
-    const char *notes; /* private: its //mapconv lines */
+    const char *notes; /* its //mapconv lines, or NULL; see mapconv_format.notes */
     mapconv_source open, close;
 } mapconv_entity;
 
@@ -181,7 +184,7 @@ typedef struct mapconv_map {
     const mapconv_format *format; /* the map is in this one; for an archive, its source's */
     const char *reason;           /* why the input was taken to be in that format */
     mapconv_text source;          /* the text that was read; a NUL follows it */
-    const char *notes;            /* private: the //mapconv lines outside all entities */
+    const char *notes;            /* the //mapconv lines outside all entities, or NULL */
     mapconv_source head, tail;    /* what stands before and after the entities */
     struct mapconv_store *store;  /* private */
 } mapconv_map;
@@ -213,21 +216,26 @@ typedef struct mapconv_message {
     bool summary;        /* the text speaks of all its cases, not only of the first */
 } mapconv_message;
 
-/* Start with a zeroed report. Calls add to it. */
+/* Start with a zeroed report. Calls add to it, and none is hindered by what an earlier one added.
+ */
 typedef struct mapconv_report {
     bool verbose; /* set this to have every case listed, where repeats would only be counted */
     mapconv_message *messages;
     size_t message_count;
-    const mapconv_message *error; /* why a call failed, or NULL; it is not among the messages */
+    const mapconv_message *error; /* of the latest call that failed, or NULL; not among those */
     bool unseen;                  /* the target's tools will not see all of the map */
     bool no_way_back;             /* the input cannot be restored from the output */
-    size_t capacity;              /* private */
+    size_t capacity;              /* private, as are the rest */
+    struct mapconv_error *errors;
+    struct mapconv_call *call;
 } mapconv_report;
 
 /* Frees the messages, and leaves the report empty and usable. */
 void mapconv_report_free(mapconv_report *report);
 
 /* ---- Options -------------------------------------------------------------------------------- */
+
+typedef struct mapconv_job mapconv_job;
 
 /* Zeroed options, or NULL, are the defaults. */
 typedef struct mapconv_options {
@@ -256,7 +264,26 @@ typedef struct mapconv_options {
     /* Told the name of each temporary file before it is made, and NULL once the newest is gone, so
      * that your signal handler can remove them. */
     void (*on_temporary)(void *context, const char *path);
-    void *context;
+    void *context; /* for each of the functions here */
+
+    /* Write and save work on a copy, so the map and all pointers into it survive, even a failure.
+     */
+    bool keep_map;
+
+    /* Told how far a call has come, from 0 up to 1. To return false makes the call fail with the
+     * code "cancelled", and no file changes. */
+    bool (*on_progress)(void *context, double fraction);
+
+    /* For mapconv_write: given each file that belongs beside the output, such as an OBJ's
+     * materials, once that is whole. False fails the call, with errno set. Without this there are
+     * none. They are named after `output_name`, or else "map". */
+    bool (*on_side_file)(void *context, const char *name, mapconv_text bytes);
+    const char *output_name;
+
+    /* For mapconv_run. */
+    bool force;        /* replace an input even if there is no way back to it */
+    bool make_folders; /* make the outputs' folders, if they are missing */
+    void (*on_job_done)(void *context, mapconv_job *job); /* failed or not; may free its report */
 } mapconv_options;
 
 /* ---- Formats -------------------------------------------------------------------------------- */
@@ -286,7 +313,7 @@ struct mapconv_format {
     mapconv_form form;
     size_t surface_numbers; /* at most */
     bool patches;
-    bool notes;
+    bool notes; /* it stores the `notes` strings as they are, and every number exactly */
     const char *editor_name; /* in TrenchBroom's "// Format:" line */
 
     /* How sure it is, from 0 to 100, that this input is its own. May be NULL. */
@@ -297,7 +324,7 @@ struct mapconv_format {
     bool (*write)(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                   mapconv_report *report);
 
-    const struct mapconv_grammar *grammar; /* private: how an archive takes its text apart */
+    const struct mapconv_syntax *syntax; /* private */
 };
 
 /* The built-in formats, in turn; NULL after the last. */
@@ -330,8 +357,8 @@ void mapconv_free(mapconv_map *map);
 bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                      mapconv_report *report);
 
-/* Converts the map, then streams it. A map that is still in the format it was read in is written
- * as it was read, byte for byte. */
+/* Converts the map, in place unless options->keep_map is set, then streams it. A map that is still
+ * in the format it was read in is written as it was read, byte for byte, apart from your edits. */
 bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                    const mapconv_sink *sink, mapconv_report *report);
 
@@ -339,6 +366,20 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
  * file as it was. No file that textures are read from is replaced. */
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
                   const mapconv_options *options, mapconv_report *report);
+
+/* One file for mapconv_run. */
+struct mapconv_job {
+    const char *input, *output; /* NULL for standard input or output */
+    const char
+        *target; /* as for mapconv_target, or one of options->formats; NULL goes by `output` */
+    mapconv_report report; /* zero it first, and free it afterwards */
+};
+
+/* Loads and saves each in turn, and returns how many were done. One that fails does not stop the
+ * rest. But if one would write a file that another reads or writes, or a folder cannot be made,
+ * none is begun, and each report has that error. A job replaces its own input only if there is a
+ * way back. */
+size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *options);
 
 /* Copies bytes as text that is safe to print, as messages do: what is not printable UTF-8 becomes
  * \xNN. What does not fit in `size`, which is at least 8, ends in "...". Returns `out`. */
@@ -359,6 +400,37 @@ typedef struct mapconv_identity {
 /* For keeping outputs off inputs. False unless the path, or standard input if that is NULL, leads
  * to a regular file on a system that tells. */
 bool mapconv_identify_file(const char *path, mapconv_identity *identity);
+
+/* ---- Creating and editing --------------------------------------------------------------------
+ *
+ * These copy what they are given, and refuse what the map's format cannot write, with the code
+ * "unwritable". A refusal leaves the map as it was. In a .map, all other text stays as it was read.
+ * Adding or removing moves that one array, so take your pointers into it afresh; a stale one is
+ * refused. */
+
+/* A map in that format, whose one entity is an empty worldspawn. */
+mapconv_map *mapconv_create(const mapconv_format *format, mapconv_report *report);
+
+/* A map that shares nothing with this one. */
+mapconv_map *mapconv_copy(const mapconv_map *map, mapconv_report *report);
+
+/* It comes last. */
+mapconv_entity *mapconv_add_entity(mapconv_map *map, const char *classname, mapconv_report *report);
+
+/* Changes the key's last value, or adds the key. A NULL value removes it. */
+bool mapconv_set_value(mapconv_map *map, mapconv_entity *entity, const char *key, const char *value,
+                       mapconv_report *report);
+
+/* A face's surface is taken as one of the map's game, and without numbers it is a plain one. Its
+ * projection may be in any form that the map's own can show exactly. Its source is ignored. */
+mapconv_brush *mapconv_add_brush(mapconv_map *map, mapconv_entity *entity,
+                                 const mapconv_face *faces, size_t count, mapconv_report *report);
+bool mapconv_set_face(mapconv_map *map, mapconv_brush *brush, size_t face, const mapconv_face *to,
+                      mapconv_report *report);
+
+/* With its comments. False if there is no such thing. */
+bool mapconv_remove_entity(mapconv_map *map, size_t entity);
+bool mapconv_remove_brush(mapconv_map *map, mapconv_entity *entity, size_t brush);
 
 /* ---- Checking, comparing and describing -----------------------------------------------------
  *
@@ -490,6 +562,59 @@ typedef struct mapconv_texel {
 } mapconv_texel;
 
 mapconv_texel mapconv_texel_at(const mapconv_mapping *mapping, mapconv_vec3 point);
+
+/* What a face does in its game, in words that all games share. 0 is a plain, solid wall. */
+enum {
+    /* Of a face. */
+    MAPCONV_MEANS_SKY = 1 << 0,
+    MAPCONV_MEANS_WARP = 1 << 1, /* ripples, as liquids do */
+    MAPCONV_MEANS_NODRAW = 1 << 2,
+    MAPCONV_MEANS_HINT = 1 << 3, /* splits space for the compiler; also said of its brush */
+    MAPCONV_MEANS_SKIP = 1 << 4, /* another side of a hint brush */
+
+    /* Of a brush. */
+    MAPCONV_MEANS_WATER = 1 << 5,
+    MAPCONV_MEANS_SLIME = 1 << 6,
+    MAPCONV_MEANS_LAVA = 1 << 7,
+    MAPCONV_MEANS_CLIP = 1 << 8,       /* solid to players, and not drawn */
+    MAPCONV_MEANS_ORIGIN = 1 << 9,     /* only marks the centre of a rotating entity */
+    MAPCONV_MEANS_DETAIL = 1 << 10,    /* does not divide the level for visibility */
+    MAPCONV_MEANS_PASSABLE = 1 << 11,  /* stops nobody */
+    MAPCONV_MEANS_INVISIBLE = 1 << 12, /* no face of it is drawn; with PASSABLE, a trigger */
+};
+
+/* Those of the face, with those of its brush. A patch has one meaning, whatever `face` is. */
+unsigned mapconv_face_meaning(const mapconv_entity *entity, const mapconv_brush *brush,
+                              size_t face);
+
+/* ---- Triangles ------------------------------------------------------------------------------ */
+
+typedef struct mapconv_vertex {
+    mapconv_vec3 position, normal; /* in map units */
+    double u, v;                   /* in texture repeats, right and down */
+} mapconv_vertex;
+
+/* All the triangles of one entity that have one texture and one meaning. */
+typedef struct mapconv_triangles {
+    size_t entity, vertex_count, index_count;
+    const mapconv_vertex *vertices;
+    const uint32_t *indices; /* three for each triangle, counter-clockwise seen from outside */
+    mapconv_text texture;
+    unsigned width, height; /* in texels */
+    unsigned meaning;       /* of MAPCONV_MEANS_SKY and the rest */
+    bool size_found;        /* or else the size is options->texture_size, or 64 by 64 */
+} mapconv_triangles;
+
+typedef struct mapconv_scene {
+    const mapconv_triangles *lists; /* in the order of the entities */
+    size_t count;
+} mapconv_scene;
+
+/* What an export would show, patches included. Of the options, texture_paths, texture_size and
+ * keep_hidden count. The map is left as it is, and the result does not point into it. */
+mapconv_scene *mapconv_triangulate(const mapconv_map *map, const mapconv_options *options,
+                                   mapconv_report *report);
+void mapconv_scene_free(mapconv_scene *triangles);
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility pop

@@ -1,9 +1,7 @@
 /* Converting many files: into a folder, or in place. All is planned before any is written. */
-#include "clashes.h"
+#include "convert.h"
 #include "messages.h"
-#include "terminal.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,31 +45,6 @@ static bool plan(const command *c, const char *typed, job *j)
     return j->target && (c->in_place ? plan_in_place(c, j) : plan_in_folder(c, j));
 }
 
-static bool prepare_folder(const char *folder)
-{
-    if (!folder || make_folders(folder))
-        return true;
-    char text[PRINTABLE_SIZE];
-    snprintf(text, sizeof text, "cannot make the folder: %s", strerror(errno));
-    print_message(folder, &(mapconv_message){
-                              .severity = MAPCONV_ERROR, .code = "cannot-write", .text = text});
-    return false;
-}
-
-static status run_jobs(const command *c, const job *jobs)
-{
-    status result = STATUS_DONE;
-    size_t done = 0;
-    for (size_t i = 0; i < c->input_count; i++) {
-        progress_show(i, c->input_count, &jobs[i].input);
-        status outcome = run_job(c, &jobs[i]);
-        done += outcome == STATUS_DONE;
-        result = worse(result, outcome);
-    }
-    print_summary("%zu of %zu file%s converted", done, c->input_count, plural(c->input_count));
-    return result;
-}
-
 status run_batch(const command *c)
 {
     job *jobs = calloc(c->input_count, sizeof *jobs);
@@ -82,8 +55,7 @@ status run_batch(const command *c)
     bool ok = true;
     for (size_t i = 0; ok && i < c->input_count; i++)
         ok = plan(c, c->inputs[i], &jobs[i]);
-    ok = ok && jobs_are_apart(jobs, c->input_count, c->in_place) && prepare_folder(c->folder);
-    status result = ok ? run_jobs(c, jobs) : STATUS_TROUBLE;
+    status result = ok ? run_jobs(c, jobs, c->input_count) : STATUS_TROUBLE;
     for (size_t i = 0; i < c->input_count; i++) {
         path_free(&jobs[i].input);
         path_free(&jobs[i].output);

@@ -111,7 +111,7 @@ static bool set_flag(command *c, int option)
         {'V', &c->version},
         {OPTION_IN_PLACE, &c->in_place},
         {OPTION_JSON, &c->json},
-        {OPTION_FORCE, &c->force},
+        {OPTION_FORCE, &c->options.force},
         {OPTION_STRICT, &c->options.strict},
         {OPTION_NO_NOTES, &c->options.no_notes},
         {OPTION_REPAIR, &c->options.repair},

@@ -29,7 +29,7 @@ typedef struct command {
     const char *folder; /* or NULL */
     const char *report_path;
     const char *writing_option; /* the long name of one that only a conversion takes, or NULL */
-    bool in_place, json, verbose, force, help, version;
+    bool in_place, json, verbose, help, version;
     mapconv_options options;
     const char **texture_paths; /* owns options.texture_paths */
 } command;

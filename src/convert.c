@@ -4,6 +4,7 @@
 #include "signals.h"
 #include "terminal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* "map" leaves the dialect to the input. */
@@ -68,31 +69,93 @@ static bool save_report(const command *c, const mapconv_options *options, const 
     return ok;
 }
 
-status run_job(const command *c, const job *j)
+/* A run of jobs, as the library tells of it. */
+typedef struct watcher {
+    const command *command;
+    const job *jobs;
+    size_t count, finished;
+    mapconv_options options;
+    bool shows_progress;
+    status result;
+} watcher;
+
+static void show_job(const watcher *w)
 {
-    const path *input = &j->input;
-    mapconv_options options = c->options;
-    options.on_temporary = note_temporary;
-    options.other_outputs = (const char *const[]){report_file(c), NULL};
-    options.reversible = !c->force && (c->in_place || same_file(input->file, j->output.file));
-    mapconv_report report = {.verbose = c->verbose};
-    mapconv_map *map = mapconv_load(input->file, &options, &report);
-    bool ok =
-        map && mapconv_save(map, j->output.file, mapconv_target(map, j->target), &options, &report);
-    mapconv_free(map);
-    progress_clear();
-    status result = ok ? STATUS_DONE : failed_with(&report, "strict") ? STATUS_NO : STATUS_TROUBLE;
-    if (!print_outcome(c, input->shown, j->output.shown, &report))
+    if (w->shows_progress && w->finished < w->count)
+        progress_show(w->finished, w->count, &w->jobs[w->finished].input);
+}
+
+static bool on_progress(void *context, double fraction)
+{
+    const watcher *w = context;
+    progress_advance(fraction * (double)w->count - (double)w->finished);
+    return true;
+}
+
+static status tell_outcome(const watcher *w, const job *j, const mapconv_report *report)
+{
+    const command *c = w->command;
+    status result = !report->error                  ? STATUS_DONE
+                    : failed_with(report, "strict") ? STATUS_NO
+                                                    : STATUS_TROUBLE;
+    if (!print_outcome(c, j->input.shown, j->output.shown, report))
         result = STATUS_TROUBLE;
-    if (failed_with(&report, "no-way-back") && !c->json)
-        print_message(input->shown,
+    if (failed_with(report, "no-way-back") && !c->json)
+        print_message(j->input.shown,
                       &(mapconv_message){.code = "no-way-back",
                                          .text = "write to another file, or add --force to "
                                                  "replace this one all the same"});
-    if (may_save_report(c, &report) && !save_report(c, &options, j, &report))
+    if (may_save_report(c, report) && !save_report(c, &w->options, j, report))
         result = STATUS_TROUBLE;
-    mapconv_report_free(&report);
     return result;
+}
+
+static void on_job_done(void *context, mapconv_job *done)
+{
+    watcher *w = context;
+    progress_clear();
+    w->result = worse(w->result, tell_outcome(w, &w->jobs[w->finished++], &done->report));
+    mapconv_report_free(&done->report);
+    show_job(w);
+}
+
+/* No job was begun. */
+static void tell_refusal(const mapconv_report *report)
+{
+    progress_clear();
+    if (failed_with(report, "shared-output") || failed_with(report, "replaces-input"))
+        usage_error("%s", report->error->text);
+    else
+        print_report("mapconv", report);
+}
+
+status run_jobs(const command *c, const job *jobs, size_t count)
+{
+    mapconv_job *list = calloc(count, sizeof *list);
+    if (!list) {
+        out_of_memory();
+        return STATUS_TROUBLE;
+    }
+    for (size_t i = 0; i < count; i++)
+        list[i] = (mapconv_job){
+            jobs[i].input.file, jobs[i].output.file, jobs[i].target, {.verbose = c->verbose}};
+    watcher w = {c, jobs, count, 0, c->options, jobs->output.file || !is_terminal(stdout)};
+    w.options.other_outputs = (const char *const[]){report_file(c), NULL};
+    w.options.make_folders = c->folder != NULL;
+    w.options.on_temporary = note_temporary;
+    w.options.on_progress = is_terminal(stderr) ? on_progress : NULL;
+    w.options.on_job_done = on_job_done;
+    w.options.context = &w;
+    show_job(&w);
+    size_t done = mapconv_run(list, count, &w.options);
+    if (!w.finished)
+        tell_refusal(&list->report);
+    else if (c->folder || c->in_place)
+        print_summary("%zu of %zu file%s converted", done, count, plural(count));
+    for (size_t i = 0; i < count; i++)
+        mapconv_report_free(&list[i].report);
+    free(list);
+    return w.finished ? w.result : STATUS_TROUBLE;
 }
 
 static bool suits_standard_output(const command *c, const job *j)
@@ -113,9 +176,7 @@ status run_convert(const command *c)
     j.target = target_name(c, &j.output);
     bool ok = j.target && report_has_own_file(c->report_path, &j.input, &j.output) &&
               suits_standard_output(c, &j);
-    if (ok && (j.output.file || !is_terminal(stdout)))
-        progress_show(0, 1, &j.input);
-    status result = ok ? run_job(c, &j) : STATUS_TROUBLE;
+    status result = ok ? run_jobs(c, &j, 1) : STATUS_TROUBLE;
     path_free(&j.input);
     path_free(&j.output);
     return result;

@@ -17,6 +17,6 @@ const char *target_name(const command *c, const path *output);
 const char *target_extension(const char *target);
 
 /* Converts, and prints what there is to say. */
-status run_job(const command *c, const job *j);
+status run_jobs(const command *c, const job *jobs, size_t count);
 
 #endif

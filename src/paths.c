@@ -3,7 +3,6 @@
 #include "messages.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,49 +77,10 @@ void path_free(path *p)
     free(p->owned);
 }
 
-static bool make_folder(const char *folder)
-{
-    struct stat found;
-    if (stat(folder, &found) != 0)
-        return create_folder(folder) || errno == EEXIST;
-    errno = ENOTDIR;
-    return S_ISDIR(found.st_mode);
-}
-
-bool make_folders(const char *folder)
-{
-    char *start = strdup(folder);
-    bool ok = start != NULL;
-    for (size_t i = 1; ok && folder[i]; i++) {
-        if (is_separator(folder[i])) {
-            start[i] = '\0';
-            ok = make_folder(start);
-            start[i] = folder[i];
-        }
-    }
-    int error = errno;
-    free(start);
-    errno = error;
-    return ok && make_folder(folder);
-}
-
-uintmax_t file_size(const char *file)
-{
-    struct stat found;
-    return file && stat(file, &found) == 0 ? (uintmax_t)found.st_size : 0;
-}
-
-int compare_identities(mapconv_identity a, mapconv_identity b)
-{
-    if (a.device != b.device)
-        return a.device < b.device ? -1 : 1;
-    return (a.node > b.node) - (a.node < b.node);
-}
-
 bool same_file(const char *a, const char *b)
 {
     mapconv_identity first;
     mapconv_identity second;
     return b && mapconv_identify_file(a, &first) && mapconv_identify_file(b, &second) &&
-           compare_identities(first, second) == 0;
+           first.device == second.device && first.node == second.node;
 }

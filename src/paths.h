@@ -25,15 +25,6 @@ size_t length_without(const char *name, size_t length, const char *suffix);
 
 void path_free(path *p);
 
-/* Makes the folder and those above it, as far as they are missing. Failure sets errno. */
-bool make_folders(const char *folder);
-
-/* In bytes; 0 if it is not known. */
-uintmax_t file_size(const char *file);
-
-/* For sorting; 0 if they are the same. */
-int compare_identities(mapconv_identity a, mapconv_identity b);
-
 /* Whether both exist and are one file, under whatever names. A NULL `a` is standard input. */
 bool same_file(const char *a, const char *b);
 

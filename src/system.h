@@ -12,7 +12,4 @@ extern const int fatal_signals[];
 
 bool is_separator(char c);
 
-/* Failure sets errno. */
-bool create_folder(const char *folder);
-
 #endif

@@ -1,7 +1,6 @@
 #include "system.h"
 
 #include <signal.h>
-#include <sys/stat.h>
 
 const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0};
 
@@ -14,9 +13,4 @@ void prepare_process(void)
 bool is_separator(char c)
 {
     return c == '/';
-}
-
-bool create_folder(const char *folder)
-{
-    return mkdir(folder, 0777) == 0;
 }

@@ -1,6 +1,5 @@
 #include "system.h"
 
-#include <direct.h>
 #include <fcntl.h>
 #include <io.h>
 #include <signal.h>
@@ -32,10 +31,4 @@ void prepare_process(void)
 bool is_separator(char c)
 {
     return c == '/' || c == '\\';
-}
-
-/* A drive's name, which the path of any folder on it starts with, cannot be made. */
-bool create_folder(const char *folder)
-{
-    return _mkdir(folder) == 0 || GetFileAttributesA(folder) != INVALID_FILE_ATTRIBUTES;
 }

@@ -24,4 +24,7 @@ void print_coloured(FILE *stream, colour c, const char *text);
 void progress_show(size_t index, size_t count, const path *input);
 void progress_clear(void);
 
+/* Adds how much of a large input is done, from 0 to 1. */
+void progress_advance(double fraction);
+
 #endif

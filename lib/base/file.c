@@ -12,7 +12,6 @@
 enum {
     FIRST_PIPE_BYTES = 64 << 10,
     NAME_ATTEMPTS = 1000,
-    SHOWN_PATH_SIZE = 512,
 };
 
 bool fail_too_large(mapconv_report *report)
@@ -186,8 +185,7 @@ bool file_end(file_writer *file, bool complete, mapconv_report *report)
     free(file->target);
     if (!file->error || file->error == ENOMEM)
         return complete && !file->error;
-    slice name = text_of(file->name ? file->name : "standard output");
     return report_fail(report, NOWHERE, "cannot-write", "cannot write %s: %s",
-                       mapconv_printable(name, (char[SHOWN_PATH_SIZE]){0}, SHOWN_PATH_SIZE),
+                       SHOWN_PATH(file->name ? file->name : "standard output"),
                        strerror(file->error));
 }

@@ -1,5 +1,7 @@
 #include "base/hash.h"
 
+#include "base/system.h"
+
 #include <stdlib.h>
 
 uint64_t hash_text(uint64_t hash, slice text)
@@ -12,6 +14,57 @@ uint64_t hash_text(uint64_t hash, slice text)
         hash = hash_word(hash, word);
     }
     return hash_word(hash, text.length);
+}
+
+/* If the system has no random bytes, an address still differs from run to run. */
+hash_key random_hash_key(void)
+{
+    hash_key key = {{(uintptr_t)&key, (uintptr_t)hash_text}};
+    system_random(&key, sizeof key);
+    return key;
+}
+
+static inline uint64_t rotated(uint64_t word, int bits)
+{
+    return word << bits | word >> (64 - bits);
+}
+
+static inline void sip_round(uint64_t v[4])
+{
+    v[0] += v[1];
+    v[2] += v[3];
+    v[1] = rotated(v[1], 13) ^ v[0];
+    v[3] = rotated(v[3], 16) ^ v[2];
+    v[0] = rotated(v[0], 32) + v[3];
+    v[2] += v[1];
+    v[1] = rotated(v[1], 17) ^ v[2];
+    v[3] = rotated(v[3], 21) ^ v[0];
+    v[2] = rotated(v[2], 32);
+}
+
+static inline void sip_take(uint64_t v[4], uint64_t word)
+{
+    v[3] ^= word;
+    sip_round(v);
+    v[0] ^= word;
+}
+
+uint64_t keyed_hash(hash_key key, slice text)
+{
+    uint64_t v[4] = {key.words[0] ^ 0x736f6d6570736575U, key.words[1] ^ 0x646f72616e646f6dU,
+                     key.words[0] ^ 0x6c7967656e657261U, key.words[1] ^ 0x7465646279746573U};
+    uint64_t last = (uint64_t)text.length << 56;
+    for (uint64_t word; text.length >= sizeof word; text = text_after(text, sizeof word)) {
+        memcpy(&word, text.bytes, sizeof word);
+        sip_take(v, word);
+    }
+    for (size_t i = 0; i < text.length; i++)
+        last |= (uint64_t)(unsigned char)text.bytes[i] << 8 * i;
+    sip_take(v, last);
+    v[2] ^= 0xff;
+    for (int i = 0; i < 3; i++)
+        sip_round(v);
+    return v[0] ^ v[1] ^ v[2] ^ v[3];
 }
 
 /* The key's entry, or the free one where it belongs. */
@@ -31,6 +84,7 @@ static bool grow(table *t)
     table_entry *entries = calloc(capacity, sizeof *entries);
     if (!entries)
         return false;
+    t->secret = old.capacity ? old.secret : random_hash_key();
     t->entries = entries;
     t->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
@@ -44,7 +98,7 @@ table_entry *table_add(table *t, slice key)
 {
     if (t->count * 2 >= t->capacity && !grow(t))
         return NULL;
-    uint64_t hash = hash_text(0, key);
+    uint64_t hash = keyed_hash(t->secret, key);
     table_entry *entry = slot(t, key, hash);
     if (!entry->key.bytes) {
         *entry = (table_entry){arena_text(&t->keys, key), hash, 0};
@@ -57,7 +111,7 @@ table_entry *table_add(table *t, slice key)
 
 size_t table_get(const table *t, slice key)
 {
-    return t->count ? slot(t, key, hash_text(0, key))->value : 0;
+    return t->count ? slot(t, key, keyed_hash(t->secret, key))->value : 0;
 }
 
 void table_free(table *t)

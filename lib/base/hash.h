@@ -1,6 +1,6 @@
 /* Hashing, and a table from byte strings to numbers.
  *
- * The checks in //mapconv notes are made with these hashes, and doc/notes.md spells them out, so
+ * The checks in //mapconv notes are made with the first three, and doc/notes.md defines them, so
  * their results must never change. */
 #ifndef BASE_HASH_H
 #define BASE_HASH_H
@@ -23,6 +23,16 @@ static inline uint64_t hash_number(uint64_t hash, double number)
 
 uint64_t hash_text(uint64_t hash, slice text);
 
+typedef struct hash_key {
+    uint64_t words[2];
+} hash_key;
+
+hash_key random_hash_key(void);
+
+/* SipHash-1-3. Texts can be made to collide under hash_text from any seed, which would make a table
+ * quadratic. No output may depend on this one. */
+uint64_t keyed_hash(hash_key key, slice text);
+
 typedef struct table_entry {
     slice key;
     uint64_t hash;
@@ -33,6 +43,7 @@ typedef struct table_entry {
 typedef struct table {
     table_entry *entries;
     size_t count, capacity;
+    hash_key secret;
     arena keys;
 } table;
 

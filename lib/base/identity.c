@@ -5,7 +5,7 @@
 
 bool mapconv_identify_file(const char *path, mapconv_identity *identity)
 {
-    return system_identify(path, identity) == KIND_REGULAR && identity->node;
+    return identity && system_identify(path, identity) == KIND_REGULAR && identity->node;
 }
 
 bool is_folder(const char *path)
@@ -16,6 +16,12 @@ bool is_folder(const char *path)
 bool is_regular_file(const char *path)
 {
     return system_identify(path, &(mapconv_identity){0}) == KIND_REGULAR;
+}
+
+bool is_stream(const char *path)
+{
+    mapconv_identity identity;
+    return system_identify(path, &identity) == KIND_OTHER && identity.node;
 }
 
 /* Where a file has no identity, its path must do. An empty path is the working folder. */
@@ -44,23 +50,57 @@ char *final_folder(const char *path)
 }
 
 /* Links that go round in a circle lead to no file, and writing to them fails later. */
+bool put_place_of_file(output *key, const char *path)
+{
+    char *target = system_follow_links(path);
+    if (!target && errno == ENOMEM)
+        return false;
+    slice name = text_of(target ? target : path);
+    output folder = {0};
+    put_text(&folder, folder_of(name));
+    put_char(&folder, '\0');
+    if (!folder.failed)
+        put_text(key, key_of(folder.bytes, &(mapconv_identity){0}));
+    put_char(key, '\0');
+    put_lower_case(key, system_file_name(name));
+    free(target);
+    return output_close(&folder) && !key->failed;
+}
+
 bool compare_targets(const char *a, const char *b, bool *same)
 {
-    mapconv_identity identity;
-    *same = false;
-    if (system_identify(a, &identity) == KIND_OTHER && identity.node)
-        return true; /* a terminal or a pipe takes one output after another */
-    char *first = system_follow_links(a);
-    char *second = first ? system_follow_links(b) : NULL;
-    bool ok = second || errno == ELOOP;
-    *same = is_same_file(a, b);
-    if (second && text_like(system_file_name(text_of(first)), system_file_name(text_of(second)))) {
-        cut_to_folder(first);
-        cut_to_folder(second);
-        *same |= is_same_file(first, second);
+    output keys[2] = {{0}};
+    bool ok = put_place_of_file(&keys[0], a) && put_place_of_file(&keys[1], b);
+    *same = !is_stream(a) &&
+            (is_same_file(a, b) || text_equal(output_text(&keys[0]), output_text(&keys[1])));
+    output_close(&keys[0]);
+    output_close(&keys[1]);
+    return ok;
+}
+
+static bool make_folder(const char *path)
+{
+    if (is_folder(path))
+        return true;
+    errno = ENOTDIR;
+    return !is_regular_file(path) && system_make_folder(path);
+}
+
+bool make_folders_for(const char *path)
+{
+    output folder = {0};
+    bool ok = true;
+    for (size_t end = 2; ok && end <= folder_of(text_of(path)).length; end++) {
+        if (system_file_name((slice){path, end}).length)
+            continue;
+        folder.length = 0;
+        put_text(&folder, (slice){path, end - 1});
+        put_char(&folder, '\0');
+        ok = !folder.failed && make_folder(folder.bytes);
     }
-    free(first);
-    free(second);
+    int error = errno;
+    output_close(&folder);
+    errno = error;
     return ok;
 }
 

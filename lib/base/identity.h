@@ -3,10 +3,14 @@
 #define BASE_IDENTITY_H
 
 #include "base/hash.h"
+#include "base/output.h"
 #include "base/system.h"
 
 bool is_folder(const char *path);
 bool is_regular_file(const char *path);
+/* A terminal, a pipe or a device, which takes one output after another. */
+bool is_stream(const char *path);
+
 bool is_same_file(const char *a, const char *b);
 
 /* The folder that holds what a path leads to, in memory from malloc; or NULL. */
@@ -15,6 +19,13 @@ char *final_folder(const char *path);
 /* Whether writing to both would write one file, which need not exist yet. Names that differ only in
  * letter case are one file on Windows and macOS. False when memory has run out. */
 bool compare_targets(const char *a, const char *b, bool *same);
+
+/* A key that is the same for all the paths that would write one file, whether or not it exists: its
+ * folder, where any links lead, and its name in lower case. False when memory has run out. */
+bool put_place_of_file(output *key, const char *path);
+
+/* Makes the folders of a file's path, as far as they are missing. Failure sets errno. */
+bool make_folders_for(const char *path);
 
 /* A set of files or folders. Adding is false when memory has run out. */
 bool file_set_add(table *set, const char *path);

@@ -7,6 +7,13 @@
 static const mapconv_message out_of_memory = {
     .severity = MAPCONV_ERROR, .code = "out-of-memory", .text = "out of memory", .count = 1};
 
+/* Its text follows it. Each lasts as long as the report, since a caller may have kept its address.
+ */
+struct mapconv_error {
+    mapconv_message message;
+    struct mapconv_error *older;
+};
+
 /* The messages are constant for callers only. */
 static void free_constant(const void *memory)
 {
@@ -34,11 +41,14 @@ bool report_fail(mapconv_report *report, mapconv_place place, const char *code, 
         return false;
     va_list arguments;
     va_start(arguments, format);
-    mapconv_message *error = (void *)formatted(sizeof *error, format, arguments);
+    struct mapconv_error *error = (void *)formatted(sizeof *error, format, arguments);
     va_end(arguments);
-    if (error)
-        *error = (mapconv_message){MAPCONV_ERROR, code, (char *)(error + 1), place, 1, 0, false};
-    report->error = error ? error : &out_of_memory;
+    if (error) {
+        *error = (struct mapconv_error){{MAPCONV_ERROR, code, (char *)(error + 1), place, 1},
+                                        report->errors};
+        report->errors = error;
+    }
+    report->error = error ? &error->message : &out_of_memory;
     return false;
 }
 
@@ -47,8 +57,9 @@ bool mapconv_fail(mapconv_report *report, mapconv_place place, const char *code,
     enum {
         LONGEST = 1024
     };
-    return report_fail(report, place, code, "%s",
-                       mapconv_printable(text_of(text), (char[LONGEST]){0}, LONGEST));
+    return report &&
+           report_fail(report, place, code ? code : "failed", "%s",
+                       mapconv_printable(text_of(text ? text : ""), (char[LONGEST]){0}, LONGEST));
 }
 
 /* Takes over the text, which is NULL if memory has run out. */
@@ -100,10 +111,15 @@ bool report_outcome(mapconv_report *report, bool ok)
 
 void mapconv_report_free(mapconv_report *report)
 {
+    if (!report)
+        return;
     for (size_t i = 0; i < report->message_count; i++)
         free_constant(report->messages[i].text);
     free(report->messages);
-    if (report->error != &out_of_memory)
-        free_constant(report->error);
+    while (report->errors) {
+        struct mapconv_error *older = report->errors->older;
+        free(report->errors);
+        report->errors = older;
+    }
     *report = (mapconv_report){.verbose = report->verbose};
 }

@@ -1,7 +1,7 @@
 /* Adding to a report.
  *
  * Inside the library, a function that returns false without having set the error has run out of
- * memory. Each public function ends in report_outcome, which says so. */
+ * memory. Each public function ends in call_end, which says so. */
 #ifndef BASE_REPORT_H
 #define BASE_REPORT_H
 
@@ -31,7 +31,7 @@ void report_case(mapconv_report *report, mapconv_severity severity, mapconv_plac
 void report_add(mapconv_report *report, mapconv_message message, const char *format, ...)
     PRINTF_LIKE(3);
 
-/* Whether the call has succeeded: `ok`, unless a message was lost for want of memory. */
+/* Whether the work has succeeded: `ok`, unless a message was lost for want of memory. */
 bool report_outcome(mapconv_report *report, bool ok);
 
 static inline mapconv_place place_of(const mapconv_source *source)

@@ -2,9 +2,11 @@
 
 #include "base/identity.h"
 
+#include <errno.h>
+
 static const char *other_output(const side_files *s, size_t index)
 {
-    const char *const *others = s->main->options->other_outputs;
+    const char *const *others = s->options->other_outputs;
     return others ? others[index] : NULL;
 }
 
@@ -29,29 +31,35 @@ static bool spare(const char *path, const table *inputs, mapconv_report *report)
 
 bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *report)
 {
-    bool ok = spare(s->main->name, inputs, report);
+    bool ok = !s->main || spare(s->main->name, inputs, report);
     for (size_t i = 0; ok && other_output(s, i); i++)
         ok = spare(other_output(s, i), inputs, report);
     return ok;
 }
 
+slice side_files_main_name(const side_files *s)
+{
+    const char *name = s->options->output_name;
+    return system_file_name(text_of(s->main ? s->main->target : name ? name : "map"));
+}
+
 const char *side_files_add(side_files *s, slice name, slice content)
 {
-    slice folder = folder_of(text_of(s->main->target));
+    slice folder = s->main ? folder_of(text_of(s->main->target)) : (slice){0};
     side_file file = {.path = arena_join(&s->memory, (slice[]){folder, name}, 2).bytes,
                       .content = arena_text(&s->memory, content)};
     return file.path && file.content.bytes && array_push(&s->list, file) ? file.path : NULL;
 }
 
 /* A full disk may not show until the sync, so no file takes its place before all are settled. */
-bool side_files_end(side_files *s, bool complete, mapconv_report *report)
+static bool save_all(side_files *s, bool complete, mapconv_report *report)
 {
     bool ok = complete && (!s->list.count || file_settle(s->main));
     size_t begun = 0;
     while (ok && begun < s->list.count) {
         side_file *file = &s->list.items[begun];
         const mapconv_sink *sink = &file->writer.sink;
-        ok = file_begin(&file->writer, file->path, s->main->options, report);
+        ok = file_begin(&file->writer, file->path, s->options, report);
         begun += ok;
         ok = ok && sink->write(sink->context, file->content.bytes, file->content.length) &&
              file_settle(&file->writer);
@@ -59,7 +67,23 @@ bool side_files_end(side_files *s, bool complete, mapconv_report *report)
     /* Newest first, so that whoever is told of temporary files can keep them in a stack. */
     while (begun--)
         ok = file_end(&s->list.items[begun].writer, ok, report);
+    return file_end(s->main, ok, report);
+}
+
+static bool hand_over(const side_files *s, const side_file *file, mapconv_report *report)
+{
+    errno = 0;
+    return s->options->on_side_file(s->options->context, file->path, file->content) ||
+           (errno != ENOMEM && report_fail(report, NOWHERE, "cannot-write", "cannot write %s: %s",
+                                           SHOWN_PATH(file->path), strerror(errno ? errno : EIO)));
+}
+
+bool side_files_end(side_files *s, bool complete, mapconv_report *report)
+{
+    bool ok = s->main ? save_all(s, complete, report) : complete;
+    for (size_t i = 0; ok && !s->main && i < s->list.count; i++)
+        ok = hand_over(s, &s->list.items[i], report);
     free(s->list.items);
     arena_free(&s->memory);
-    return file_end(s->main, ok, report);
+    return ok;
 }

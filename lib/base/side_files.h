@@ -16,18 +16,22 @@ typedef struct side_file {
     file_writer writer;
 } side_file;
 
-/* Zero it to start, and set `main`. Until that is begun, it needs only its name and options. */
+/* Zero it to start, and set the first two. Until `main` is begun, it needs only its name. */
 typedef struct side_files {
-    file_writer *main;
+    const mapconv_options *options;
+    file_writer *main; /* NULL if the output goes to a sink */
     ARRAY(side_file) list;
     arena memory;
 } side_files;
 
-/* Whether a map is being saved to a regular file: a sink or a pipe has no folder. */
-static inline bool side_files_have_folder(const side_files *s)
+/* Whether they have anywhere to go: a pipe has no folder, and a sink needs on_side_file. */
+static inline bool side_files_are_wanted(const side_files *s)
 {
-    return s && s->main->temporary;
+    return s && (s->main ? s->main->temporary != NULL : s->options->on_side_file != NULL);
 }
+
+/* The name of the file that they go with, without its folder. */
+slice side_files_main_name(const side_files *s);
 
 /* Fails if the path is one of the options' other outputs. */
 bool side_files_claim(const side_files *s, const char *path, mapconv_report *report);
@@ -39,7 +43,8 @@ bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *
  * lead. Returns the path, or NULL when memory has run out. */
 const char *side_files_add(side_files *s, slice name, slice content);
 
-/* As file_end, for the main file and all the others together. Frees them. */
+/* As file_end, for the main file and all the others together; or gives them to on_side_file. Frees
+ * them. */
 bool side_files_end(side_files *s, bool complete, mapconv_report *report);
 
 #endif

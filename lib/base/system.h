@@ -48,6 +48,12 @@ int system_create(const char *path, bool private);
 /* Gives a new file the mode, and if possible the owner, of the one that it will replace. */
 bool system_copy_mode(int descriptor, const struct stat *old);
 
+/* Makes one folder. It is no failure if there is one already. */
+bool system_make_folder(const char *path);
+
+/* Leaves the bytes as they are if the system has none to give. */
+void system_random(void *bytes, size_t count);
+
 bool system_sync(int descriptor);
 
 /* Renames over any existing file, in one step. */

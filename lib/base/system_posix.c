@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 enum {
@@ -98,4 +99,14 @@ bool system_sync(int descriptor)
 bool system_replace(const char *from, const char *to)
 {
     return rename(from, to) == 0;
+}
+
+bool system_make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
+void system_random(void *bytes, size_t count)
+{
+    (void)!getentropy(bytes, count);
 }

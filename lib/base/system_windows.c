@@ -1,6 +1,9 @@
 /* Paths are UTF-8 here too: the command's manifest makes that the process's code page. */
+#define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "base/system.h"
 
+#include <direct.h>
 #include <errno.h>
 #include <io.h>
 #include <stdlib.h>
@@ -119,4 +122,16 @@ bool system_sync(int descriptor)
 bool system_replace(const char *from, const char *to)
 {
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) || set_errno();
+}
+
+/* A drive's name, which the path of any folder on it starts with, cannot be made. */
+bool system_make_folder(const char *path)
+{
+    return _mkdir(path) == 0 || GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
+}
+
+void system_random(void *bytes, size_t count)
+{
+    for (unsigned word = 0; count && rand_s(&word) == 0; count--)
+        ((unsigned char *)bytes)[count - 1] = (unsigned char)word;
 }

@@ -43,6 +43,11 @@ bool text_has_any(slice text, const char *set)
     return false;
 }
 
+slice without_ending(slice text, const char *ending)
+{
+    return text_head(text, text.length - (text_ends_like(text, ending) ? strlen(ending) : 0));
+}
+
 slice text_last_part(slice text)
 {
     size_t start = text.length;

@@ -13,6 +13,9 @@ static inline slice text_of(const char *string)
     return (slice){string, strlen(string)};
 }
 
+/* A variable's own bytes, as the key of a table. */
+#define BYTES_OF(variable) ((slice){(const char *)&(variable), sizeof(variable)})
+
 static inline slice text_between(const char *start, const char *end)
 {
     return (slice){start, (size_t)(end - start)};
@@ -79,6 +82,9 @@ bool text_contains_like(slice text, const char *part);
 /* Whether any of the bytes of `set` occurs. */
 bool text_has_any(slice text, const char *set);
 
+/* The text, less that ending if it has it in any letter case. */
+slice without_ending(slice text, const char *ending);
+
 /* What follows the last slash or backslash. */
 slice text_last_part(slice text);
 
@@ -97,8 +103,11 @@ int hex_value(char c);
 
 /* Map text, cut short and made safe, for a "%s" in a message. */
 enum {
-    SHOWN_SIZE = 64
+    SHOWN_SIZE = 64,
+    SHOWN_PATH_BYTES = 512,
 };
 #define SHOWN(text) mapconv_printable((text), (char[SHOWN_SIZE]){0}, SHOWN_SIZE)
+#define SHOWN_PATH(path)                                                                           \
+    mapconv_printable(text_of(path), (char[SHOWN_PATH_BYTES]){0}, SHOWN_PATH_BYTES)
 
 #endif

@@ -1,129 +1,240 @@
 /* The order of a conversion's steps, and which are needed at all. */
-#include "convert/notes/carry.h"
-#include "convert/notes/restore.h"
-#include "formats/table.h"
-#include "model/trivia.h"
+#include "convert/convert.h"
 
-static const mapconv_format *map_dialect(const mapconv_map *map)
-{
-    const mapconv_format *dialect =
-        map->format->kind == MAPCONV_BRUSHES ? map->format : home_of(map);
-    bool is_map = dialect->kind == MAPCONV_BRUSHES && dialect->grammar;
-    return is_map ? dialect : dialect_of(dialect->game, MAPCONV_VALVE);
-}
+#include "convert/fit/steps.h"
+#include "convert/notes/restore.h"
+#include "convert/translate/back.h"
+#include "formats/adopt.h"
+#include "formats/map/dialects.h"
+#include "formats/table.h"
 
 const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
 {
+    if (!map || !name)
+        return mapconv_find_format(name);
+    const mapconv_format *dialect =
+        dialect_for(is_dialect(map->format) ? map->format : home_of(map, NULL, NULL));
     if (text_like(text_of(name), text_of("map")))
-        return map_dialect(map);
+        return dialect;
     if (text_like(text_of(name), text_of("valve")))
-        return dialect_of(map_dialect(map)->game, MAPCONV_VALVE);
+        return dialect_of(dialect->game, MAPCONV_VALVE);
     if (text_like(text_of(name), text_of("standard")))
-        return dialect_of(map_dialect(map)->game, MAPCONV_STANDARD);
+        return dialect_of(dialect->game, MAPCONV_STANDARD);
     return mapconv_find_format(name);
 }
 
-static bool run_steps(fitter *f, bool repair)
+/* Whether the way back needs to be told the formats, even with nothing else to carry. */
+static bool formats_need_naming(const conversion *c, const losses *l)
 {
-    bool changed;
-    if (!restore_notes(f->map, f->target, f->report) || !split_blocks(f) ||
-        !translate_back(f->map, f->home) ||
-        (repair && !repair_brushes(f->map, f->report, &changed)) || !fit_primitives(f) ||
-        !fit_header(f) ||
-        !(f->target->kind == MAPCONV_BLOCKS ? fit_to_blocks(f) : fit_to_brushes(f)))
+    const struct mapconv_store *store = c->map->store;
+    if (!is_dialect(c->target))
+        return c->home != c->target && c->home != dialect_for(c->target);
+    bool same_game = c->source->game == c->target->game;
+    /* What the map was recognised by is still there, unless that was notes or its form. */
+    bool was_recognised =
+        store->recognised && !store->has_notes && c->source->form != MAPCONV_PRIMITIVES;
+    if (same_game && was_recognised && !l->trimmed)
         return false;
-    f->map->format = f->target;
-    f->map->store->converted = true;
-    f->map->store->mixed = false;
-    return carry_header(f);
+    /* To be taken for the game that it came from does no harm if nothing was translated. */
+    mapconv_game seen = apparent_dialect(c->map)->game;
+    return seen != c->target->game && (seen != c->home->game || l->translated);
+}
+
+static bool fit_header(const conversion *c)
+{
+    const struct mapconv_syntax *syntax =
+        syntax_of(syntax_of(c->target)->fit_header ? c->target : c->source);
+    return !syntax->fit_header || syntax->fit_header(c->map, c->source, c->home, c->target);
+}
+
+/* The built-in syntaxes agree on what a comment is, and each knows its own text. Nothing is known
+ * of a caller's own, so none of its text goes into another format, nor theirs into it. */
+static void keep_text_apart(const conversion *c, const mapconv_format *format)
+{
+    if (c->source != c->target && !format_holds(format, HOLDS_COMMENTS))
+        forget_source_text(c->map);
+}
+
+static bool run_steps(const conversion *c, losses *l, notebook *n, bool repair)
+{
+    keep_text_apart(c, c->source);
+    call_stage(c->report, 0.3);
+    if (!restore_notes(c))
+        return false;
+    call_stage(c->report, 0.5);
+    if (!split_blocks(c, l) || !translate_back(c->map, c->home) ||
+        (repair && !repair_brushes(c->map, c->report, &(bool){false})) || !fit_primitives(c) ||
+        !fit_header(c))
+        return false;
+    call_stage(c->report, 0.9);
+    if (!(format_holds(c->target, HOLDS_RECORDS) ? fit_to_blocks(c, l, n)
+                                                 : fit_to_brushes(c, l, n)))
+        return false;
+    keep_text_apart(c, c->target);
+    c->map->format = c->target;
+    c->map->store->mixed = false;
+    return carry_header(n, formats_need_naming(c, l));
 }
 
 static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
                 bool repair, mapconv_report *report)
 {
-    fitter f = {.map = map,
-                .source = map->format,
-                .home = home_of(map),
-                .target = target,
-                .options = options,
-                .report = report,
-                .losses = {.report = report, .target = target}};
-    bool ok = run_steps(&f, repair);
-    ok = losses_finish(&f.losses, ok) && ok;
-    output *texts[] = {&f.map_notes, &f.entity_notes, &f.brush_notes, &f.text};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        ok = output_close(texts[i]) && ok;
-    table_free(&f.surfaces);
-    mesher_free(&f.mesher);
-    shell_free(&f.shell);
-    free(f.polygon.items);
-    free(f.old_faces.items);
-    return ok;
+    const conversion c = {map, map->format, home_of(map, target, options), target, options, report};
+    losses l = {&c};
+    notebook n = {&c};
+    surfaces_clear_marks(&map->store->surfaces);
+    map->store->history.repaired |= repair;
+    bool ok = run_steps(&c, &l, &n, repair);
+    ok = losses_finish(&l, ok) && ok;
+    map_history *history = &map->store->history;
+    history->converted = true;
+    history->edited = false;
+    history->unseen = report->unseen;
+    history->spoilt = !notebook_close(&n) || !ok;
+    return !history->spoilt;
 }
 
-/* A map that is already in the format is touched only where an option asks for it. */
-static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
-{
-    struct mapconv_store *store = map->store;
-    bool repair = options->repair && map->format->kind == MAPCONV_BRUSHES;
-    bool changed = options->unmix && store->mixed;
-    if (options->repair && !repair)
-        report_case(report, MAPCONV_WARNING, NOWHERE, "not-repaired",
-                    "only planes are repaired, and a $$M has none; convert it to a .map for that");
-    if (repair && !store->has_notes && !changed) {
-        repair = false;
-        if (!repair_brushes(map, report, &changed))
-            return false;
-    }
-    if (changed || repair)
-        return fit(map, map->format, options, repair, report);
-    if (options->no_notes && drop_notes(map))
-        report->no_way_back = store->converted = true;
-    return true;
-}
-
-/* A conversion leaves a model that is fit for writing, not for converting again. */
+/* Gives the model that the map's file would give, with that file as its source. A format that
+ * cannot be both written and read has no such file, so the model stands. */
 static bool reread(mapconv_map *map, mapconv_report *report)
 {
-    if (!map->format->read)
-        return report_fail(report, NOWHERE, "write-only",
-                           "the map has been converted to %s, which cannot be read back",
-                           map->format->name);
+    map_history history = map->store->history;
+    if (!can_reread(map->format)) {
+        map->store->has_notes = map->notes != NULL;
+        return true;
+    }
     mapconv_map *fresh = map_reread(map, report);
     if (!fresh || !map_keep_path(fresh, map->store->path)) {
         mapconv_free(fresh);
         return false;
     }
+    history.converted = history.edited = false;
+    fresh->store->history = history;
     fresh->store->side_files = map->store->side_files;
     map_replace(map, fresh);
     return true;
 }
 
+static bool reread_if_converted(mapconv_map *map, mapconv_report *report)
+{
+    return !map->store->history.converted || reread(map, report);
+}
+
+/* An edit may have given it entities that must become records. */
+static bool has_edits_to_fit(const mapconv_map *map)
+{
+    const map_history *history = &map->store->history;
+    return history->edited && !history->converted && format_holds(map->format, HOLDS_RECORDS);
+}
+
+bool writing_needs_copy(const mapconv_map *map, const mapconv_format *format,
+                        const mapconv_options *options)
+{
+    bool archives = format->kind == MAPCONV_ARCHIVE;
+    return options->keep_map || (archives && options->no_notes) ||
+           ((archives || format == map->format) && has_edits_to_fit(map));
+}
+
+/* A map that is already in the format is touched only where an option or an edit calls for it. */
+static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+{
+    bool asked = options->repair && !map->store->history.repaired;
+    bool repair = asked && format_holds(map->format, HOLDS_PLANES);
+    if (asked && !repair)
+        report_case(report, MAPCONV_WARNING, NOWHERE, "not-repaired",
+                    "only planes are repaired, and a $$M has none; convert it to a .map for that");
+    if (repair && !reread_if_converted(map, report))
+        return false;
+    const struct mapconv_store *store = map->store;
+    bool changed = (options->unmix && store->mixed) || has_edits_to_fit(map);
+    if (repair && !store->has_notes && !changed) {
+        repair = false;
+        map->store->history.repaired = true;
+        if (!repair_brushes(map, report, &changed))
+            return false;
+    }
+    return !(changed || repair) || fit(map, map->format, options, repair, report);
+}
+
+static bool leave_out_notes(mapconv_map *map, lifted_notes *lifted, mapconv_report *report)
+{
+    map_history *history = &map->store->history;
+    if (!(history->converted ? map->notes != NULL : map->store->has_notes))
+        return true;
+    report->no_way_back |= history->needs_notes || !history->converted;
+    if (lifted)
+        return lift_notes(map, lifted);
+    drop_notes(map);
+    history->converted = true;
+    history->no_way_back = report->no_way_back;
+    return true;
+}
+
+/* An export shows the map, and an archive holds its text, in the format that it is in. */
+static bool take_as_it_is(mapconv_map *map, const mapconv_format *format,
+                          const mapconv_options *options, mapconv_report *report)
+{
+    mapconv_options plain = *options;
+    plain.unmix = false;
+    bool archives = format->kind == MAPCONV_ARCHIVE;
+    if ((archives || options->repair) && !refit(map, &plain, report))
+        return false;
+    if (archives && options->no_notes)
+        leave_out_notes(map, NULL, report);
+    return archives && map->store->history.edited ? reread(map, report)
+                                                  : reread_if_converted(map, report);
+}
+
 static bool convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                     mapconv_report *report)
 {
-    if (format == map->format)
-        return map->store->converted || refit(map, options, report);
-    if (map->store->converted && !reread(map, report))
+    if (map->store->history.spoilt)
+        return report_fail(
+            report, NOWHERE, "bad-call",
+            "a conversion of this map has failed, so it can only be freed; keep_map avoids that");
+    if (!map->entity_count)
+        return report_fail(report, NOWHERE, "empty", "the map has no entity left");
+    if (!adopt_surfaces(map, report))
         return false;
-    if (format->kind == MAPCONV_BRUSHES || format->kind == MAPCONV_BLOCKS)
-        return fit(map, format, options, options->repair, report);
-    mapconv_options as_it_is = *options;
-    as_it_is.unmix = false;
-    report->no_way_back |= format->kind == MAPCONV_EXPORT;
-    return refit(map, &as_it_is, report) && (!map->store->converted || reread(map, report));
+    call_stage(report, 0.1);
+    if (format == map->format)
+        return refit(map, options, report);
+    if (!format_holds(format, HOLDS_LEVEL))
+        return take_as_it_is(map, format, options, report);
+    return reread_if_converted(map, report) && fit(map, format, options, options->repair, report);
+}
+
+/* The options judge this map, with all that has been done to it, and no other. */
+static bool judge(const mapconv_format *format, const mapconv_options *options,
+                  mapconv_report *report)
+{
+    if (options->strict && report->unseen)
+        return report_fail(report, NOWHERE, "strict",
+                           "%s cannot show all of this map, so nothing was written", format->name);
+    return !(options->reversible && report->no_way_back) ||
+           report_fail(report, NOWHERE, "no-way-back",
+                       "the input could not be restored from this output, so nothing was written");
+}
+
+bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
+                 lifted_notes *lifted, mapconv_report *report)
+{
+    if (!convert(map, format, options, report))
+        return false;
+    map_history *history = &map->store->history;
+    bool is_level = format_holds(format, HOLDS_LEVEL);
+    history->no_way_back |= report->no_way_back;
+    report->no_way_back = history->no_way_back || format->kind == MAPCONV_EXPORT;
+    report->unseen |= is_level && history->unseen;
+    return (!is_level || !options->no_notes || leave_out_notes(map, lifted, report)) &&
+           judge(format, options, report);
 }
 
 bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                      mapconv_report *report)
 {
-    options = options ? options : &(const mapconv_options){0};
-    bool ok = convert(map, format, options, report);
-    if (ok && options->strict && report->unseen)
-        report_fail(report, NOWHERE, "strict",
-                    "%s cannot show all of this map, so nothing was written", format->name);
-    if (ok && options->reversible && report->no_way_back)
-        report_fail(report, NOWHERE, "no-way-back",
-                    "the input could not be restored from this output, so nothing was written");
-    return report_outcome(report, ok);
+    call c;
+    report = call_begin(&c, report, options);
+    return call_end(&c, call_needs(report, map, "a map") && format_is_sound(format, report) &&
+                            convert_map(map, format, c.options, NULL, report) && call_done(report));
 }

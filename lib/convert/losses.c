@@ -60,7 +60,7 @@ static void put_message(output *text, const losses *l, const loss_kind *kind, co
     put(text, t->count > 1 ? kind->many : kind->one);
     put_char(text, ' ');
     put_text(text, target ? text_between(kind->why, target) : text_of(kind->why));
-    put(text, target ? l->target->name : "");
+    put(text, target ? l->conversion->target->name : "");
     put(text, target ? target + strlen("%s") : "");
     if (kind->unit) {
         put(text, t->count > 1 ? "; the worst is " : "; it is ");
@@ -87,9 +87,9 @@ static void report_tally(losses *l, loss which)
     l->text.length = 0;
     put_message(&l->text, l, kind, t);
     if (!l->text.failed)
-        report_add(l->report, message, "%s", l->text.bytes);
-    l->report->unseen |= kind->unseen;
-    l->report->no_way_back |= kind->no_way_back;
+        report_add(l->conversion->report, message, "%s", l->text.bytes);
+    l->conversion->report->unseen |= kind->unseen;
+    l->conversion->report->no_way_back |= kind->no_way_back;
     t->count = t->examples.length = 0;
 }
 
@@ -104,8 +104,21 @@ void count_loss(losses *l, loss kind, mapconv_place place, double amount, const 
         put(&t->examples, t->count > 1 ? ", " : "");
         put(&t->examples, example);
     }
-    if (l->report->verbose)
+    if (l->conversion->report->verbose)
         report_tally(l, kind);
+}
+
+mapconv_place place_at_hand(const losses *l, const mapconv_face *face)
+{
+    const mapconv_map *map = l->conversion->map;
+    return face ? face_place(map, l->entity, l->brush, face)
+                : brush_place(map, l->entity, l->brush);
+}
+
+void count_hidden(losses *l, loss kind)
+{
+    if (!(l->brush->open.changed & FROM_A_NOTE))
+        count_brush(l, kind);
 }
 
 static void count_pair(losses *l, loss kind, mapconv_place place, slice a, const char *link,
@@ -133,7 +146,7 @@ static bool count_collision(losses *l, mapconv_place place, slice from, slice ke
 
 bool count_name(losses *l, mapconv_place place, slice from, slice to, bool drawn)
 {
-    const game_rules *game = rules_of(l->target->game);
+    const game_rules *game = rules_of(l->conversion->target->game);
     l->text.length = 0;
     put_text(&l->text, from);
     put_char(&l->text, '\0');

@@ -2,9 +2,7 @@
 #ifndef CONVERT_LOSSES_H
 #define CONVERT_LOSSES_H
 
-#include "base/array.h"
-#include "base/hash.h"
-#include "base/report.h"
+#include "convert/conversion.h"
 
 typedef enum loss {
     LOSS_SHEAR,
@@ -31,10 +29,14 @@ typedef struct tally {
     output examples;
 } tally;
 
-/* Set the first two, and zero the rest. */
+/* Set the first, and zero the rest. */
 typedef struct losses {
-    mapconv_report *report;
-    const mapconv_format *target;
+    const conversion *conversion;
+    const mapconv_entity *entity; /* at hand, and among the map's */
+    const mapconv_brush *brush;   /* likewise among that entity's */
+    bool trimmed;                 /* numbers have been dropped which the way back will supply */
+    bool translated;              /* some name, flag or key has changed */
+
     tally tallies[LOSS_KINDS];
     table names;     /* each change of name that has been seen */
     table claimants; /* for each name as the target's tools keep it, the first that became it, */
@@ -44,6 +46,17 @@ typedef struct losses {
 
 /* `example` names the case, and is safe to print; it may be NULL. */
 void count_loss(losses *l, loss kind, mapconv_place place, double amount, const char *example);
+
+/* The place of the brush at hand, or of one of its faces. */
+mapconv_place place_at_hand(const losses *l, const mapconv_face *face);
+
+static inline void count_brush(losses *l, loss kind)
+{
+    count_loss(l, kind, place_at_hand(l, NULL), 0, NULL);
+}
+
+/* Counts the brush at hand as left out, unless it was only a note to begin with. */
+void count_hidden(losses *l, loss kind);
 
 /* Counts a texture's new name, if it is a rename, is too long, or collides with another. Names of
  * faces that are not `drawn` may collide freely. */

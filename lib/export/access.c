@@ -68,18 +68,18 @@ static bool is_roof(const survey *s, size_t column, size_t index)
     return false;
 }
 
-static bool start_at(flood *f, const mapconv_entity *entity, bool standing)
+static bool start_at(flood *f, const mapconv_entity *entity, bool stands)
 {
     const survey *s = f->survey;
     vec3 point;
     size_t column;
     const marker *m = marker_of(entity, &point);
-    if (!m || m->stands != standing || !grid_column(&s->grid, point, &column))
+    if (!m || m->stands != stands || !grid_column(&s->grid, point, &column))
         return true;
     for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++) {
         const gap *g = &s->gaps.items[i];
         if (point.z + sunken >= g->floor)
-            return point.z > g->ceiling || (!standing && is_roof(s, column, i)) ||
+            return point.z > g->ceiling || (!stands && is_roof(s, column, i)) ||
                    reach(f, column, i);
     }
     return true;
@@ -87,12 +87,12 @@ static bool start_at(flood *f, const mapconv_entity *entity, bool standing)
 
 /* From the entities that stand where a player gets to, or else from the others. Sets `started` if
  * any of them is in a gap. */
-static bool flood_from(survey *s, const mapconv_map *map, bool standing, approach by, bool *started)
+static bool flood_from(survey *s, const mapconv_map *map, bool stands, approach by, bool *started)
 {
     flood f = {.survey = s, .access = by};
     bool ok = true;
     for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = start_at(&f, &map->entities[i], standing);
+        ok = start_at(&f, &map->entities[i], stands);
     *started = f.pending.count > 0;
     while (ok && f.pending.count)
         ok = step_from(&f, f.pending.items[--f.pending.count]);

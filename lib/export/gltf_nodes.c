@@ -133,7 +133,7 @@ static bool put_sun(node_writer *w, const mapconv_map *map)
     for (size_t i = 0; i < map->entity_count; i++) {
         const mapconv_entity *entity = &map->entities[i];
         sun s;
-        if (!(entity_is(entity, "worldspawn") || entity_is(entity, "light_environment")) ||
+        if (!(entity_is(entity, "worldspawn") || entity_is(entity, SUN_CLASS)) ||
             !sun_of(entity, &s) || s.brightness <= 0)
             continue;
         json_raw(&w->nodes, NULL, "{\"name\": \"sun\"");

@@ -1,6 +1,6 @@
 #include "export/markers.h"
 
-#include "model/entity.h"
+#include "games/gamestudio.h"
 
 const marker markers[MARKER_COUNT] = {
     {"start", PLAYER_START, {SHAPE_ARROW, 0x3dff6e, 15}, true},

@@ -4,22 +4,10 @@
 
 static const double usual_units_per_metre = 32;
 
-static int compare_parts(const void *first, const void *second)
-{
-    const scene_part *a = first;
-    const scene_part *b = second;
-    if (a->entity != b->entity)
-        return a->entity < b->entity ? -1 : 1;
-    if (a->texture != b->texture)
-        return a->texture < b->texture ? -1 : 1;
-    return (a->first_vertex > b->first_vertex) - (a->first_vertex < b->first_vertex);
-}
-
 static bool gather_batches(model *m)
 {
     const scene *s = &m->scene;
-    if (s->parts.count)
-        qsort(s->parts.items, s->parts.count, sizeof(scene_part), compare_parts);
+    scene_sort(&m->scene, false);
     for (size_t i = 0; i < s->parts.count; i++) {
         const scene_part *p = &s->parts.items[i];
         bool starts = !i || p->entity != p[-1].entity || p->texture != p[-1].texture;
@@ -85,12 +73,10 @@ void model_position(const model *m, vec3 point, float position[3])
 
 model_vertex model_vertex_of(const model *m, const scene_part *p, size_t index)
 {
-    const vertex *v = &m->scene.vertices.items[p->first_vertex + index];
-    const texture *t = &m->scene.textures.list.items[p->texture];
-    model_vertex result = {.uv = {narrowed(p->in_repeats ? v->texel.s : v->texel.s / t->width),
-                                  narrowed(p->in_repeats ? v->texel.t : v->texel.t / t->height)}};
-    model_position(m, v->position, result.position);
-    turn_y_up(v->normal, result.normal);
+    mapconv_vertex v = part_vertex(&m->scene, p, index);
+    model_vertex result = {.uv = {narrowed(v.u), narrowed(v.v)}};
+    model_position(m, v.position, result.position);
+    turn_y_up(v.normal, result.normal);
     return result;
 }
 

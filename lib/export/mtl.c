@@ -38,8 +38,7 @@ void put_obj_word(output *out, slice text)
  * and viewers that take file names as URLs would undo a %XX. */
 static void put_stem(output *out, slice name)
 {
-    name.length -= text_ends_like(name, ".gz") ? strlen(".gz") : 0;
-    name.length -= text_ends_like(name, ".obj") ? strlen(".obj") : 0;
+    name = without_ending(without_ending(name, ".gz"), ".obj");
     for (size_t i = 0; i < name.length; i++) {
         char c = name.bytes[i];
         if (is_syntax(c) || c == '~' || c == '%' || (!i && c == '-')) {
@@ -81,7 +80,11 @@ static bool add_file(mtl_writer *w, slice content)
 {
     slice name = output_text(&w->name);
     const char *path = side_files_add(w->map->store->side_files, name, content);
-    if (!path || w->name.failed || !side_files_claim(w->map->store->side_files, path, w->report))
+    if (!path || w->name.failed)
+        return false;
+    if (!w->map->store->side_files->main)
+        return true;
+    if (!side_files_claim(w->map->store->side_files, path, w->report))
         return false;
     return !is_input(w, path) ||
            report_fail(w->report, NOWHERE, "replaces-input",
@@ -117,7 +120,7 @@ bool add_materials(output *obj, const mapconv_map *map, const texture_set *textu
                    mapconv_report *report)
 {
     mtl_writer w = {.map = map, .textures = textures, .report = report};
-    put_stem(&w.name, system_file_name(text_of(map->store->side_files->main->target)));
+    put_stem(&w.name, side_files_main_name(map->store->side_files));
     w.stem_length = w.name.length;
     put(&w.text, "# Written by mapconv.\n");
     bool ok = true;

@@ -68,7 +68,7 @@ static bool obj_write(mapconv_map *map, const mapconv_options *options, const ma
     bool ok = model_build(&m, map, options, report);
     if (ok)
         put(&out, "# Written by mapconv.\n");
-    if (ok && side_files_have_folder(map->store->side_files))
+    if (ok && side_files_are_wanted(map->store->side_files))
         ok = add_materials(&out, map, &m.scene.textures, report);
     if (ok)
         put_objects(&out, &m, map);

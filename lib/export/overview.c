@@ -1,7 +1,9 @@
 /* A plan of the level, with north up. */
+#include "base/call.h"
 #include "base/system.h"
 #include "export/export.h"
 #include "export/legend.h"
+#include "games/game.h"
 #include "model/entity.h"
 
 /* Columns along the longer side. The first survey only finds where the floors are. */
@@ -77,15 +79,17 @@ static bool survey_within(overview *o, box bounds, double columns)
            survey_access(&o->survey, o->map);
 }
 
-/* A GameStudio level is often built of models, with few blocks or none. */
-static bool survey_floors(overview *o)
+static bool survey_floors(overview *o, mapconv_report *report)
 {
-    if (!survey_within(o, bounds_of_level(&o->level), ROUGH_COLUMNS))
+    call_stage(report, 0.9);
+    call_count(report, 2);
+    if (!survey_within(o, bounds_of_level(&o->level), ROUGH_COLUMNS) || !call_step(report))
         return false;
     box bounds = bounds_of_floors(&o->survey);
-    if (is_empty(bounds) || (o->map->format->kind == MAPCONV_BLOCKS && !o->survey.sealed))
+    if (is_empty(bounds) ||
+        (rules_of(o->map->format->game)->habits & BUILDS_WITH_MODELS && !o->survey.sealed))
         bounds = with_entities(bounds, o->map);
-    return survey_within(o, bounds, FINE_COLUMNS);
+    return survey_within(o, bounds, FINE_COLUMNS) && call_step(report);
 }
 
 static bool make_image(overview *o)
@@ -168,7 +172,7 @@ static bool png_write(mapconv_map *map, const mapconv_options *options, const ma
     overview o = {.map = map, .show_hidden = options->keep_hidden};
     output out = {.sink = sink};
     bool ok = scene_build(&o.level, map, true, report) && spare_textures(&o, options, report) &&
-              survey_floors(&o) && paint(&o);
+              survey_floors(&o, report) && paint(&o);
     if (ok)
         put_png(&out, &o.image);
     scene_free(&o.level);

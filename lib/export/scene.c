@@ -1,9 +1,12 @@
 #include "export/scene.h"
 
+#include "base/call.h"
 #include "export/bezier.h"
+#include "games/blocks.h"
 #include "games/meaning.h"
 #include "geometry/shell.h"
 #include "model/patch.h"
+#include "model/polygons.h"
 
 /* Into which each Bezier piece is cut, both ways. One count for all leaves no cracks between
  * patches that share an edge, and keeps a quarter circle within 0.4% of its radius. */
@@ -21,6 +24,7 @@ typedef struct builder {
     const mapconv_brush *brush;
     scene_part part; /* the one at hand */
 
+    mesher mesher;
     shell shell;
     point_list polygon;
 } builder;
@@ -81,9 +85,14 @@ static bool add_polygon(builder *b, const mapconv_face *face, polygon p)
 
 static bool add_brush(builder *b, const mapconv_brush *brush)
 {
+    meshing result =
+        brush->mesh ? MESH_SOUND : make_polygons(&b->mesher, brush->faces, brush->face_count);
+    report_meshing(b->report, brush_place(b->map, b->entity, brush), result);
+    if (!has_volume(result))
+        return result != MESH_NO_MEMORY;
     b->part.encloses = true;
     for (size_t i = 0; i < brush->face_count; i++)
-        if (!polygon_gather(&b->polygon, brush->mesh, i) ||
+        if (!polygon_gather(&b->polygon, brush->mesh ? brush->mesh : &b->mesher.mesh, i) ||
             !add_polygon(b, &brush->faces[i], polygon_of(&b->polygon)))
             return false;
     return true;
@@ -151,21 +160,65 @@ static bool add_entity(builder *b, size_t number)
         b->part.brush_meaning = brush_meaning(brush, class_meaning);
         if (brush->patch)
             ok = add_patch(b, brush->patch);
-        else if (brush->mesh)
-            ok = brush->mesh->given ? add_block(b, brush) : add_brush(b, brush);
+        else
+            ok = brush->mesh && brush->mesh->given ? add_block(b, brush) : add_brush(b, brush);
+        ok = ok && call_step(b->report);
     }
     return ok;
 }
 
-bool scene_build(scene *s, mapconv_map *map, bool keep_hidden, mapconv_report *report)
+bool scene_build(scene *s, const mapconv_map *map, bool keep_hidden, mapconv_report *report)
 {
     builder b = {.scene = s, .map = map, .keep_hidden = keep_hidden, .report = report};
-    bool ok = mapconv_make_polygons(map, report);
+    bool ok = true;
+    call_count(report, map_brush_count(map));
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = add_entity(&b, i);
+    mesher_free(&b.mesher);
     shell_free(&b.shell);
     free(b.polygon.items);
     return ok;
+}
+
+static int compare_parts(const void *first, const void *second)
+{
+    const scene_part *a = first;
+    const scene_part *b = second;
+    if (a->entity != b->entity)
+        return a->entity < b->entity ? -1 : 1;
+    if (a->texture != b->texture)
+        return a->texture < b->texture ? -1 : 1;
+    return (a->first_vertex > b->first_vertex) - (a->first_vertex < b->first_vertex);
+}
+
+unsigned part_meaning(const scene_part *p)
+{
+    return public_meaning(p->face_meaning, p->brush_meaning);
+}
+
+static int compare_meanings_too(const void *first, const void *second)
+{
+    const scene_part *a = first;
+    const scene_part *b = second;
+    if (a->entity != b->entity || a->texture != b->texture || part_meaning(a) == part_meaning(b))
+        return compare_parts(a, b);
+    return part_meaning(a) < part_meaning(b) ? -1 : 1;
+}
+
+void scene_sort(scene *s, bool by_meaning)
+{
+    if (s->parts.count)
+        qsort(s->parts.items, s->parts.count, sizeof(scene_part),
+              by_meaning ? compare_meanings_too : compare_parts);
+}
+
+mapconv_vertex part_vertex(const scene *s, const scene_part *p, size_t index)
+{
+    const vertex *v = &s->vertices.items[p->first_vertex + index];
+    const texture *t = &s->textures.list.items[p->texture];
+    return (mapconv_vertex){v->position, v->normal,
+                            p->in_repeats ? v->texel.s : v->texel.s / t->width,
+                            p->in_repeats ? v->texel.t : v->texel.t / t->height};
 }
 
 void scene_free(scene *s)

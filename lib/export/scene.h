@@ -32,7 +32,16 @@ typedef struct scene {
     texture_set textures;    /* which have not been searched for */
 } scene;
 
-bool scene_build(scene *s, mapconv_map *map, bool keep_hidden, mapconv_report *report);
+bool scene_build(scene *s, const mapconv_map *map, bool keep_hidden, mapconv_report *report);
+
+/* Sorts the parts by entity, then by texture, then perhaps by meaning. */
+void scene_sort(scene *s, bool by_meaning);
+
+/* As mapconv_face_meaning gives it. */
+unsigned part_meaning(const scene_part *p);
+
+/* With its texture coordinates in repeats, once the textures have been searched for. */
+mapconv_vertex part_vertex(const scene *s, const scene_part *p, size_t index);
 
 void scene_free(scene *s);
 

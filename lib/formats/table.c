@@ -1,84 +1,84 @@
 #include "formats/table.h"
 
+#include "base/call.h"
 #include "base/gzip.h"
 #include "export/export.h"
+#include "formats/adopt.h"
 #include "formats/archive/xml.h"
 #include "formats/map/dialects.h"
 #include "formats/text/lexer.h"
 #include "formats/wed/wed.h"
 
-/* A new format is new files and one row here. */
+/* After the dialects of .map. A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
-    &quake_format,
-    &quake_valve_format,
-    &quake2_format,
-    &quake2_valve_format,
-    &quake3_format,
-    &quake3_valve_format,
-    &quake3_bp_format,
-    &halflife_format,
-    &halflife_standard_format,
-    &hexen2_format,
-    &hexen2_valve_format,
-    &daikatana_format,
-    &daikatana_valve_format,
-    &wed_format,
-    &xml_format,
-    &glb_format,
-    &obj_format,
-    &png_format,
-    NULL,
+    &wed_format, &xml_format, &glb_format, &obj_format, &png_format,
 };
 
 const mapconv_format *mapconv_format_at(size_t index)
 {
-    return index < COUNT_OF(formats) ? formats[index] : NULL;
+    size_t after = index - dialect_count();
+    return index < dialect_count()     ? dialect_at(index)
+           : after < COUNT_OF(formats) ? formats[after]
+                                       : NULL;
 }
 
 const mapconv_format *format_named(slice name)
 {
-    const mapconv_format *const *f = formats;
-    while (*f && !text_like(name, text_of((*f)->name)))
-        f++;
-    return *f;
+    const mapconv_format *format;
+    for (size_t i = 0; (format = mapconv_format_at(i)); i++)
+        if (text_like(name, text_of(format->name)))
+            break;
+    return format;
+}
+
+const mapconv_format *own_format_named(const mapconv_options *options, slice name)
+{
+    for (const mapconv_format *const *own = options->formats; own && *own; own++)
+        if ((*own)->name && text_like(name, text_of((*own)->name)))
+            return *own;
+    return NULL;
 }
 
 const mapconv_format *mapconv_find_format(const char *name)
 {
-    return format_named(text_of(name));
+    return name ? format_named(text_of(name)) : NULL;
 }
 
 const mapconv_format *mapconv_format_of_path(const char *path)
 {
-    slice name = text_of(path);
-    name.length -= text_ends_like(name, ".gz") ? strlen(".gz") : 0;
-    for (const mapconv_format *const *f = formats; *f; f++) {
-        size_t length = strlen((*f)->extension);
-        if (name.length > length && name.bytes[name.length - length - 1] == '.' &&
-            text_ends_like(name, (*f)->extension))
-            return *f;
+    slice name = without_ending(text_of(path ? path : ""), ".gz");
+    const mapconv_format *format;
+    for (size_t i = 0; (format = mapconv_format_at(i)); i++) {
+        slice stem = without_ending(name, format->extension);
+        if (stem.length < name.length && text_ends_like(stem, "."))
+            break;
     }
-    return NULL;
+    return format;
 }
 
-const mapconv_format *dialect_of(mapconv_game game, mapconv_form form)
+typedef struct auction {
+    slice input;
+    const mapconv_format *best;
+    int highest;
+} auction;
+
+static void take_bid(auction *a, const mapconv_format *format)
 {
-    for (const mapconv_format *const *f = formats; *f; f++)
-        if ((*f)->kind == MAPCONV_BRUSHES && (*f)->game == game && (*f)->form == form)
-            return *f;
-    return form == MAPCONV_STANDARD ? &quake_format : &quake_valve_format;
+    int bid = format->bid && format->read ? format->bid(a->input) : 0;
+    if (bid > a->highest) {
+        a->highest = bid;
+        a->best = format;
+    }
 }
 
-static void take_bids(const mapconv_format *const *list, slice input, const mapconv_format **best,
-                      int *highest)
+static const mapconv_format *highest_bidder(slice input, const mapconv_options *options)
 {
-    for (; list && *list; list++) {
-        int bid = (*list)->bid && (*list)->read ? (*list)->bid(input) : 0;
-        if (bid > *highest) {
-            *highest = bid;
-            *best = *list;
-        }
-    }
+    auction a = {input};
+    for (const mapconv_format *const *own = options->formats; own && *own; own++)
+        take_bid(&a, *own);
+    for (size_t i = 0; mapconv_format_at(i); i++)
+        take_bid(&a, mapconv_format_at(i));
+    return a.best;
 }
 
 static bool is_text_at_all(slice input, mapconv_report *report)
@@ -95,11 +95,10 @@ static bool is_text_at_all(slice input, mapconv_report *report)
 static const mapconv_format *choose_reader(slice input, const mapconv_options *options,
                                            mapconv_report *report)
 {
-    const mapconv_format *best = options->from;
-    int highest = best ? INT32_MAX : 0;
-    take_bids(options->formats, input, &best, &highest);
-    take_bids(formats, input, &best, &highest);
-    if ((!best || best->grammar) && !is_text_at_all(input, report))
+    const mapconv_format *best = options->from ? options->from : highest_bidder(input, options);
+    if (best && !format_is_sound(best, report))
+        return NULL;
+    if ((!best || syntax_of(best)->lexicon) && !is_text_at_all(input, report))
         return NULL;
     if (!best)
         report_fail(report, NOWHERE, "unknown-format",
@@ -124,9 +123,12 @@ mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_repor
         return NULL;
     map->format = choose_reader(map->source, options, report);
     map->reason = options->from ? "it was asked for" : "its first bytes";
+    call_count(report, map->source.length);
     if (map->format && map->format->read(map, options, report) &&
-        (map->store->surfaces.count || map_adopt_surfaces(map)))
+        (map->format->syntax || adopt_map(map, report))) {
+        map->store->history = (map_history){0}; /* a reader may have built it by edits */
         return map;
+    }
     mapconv_free(map);
     return NULL;
 }
@@ -142,17 +144,5 @@ mapconv_map *map_reread(mapconv_map *map, mapconv_report *report)
         output_close(&text);
         return NULL;
     }
-    mapconv_map *fresh = map_read((blob){text.bytes, text.length - 1}, &options, report);
-    if (fresh && map_keep_path(fresh, map->store->path))
-        return fresh;
-    mapconv_free(fresh);
-    return NULL;
-}
-
-void map_replace(mapconv_map *map, mapconv_map *by)
-{
-    mapconv_map old = *map;
-    *map = *by;
-    *by = old;
-    mapconv_free(by);
+    return map_read((blob){text.bytes, text.length - 1}, &options, report);
 }

@@ -6,8 +6,7 @@ const char *const sun_direction_keys[3] = {KEY_SUN_DIRECTION, "_sun_mangle", "_s
 
 bool entity_is_light(const mapconv_entity *entity)
 {
-    return text_starts_like(entity_class(entity), "light") &&
-           !entity_is(entity, "light_environment");
+    return text_starts_like(entity_class(entity), "light") && !entity_is(entity, SUN_CLASS);
 }
 
 static void read_color(const mapconv_entity *entity, const char *key, double color[3])
@@ -57,7 +56,7 @@ static void read_halflife_sun(const mapconv_entity *entity, sun *s)
 
 bool sun_of(const mapconv_entity *entity, sun *result)
 {
-    if (entity_is(entity, "light_environment")) {
+    if (entity_is(entity, SUN_CLASS)) {
         read_halflife_sun(entity, result);
         return true;
     }
@@ -68,4 +67,15 @@ bool sun_of(const mapconv_entity *entity, sun *result)
     *result = (sun){v[0], v[1], {0}, entity_number(entity, "_sunlight", 0)};
     read_color(entity, "_sunlight_color", result->color);
     return aimed || result->brightness > 0;
+}
+
+bool entity_set_color(mapconv_map *map, mapconv_entity *entity, const char *key,
+                      const double color[3])
+{
+    const double step = 0.5 / 255 / 10;
+    double plain[3];
+    for (int i = 0; i < 3; i++)
+        plain[i] = number_tidy(lesser(color[i], 1), step);
+    return (plain[0] == 1 && plain[1] == 1 && plain[2] == 1) ||
+           entity_set_numbers(map, entity, key, plain, 3);
 }

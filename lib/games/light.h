@@ -4,6 +4,10 @@
 
 #include "model/entity.h"
 
+#define SUN_CLASS "light_environment"
+#define KEY_SUN_DIRECTION "_sunlight_mangle"
+#define KEY_SUN_BRIGHTNESS "_sunlight"
+
 typedef struct light {
     double color[3]; /* 1 is full */
     double reach;    /* units */
@@ -21,13 +25,14 @@ typedef struct sun {
     double brightness; /* 0 if it is not lit */
 } sun;
 
-/* WED's default. */
-#define WED_SUN ((sun){.yaw = 180, .pitch = -60})
-
 /* Quake's compilers know three names for the key; mapconv writes the first. */
 extern const char *const sun_direction_keys[3];
 
 /* Whether this worldspawn or light_environment gives a sun. */
 bool sun_of(const mapconv_entity *entity, sun *result);
+
+/* White needs no key, and gets none. */
+bool entity_set_color(mapconv_map *map, mapconv_entity *entity, const char *key,
+                      const double color[3]);
 
 #endif

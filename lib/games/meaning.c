@@ -1,40 +1,7 @@
 #include "games/meaning.h"
 
-#include "model/entity.h"
-
-static bool rule_matches(const name_rule *rule, slice name)
-{
-    if (rule->match == MATCH_WHOLE)
-        return text_like(name, text_of(rule->text));
-    if (rule->match == MATCH_START)
-        return text_starts_like(name, rule->text);
-    if (rule->match == MATCH_WITHIN) {
-        const char *rest = strchr(rule->text, '/') + 1;
-        slice folder = text_between(rule->text, rest);
-        return text_like(text_head(name, folder.length), folder) && text_contains_like(name, rest);
-    }
-    while (name.length && (is_digit(name.bytes[name.length - 1]) || text_ends_like(name, "_")))
-        name.length--;
-    if (!text_ends_like(name, rule->text))
-        return false;
-    size_t before = name.length - strlen(rule->text);
-    return rule->match == MATCH_STEM || !before || lower_case(name.bytes[before - 1]) < 'a';
-}
-
-static unsigned liquid_named(slice name)
-{
-    if (text_contains_like(name, "lava"))
-        return MEANS_LAVA;
-    return text_contains_like(name, "slime") ? MEANS_SLIME : MEANS_WATER;
-}
-
-unsigned name_meaning(const game_rules *game, slice name)
-{
-    for (const name_rule *rule = game->names; rule->text; rule++)
-        if (rule_matches(rule, name))
-            return rule->meaning;
-    return 0;
-}
+#include "games/blocks.h"
+#include "games/names.h"
 
 static unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface)
 {
@@ -52,35 +19,30 @@ static unsigned flag_meaning(const game_rules *game, const mapconv_surface *surf
     return meaning | (more ? MEANS_MORE : 0);
 }
 
-static unsigned mode_meaning(const mapconv_surface *surface)
-{
-    uint32_t flags = surface_bits(surface, NUMBER_WED_FLAGS);
-    uint32_t mode = flags & WED_MODE_MASK;
-    unsigned meaning = mode == WED_SKY         ? MEANS_SKY
-                       : mode == WED_TURBULENT ? MEANS_WARP
-                       : mode == WED_NONE      ? MEANS_NODRAW
-                                               : 0;
-    bool more = flags != (meaning ? mode : WED_SHADED) || surface->material.length ||
-                surface->numbers[NUMBER_AMBIENT] != 0 ||
-                surface->numbers[NUMBER_ALBEDO] != WED_ALBEDO;
-    return meaning | (more ? MEANS_MORE : 0);
-}
-
-unsigned surface_meaning(const mapconv_surface *surface)
+static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
 {
     const game_rules *game = rules_of(surface->game);
     if (game->speech == SPEAKS_BY_BLOCK)
         return mode_meaning(surface);
     if (surface->number_count < USUAL_NUMBERS)
-        return name_meaning(game, surface->texture);
+        return name_meaning(game, surface->texture, rules);
     return flag_meaning(game, surface) |
-           (game->speech == SPEAKS_BY_NAME ? name_meaning(game, surface->texture) : 0);
+           (game->speech == SPEAKS_BY_NAME ? name_meaning(game, surface->texture, rules) : 0);
+}
+
+unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules)
+{
+    unsigned meaning = work_out_meaning(surface, rules);
+    if (is_known(surface))
+        atomic_store_explicit(&known(surface)->meanings[rules], meaning + 1, memory_order_relaxed);
+    return meaning;
 }
 
 bool speaks_by_its_name(const mapconv_surface *surface)
 {
     unsigned by_flags = MEANS_DETAIL | MEANS_MORE;
-    return known(surface)->meaning & ~by_flags && rules_of(surface->game)->speech == SPEAKS_BY_NAME;
+    return surface_meaning(surface) & ~by_flags &&
+           rules_of(surface->game)->speech == SPEAKS_BY_NAME;
 }
 
 /* Ladders, buy zones and the like are classes of each game's own, but mappers texture them alike.
@@ -121,24 +83,6 @@ bool entity_is_scenery(const mapconv_entity *entity)
     return is_world_or_group(entity) || class_says(entity_meaning(entity));
 }
 
-static unsigned block_meaning(const mapconv_block *block)
-{
-    uint32_t flags = block ? block->flags : 0;
-    return (flags & WED_PASSABLE ? MEANS_PASSABLE : 0) |
-           (flags & WED_INVISIBLE ? MEANS_INVISIBLE : 0) | (flags & WED_DETAIL ? MEANS_DETAIL : 0);
-}
-
-/* A $$M has fewer words than Quake, so there a name tells which liquid, or which tool. */
-static unsigned refined_by_name(const mapconv_surface *surface, unsigned brush)
-{
-    unsigned face = known(surface)->meaning;
-    if (face & MEANS_WARP && !(brush & MEANS_INVISIBLE))
-        return brush & MEANS_PASSABLE ? liquid_named(surface->texture) : 0;
-    if ((brush & MEANS_TRIGGER) != MEANS_TRIGGER)
-        return 0;
-    return name_meaning(rules_of(MAPCONV_QUAKE2), surface->texture) & (MEANS_HINT | MEANS_ORIGIN);
-}
-
 /* Drops what the strongest word already implies or overrules. */
 static unsigned simplified(unsigned meaning)
 {
@@ -153,14 +97,15 @@ static unsigned simplified(unsigned meaning)
     return (meaning & MEANS_TRIGGER) | detail;
 }
 
-unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning)
+unsigned brush_meaning_by(const mapconv_brush *brush, unsigned class_meaning, rule_set rules)
 {
     unsigned meaning = (class_meaning & ~(unsigned)MEANS_WATER) | block_meaning(brush->block);
     unsigned any = 0;
     unsigned all = brush->face_count ? ~0U : 0;
     for (size_t i = 0; i < brush->face_count; i++) {
-        any |= known(brush->faces[i].surface)->meaning;
-        all &= known(brush->faces[i].surface)->meaning;
+        unsigned face = surface_meaning_by(brush->faces[i].surface, rules);
+        any |= face;
+        all &= face;
     }
     if (!((any & ~(unsigned)MEANS_MORE) | meaning | class_meaning))
         return 0;
@@ -170,9 +115,10 @@ unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning)
     for (size_t i = 0; i < brush->face_count; i++) {
         const mapconv_surface *surface = brush->faces[i].surface;
         speech says = rules_of(surface->game)->speech;
-        unsigned face = known(surface)->meaning;
+        unsigned face = surface_meaning_by(surface, rules);
         if (says == SPEAKS_BY_BLOCK)
-            face = refined_by_name(surface, meaning | (all & MEANS_WARP ? MEANS_PASSABLE : 0));
+            face =
+                meaning_of_block_face(surface, meaning | (all & MEANS_WARP ? MEANS_PASSABLE : 0));
         else if (says == SPEAKS_BY_FLAGS && i > 0)
             continue; /* qbsp3 takes the contents from the first face */
         meaning |= face & (MEANS_DETAIL | MEANS_HINT);
@@ -182,13 +128,13 @@ unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning)
     return simplified(meaning | class_meaning);
 }
 
-unsigned face_meaning(const mapconv_face *face, unsigned brush)
+unsigned face_meaning_by(const mapconv_face *face, unsigned brush, rule_set rules)
 {
     const mapconv_surface *surface = face->surface;
-    unsigned own = known(surface)->meaning;
+    unsigned own = surface_meaning_by(surface, rules);
     if (brush & MEANS_HINT) {
-        if (surface->game == MAPCONV_GAMESTUDIO)
-            own = refined_by_name(surface, MEANS_TRIGGER);
+        if (rules_of(surface->game)->speech == SPEAKS_BY_BLOCK)
+            own = meaning_of_block_face(surface, MEANS_TRIGGER);
         return own & MEANS_HINT ? MEANS_HINT : MEANS_SKIP;
     }
     if (brush & MEANS_LIQUID)
@@ -204,14 +150,18 @@ unsigned face_meaning(const mapconv_face *face, unsigned brush)
 
 unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch)
 {
-    unsigned own = name_meaning(rules_of(entity->game), patch->texture);
+    unsigned own = name_meaning(rules_of(entity->game), patch->texture, ALL_RULES);
     return entity_meaning(entity) & MEANS_INVISIBLE ? MEANS_NODRAW : own;
 }
 
-uint32_t block_flags_of(unsigned brush)
+unsigned mapconv_face_meaning(const mapconv_entity *entity, const mapconv_brush *brush, size_t face)
 {
-    unsigned tools = MEANS_ORIGIN | MEANS_HINT;
-    return (brush & (MEANS_PASSABLE | MEANS_LIQUID | tools) ? WED_PASSABLE : 0) |
-           (brush & (MEANS_INVISIBLE | MEANS_CLIP | tools) ? WED_INVISIBLE : 0) |
-           (brush & MEANS_DETAIL ? WED_DETAIL : 0);
+    if (!entity || !brush)
+        return 0;
+    if (brush->patch)
+        return public_meaning(patch_meaning(entity, brush->patch), 0);
+    unsigned meaning = brush_meaning(brush, entity_meaning(entity));
+    return face < brush->face_count
+               ? public_meaning(face_meaning(&brush->faces[face], meaning), meaning)
+               : 0;
 }

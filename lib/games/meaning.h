@@ -1,14 +1,34 @@
-/* What a name, a surface, a class or a brush means, in the vocabulary of games/game.h. */
+/* What a surface, a class or a brush means, in the vocabulary. */
 #ifndef GAMES_MEANING_H
 #define GAMES_MEANING_H
 
 #include "games/game.h"
-#include "model/surface.h"
 
-unsigned name_meaning(const game_rules *game, slice name);
+#include <stdatomic.h>
 
-/* A map's own surfaces have this ready, in known(surface)->meaning. */
-unsigned surface_meaning(const mapconv_surface *surface);
+/* Each function with "_by" has a twin without, which goes by all the rules. */
+
+unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules);
+
+/* A map's own surfaces remember this, from the first time that it is asked. */
+static inline unsigned surface_meaning_by(const mapconv_surface *surface, rule_set rules)
+{
+    unsigned kept = is_known(surface) ? atomic_load_explicit(&known(surface)->meanings[rules],
+                                                             memory_order_relaxed)
+                                      : 0;
+    return kept ? kept - 1 : learn_surface_meaning(surface, rules);
+}
+
+static inline unsigned surface_meaning(const mapconv_surface *surface)
+{
+    return surface_meaning_by(surface, ALL_RULES);
+}
+
+/* Whether a later row gives it another meaning than the base rules do. */
+static inline bool has_later_meaning(const mapconv_surface *surface)
+{
+    return surface_meaning(surface) != surface_meaning_by(surface, BASE_RULES);
+}
 
 /* Whether its name makes it anything but a plain face, whatever its flags. */
 bool speaks_by_its_name(const mapconv_surface *surface);
@@ -27,11 +47,29 @@ bool entity_is_scenery(const mapconv_entity *entity);
 
 /* At most one of a substance and HINT; or else PASSABLE, perhaps with INVISIBLE. DETAIL may come
  * with any. `class_meaning` is its entity's meaning. */
-unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning);
+unsigned brush_meaning_by(const mapconv_brush *brush, unsigned class_meaning, rule_set rules);
+
+static inline unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning)
+{
+    return brush_meaning_by(brush, class_meaning, ALL_RULES);
+}
+
+/* The same, whatever block it came from: what a .map shows of it. */
+static inline unsigned meaning_of_faces(const mapconv_brush *brush, unsigned class_meaning,
+                                        rule_set rules)
+{
+    mapconv_brush plain = {.faces = brush->faces, .face_count = brush->face_count};
+    return brush_meaning_by(&plain, class_meaning, rules);
+}
 
 /* What one face must say, in a brush with that meaning: 0 for a plain face, or else one of SKY,
  * WARP, NODRAW, HINT, SKIP and a substance. A liquid may have NODRAW too. */
-unsigned face_meaning(const mapconv_face *face, unsigned brush);
+unsigned face_meaning_by(const mapconv_face *face, unsigned brush, rule_set rules);
+
+static inline unsigned face_meaning(const mapconv_face *face, unsigned brush)
+{
+    return face_meaning_by(face, brush, ALL_RULES);
+}
 
 /* Whether a game shows a face with that meaning. */
 static inline bool meaning_is_drawn(unsigned face)
@@ -39,16 +77,13 @@ static inline bool meaning_is_drawn(unsigned face)
     return !(face & (MEANS_NODRAW | MEANS_HINT | MEANS_SKIP | MEANS_CLIP | MEANS_ORIGIN));
 }
 
-/* What a patch must say, as face_meaning gives it for a face. */
-unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch);
-
-/* Whether WED has marked the block as concave, as it does an imported mesh. */
-static inline bool is_imported_mesh(const mapconv_brush *brush)
+/* Those two meanings together, in the words that the public header has. */
+static inline unsigned public_meaning(unsigned face, unsigned brush)
 {
-    return brush->block && brush->block->flags & WED_CONCAVE;
+    return (face | (brush & (MEANS_DETAIL | MEANS_TRIGGER))) & (MEANS_MORE - 1);
 }
 
-/* The flags of a $$M block that has this meaning. */
-uint32_t block_flags_of(unsigned brush);
+/* What a patch must say, as face_meaning gives it for a face. */
+unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch);
 
 #endif

@@ -58,14 +58,6 @@ static flat_mapping flat_mapping_of(const mapconv_face *face)
     return flat;
 }
 
-static double degrees_of(vec2 direction)
-{
-    if (direction.a == 0 || direction.b == 0)
-        return direction.b > 0 ? 90 : direction.b < 0 ? 270 : direction.a < 0 ? 180 : 0;
-    double degrees = atan2(direction.b, direction.a) * (180 / M_PI);
-    return degrees < 0 ? degrees + 360 : degrees;
-}
-
 static bool same_angle(double a, double b)
 {
     return number_is_nearly_whole((a - b) / 360);
@@ -252,4 +244,19 @@ double downgrade_best_fit(const mapconv_face *face, polygon p, mapconv_projectio
     }
     choose_plainest(standard, face->projection.rotation);
     return error;
+}
+
+draft with_axes(const mapconv_face *face, mapconv_form form)
+{
+    if (form == MAPCONV_VALVE && face->projection.form == MAPCONV_STANDARD)
+        return upgraded(face);
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    if (form != MAPCONV_VALVE)
+        return vectors_of(&mapping);
+    int dropped = base_plane_of(outward_normal(face->points)).dropped;
+    mapconv_face standard = *face;
+    if (vec3_get(mapping.axis[0], dropped) == 0 && vec3_get(mapping.axis[1], dropped) == 0 &&
+        downgrade_exactly(face, &standard.projection))
+        return upgraded(&standard);
+    return valve_of(&mapping);
 }

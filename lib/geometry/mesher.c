@@ -21,10 +21,10 @@ bool planes_coincide(const plane *a, const plane *b)
 }
 
 /* Axial planes need no cutting: they are the sides of the first box. */
-static void take_axial_planes(const mesher *c, double limits[6], uint32_t sides[6])
+static void take_axial_planes(const mesher *m, double limits[6], uint32_t sides[6])
 {
-    for (uint32_t i = 0; i < c->planes.count; i++) {
-        const plane *p = &c->planes.items[i];
+    for (uint32_t i = 0; i < m->planes.count; i++) {
+        const plane *p = &m->planes.items[i];
         int axis = vec3_axis(p->normal);
         if (axis == AXIS_NONE)
             continue;
@@ -36,27 +36,27 @@ static void take_axial_planes(const mesher *c, double limits[6], uint32_t sides[
     }
 }
 
-static meshing cut_within(mesher *c, box space)
+static meshing cut_within(mesher *m, box space)
 {
     double limits[6] = {-space.low.x, space.high.x, -space.low.y,
                         space.high.y, -space.low.z, space.high.z};
     uint32_t sides[6] = {NO_SIDE, NO_SIDE, NO_SIDE, NO_SIDE, NO_SIDE, NO_SIDE};
-    take_axial_planes(c, limits, sides);
+    take_axial_planes(m, limits, sides);
     for (int side = 0; side < 6; side += 2)
         if (limits[side] + limits[side + 1] <= ON_PLANE)
             return MESH_EMPTY;
     box start = {{-limits[0], -limits[2], -limits[4]}, {limits[1], limits[3], limits[5]}};
-    if (!polyhedron_box(&c->solid, start, sides))
+    if (!polyhedron_box(&m->solid, start, sides))
         return MESH_NO_MEMORY;
-    for (uint32_t i = 0; i < c->planes.count; i++) {
-        const plane *p = &c->planes.items[i];
+    for (uint32_t i = 0; i < m->planes.count; i++) {
+        const plane *p = &m->planes.items[i];
         if (vec3_axis(p->normal) != AXIS_NONE || !plane_exists(p))
             continue;
-        cut_result result = polyhedron_cut(&c->knife, &c->solid, (cut){*p, i, ON_PLANE});
+        cut_result result = polyhedron_cut(&m->knife, &m->solid, (cut){*p, i, ON_PLANE});
         if (result == CUT_ALL || result == CUT_FAILED)
             return result == CUT_ALL ? MESH_EMPTY : MESH_NO_MEMORY;
     }
-    return polyhedron_side_count(&c->solid) == c->solid.facets.count ? MESH_SOUND : MESH_OPEN;
+    return polyhedron_side_count(&m->solid) == m->solid.facets.count ? MESH_SOUND : MESH_OPEN;
 }
 
 static box space_around(const mapconv_face *faces, size_t count, double times)
@@ -76,13 +76,13 @@ static double tidy_coordinate(double value)
     return number_is_whole(plain * 8) ? plain : number_tidy(value, vertex_precision);
 }
 
-static bool make_mesh(mesher *c)
+static bool make_mesh(mesher *m)
 {
-    const polyhedron *solid = &c->solid;
-    size_t count = c->planes.count;
-    if (!array_resize(&c->starts, count + 1) || !array_resize(&c->corners, solid->corners.count))
+    const polyhedron *solid = &m->solid;
+    size_t count = m->planes.count;
+    if (!array_resize(&m->starts, count + 1) || !array_resize(&m->corners, solid->corners.count))
         return false;
-    uint32_t *starts = memset(c->starts.items, 0, (count + 1) * sizeof *starts);
+    uint32_t *starts = memset(m->starts.items, 0, (count + 1) * sizeof *starts);
     const facet *end = solid->facets.items + solid->facets.count;
     for (const facet *f = solid->facets.items; f < end; f++)
         starts[f->side + 1] = f->count;
@@ -90,59 +90,59 @@ static bool make_mesh(mesher *c)
         starts[i + 1] += starts[i];
     for (const facet *f = solid->facets.items; f < end; f++)
         for (size_t i = 0; i < f->count; i++)
-            c->corners.items[starts[f->side] + i] = solid->corners.items[f->first + i];
+            m->corners.items[starts[f->side] + i] = solid->corners.items[f->first + i];
     for (vec3 *v = solid->vertices.items; v < solid->vertices.items + solid->vertices.count; v++)
         *v = (vec3){tidy_coordinate(v->x), tidy_coordinate(v->y), tidy_coordinate(v->z)};
-    c->mesh = (mapconv_mesh){solid->vertices.items, c->corners.items, starts,
+    m->mesh = (mapconv_mesh){solid->vertices.items, m->corners.items, starts,
                              (uint32_t)solid->vertices.count, false};
     return true;
 }
 
-static meshing mesh_planes(mesher *c, const mapconv_face *faces)
+static meshing mesh_planes(mesher *m, const mapconv_face *faces)
 {
-    box space = space_around(faces, c->planes.count, 1);
-    meshing result = cut_within(c, space);
+    box space = space_around(faces, m->planes.count, 1);
+    meshing result = cut_within(m, space);
     if (result == MESH_EMPTY || result == MESH_OPEN) {
-        space = space_around(faces, c->planes.count, farthest);
-        result = cut_within(c, space);
+        space = space_around(faces, m->planes.count, farthest);
+        result = cut_within(m, space);
     }
     if (result == MESH_SOUND && box_size(space) > precise_size) {
-        box found = box_around(EMPTY_BOX, c->solid.vertices.items, c->solid.vertices.count);
-        result = cut_within(c, box_grown(found, 1 + box_size(found) / 8));
+        box found = box_around(EMPTY_BOX, m->solid.vertices.items, m->solid.vertices.count);
+        result = cut_within(m, box_grown(found, 1 + box_size(found) / 8));
     }
-    return result != MESH_SOUND || make_mesh(c) ? result : MESH_NO_MEMORY;
+    return result != MESH_SOUND || make_mesh(m) ? result : MESH_NO_MEMORY;
 }
 
-meshing make_polygons_as_written(mesher *c, const mapconv_face *faces, size_t count)
+meshing make_polygons_as_written(mesher *m, const mapconv_face *faces, size_t count)
 {
-    if (!array_resize(&c->planes, count))
+    if (!array_resize(&m->planes, count))
         return MESH_NO_MEMORY;
     for (size_t i = 0; i < count; i++)
-        plane_through(faces[i].points, &c->planes.items[i]);
-    return count ? mesh_planes(c, faces) : MESH_EMPTY;
+        plane_through(faces[i].points, &m->planes.items[i]);
+    return count ? mesh_planes(m, faces) : MESH_EMPTY;
 }
 
-meshing make_polygons(mesher *c, const mapconv_face *faces, size_t count)
+meshing make_polygons(mesher *m, const mapconv_face *faces, size_t count)
 {
-    meshing written = make_polygons_as_written(c, faces, count);
+    meshing written = make_polygons_as_written(m, faces, count);
     if ((written != MESH_EMPTY && written != MESH_OPEN) || count < 4)
         return written;
     bool found;
-    if (!turn_outwards(&c->knife, faces, c->planes.items, count,
+    if (!turn_outwards(&m->knife, faces, m->planes.items, count,
                        space_around(faces, count, farthest), &found))
         return MESH_NO_MEMORY;
-    meshing turned = found ? mesh_planes(c, faces) : written;
+    meshing turned = found ? mesh_planes(m, faces) : written;
     if (turned == MESH_SOUND)
         return MESH_TURNED;
     return turned == MESH_NO_MEMORY ? turned : written;
 }
 
-void mesher_free(mesher *c)
+void mesher_free(mesher *m)
 {
-    polyhedron_free(&c->solid);
-    knife_free(&c->knife);
-    free(c->planes.items);
-    free(c->starts.items);
-    free(c->corners.items);
-    *c = (mesher){0};
+    polyhedron_free(&m->solid);
+    knife_free(&m->knife);
+    free(m->planes.items);
+    free(m->starts.items);
+    free(m->corners.items);
+    *m = (mesher){0};
 }

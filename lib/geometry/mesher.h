@@ -33,15 +33,15 @@ typedef struct mesher {
 } mesher;
 
 /* Takes the planes as they are written, so it never gives MESH_TURNED. */
-meshing make_polygons_as_written(mesher *c, const mapconv_face *faces, size_t count);
+meshing make_polygons_as_written(mesher *m, const mapconv_face *faces, size_t count);
 
 /* Turns faces, if the brush has no volume as written and that gives one which every face touches.
  */
-meshing make_polygons(mesher *c, const mapconv_face *faces, size_t count);
+meshing make_polygons(mesher *m, const mapconv_face *faces, size_t count);
 
-static inline bool mesher_turned(const mesher *c, const mapconv_face *faces, size_t face)
+static inline bool mesher_turned(const mesher *m, const mapconv_face *faces, size_t face)
 {
-    return vec3_dot(c->planes.items[face].normal, outward_normal(faces[face].points)) < 0;
+    return vec3_dot(m->planes.items[face].normal, outward_normal(faces[face].points)) < 0;
 }
 
 static inline mapconv_polygon mesh_polygon(const mapconv_mesh *mesh, size_t face)
@@ -53,6 +53,6 @@ static inline mapconv_polygon mesh_polygon(const mapconv_mesh *mesh, size_t face
 /* Whether two planes of one brush are the same, facing the same way. */
 bool planes_coincide(const plane *a, const plane *b);
 
-void mesher_free(mesher *c);
+void mesher_free(mesher *m);
 
 #endif

@@ -4,16 +4,6 @@
 static const double axis_precision = 1e-12;
 static const double offset_precision = 1e-9;
 
-vec2 direction_of(double degrees)
-{
-    static const vec2 right_angles[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    if (number_is_whole(degrees) && (int64_t)degrees % 90 == 0)
-        return right_angles[(uint64_t)((int64_t)degrees / 90) & 3];
-    double radians = fmod(degrees, 360) * (M_PI / 180);
-    return (vec2){number_tidy(cos(radians), axis_precision / 2),
-                  number_tidy(sin(radians), axis_precision / 2)};
-}
-
 void standard_axes(const vec3 points[3], double degrees, vec3 axes[2])
 {
     base_plane base = base_plane_of(outward_normal(points));

@@ -2,6 +2,7 @@
 #ifndef GEOMETRY_PROJECTION_H
 #define GEOMETRY_PROJECTION_H
 
+#include "geometry/angle.h"
 #include "geometry/vector.h"
 
 /* A texture that has slid by less than this is in place. */
@@ -21,6 +22,12 @@ static inline bool form_has_axes(mapconv_form form)
 static inline bool form_is_quark(mapconv_form form)
 {
     return form == MAPCONV_QUARK_1 || form == MAPCONV_QUARK_2;
+}
+
+/* Whether a file of the `wanted` form can have such a face as it is. */
+static inline bool form_fits(mapconv_form form, mapconv_form wanted)
+{
+    return form == wanted || (wanted == MAPCONV_STANDARD && form_is_quark(form));
 }
 
 /* A scale of 0 means 1. One that a float could not tell from 0 does too. */
@@ -43,13 +50,6 @@ static inline base_plane base_plane_of(vec3 normal)
         return (base_plane){AXIS_Y, AXIS_Z, AXIS_X};
     return (base_plane){AXIS_X, AXIS_Z, AXIS_Y};
 }
-
-typedef struct vec2 {
-    double a, b;
-} vec2;
-
-/* Cosine and sine, exact at right angles, and rounded so that every platform agrees. */
-vec2 direction_of(double degrees);
 
 /* The U and V that Standard means on a face with these points. */
 void standard_axes(const vec3 points[3], double degrees, vec3 axes[2]);

@@ -188,7 +188,7 @@ static bool find_edge_between(const splitter *s, size_t a, size_t b, piece_side 
     return false;
 }
 
-/* One side of a brush has one look, so two looks in a plane need a cut between them. */
+/* One side of a brush has one texture mapping, so two in a plane need a cut between them. */
 static bool find_seam(const splitter *s, range cell, piece_side *side)
 {
     for (size_t a = cell.first; a < cell.end; a++)

@@ -88,6 +88,11 @@ static inline bool vec3_equal(vec3 a, vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+static inline bool same_points(const vec3 a[3], const vec3 b[3])
+{
+    return vec3_equal(a[0], b[0]) && vec3_equal(a[1], b[1]) && vec3_equal(a[2], b[2]);
+}
+
 /* By X, then Y, then Z: -1, 0 or 1. */
 static inline int vec3_compare(vec3 a, vec3 b)
 {

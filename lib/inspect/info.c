@@ -1,4 +1,5 @@
 /* Counting what a map holds. */
+#include "base/call.h"
 #include "base/hash.h"
 #include "games/meaning.h"
 #include "games/words.h"
@@ -144,9 +145,11 @@ static bool survey(const mapconv_map *map, owned_info *result)
 
 mapconv_info *mapconv_describe(const mapconv_map *map, mapconv_report *report)
 {
-    owned_info *result = calloc(1, sizeof *result);
+    call c;
+    owned_info *result =
+        call_needs(call_begin(&c, report, NULL), map, "a map") ? calloc(1, sizeof *result) : NULL;
     mapconv_info *info = result ? &result->info : NULL;
-    if (report_outcome(report, result && survey(map, result)))
+    if (call_end(&c, result && survey(map, result)))
         return info;
     mapconv_info_free(info);
     return NULL;

@@ -1,6 +1,6 @@
 /* Reports, differences and descriptions as JSON, each on one line. */
 #include "base/json.h"
-#include "base/report.h"
+#include "base/call.h"
 
 #include <errno.h>
 
@@ -13,6 +13,8 @@ static void begin_object(output *out, const char *name, slice text)
 /* The line is collected first, so that a failure for want of memory writes no half of it. */
 static bool send_line(output *out, const mapconv_sink *sink, mapconv_report *trouble)
 {
+    call c;
+    trouble = call_begin(&c, trouble, NULL);
     put(out, "}\n");
     errno = 0;
     bool sent = !out->failed && sink->write(sink->context, out->bytes, out->length);
@@ -20,7 +22,15 @@ static bool send_line(output *out, const mapconv_sink *sink, mapconv_report *tro
         report_fail(trouble, NOWHERE, "cannot-write", "cannot write the JSON: %s",
                     strerror(errno ? errno : EIO));
     output_close(out);
-    return report_outcome(trouble, sent);
+    return call_end(&c, sent);
+}
+
+static bool has_all(bool given, const mapconv_sink *sink, mapconv_report *trouble)
+{
+    call c;
+    trouble = call_begin(&c, trouble, NULL);
+    return call_end(&c, call_needs(trouble, given && sink && sink->write ? sink : NULL,
+                                   "something to write, its name and a sink"));
 }
 
 static void put_place(output *out, const mapconv_place *place)
@@ -53,6 +63,8 @@ static void put_message(output *out, const mapconv_message *message)
 bool mapconv_report_json(const mapconv_report *report, const char *input, const char *result,
                          const mapconv_sink *sink, mapconv_report *trouble)
 {
+    if (!has_all(report && input, sink, trouble))
+        return false;
     output out = {0};
     begin_object(&out, "input", text_of(input));
     json_bool(&out, "done", !report->error);
@@ -108,6 +120,8 @@ static void put_change(output *out, const mapconv_change *change)
 bool mapconv_diff_json(const mapconv_diff *diff, const char *first, const char *second,
                        const mapconv_sink *sink, mapconv_report *trouble)
 {
+    if (!has_all(diff && first && second, sink, trouble))
+        return false;
     output out = {0};
     begin_object(&out, "first", text_of(first));
     json_text(&out, "second", text_of(second));
@@ -136,6 +150,8 @@ static void put_tally_member(output *out, const char *name, mapconv_tally tally)
 bool mapconv_info_json(const mapconv_info *info, const char *input, const mapconv_sink *sink,
                        mapconv_report *trouble)
 {
+    if (!has_all(info && input, sink, trouble))
+        return false;
     output out = {0};
     begin_object(&out, "input", text_of(input));
     json_bool(&out, "done", true);

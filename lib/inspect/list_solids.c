@@ -16,21 +16,22 @@ static slice noun_for(const solid *s)
 
 static mapconv_place solid_place(const differ *d, int list, const solid *s)
 {
-    return place_at(brush_place(d->levels[list].map, s->entity, s->brush), s->centre);
+    return place_at(brush_place(d->matcher->levels[list].map, s->entity, s->brush), s->centre);
 }
 
 static mapconv_place appearance_place(const differ *d, int list, appearance l)
 {
     if (!l.side->face)
         return solid_place(d, list, l.solid);
-    return place_at(face_place(d->levels[list].map, l.solid->entity, l.solid->brush, l.side->face),
-                    middle_of(l.side->outline.points, l.side->outline.count));
+    return place_at(
+        face_place(d->matcher->levels[list].map, l.solid->entity, l.solid->brush, l.side->face),
+        middle_of(l.side->outline.points, l.side->outline.count));
 }
 
 static slice flags_in_words(differ *d, appearance l)
 {
     output words = {0};
-    put_appearance_flags(&words, &d->viewer, l);
+    put_appearance_flags(&words, &d->matcher->viewer, l);
     slice kept = arena_text(&d->list.arena, output_text(&words));
     d->list.failed |= !output_close(&words) || !kept.bytes;
     return kept;
@@ -38,7 +39,7 @@ static slice flags_in_words(differ *d, appearance l)
 
 static void list_appearance(differ *d, const appearance views[2], vec3 shift)
 {
-    appearance_change found = compare_appearances(&d->viewer, views, shift);
+    appearance_change found = compare_appearances(&d->matcher->viewer, views, shift);
     slice name = side_texture(views[SECOND].solid, views[SECOND].side);
     const mapconv_change about = {.places = {appearance_place(d, FIRST, views[FIRST]),
                                              appearance_place(d, SECOND, views[SECOND])},
@@ -85,7 +86,7 @@ static void list_turning(differ *d, const solid *a, const solid *b)
 static void list_edits(differ *d, size_t first, size_t second)
 {
     overlay o;
-    bool fits = overlay_solids(d, first, second, &o);
+    bool fits = overlay_solids(d->matcher, first, second, &o);
     mapconv_change change = change_between(d, o.solids[FIRST], o.solids[SECOND],
                                            fits ? MAPCONV_BRUSH_MOVED : MAPCONV_BRUSH_RESHAPED);
     if (!fits) {
@@ -104,9 +105,10 @@ static void list_edits(differ *d, size_t first, size_t second)
 
 static void list_regrouping(differ *d, const solid *a, const solid *b)
 {
-    size_t heir = partner_of(&d->entities, FIRST, owner_of(&d->levels[FIRST], a));
-    if (heir == owner_of(&d->levels[SECOND], b) ||
-        (!d->viewer.same_rules && entity_is_scenery(a->entity) && entity_is_scenery(b->entity)))
+    size_t heir = partner_of(&d->matcher->entities, FIRST, owner_of(&d->matcher->levels[FIRST], a));
+    if (heir == owner_of(&d->matcher->levels[SECOND], b) ||
+        (!d->matcher->viewer.same_rules && entity_is_scenery(a->entity) &&
+         entity_is_scenery(b->entity)))
         return;
     mapconv_change change = change_between(d, a, b, MAPCONV_BRUSH_REGROUPED);
     change.values[FIRST] = entity_class(a->entity);
@@ -116,7 +118,7 @@ static void list_regrouping(differ *d, const solid *a, const solid *b)
 
 static void list_single(differ *d, int list, const solid *s)
 {
-    if (entity_is_listed(d, list, owner_of(&d->levels[list], s)))
+    if (entity_is_listed(d->matcher, list, owner_of(&d->matcher->levels[list], s)))
         return;
     mapconv_change change = {.kind = list == FIRST ? MAPCONV_BRUSH_REMOVED : MAPCONV_BRUSH_ADDED,
                              .subject = noun_for(s)};
@@ -126,18 +128,18 @@ static void list_single(differ *d, int list, const solid *s)
 
 void list_solid_changes(differ *d)
 {
-    for (size_t i = 0; i < d->levels[FIRST].solids.count; i++) {
-        size_t partner = partner_of(&d->solids, FIRST, i);
+    for (size_t i = 0; i < d->matcher->levels[FIRST].solids.count; i++) {
+        size_t partner = partner_of(&d->matcher->solids, FIRST, i);
         if (partner == SINGLE) {
-            list_single(d, FIRST, solid_at(d, FIRST, i));
+            list_single(d, FIRST, solid_at(d->matcher, FIRST, i));
             continue;
         }
-        list_regrouping(d, solid_at(d, FIRST, i), solid_at(d, SECOND, partner));
-        list_turning(d, solid_at(d, FIRST, i), solid_at(d, SECOND, partner));
-        if (!d->untouched[i])
+        list_regrouping(d, solid_at(d->matcher, FIRST, i), solid_at(d->matcher, SECOND, partner));
+        list_turning(d, solid_at(d->matcher, FIRST, i), solid_at(d->matcher, SECOND, partner));
+        if (!d->matcher->untouched[i])
             list_edits(d, i, partner);
     }
-    for (size_t i = 0; i < d->levels[SECOND].solids.count; i++)
-        if (partner_of(&d->solids, SECOND, i) == SINGLE)
-            list_single(d, SECOND, solid_at(d, SECOND, i));
+    for (size_t i = 0; i < d->matcher->levels[SECOND].solids.count; i++)
+        if (partner_of(&d->matcher->solids, SECOND, i) == SINGLE)
+            list_single(d, SECOND, solid_at(d->matcher, SECOND, i));
 }

@@ -1,5 +1,6 @@
 #include "match/appearance.h"
 
+#include "games/blocks.h"
 #include "games/meaning.h"
 #include "games/words.h"
 #include "match/pairing.h"
@@ -9,10 +10,10 @@
 static const double least_slide = 2 * TEXEL_TOLERANCE;
 
 /* How far a texture coordinate runs for each unit along the side. */
-static double density(appearance l, int coordinate)
+static double density(appearance view, int coordinate)
 {
-    vec3 axis = mapconv_face_mapping(l.side->face).axis[coordinate];
-    return vec3_length(vec3_cross(axis, l.side->normal));
+    vec3 axis = mapconv_face_mapping(view.side->face).axis[coordinate];
+    return vec3_length(vec3_cross(axis, view.side->normal));
 }
 
 /* Against a side in texels, a whole number that fits is taken on trust, so that no change is
@@ -92,19 +93,16 @@ static appearance_change slide(viewer *v, const appearance views[2], vec3 shift)
     return (appearance_change){.texels = slid ? texels : 0, .estimated = slid && guessed.bytes};
 }
 
-static unsigned meaning_of(appearance l)
+static unsigned meaning_of(appearance view)
 {
-    return whole_meaning(l.side->face, l.solid->meaning);
+    return whole_meaning(view.side->face, view.solid->meaning);
 }
 
-bool has_own_flags(appearance l)
+bool has_own_flags(appearance view)
 {
-    const uint32_t shared = WED_PASSABLE | WED_INVISIBLE | WED_DETAIL | WED_CONCAVE;
-    const mapconv_block *block = l.solid->brush->block;
-    if (!l.side->face || l.side->inner)
-        return false;
-    return known(l.side->face->surface)->meaning & MEANS_MORE ||
-           (block && (block->flags & ~shared || block->material.length));
+    return view.side->face && !view.side->inner &&
+           (surface_meaning(view.side->face->surface) & MEANS_MORE ||
+            block_says_more(view.solid->brush->block));
 }
 
 /* Flags may be written signed or not, and only where they override a texture's own does it matter
@@ -177,16 +175,16 @@ static void put_material(output *out, const char *whose, slice material)
     put_text(out, material);
 }
 
-static void put_face_flags(output *out, const viewer *v, appearance l)
+static void put_face_flags(output *out, const viewer *v, appearance view)
 {
-    const mapconv_surface *surface = l.side->face->surface;
-    const mapconv_block *block = v->same_rules ? l.solid->brush->block : NULL;
+    const mapconv_surface *surface = view.side->face->surface;
+    const mapconv_block *block = v->same_rules ? view.solid->brush->block : NULL;
     if (v->same_rules && has_flag_words(surface))
         put_flag_words(out, surface);
     else if (v->same_rules && rules_of(surface->game)->speech == SPEAKS_BY_FLAGS)
         put(out, "the texture's own");
     else
-        put_meaning_words(out, meaning_of(l));
+        put_meaning_words(out, meaning_of(view));
     if (block)
         put_block_words(out, block);
     put(out, out->length ? "" : "plain");
@@ -199,11 +197,11 @@ static void put_face_flags(output *out, const viewer *v, appearance l)
     }
 }
 
-void put_appearance_flags(output *out, const viewer *v, appearance l)
+void put_appearance_flags(output *out, const viewer *v, appearance view)
 {
-    const mapconv_patch *patch = l.solid->brush->patch;
+    const mapconv_patch *patch = view.solid->brush->patch;
     if (patch)
         put_numbers(out, patch->header, patch->header_count);
     else
-        put_face_flags(out, v, l);
+        put_face_flags(out, v, view);
 }

@@ -30,12 +30,12 @@ static inline bool counts_repeats(const side *part)
 }
 
 /* Whether it has flags or values that compare_appearances cannot compare with another game's. */
-bool has_own_flags(appearance l);
+bool has_own_flags(appearance view);
 
 /* `shift` is how far the solid has moved. Its texture may have gone with it, or stayed. */
 appearance_change compare_appearances(viewer *v, const appearance views[2], vec3 shift);
 
 /* The flags that compare_appearances has compared, in words. `out` must be empty. */
-void put_appearance_flags(output *out, const viewer *v, appearance l);
+void put_appearance_flags(output *out, const viewer *v, appearance view);
 
 #endif

@@ -1,6 +1,7 @@
 #include "match/level.h"
 
 #include "base/hash.h"
+#include "games/blocks.h"
 #include "games/meaning.h"
 #include "geometry/mesher.h"
 #include "geometry/split.h"

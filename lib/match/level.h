@@ -12,7 +12,7 @@ typedef struct side {
     const mapconv_face *face; /* NULL in a patch */
     polygon outline;          /* of a patch, its control points */
     vec3 normal;
-    bool inner; /* made by splitting a block, so that it has no look of its own */
+    bool inner; /* made by splitting a block, so that it has no appearance of its own */
 } side;
 
 /* A brush, a block, a convex piece of a block, or a patch, which has one side. */

@@ -1,7 +1,7 @@
 /* Which entity of the one map is which of the other. */
 #include "base/hash.h"
-#include "inspect/differ.h"
 #include "match/keys.h"
+#include "match/matcher.h"
 #include "match/nearest.h"
 #include "model/entity.h"
 #include "model/places.h"
@@ -14,16 +14,16 @@ static void vote(entity_facts *facts, size_t heir)
     facts->lead = facts->heir == heir ? facts->lead + 1 : facts->lead - 1;
 }
 
-static void find_heirs(differ *d)
+static void find_heirs(matcher *m)
 {
-    for (size_t i = 0; i < d->levels[FIRST].solids.count; i++) {
-        size_t partner = partner_of(&d->solids, FIRST, i);
+    for (size_t i = 0; i < m->levels[FIRST].solids.count; i++) {
+        size_t partner = partner_of(&m->solids, FIRST, i);
         if (partner == SINGLE)
             continue;
-        size_t first = owner_of(&d->levels[FIRST], solid_at(d, FIRST, i));
-        size_t second = owner_of(&d->levels[SECOND], solid_at(d, SECOND, partner));
-        vote(&d->facts[FIRST][first], second);
-        vote(&d->facts[SECOND][second], first);
+        size_t first = owner_of(&m->levels[FIRST], solid_at(m, FIRST, i));
+        size_t second = owner_of(&m->levels[SECOND], solid_at(m, SECOND, partner));
+        vote(&m->facts[FIRST][first], second);
+        vote(&m->facts[SECOND][second], first);
     }
 }
 
@@ -44,18 +44,18 @@ static bool as_world(void *context, int list, size_t item, label *result)
 /* Only two entities that are each other's heirs get the same key. */
 static bool by_brushes(void *context, int list, size_t item, label *result)
 {
-    const differ *d = context;
-    size_t heir = d->facts[list][item].heir;
+    const matcher *m = context;
+    size_t heir = m->facts[list][item].heir;
     result->key =
         list == FIRST ? hash_word(hash_word(0, item), heir) : hash_word(hash_word(0, heir), item);
-    if (!d->viewer.same_rules)
-        add_key(entity_at(d, list, item), "classname", result);
+    if (!m->viewer.same_rules)
+        add_key(entity_at(m, list, item), "classname", result);
     return heir != SINGLE;
 }
 
 static bool by_keys(void *context, int list, size_t item, label *result)
 {
-    result->key = ((const differ *)context)->facts[list][item].keys;
+    result->key = ((const matcher *)context)->facts[list][item].keys;
     return true;
 }
 
@@ -125,14 +125,14 @@ static slice name_bytes(const entity_facts *facts)
 }
 
 /* Gives each named entity its hash, and sets this list's bit in the table's value for that. */
-static bool enrol_names(differ *d, int list, table *names)
+static bool enrol_names(matcher *m, int list, table *names)
 {
-    for (size_t i = 0; i < d->levels[list].map->entity_count; i++) {
+    for (size_t i = 0; i < m->levels[list].map->entity_count; i++) {
         label l = {0};
-        if (!by_class_and_name(d, list, i, &l))
+        if (!by_class_and_name(m, list, i, &l))
             continue;
-        d->facts[list][i].name = l.key;
-        table_entry *entry = table_add(names, name_bytes(&d->facts[list][i]));
+        m->facts[list][i].name = l.key;
+        table_entry *entry = table_add(names, name_bytes(&m->facts[list][i]));
         if (!entry)
             return false;
         entry->value |= 1U << list;
@@ -140,20 +140,20 @@ static bool enrol_names(differ *d, int list, table *names)
     return true;
 }
 
-bool find_namesakes(differ *d)
+bool find_namesakes(matcher *m)
 {
     const size_t in_both = 1U << FIRST | 1U << SECOND;
     table names = {0};
-    bool ok = enrol_names(d, FIRST, &names) && enrol_names(d, SECOND, &names);
+    bool ok = enrol_names(m, FIRST, &names) && enrol_names(m, SECOND, &names);
     for (int list = FIRST; ok && list <= SECOND; list++)
-        for (size_t i = 0; i < d->levels[list].map->entity_count; i++)
-            if (table_get(&names, name_bytes(&d->facts[list][i])) != in_both)
-                d->facts[list][i].name = 0;
+        for (size_t i = 0; i < m->levels[list].map->entity_count; i++)
+            if (table_get(&names, name_bytes(&m->facts[list][i])) != in_both)
+                m->facts[list][i].name = 0;
     table_free(&names);
     return ok;
 }
 
-bool pair_entities(differ *d)
+bool pair_entities(matcher *m)
 {
     static const round_rules rounds[] = {
         {as_world},
@@ -167,8 +167,8 @@ bool pair_entities(differ *d)
         {by_class_if_placed, is_nudged, position_of},
         {by_class_if_nowhere},
     };
-    find_heirs(d);
-    pairing_start(&d->entities, d->levels[FIRST].map->entity_count,
-                  d->levels[SECOND].map->entity_count);
-    return pair_in_rounds(&d->entities, rounds, COUNT_OF(rounds), d);
+    find_heirs(m);
+    pairing_start(&m->entities, m->levels[FIRST].map->entity_count,
+                  m->levels[SECOND].map->entity_count);
+    return pair_in_rounds(&m->entities, rounds, COUNT_OF(rounds), m);
 }

@@ -1,16 +1,16 @@
 /* Which solid of the one map is which of the other. */
 #include "base/hash.h"
-#include "inspect/differ.h"
+#include "match/matcher.h"
 #include "match/nearest.h"
 
-static overlay overlay_of(differ *d, size_t first, size_t second)
+static overlay overlay_of(matcher *m, size_t first, size_t second)
 {
-    return (overlay){{solid_at(d, FIRST, first), solid_at(d, SECOND, second)}, {0}, &d->parts};
+    return (overlay){{solid_at(m, FIRST, first), solid_at(m, SECOND, second)}, {0}, &m->parts};
 }
 
-bool overlay_solids(differ *d, size_t first, size_t second, overlay *o)
+bool overlay_solids(matcher *m, size_t first, size_t second, overlay *o)
 {
-    *o = overlay_of(d, first, second);
+    *o = overlay_of(m, first, second);
     vec3 shift = vec3_sub(o->solids[SECOND]->bounds.low, o->solids[FIRST]->bounds.low);
     if (!points_meet(shift, (vec3){0}))
         o->shift = shift;
@@ -33,9 +33,9 @@ static bool by_place(void *context, int list, size_t item, label *result)
     return true;
 }
 
-static const entity_facts *owner_facts(const differ *d, int list, size_t item)
+static const entity_facts *owner_facts(const matcher *m, int list, size_t item)
 {
-    return &d->facts[list][owner_of(&d->levels[list], solid_at(d, list, item))];
+    return &m->facts[list][owner_of(&m->levels[list], solid_at(m, list, item))];
 }
 
 /* A trigger and a wall may fill one space, and each must find its own. */
@@ -56,8 +56,8 @@ static bool by_place_and_company(void *context, int list, size_t item, label *re
 
 static bool by_textures(void *context, int list, size_t item, label *result)
 {
-    const differ *d = context;
-    result->key = d->viewer.same_rules ? solid_at(d, list, item)->textures : 0;
+    const matcher *m = context;
+    result->key = m->viewer.same_rules ? solid_at(m, list, item)->textures : 0;
     return true;
 }
 
@@ -114,19 +114,19 @@ static bool same_shape(void *context, size_t first, size_t second)
 
 static bool just_alike(void *context, size_t first, size_t second)
 {
-    differ *d = context;
-    overlay o = overlay_of(d, first, second);
+    matcher *m = context;
+    overlay o = overlay_of(m, first, second);
     if (o.solids[FIRST]->turned != o.solids[SECOND]->turned || !overlay_outlines(&o))
         return false;
     for (size_t i = 0; i < o.solids[FIRST]->side_count; i++) {
         appearance views[2];
         if (!paired_appearances(&o, i, views))
             continue;
-        appearance_change change = compare_appearances(&d->viewer, views, o.shift);
+        appearance_change change = compare_appearances(&m->viewer, views, o.shift);
         if (change.texture || change.flags || change.texels > 0)
             return false;
     }
-    return d->untouched[first] = true;
+    return m->untouched[first] = true;
 }
 
 static bool same_shape_elsewhere(void *context, size_t first, size_t second)
@@ -160,17 +160,17 @@ static bool much_alike(void *context, size_t first, size_t second)
     return 2 * overlay_planes(&o) >= fewer;
 }
 
-static void hash_solids(differ *d, int list)
+static void hash_solids(matcher *m, int list)
 {
-    const level *l = &d->levels[list];
+    const level *l = &m->levels[list];
     for (size_t i = 0; i < l->solids.count; i++) {
-        const solid *s = solid_at(d, list, i);
-        d->facts[list][owner_of(l, s)].solids +=
+        const solid *s = solid_at(m, list, i);
+        m->facts[list][owner_of(l, s)].solids +=
             hash_number(s->textures, round(rank_of(s->centre) / RANK_STEP));
     }
 }
 
-bool pair_solids(differ *d)
+bool pair_solids(matcher *m)
 {
     static const round_rules rounds[] = {
         {by_place_and_company, just_alike},
@@ -186,8 +186,8 @@ bool pair_solids(differ *d)
         {by_textures, much_alike},
         {by_nothing, much_alike},
     };
-    hash_solids(d, FIRST);
-    hash_solids(d, SECOND);
-    pairing_start(&d->solids, d->levels[FIRST].solids.count, d->levels[SECOND].solids.count);
-    return pair_in_rounds(&d->solids, rounds, COUNT_OF(rounds), d);
+    hash_solids(m, FIRST);
+    hash_solids(m, SECOND);
+    pairing_start(&m->solids, m->levels[FIRST].solids.count, m->levels[SECOND].solids.count);
+    return pair_in_rounds(&m->solids, rounds, COUNT_OF(rounds), m);
 }

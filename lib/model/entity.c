@@ -13,7 +13,7 @@ static mapconv_pair *last_pair(const mapconv_entity *entity, const char *key)
 
 slice mapconv_value(const mapconv_entity *entity, const char *key)
 {
-    const mapconv_pair *pair = last_pair(entity, key);
+    const mapconv_pair *pair = entity && key ? last_pair(entity, key) : NULL;
     return pair ? pair->value : (slice){0};
 }
 
@@ -51,10 +51,10 @@ angles entity_angles(const mapconv_entity *entity)
     return (angles){.yaw = yaw};
 }
 
-mapconv_entity *map_world(const mapconv_map *map)
+mapconv_entity *first_of_class(const mapconv_map *map, const char *class)
 {
     for (size_t i = 0; i < map->entity_count; i++)
-        if (entity_is(&map->entities[i], "worldspawn"))
+        if (entity_is(&map->entities[i], class))
             return &map->entities[i];
     return NULL;
 }
@@ -81,11 +81,11 @@ static bool copy_pairs(mapconv_map *map, mapconv_entity *entity, size_t spare)
     return true;
 }
 
-bool entity_insert(mapconv_map *map, mapconv_entity *entity, size_t at, slice key, slice value)
+static bool insert_pair(mapconv_map *map, mapconv_entity *entity, size_t at, slice key, slice value)
 {
     mapconv_pair pair = {.key = arena_text(map_arena(map), key),
                          .value = arena_text(map_arena(map), value)};
-    if (!pair.key.bytes || !pair.value.bytes || !copy_pairs(map, entity, 1))
+    if (!pair.key.bytes || !pair.value.bytes)
         return false;
     pair.brushes_before = at ? entity->pairs[at - 1].brushes_before : 0;
     memmove(&entity->pairs[at + 1], &entity->pairs[at], (entity->pair_count++ - at) * sizeof pair);
@@ -93,18 +93,38 @@ bool entity_insert(mapconv_map *map, mapconv_entity *entity, size_t at, slice ke
     return true;
 }
 
+static bool change_value(mapconv_map *map, mapconv_pair *pair, slice value)
+{
+    slice kept = arena_text(map_arena(map), value);
+    if (!kept.bytes)
+        return false;
+    pair->value = kept;
+    pair->source.changed |= CHANGED_ALL;
+    return true;
+}
+
+bool entity_insert(mapconv_map *map, mapconv_entity *entity, size_t at, slice key, slice value)
+{
+    return copy_pairs(map, entity, 1) && insert_pair(map, entity, at, key, value);
+}
+
 bool entity_set(mapconv_map *map, mapconv_entity *entity, const char *key, slice value)
 {
     if (!entity_has(entity, key))
         return entity_insert(map, entity, entity->pair_count, text_of(key), value);
-    if (text_equal(mapconv_value(entity, key), value))
-        return true;
-    if (!copy_pairs(map, entity, 0))
-        return false;
+    return text_equal(mapconv_value(entity, key), value) ||
+           (copy_pairs(map, entity, 0) && change_value(map, last_pair(entity, key), value));
+}
+
+bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slice value)
+{
     mapconv_pair *pair = last_pair(entity, key);
-    pair->value = arena_text(map_arena(map), value);
-    pair->source.changed |= CHANGED_ALL;
-    return pair->value.bytes != NULL;
+    if (pair)
+        return text_equal(pair->value, value) || change_value(map, pair, value);
+    mapconv_pair *pairs = map_make_room(map, entity->pairs, entity->pair_count, sizeof *pairs);
+    if (pairs)
+        entity->pairs = pairs;
+    return pairs && insert_pair(map, entity, entity->pair_count, text_of(key), value);
 }
 
 bool entity_set_numbers(mapconv_map *map, mapconv_entity *entity, const char *key,
@@ -144,51 +164,16 @@ bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, 
     return entity_set(map, entity, "classname", text_of(class));
 }
 
-static bool is_quote(char c)
+mapconv_entity *map_add_entity(mapconv_map *map, const char *class, mapconv_game game)
 {
-    return c == '"';
-}
-
-void put_word_as_value(output *out, slice word)
-{
-    bool backslash = text_ends_like(word, "\\");
-    put_escaped(out, text_head(word, word.length - backslash), is_quote);
-    put(out, backslash ? "%5c" : "");
-}
-
-bool splits_wed_word(slice text)
-{
-    return is_blank(text.bytes[0]) || text_starts(text, "//") || text_starts(text, "\xc2\xa0");
-}
-
-void put_as_word(output *out, slice text)
-{
-    if (!text.length || text_is(text, "{") || text_is(text, "}"))
-        text = text_of(text.length ? "_" : "ndef");
-    for (; text.length; text = text_after(text, 1))
-        put_text(out, splits_wed_word(text) ? text_of("_") : text_head(text, 1));
-}
-
-void put_value_as_word(output *out, slice value)
-{
-    output plain = {0};
-    put_unescaped(&plain, value);
-    put_as_word(out, output_text(&plain));
-    out->failed |= !output_close(&plain);
-}
-
-void put_texture_file(output *out, const mapconv_entity *world)
-{
-    slice given = mapconv_value(world, KEY_TEXTURES);
-    slice wad = text_last_part(mapconv_value(world, "wad"));
-    while (text_ends_like(wad, ";"))
-        wad.length--;
-    bool one_wad = text_ends_like(wad, ".wad") && !text_has_any(wad, "; ");
-    if (given.length) {
-        put_text(out, given);
-    } else {
-        put_word_as_value(out,
-                          one_wad ? text_head(wad, wad.length - strlen(".wad")) : text_of("level"));
-        put(out, ".$$w");
-    }
+    mapconv_entity entity;
+    mapconv_entity *entities =
+        entity_create(map, &entity, class, game)
+            ? map_make_room(map, map->entities, map->entity_count, sizeof entity)
+            : NULL;
+    if (!entities)
+        return NULL;
+    map->entities = entities;
+    entities[map->entity_count] = entity;
+    return &entities[map->entity_count++];
 }

@@ -2,8 +2,9 @@
 #ifndef MODEL_ENTITY_H
 #define MODEL_ENTITY_H
 
-#include "games/gamestudio.h"
 #include "model/map.h"
+
+#define PLAYER_START "info_player_start"
 
 static inline bool entity_has(const mapconv_entity *entity, const char *key)
 {
@@ -34,8 +35,13 @@ typedef struct angles {
 
 angles entity_angles(const mapconv_entity *entity);
 
-/* The first worldspawn, or NULL. */
-mapconv_entity *map_world(const mapconv_map *map);
+/* NULL if there is none. */
+mapconv_entity *first_of_class(const mapconv_map *map, const char *class);
+
+static inline mapconv_entity *map_world(const mapconv_map *map)
+{
+    return first_of_class(map, "worldspawn");
+}
 
 bool same_pairs(const mapconv_entity *a, const mapconv_entity *b);
 
@@ -47,20 +53,13 @@ bool entity_set_numbers(mapconv_map *map, mapconv_entity *entity, const char *ke
                         const double *values, size_t count);
 bool entity_remove(mapconv_map *map, mapconv_entity *entity, const char *key);
 
+/* As entity_set, but in place, so that many edits take no more memory than their text. */
+bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
+
 /* Makes `entity` a new one of that class. */
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game);
 
-/* A word of a $$M as a value, which cannot hold a quote or end in a backslash; and the reverse,
- * where what a $$M word cannot hold becomes an underscore, and nothing becomes "ndef". */
-void put_word_as_value(output *out, slice word);
-void put_value_as_word(output *out, slice value);
-void put_as_word(output *out, slice text);
-
-/* The file that WED takes this world's textures from, as a value: named after its WAD, unless a key
- * says otherwise. */
-void put_texture_file(output *out, const mapconv_entity *world);
-
-/* Whether a $$M word would end where this text starts. */
-bool splits_wed_word(slice text);
+/* Adds such a one at the end; NULL when memory has run out. The entities may move. */
+mapconv_entity *map_add_entity(mapconv_map *map, const char *class, mapconv_game game);
 
 #endif

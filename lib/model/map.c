@@ -1,7 +1,5 @@
 #include "model/map.h"
 
-#include "base/hash.h"
-
 static const char *first_line_end(slice text)
 {
     size_t length = text_take_line(&(slice){text.bytes, text.length}).length;
@@ -15,13 +13,12 @@ mapconv_map *map_create(blob source)
 {
     mapconv_map *map = calloc(1, sizeof *map);
     struct mapconv_store *store = calloc(1, sizeof *store);
-    if (!map || !store) {
+    if (!map || !store || !arena_adopt(&store->arena, source.bytes)) {
         free(map);
         free(store);
         free(source.bytes);
         return NULL;
     }
-    store->source = source.bytes;
     store->newline = first_line_end(blob_text(source));
     map->store = store;
     map->source = blob_text(source);
@@ -34,14 +31,44 @@ void mapconv_free(mapconv_map *map)
         return;
     arena_free(map_arena(map));
     surface_set_free(&map->store->surfaces);
-    free(map->store->source);
+    table_free(&map->store->capacities);
     free(map->store);
     free(map);
 }
 
+void map_replace(mapconv_map *map, mapconv_map *by)
+{
+    mapconv_map old = *map;
+    *map = *by;
+    *by = old;
+    mapconv_free(by);
+}
+
+size_t map_brush_count(const mapconv_map *map)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < map->entity_count; i++)
+        count += map->entities[i].brush_count;
+    return count;
+}
+
 void *mapconv_allocate(mapconv_map *map, size_t count, size_t size)
 {
-    return arena_zeroed(map_arena(map), count, size);
+    return map ? arena_zeroed(map_arena(map), count, size) : NULL;
+}
+
+void *map_make_room(mapconv_map *map, void *items, size_t count, size_t size)
+{
+    table *capacities = &map->store->capacities;
+    if (count && count < table_get(capacities, BYTES_OF(items)))
+        return items;
+    size_t capacity = count + count / 2 + 1;
+    void *grown = arena_take(map_arena(map), capacity, size);
+    table_entry *entry = grown ? table_add(capacities, BYTES_OF(grown)) : NULL;
+    if (!entry)
+        return NULL;
+    entry->value = capacity;
+    return count ? memcpy(grown, items, count * size) : grown;
 }
 
 /* The world may hold most of a map, and a copy of its list would be a twentieth of the memory. */
@@ -59,6 +86,11 @@ bool map_take_brushes(mapconv_map *map, brush_list *list, mapconv_entity *entity
     return entity->brushes != NULL;
 }
 
+static bool same_axes(const vec3 *a, const vec3 *b)
+{
+    return a == b || (a && b && vec3_equal(a[0], b[0]) && vec3_equal(a[1], b[1]));
+}
+
 const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2])
 {
     uint64_t words[6];
@@ -67,7 +99,7 @@ const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2])
     for (unsigned i = 0; i < COUNT_OF(words); i++)
         mix ^= words[i] << (10 * i + 1) | words[i] >> (63 - 10 * i);
     const vec3 **recent = &map->store->recent_axes[hash_word(0, hash_word(0, mix)) % RECENT_AXES];
-    if (!*recent || !vec3_equal((*recent)[0], axes[0]) || !vec3_equal((*recent)[1], axes[1]))
+    if (!same_axes(*recent, axes))
         *recent = arena_copy(map_arena(map), axes, 2, sizeof *axes);
     return *recent;
 }
@@ -90,7 +122,7 @@ bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to)
     mapconv_projection new = to->projection;
     new.axes = form_has_axes(new.form) ? map_keep_axes(map, to->axes) : NULL;
     uint32_t changed = old->rotation != new.rotation ? CHANGED_ROTATION : 0;
-    changed |= old->form != new.form || old->axes != new.axes ? CHANGED_AXES : 0;
+    changed |= old->form != new.form || !same_axes(old->axes, new.axes) ? CHANGED_AXES : 0;
     for (int i = 0; i < 2; i++) {
         changed |= old->offset[i] != new.offset[i] ? (uint32_t)CHANGED_OFFSET << i : 0;
         changed |= old->scale[i] != new.scale[i] ? (uint32_t)CHANGED_SCALE << i : 0;

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "geometry/projection.h"
 #include "model/surface.h"
 
@@ -12,17 +13,29 @@ enum {
     CONTROL_NUMBERS = 5, /* of a patch: x y z s t */
 };
 
+/* What has become of a map since it was read. */
+typedef struct map_history {
+    bool edited;    /* so its source no longer says what it is */
+    bool converted; /* so it is fit for writing, and must be read again for anything else */
+    bool repaired;
+    bool spoilt;          /* a conversion has failed halfway */
+    bool unseen;          /* as in a report, of the latest conversion */
+    bool no_way_back;     /* likewise, of any */
+    bool needs_notes;     /* the latest conversion has carried something in them */
+    size_t latest_entity; /* that an edit has been in */
+} map_history;
+
 struct mapconv_store {
-    arena arena;
-    char *source; /* owns map->source */
+    arena arena; /* owns map->source too */
     surface_set surfaces;
+    table capacities; /* of the arrays that map_make_room has made, by address */
     const vec3 *recent_axes[RECENT_AXES]; /* by hash, so that faces can share them */
     const char *newline;                  /* the source's, for the lines that are added */
     bool has_notes;                       /* the source has //mapconv lines */
     bool mixed;                           /* its faces have more than one form */
-    bool recognised;  /* its text shows its format, which need not have been asked for */
-    bool converted;   /* so the source no longer says what the map is */
-    const char *path; /* of the file that it was loaded from, or NULL */
+    bool recognised; /* its text shows its format, which need not have been asked for */
+    map_history history;
+    const char *path;              /* of the file that it was loaded from, or NULL */
     struct side_files *side_files; /* while it is being saved */
 };
 
@@ -36,6 +49,7 @@ enum {
     CHANGED_SCALE = 1 << 6, /* and the next bit */
     CHANGED_NUMBERS = 1 << 8,
     CHANGED_ALL = 1 << 9,
+    FROM_A_NOTE = 1 << 10, /* the file had it only there */
 };
 
 typedef ARRAY(mapconv_entity) entity_list;
@@ -51,6 +65,11 @@ static inline arena *map_arena(mapconv_map *map)
     return &map->store->arena;
 }
 
+size_t map_brush_count(const mapconv_map *map);
+
+/* Exchanges the contents of two maps, and frees the second. */
+void map_replace(mapconv_map *map, mapconv_map *by);
+
 /* Notes the file that the map came from, unless the path is NULL. */
 static inline bool map_keep_path(mapconv_map *map, const char *path)
 {
@@ -62,6 +81,10 @@ static inline bool map_keep_path(mapconv_map *map, const char *path)
 #define map_keep(map, list, to, to_count)                                                          \
     ((to_count) = (list)->count, ((to) = arena_copy(map_arena(map), (list)->items, (list)->count,  \
                                                     sizeof *(list)->items)) != NULL)
+
+/* An array of the map's, or a copy of it, that has room for one more item; NULL when memory has run
+ * out. Adding one after another takes linear time. */
+void *map_make_room(mapconv_map *map, void *items, size_t count, size_t size);
 
 /* Moves the brushes into the map, as the entity's, and leaves the list empty. */
 bool map_take_brushes(mapconv_map *map, brush_list *list, mapconv_entity *entity);

@@ -9,7 +9,7 @@ mapconv_place place_at(mapconv_place place, vec3 position);
 /* The mean of at least one point. */
 vec3 middle_of(const vec3 *points, size_t count);
 
-/* Where a brush is, without carving it, and even if it has no volume. */
+/* Where a brush is, without making its polygons, and even if it has no volume. */
 vec3 brush_position(const mapconv_brush *brush);
 
 /* At its first brush, or else its origin. The world has no position. */

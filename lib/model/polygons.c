@@ -1,5 +1,7 @@
 #include "model/polygons.h"
 
+#include "base/call.h"
+
 const char *meshing_fault(meshing result)
 {
     return result == MESH_OPEN ? "is open: its planes do not close"
@@ -16,31 +18,39 @@ void report_meshing(mapconv_report *report, mapconv_place place, meshing result)
                     "the brush %s, so it has no polygons", meshing_fault(result));
 }
 
-static bool make_mesh(mapconv_map *map, mapconv_entity *entity, mapconv_brush *brush, mesher *c,
+static bool make_mesh(mapconv_map *map, mapconv_entity *entity, mapconv_brush *brush, mesher *m,
                       mapconv_report *report)
 {
     if (brush->mesh || brush->patch)
         return true;
-    meshing result = make_polygons(c, brush->faces, brush->face_count);
+    meshing result = make_polygons(m, brush->faces, brush->face_count);
     report_meshing(report, brush_place(map, entity, brush), result);
     if (!has_volume(result))
         return result != MESH_NO_MEMORY;
-    brush->mesh = map_keep_mesh(map, &c->mesh, brush->face_count);
+    brush->mesh = map_keep_mesh(map, &m->mesh, brush->face_count);
     return brush->mesh != NULL;
+}
+
+static bool make_meshes(mapconv_map *map, mapconv_report *report)
+{
+    mesher m = {0};
+    bool ok = true;
+    for (size_t e = 0; ok && e < map->entity_count; e++)
+        for (size_t b = 0; ok && b < map->entities[e].brush_count; b++)
+            ok = make_mesh(map, &map->entities[e], &map->entities[e].brushes[b], &m, report);
+    mesher_free(&m);
+    return ok;
 }
 
 bool mapconv_make_polygons(mapconv_map *map, mapconv_report *report)
 {
-    mesher c = {0};
-    bool ok = true;
-    for (size_t e = 0; ok && e < map->entity_count; e++)
-        for (size_t b = 0; ok && b < map->entities[e].brush_count; b++)
-            ok = make_mesh(map, &map->entities[e], &map->entities[e].brushes[b], &c, report);
-    mesher_free(&c);
-    return report_outcome(report, ok);
+    call c;
+    report = call_begin(&c, report, NULL);
+    return call_end(&c, call_needs(report, map, "a map") && make_meshes(map, report));
 }
 
 mapconv_polygon mapconv_face_polygon(const mapconv_brush *brush, size_t face)
 {
-    return brush->mesh ? mesh_polygon(brush->mesh, face) : (mapconv_polygon){0};
+    return brush && brush->mesh && face < brush->face_count ? mesh_polygon(brush->mesh, face)
+                                                            : (mapconv_polygon){0};
 }

@@ -1,7 +1,5 @@
 #include "model/surface.h"
 
-#include "base/hash.h"
-#include "games/meaning.h"
 #include "model/map.h"
 
 bool same_numbers(const mapconv_surface *a, const mapconv_surface *b)
@@ -21,12 +19,19 @@ uint32_t surface_bits(const mapconv_surface *surface, size_t number)
 }
 
 /* The game is left out, so that map_set_game need not move anything. */
-static uint64_t hash_surface(const mapconv_surface *surface)
+static uint64_t hash_surface(const surface_set *set, const mapconv_surface *surface)
 {
-    uint64_t hash = hash_text(0, surface->texture);
-    for (size_t i = 0; i < surface->number_count; i++)
-        hash = hash_number(hash, surface->numbers[i]);
-    return surface->material.length ? hash_text(hash, surface->material) : hash;
+    hash_key key = set->key;
+    if (surface->number_count) {
+        double numbers[MAPCONV_MAX_SURFACE_NUMBERS];
+        for (size_t i = 0; i < surface->number_count; i++)
+            numbers[i] = surface->numbers[i] + 0.0; /* -0 becomes 0 */
+        key.words[0] = keyed_hash(
+            key, (slice){(const char *)numbers, surface->number_count * sizeof *numbers});
+    }
+    if (surface->material.length)
+        key.words[1] = keyed_hash(key, surface->material);
+    return keyed_hash(key, surface->texture);
 }
 
 static known_surface **slot(const surface_set *set, const mapconv_surface *wanted, uint64_t hash)
@@ -46,6 +51,7 @@ static known_surface **slot(const surface_set *set, const mapconv_surface *wante
 static bool grow(surface_set *set)
 {
     surface_set grown = {.count = set->count, .capacity = set->capacity ? 2 * set->capacity : 256};
+    grown.key = set->capacity ? set->key : random_hash_key();
     grown.slots = calloc(grown.capacity, sizeof(known_surface *));
     if (!grown.slots)
         return false;
@@ -62,20 +68,22 @@ const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *want
     surface_set *set = &map->store->surfaces;
     if (set->count * 2 >= set->capacity && !grow(set))
         return NULL;
-    uint64_t hash = hash_surface(wanted);
+    uint64_t hash = hash_surface(set, wanted);
     known_surface **at = slot(set, wanted, hash);
     if (*at)
         return &(*at)->surface;
     known_surface made = {.surface = *wanted, .hash = hash};
     for (size_t i = wanted->number_count; i < MAPCONV_MAX_SURFACE_NUMBERS; i++)
         made.surface.numbers[i] = 0;
-    made.meaning = surface_meaning(&made.surface);
     made.surface.texture = arena_text(map_arena(map), wanted->texture);
     made.surface.material = arena_text(map_arena(map), wanted->material);
     if (made.surface.texture.bytes && made.surface.material.bytes)
         *at = arena_copy(map_arena(map), &made, 1, sizeof made);
-    set->count += *at != NULL;
-    return *at ? &(*at)->surface : NULL;
+    if (!*at)
+        return NULL;
+    set->count++;
+    (*at)->surface.self = &(*at)->surface;
+    return &(*at)->surface;
 }
 
 void map_set_game(mapconv_map *map, mapconv_game game)
@@ -84,36 +92,21 @@ void map_set_game(mapconv_map *map, mapconv_game game)
     for (size_t i = 0; i < set->capacity; i++) {
         if (set->slots[i]) {
             set->slots[i]->surface.game = game;
-            set->slots[i]->meaning = surface_meaning(&set->slots[i]->surface);
+            set->slots[i]->meanings[0] = set->slots[i]->meanings[1] = 0;
         }
     }
     for (size_t i = 0; i < map->entity_count; i++)
         map->entities[i].game = game;
 }
 
-bool map_adopt_surfaces(mapconv_map *map)
+void surfaces_clear_marks(const surface_set *set)
 {
-    for (mapconv_entity *e = map->entities; e && e < map->entities + map->entity_count; e++) {
-        e->game = map->format->game;
-        for (size_t b = 0; b < e->brush_count; b++) {
-            for (size_t i = 0; i < e->brushes[b].face_count; i++) {
-                mapconv_face *face = &e->brushes[b].faces[i];
-                mapconv_surface wanted = face->surface ? *face->surface : (mapconv_surface){0};
-                wanted.game = map->format->game;
-                face->surface = map_surface(map, &wanted);
-                if (!face->surface)
-                    return false;
-            }
+    for (size_t i = 0; i < set->capacity; i++) {
+        if (set->slots[i]) {
+            set->slots[i]->seen = false;
+            set->slots[i]->counted_as = NULL;
         }
     }
-    return true;
-}
-
-void surfaces_clear_seen(const surface_set *set)
-{
-    for (size_t i = 0; i < set->capacity; i++)
-        if (set->slots[i])
-            set->slots[i]->seen = false;
 }
 
 void surface_set_free(surface_set *set)

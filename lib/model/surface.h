@@ -2,26 +2,19 @@
 #ifndef MODEL_SURFACE_H
 #define MODEL_SURFACE_H
 
-#include "base/arena.h"
+#include "base/hash.h"
 
-/* Places in mapconv_surface.numbers. */
 enum {
-    NUMBER_CONTENTS = 0,
-    NUMBER_SURFACE = 1,
-    NUMBER_VALUE = 2,
-    NUMBER_WED_FLAGS = 0,
-    NUMBER_AMBIENT = 1,
-    NUMBER_ALBEDO = 2,
-    USUAL_NUMBERS = 3, /* a colour or a UV list follows these */
+    USUAL_NUMBERS = 3 /* of mapconv_surface.numbers; a colour or a UV list follows these */
 };
 
-/* Every surface in a map is the start of one of these, so that what many faces would ask about it
- * is worked out once. */
+/* Every surface that a map has made is the start of one of these, so that what many faces would ask
+ * about it is worked out once. */
 typedef struct known_surface {
     mapconv_surface surface;
     uint64_t hash;
-    unsigned meaning; /* see games/meaning.h */
-    bool seen;        /* free for a pass that visits each surface once; it must clear it */
+    _Atomic unsigned meanings[2]; /* for games/meaning.h, which fills them even in a constant map */
+    bool seen; /* free for a pass that visits each surface once; it must clear it */
     struct {
         const mapconv_surface *result;
         uint64_t request;
@@ -32,7 +25,14 @@ typedef struct known_surface {
 typedef struct surface_set {
     known_surface **slots; /* NULL where free */
     size_t count, capacity;
+    hash_key key;
 } surface_set;
+
+/* A caller's own surface is not, even if it was copied from one. */
+static inline bool is_known(const mapconv_surface *surface)
+{
+    return surface->self == surface;
+}
 
 static inline known_surface *known(const mapconv_surface *surface)
 {
@@ -45,10 +45,8 @@ const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *want
 /* For a reader that knows the game only when it has seen the whole file. */
 void map_set_game(mapconv_map *map, mapconv_game game);
 
-/* Makes the surfaces that a caller's reader has filled in into the map's own. */
-bool map_adopt_surfaces(mapconv_map *map);
-
-void surfaces_clear_seen(const surface_set *set);
+/* Clears `seen` and `counted_as`. */
+void surfaces_clear_marks(const surface_set *set);
 
 bool same_numbers(const mapconv_surface *a, const mapconv_surface *b);
 

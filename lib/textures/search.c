@@ -2,6 +2,7 @@
 #include "textures/search.h"
 
 #include "base/side_files.h"
+#include "games/game.h"
 #include "model/entity.h"
 
 enum {
@@ -97,10 +98,9 @@ static slice take_listed(slice *list)
 
 static bool search_named_wads(search *s, const mapconv_map *map)
 {
-    static const char *const keys[] = {"_wad", "wad", KEY_TEXTURES};
     const mapconv_entity *world = map_world(map);
-    for (size_t k = 0; world && k < COUNT_OF(keys); k++) {
-        slice list = mapconv_value(world, keys[k]);
+    for (const char *const *key = texture_file_keys; world && *key; key++) {
+        slice list = mapconv_value(world, *key);
         for (size_t i = 0; list.length && s->unfound && i < MOST_NAMED_WADS; i++) {
             slice name = take_listed(&list);
             if (name.length > LONGEST_PATH || !is_wad_name(name))

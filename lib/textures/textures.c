@@ -24,8 +24,7 @@ const texture *textures_get(texture_set *set, slice name)
 
 bool texture_is_missing(const texture *t)
 {
-    return !t->found && !text_like(t->name, text_of(rules_of(MAPCONV_QUAKE)->no_texture)) &&
-           !text_like(t->name, text_of(rules_of(MAPCONV_GAMESTUDIO)->no_texture));
+    return !t->found && !is_no_texture(t->name);
 }
 
 const texture *put_texture_names(output *out, const texture_set *set,

@@ -2,7 +2,7 @@
  * on those rules. If a hash here changes, undo the change, and make it a later rule instead. */
 #include "base/hash.h"
 #include "convert/notes/note.h"
-#include "convert/notes/restore.h"
+#include "convert/translate/back.h"
 #include "games/game.h"
 #include "support.h"
 
@@ -15,9 +15,12 @@ static uint64_t hash_rows(const game_rules *game)
 {
     uint64_t hash = hash_word(hash_word(0, game->speech), game->least_numbers);
     for (const name_rule *rule = game->names; rule->text; rule++)
-        hash = hash_word(hash_word(hash_string(hash, rule->text), rule->match), rule->meaning);
+        if (rule->rules == BASE_RULES)
+            hash = hash_word(hash_word(hash_string(hash, rule->text), rule->match), rule->meaning);
+    /* A bit means MORE with a row or without, so such a row only gives it a word. */
     for (const flag_rule *rule = game->flags; rule->bits; rule++)
-        hash = hash_word(hash_word(hash_word(hash, rule->number), rule->bits), rule->meaning);
+        if (rule->meaning != MEANS_MORE)
+            hash = hash_word(hash_word(hash_word(hash, rule->number), rule->bits), rule->meaning);
     const char *words[] = {game->name, game->no_texture, game->detail_class, game->passable_class,
                            game->passable_detail_class};
     for (size_t i = 0; i < COUNT_OF(words); i++)

@@ -1,86 +1,69 @@
 #include "convert/fit/axes.h"
 
-#include "convert/notes/carry.h"
 #include "geometry/downgrade.h"
 
-/* Most brushes never need their polygons. */
-typedef struct lazy_mesh {
-    bool tried;
+/* The faces of one brush, which is given its polygons only if one of them needs its own. */
+typedef struct axes_fitter {
+    const conversion *conversion;
+    mapconv_brush *brush;
+    scratch *scratch;
+    bool meshed;
     const mapconv_mesh *mesh;
-} lazy_mesh;
+} axes_fitter;
 
-static bool gather_polygon(fitter *f, const mapconv_brush *brush, size_t face, lazy_mesh *lazy)
+static bool gather_polygon(axes_fitter *a, size_t face)
 {
-    if (!lazy->tried && !brush->mesh) {
-        meshing result = make_polygons(&f->mesher, brush->faces, brush->face_count);
+    scratch *s = a->scratch;
+    if (!a->meshed && !a->mesh) {
+        meshing result = make_polygons(&s->mesher, a->brush->faces, a->brush->face_count);
         if (result == MESH_NO_MEMORY)
             return false;
-        lazy->mesh = has_volume(result) ? &f->mesher.mesh : NULL;
+        a->mesh = has_volume(result) ? &s->mesher.mesh : NULL;
     }
-    lazy->tried = true;
-    const mapconv_mesh *mesh = brush->mesh ? brush->mesh : lazy->mesh;
-    f->polygon.count = 0;
-    return !mesh || polygon_gather(&f->polygon, mesh, face);
+    a->meshed = true;
+    s->polygon.count = 0;
+    return !a->mesh || polygon_gather(&s->polygon, a->mesh, face);
 }
 
-static bool to_standard(fitter *f, mapconv_brush *brush, size_t index, lazy_mesh *lazy)
+static bool to_standard(axes_fitter *a, size_t index, losses *l, notebook *n)
 {
-    mapconv_face *face = &brush->faces[index];
+    const conversion *c = a->conversion;
+    mapconv_face *face = &a->brush->faces[index];
     mapconv_projection old = face->projection;
     draft d;
     if (downgrade_exactly(face, &d.projection))
-        return face_set_projection(f->map, face, &d);
-    if (!gather_polygon(f, brush, index, lazy))
+        return face_set_projection(c->map, face, &d);
+    if (!gather_polygon(a, index))
         return false;
-    bool shows = f->polygon.count > 0;
+    bool shows = a->scratch->polygon.count > 0;
     double error = downgrade_best_fit(
-        face, shows ? polygon_of(&f->polygon) : (polygon){face->points, 3}, &d.projection);
-    if (!face_set_projection(f->map, face, &d))
+        face, shows ? polygon_of(&a->scratch->polygon) : (polygon){face->points, 3}, &d.projection);
+    if (!face_set_projection(c->map, face, &d))
         return false;
     const double *scale = d.projection.scale;
     if (error > TEXEL_TOLERANCE || greater(fabs(scale[0]), fabs(scale[1])) == COLLAPSED_SCALE)
-        carry_mapping(f, brush, index, &old);
+        carry_mapping(n, a->brush, index, &old);
     bool was_noted =
-        f->source->form == MAPCONV_STANDARD && !f->map->store->mixed && f->map->store->has_notes;
+        c->source->form == MAPCONV_STANDARD && !c->map->store->mixed && c->map->store->has_notes;
     if (error > TEXEL_TOLERANCE && shows && !was_noted)
-        count_loss(&f->losses, LOSS_SHEAR, place_at_hand(f, face), error, NULL);
+        count_loss(l, LOSS_SHEAR, place_at_hand(l, face), error, NULL);
     return true;
 }
 
-/* Vectors that lie in the base plane get the rotation and scale that an editor would show. */
-static draft valve_draft(const mapconv_face *face)
-{
-    if (face->projection.form == MAPCONV_STANDARD)
-        return upgraded(face);
-    mapconv_mapping mapping = mapconv_face_mapping(face);
-    int dropped = base_plane_of(outward_normal(face->points)).dropped;
-    mapconv_face standard = *face;
-    if (vec3_get(mapping.axis[0], dropped) == 0 && vec3_get(mapping.axis[1], dropped) == 0 &&
-        downgrade_exactly(face, &standard.projection))
-        return upgraded(&standard);
-    return valve_of(&mapping);
-}
-
-static bool to_axes(fitter *f, mapconv_brush *brush, size_t index)
+static bool to_axes(const conversion *c, mapconv_brush *brush, size_t index, notebook *n)
 {
     mapconv_face *face = &brush->faces[index];
     mapconv_projection old = face->projection;
-    draft d;
-    if (f->target->form == MAPCONV_VALVE) {
-        d = valve_draft(face);
-    } else {
-        mapconv_mapping mapping = mapconv_face_mapping(face);
-        d = vectors_of(&mapping);
-    }
-    if (!face_set_projection(f->map, face, &d))
+    draft d = with_axes(face, c->target->form);
+    if (!face_set_projection(c->map, face, &d))
         return false;
     if (form_is_quark(old.form))
-        carry_mapping(f, brush, index, &old);
+        carry_mapping(n, brush, index, &old);
     return true;
 }
 
 /* See upgraded(). */
-static bool replace_zero_scale(fitter *f, mapconv_face *face)
+static bool replace_zero_scale(mapconv_map *map, mapconv_face *face)
 {
     const mapconv_projection *p = &face->projection;
     if (p->form != MAPCONV_VALVE || (p->scale[0] != 0 && p->scale[1] != 0))
@@ -88,21 +71,20 @@ static bool replace_zero_scale(fitter *f, mapconv_face *face)
     draft d = {*p, {p->axes[0], p->axes[1]}};
     for (int i = 0; i < 2; i++)
         d.projection.scale[i] = effective_scale(p->scale[i]);
-    return face_set_projection(f->map, face, &d);
+    return face_set_projection(map, face, &d);
 }
 
-bool fit_axes(fitter *f, mapconv_brush *brush)
+bool fit_axes(mapconv_brush *brush, losses *l, notebook *n, scratch *s)
 {
-    mapconv_form wanted = f->target->form;
-    lazy_mesh lazy = {0};
+    const conversion *c = l->conversion;
+    mapconv_form wanted = c->target->form;
+    axes_fitter a = {c, brush, s, .mesh = brush->mesh};
     bool ok = true;
     for (size_t i = 0; ok && i < brush->face_count; i++) {
-        mapconv_form form = brush->faces[i].projection.form;
-        if (form == wanted || (wanted == MAPCONV_STANDARD && form_is_quark(form)))
-            ok = replace_zero_scale(f, &brush->faces[i]);
+        if (form_fits(brush->faces[i].projection.form, wanted))
+            ok = replace_zero_scale(c->map, &brush->faces[i]);
         else
-            ok =
-                wanted == MAPCONV_STANDARD ? to_standard(f, brush, i, &lazy) : to_axes(f, brush, i);
+            ok = wanted == MAPCONV_STANDARD ? to_standard(&a, i, l, n) : to_axes(c, brush, i, n);
     }
     return ok;
 }

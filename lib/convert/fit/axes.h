@@ -2,10 +2,12 @@
 #ifndef CONVERT_FIT_AXES_H
 #define CONVERT_FIT_AXES_H
 
-#include "convert/fitter.h"
+#include "convert/fit/scratch.h"
+#include "convert/losses.h"
+#include "convert/notes/carry.h"
 
 /* For the brush at hand, whose faces are otherwise as the target will show them. It carries what
  * the way back needs. */
-bool fit_axes(fitter *f, mapconv_brush *brush);
+bool fit_axes(mapconv_brush *brush, losses *l, notebook *n, scratch *s);
 
 #endif

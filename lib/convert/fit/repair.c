@@ -1,5 +1,5 @@
 /* Mending brushes on request: the one conversion that changes planes. */
-#include "convert/fitter.h"
+#include "convert/fit/steps.h"
 #include "model/polygons.h"
 #include "model/trivia.h"
 

@@ -1,18 +1,21 @@
 /* Vertices to planes, for the blocks that are not simply one brush. */
-#include "convert/fitter.h"
-#include "games/meaning.h"
+#include "convert/fit/scratch.h"
+#include "convert/fit/steps.h"
+#include "games/blocks.h"
 #include "geometry/split.h"
 #include "model/trivia.h"
 
 typedef struct splitting {
-    fitter *fitter;
+    mapconv_map *map;
+    losses *losses;
+    scratch scratch;
     pieces pieces;
     face_list faces;
     brush_list made, kept;
     entity_list entities, groups;
 } splitting;
 
-static bool make_face(fitter *f, const mapconv_brush *block, const piece_side *side,
+static bool make_face(mapconv_map *map, const mapconv_brush *block, const piece_side *side,
                       mapconv_face *face)
 {
     *face = block->faces[side->face];
@@ -21,58 +24,57 @@ static bool make_face(fitter *f, const mapconv_brush *block, const piece_side *s
     mapconv_surface surface = *face->surface;
     if (surface.number_count > USUAL_NUMBERS)
         surface.number_count = USUAL_NUMBERS; /* a UV list is for one triangle's corners */
-    face->surface = map_surface(f->map, &surface);
+    face->surface = map_surface(map, &surface);
     draft plain = {.projection = {.form = MAPCONV_STANDARD, .scale = {1, 1}}};
-    return face->surface && (!side->inner || face_set_projection(f->map, face, &plain));
+    return face->surface && (!side->inner || face_set_projection(map, face, &plain));
 }
 
 /* Cut finely, a piece may turn out to be a speck, or to have sides that it does not need. */
 static bool add_piece(splitting *s, const mapconv_brush *block, size_t first, size_t end)
 {
-    fitter *f = s->fitter;
     if (!array_resize(&s->faces, end - first))
         return false;
     for (size_t i = first; i < end; i++)
-        if (!make_face(f, block, &s->pieces.sides.items[i], &s->faces.items[i - first]))
+        if (!make_face(s->map, block, &s->pieces.sides.items[i], &s->faces.items[i - first]))
             return false;
-    meshing result = make_polygons_as_written(&f->mesher, s->faces.items, s->faces.count);
-    if (result != MESH_SOUND || polyhedron_volume(&f->mesher.solid) < LEAST_PIECE)
+    meshing result = make_polygons_as_written(&s->scratch.mesher, s->faces.items, s->faces.count);
+    if (result != MESH_SOUND || polyhedron_volume(&s->scratch.mesher.solid) < LEAST_PIECE)
         return result != MESH_NO_MEMORY;
     s->faces.count = 0;
     for (size_t i = 0; i < end - first; i++)
-        if (mesh_polygon(&f->mesher.mesh, i).count)
+        if (mesh_polygon(&s->scratch.mesher.mesh, i).count)
             s->faces.items[s->faces.count++] = s->faces.items[i];
     mapconv_brush piece = {.open = {.line = block->open.line, .column = block->open.column}};
     if (block->block) {
-        mapconv_block convex = {block->block->flags & ~(uint32_t)WED_CONCAVE,
-                                block->block->material};
-        piece.block = arena_copy(map_arena(f->map), &convex, 1, sizeof convex);
+        mapconv_block convex = block_of_pieces(block->block);
+        piece.block = arena_copy(map_arena(s->map), &convex, 1, sizeof convex);
     }
     return (piece.block || !block->block) &&
-           map_keep(f->map, &s->faces, piece.faces, piece.face_count) &&
+           map_keep(s->map, &s->faces, piece.faces, piece.face_count) &&
            array_push(&s->made, piece);
 }
 
-static bool move_comments(fitter *f, const mapconv_brush *block, mapconv_source *to)
+static bool move_comments(mapconv_map *map, const mapconv_brush *block, mapconv_source *to)
 {
-    const char *newline = f->map->store->newline;
-    f->text.length = 0;
-    put_comment_lines(&f->text, source_lead(&block->open), "", newline);
+    const char *newline = map->store->newline;
+    output lead = {0};
+    put_comment_lines(&lead, source_lead(&block->open), "", newline);
     for (size_t i = 0; i < block->face_count; i++)
-        put_comment_lines(&f->text, source_lead(&block->faces[i].source), "", newline);
-    put_comment_lines(&f->text, source_lead(&block->close), "", newline);
-    return source_rewrite(f->map, to, output_text(&f->text), (slice){0}, (slice){0});
+        put_comment_lines(&lead, source_lead(&block->faces[i].source), "", newline);
+    put_comment_lines(&lead, source_lead(&block->close), "", newline);
+    bool ok = source_rewrite(map, to, output_text(&lead), (slice){0}, (slice){0});
+    return output_close(&lead) && ok;
 }
 
 /* An editor selects an entity's brushes together. */
-static bool keep_pieces(splitting *s)
+static bool keep_pieces(splitting *s, const mapconv_brush *block)
 {
-    fitter *f = s->fitter;
-    if (s->made.count > 1 && entity_is(f->entity, "worldspawn")) {
+    if (s->made.count > 1 && entity_is(s->losses->entity, "worldspawn")) {
         mapconv_entity group;
-        bool created = entity_create(f->map, &group, "func_group", f->target->game);
-        group.open = (mapconv_source){.line = f->brush->open.line, .column = f->brush->open.column};
-        return created && map_keep(f->map, &s->made, group.brushes, group.brush_count) &&
+        bool created =
+            entity_create(s->map, &group, "func_group", s->losses->conversion->target->game);
+        group.open = (mapconv_source){.line = block->open.line, .column = block->open.column};
+        return created && map_keep(s->map, &s->made, group.brushes, group.brush_count) &&
                array_push(&s->groups, group);
     }
     for (size_t i = 0; i < s->made.count; i++)
@@ -83,20 +85,18 @@ static bool keep_pieces(splitting *s)
 
 static bool split_block(splitting *s, const mapconv_brush *block)
 {
-    fitter *f = s->fitter;
-    if (!split_shell(&f->shell, block->faces, &s->pieces))
+    if (!split_shell(&s->scratch.shell, block->faces, &s->pieces))
         return false;
     s->made.count = 0;
     for (size_t i = 0, first = 0; i < s->pieces.ends.count; first = s->pieces.ends.items[i++])
         if (!add_piece(s, block, first, s->pieces.ends.items[i]))
             return false;
-    f->report->no_way_back = true;
-    count_loss(&f->losses,
-               !s->made.count   ? LOSS_NO_VOLUME
-               : s->pieces.thin ? LOSS_OPEN_MESH
-                                : LOSS_SPLIT,
-               place_at_hand(f, NULL), 0, NULL);
-    return !s->made.count || (move_comments(f, block, &s->made.items[0].open) && keep_pieces(s));
+    s->losses->conversion->report->no_way_back = true;
+    count_brush(s->losses, !s->made.count   ? LOSS_NO_VOLUME
+                           : s->pieces.thin ? LOSS_OPEN_MESH
+                                            : LOSS_SPLIT);
+    return !s->made.count ||
+           (move_comments(s->map, block, &s->made.items[0].open) && keep_pieces(s, block));
 }
 
 /* Two corners within half of WED's last decimal are written alike. */
@@ -119,38 +119,38 @@ static bool same_polygon(const mapconv_mesh *a, const mapconv_mesh *b, size_t fa
 
 /* Sets `whole` if the block's planes make a brush with all its faces. That keeps its mesh only if
  * the planes would not give it back. */
-static bool try_as_one_brush(fitter *f, mapconv_brush *block, bool *whole)
+static bool try_as_one_brush(splitting *s, mapconv_brush *block, bool *whole)
 {
-    *whole = shell_is_one_brush(&f->shell, block->face_count);
+    *whole = shell_is_one_brush(&s->scratch.shell, block->face_count);
     if (!*whole)
         return true;
-    for (size_t i = 0; f->shell.turned && i < block->face_count; i++)
-        face_set_points(&block->faces[i], f->shell.shards.items[i].points);
-    meshing result = make_polygons_as_written(&f->mesher, block->faces, block->face_count);
+    for (size_t i = 0; s->scratch.shell.turned && i < block->face_count; i++)
+        face_set_points(&block->faces[i], s->scratch.shell.shards.items[i].points);
+    meshing result = make_polygons_as_written(&s->scratch.mesher, block->faces, block->face_count);
     bool same = true;
     *whole = result == MESH_SOUND;
     for (size_t i = 0; *whole && i < block->face_count; i++) {
-        *whole = mesh_polygon(&f->mesher.mesh, i).count > 0;
-        same = same && same_polygon(block->mesh, &f->mesher.mesh, i) &&
+        *whole = mesh_polygon(&s->scratch.mesher.mesh, i).count > 0;
+        same = same && same_polygon(block->mesh, &s->scratch.mesher.mesh, i) &&
                block->faces[i].surface->number_count <= USUAL_NUMBERS;
     }
-    if (*whole && (same || f->shell.turned))
+    if (*whole && (same || s->scratch.shell.turned))
         block->mesh = NULL;
     return result != MESH_NO_MEMORY;
 }
 
 static bool take_block(splitting *s, mapconv_brush *block)
 {
-    fitter *f = s->fitter;
-    f->brush = block;
+    s->losses->brush = block;
     if (!block->mesh || !block->mesh->given)
         return array_push(&s->kept, *block);
     bool whole;
-    if (!shell_build(&f->shell, block->mesh, block->face_count, is_imported_mesh(block)) ||
-        !try_as_one_brush(f, block, &whole))
+    if (!shell_build(&s->scratch.shell, block->mesh, block->face_count, is_imported_mesh(block)) ||
+        !try_as_one_brush(s, block, &whole))
         return false;
-    if (f->shell.turned && f->shell.closed)
-        report_case(f->report, MAPCONV_WARNING, place_at_hand(f, NULL), "winding",
+    if (s->scratch.shell.turned && s->scratch.shell.closed)
+        report_case(s->losses->conversion->report, MAPCONV_WARNING, place_at_hand(s->losses, NULL),
+                    "winding",
                     "the block has faces that point inwards, and was turned the right way out");
     return whole ? array_push(&s->kept, *block) : split_block(s, block);
 }
@@ -159,27 +159,29 @@ static bool take_entity(splitting *s, mapconv_entity entity)
 {
     s->kept.count = s->groups.count = 0;
     for (size_t i = 0; i < entity.brush_count; i++)
-        if (!take_block(s, &entity.brushes[i]))
+        if (!take_block(s, &entity.brushes[i]) || !call_step(s->losses->conversion->report))
             return false;
-    bool ok = map_keep(s->fitter->map, &s->kept, entity.brushes, entity.brush_count) &&
+    bool ok = map_keep(s->map, &s->kept, entity.brushes, entity.brush_count) &&
               array_push(&s->entities, entity);
     for (size_t i = 0; ok && i < s->groups.count; i++)
         ok = array_push(&s->entities, s->groups.items[i]);
     return ok;
 }
 
-bool split_blocks(fitter *f)
+bool split_blocks(const conversion *c, losses *l)
 {
-    mapconv_map *map = f->map;
-    if (f->source->kind != MAPCONV_BLOCKS)
+    mapconv_map *map = c->map;
+    if (!format_holds(c->source, HOLDS_POLYGONS) || format_holds(c->target, HOLDS_POLYGONS))
         return true;
-    splitting s = {.fitter = f};
+    splitting s = {.map = map, .losses = l};
+    call_count(c->report, map_brush_count(map));
     bool ok = true;
     for (size_t i = 0; ok && i < map->entity_count; i++) {
-        f->entity = &map->entities[i];
-        ok = take_entity(&s, *f->entity);
+        l->entity = &map->entities[i];
+        ok = take_entity(&s, *l->entity);
     }
     ok = ok && map_keep(map, &s.entities, map->entities, map->entity_count);
+    scratch_free(&s.scratch);
     pieces_free(&s.pieces);
     free(s.faces.items);
     free(s.made.items);

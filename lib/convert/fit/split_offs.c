@@ -1,22 +1,22 @@
 #include "convert/fit/split_offs.h"
 
-#include "convert/notes/carry.h"
+#include "games/blocks.h"
 #include "games/meaning.h"
+#include "model/groups.h"
 
 struct split_off {
     split_off_kind kind;
     brush_list brushes;
 };
 
-const char *class_for(const fitter *f, unsigned meaning, unsigned class_meaning)
+const char *class_for(const game_rules *game, unsigned meaning, unsigned class_meaning)
 {
-    const game_rules *game = rules_of(f->target->game);
     /* Liquids, hints and origin brushes are no walls, so nothing is gained by making them detail.
      */
     unsigned needed = meaning & (MEANS_LIQUID | MEANS_HINT | MEANS_ORIGIN)
                           ? 0
                           : meaning & (MEANS_DETAIL | MEANS_PASSABLE);
-    if (!(needed & ~class_meaning) || !entity_is_scenery(f->entity))
+    if (!(needed & ~class_meaning))
         return NULL;
     if (!(needed & MEANS_PASSABLE))
         return game->detail_class;
@@ -29,113 +29,91 @@ unsigned meaning_of_class(const char *class)
     return entity_meaning(&(mapconv_entity){.pairs = &pair, .pair_count = 1});
 }
 
-bool split_offs_add(fitter *f, split_offs *p, split_off_kind kind, const mapconv_brush *brush)
+bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush)
 {
-    f->text.length = 0;
-    put(&f->text, kind.class ? kind.class : "");
+    s->key.length = 0;
+    put(&s->key, kind.class ? kind.class : "");
     if (kind.block) {
-        put_hex(&f->text, kind.flags_show, 1);
-        put_hex(&f->text, kind.block->flags, 8);
-        put_text(&f->text, kind.block->material);
+        put_hex(&s->key, kind.flags_show, 1);
+        put_hex(&s->key, kind.block->flags, 8);
+        put_text(&s->key, kind.block->material);
     }
-    table_entry *entry = table_add(&p->numbers, output_text(&f->text));
-    if (!entry || (!entry->value && !array_push(&p->list, (struct split_off){.kind = kind})))
+    table_entry *entry = s->key.failed ? NULL : table_add(&s->numbers, output_text(&s->key));
+    if (!entry || (!entry->value && !array_push(&s->list, (struct split_off){.kind = kind})))
         return false;
-    entry->value = entry->value ? entry->value : p->list.count;
-    return array_push(&p->list.items[entry->value - 1].brushes, *brush);
+    entry->value = entry->value ? entry->value : s->list.count;
+    return array_push(&s->list.items[entry->value - 1].brushes, *brush);
 }
 
-/* To the fitter's text; a key with no text is removed. */
-static bool set_key(fitter *f, mapconv_entity *entity, const char *key)
-{
-    return f->text.length ? entity_set(f->map, entity, key, output_text(&f->text))
-                          : entity_remove(f->map, entity, key);
-}
-
-static bool set_block_keys(fitter *f, mapconv_entity *entity, split_off_kind kind)
-{
-    f->text.length = 0;
-    if (!kind.flags_show)
-        put_binary(&f->text, kind.block->flags);
-    if (!set_key(f, entity, KEY_BLOCK_FLAGS))
-        return false;
-    f->text.length = 0;
-    put_word_as_value(&f->text, kind.block->material);
-    return set_key(f, entity, KEY_BLOCK_MATERIAL);
-}
-
-static bool fill(fitter *f, mapconv_entity *entity, const struct split_off *split_off)
+static bool fill(mapconv_map *map, mapconv_entity *entity, const struct split_off *split_off)
 {
     return (!split_off->kind.class ||
-            entity_set(f->map, entity, "classname", text_of(split_off->kind.class))) &&
-           (!split_off->kind.block || set_block_keys(f, entity, split_off->kind)) &&
-           map_keep(f->map, &split_off->brushes, entity->brushes, entity->brush_count);
+            entity_set(map, entity, "classname", text_of(split_off->kind.class))) &&
+           (!split_off->kind.block ||
+            set_block_keys(map, entity, split_off->kind.block, !split_off->kind.flags_show)) &&
+           map_keep(map, &split_off->brushes, entity->brushes, entity->brush_count);
 }
 
-bool split_offs_can_replace(const split_offs *p, const mapconv_entity *owner, size_t brushes_left)
+bool split_offs_can_replace(const split_offs *s, const mapconv_entity *owner)
 {
-    return p->list.count == 1 && !brushes_left && !entity_is(owner, "worldspawn") &&
-           !entity_has(owner, "_tb_type");
+    return s->list.count == 1 && !owner->brush_count && !entity_is(owner, "worldspawn") &&
+           !entity_is_container(owner);
 }
 
-bool split_offs_replace(fitter *f, split_offs *p, mapconv_entity *owner)
+bool split_offs_replace(split_offs *s, mapconv_map *map, mapconv_entity *owner)
 {
-    bool ok = fill(f, owner, &p->list.items[0]);
-    split_offs_free(p);
+    bool ok = fill(map, owner, &s->list.items[0]);
+    split_offs_free(s);
     return ok;
 }
 
-/* A part stays in its owner's layer or group, and is lit as its owner is. */
-static bool inherit_keys(mapconv_map *map, mapconv_entity *split_off, const mapconv_entity *owner)
+/* It stays in its owner's layer or group, and is lit as its owner is. */
+static bool inherit_keys(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *owner)
 {
-    slice type = mapconv_value(owner, "_tb_type");
-    bool is_container = text_is(type, "_tb_layer") || text_is(type, "_tb_group");
     pair_list pairs = {0};
-    bool ok = array_push(&pairs, split_off->pairs[0]);
+    bool ok = array_push(&pairs, entity->pairs[0]);
     for (size_t i = 0; ok && i < owner->pair_count; i++) {
         mapconv_pair pair = {.key = owner->pairs[i].key, .value = owner->pairs[i].value};
-        bool membership = text_is(pair.key, "_tb_layer") || text_is(pair.key, "_tb_group");
-        if (is_container && text_is(pair.key, "_tb_id"))
-            pair.key = type;
-        else if (!text_starts(pair.key, "_") ||
-                 (text_starts(pair.key, "_tb_") && (is_container || !membership)))
-            continue;
-        ok = array_push(&pairs, pair);
+        if (is_editor_key(pair.key) ? as_membership(owner, &pair) : text_starts(pair.key, "_"))
+            ok = array_push(&pairs, pair);
     }
-    ok = ok && map_keep(map, &pairs, split_off->pairs, split_off->pair_count);
+    ok = ok && map_keep(map, &pairs, entity->pairs, entity->pair_count);
     free(pairs.items);
     return ok;
 }
 
-static bool make_split_off(fitter *f, const struct split_off *split_off,
+static bool make_split_off(notebook *n, const struct split_off *split_off,
                            const mapconv_entity *owner, mapconv_entity *entity)
 {
+    mapconv_map *map = n->conversion->map;
     bool of_world = entity_is(owner, "worldspawn");
-    if (!entity_create(f->map, entity, "func_group", f->target->game) ||
-        (!of_world && (!entity_set(f->map, entity, "classname", entity_class(owner)) ||
-                       !inherit_keys(f->map, entity, owner))) ||
-        !fill(f, entity, split_off))
+    if (!entity_create(map, entity, "func_group", n->conversion->target->game) ||
+        (!of_world && (!entity_set(map, entity, "classname", entity_class(owner)) ||
+                       !inherit_keys(map, entity, owner))) ||
+        !fill(map, entity, split_off))
         return false;
-    carry_split_off(&f->entity_notes, entity, owner);
-    return hand_over_notes(f, &f->entity_notes, &entity->notes);
+    carry_split_off(&n->entity, entity, owner);
+    return hand_over_notes(n, &n->entity, &entity->notes);
 }
 
-bool split_offs_finish(fitter *f, split_offs *p, const mapconv_entity *owner, entity_list *entities)
+bool split_offs_finish(split_offs *s, notebook *n, const mapconv_entity *owner,
+                       entity_list *entities)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < p->list.count; i++) {
+    for (size_t i = 0; ok && i < s->list.count; i++) {
         mapconv_entity entity;
-        ok = make_split_off(f, &p->list.items[i], owner, &entity) && array_push(entities, entity);
+        ok = make_split_off(n, &s->list.items[i], owner, &entity) && array_push(entities, entity);
     }
-    split_offs_free(p);
+    split_offs_free(s);
     return ok;
 }
 
-void split_offs_free(split_offs *p)
+void split_offs_free(split_offs *s)
 {
-    for (size_t i = 0; i < p->list.count; i++)
-        free(p->list.items[i].brushes.items);
-    free(p->list.items);
-    table_free(&p->numbers);
-    *p = (split_offs){0};
+    for (size_t i = 0; i < s->list.count; i++)
+        free(s->list.items[i].brushes.items);
+    free(s->list.items);
+    table_free(&s->numbers);
+    output_close(&s->key);
+    *s = (split_offs){0};
 }

@@ -1,9 +1,10 @@
-/* Parts: the entities that take brushes out of the world, where the target can say that a brush is
- * detail or passable, or has a block's flags, only by its entity. */
+/* Split-off entities take brushes out of the world, where the target can say that a brush is detail
+ * or passable, or has a block's flags, only by its entity. */
 #ifndef CONVERT_FIT_SPLIT_OFFS_H
 #define CONVERT_FIT_SPLIT_OFFS_H
 
-#include "convert/fitter.h"
+#include "convert/notes/carry.h"
+#include "games/game.h"
 
 typedef struct split_off_kind {
     const char *class;          /* NULL for the entity's own */
@@ -12,28 +13,29 @@ typedef struct split_off_kind {
     bool flags_show;
 } split_off_kind;
 
-/* The parts of the entity at hand. Zero it to start. */
+/* Those of the entity at hand. Zero it to start. */
 typedef struct split_offs {
     ARRAY(struct split_off) list;
     table numbers; /* from 1, by kind */
+    output key;
 } split_offs;
 
 /* The class that says what a brush's own entity does not, or NULL. */
-const char *class_for(const fitter *f, unsigned meaning, unsigned class_meaning);
+const char *class_for(const game_rules *game, unsigned meaning, unsigned class_meaning);
 
 /* What that class says. */
 unsigned meaning_of_class(const char *class);
 
-bool split_offs_add(fitter *f, split_offs *p, split_off_kind kind, const mapconv_brush *brush);
+bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush);
 
-/* A group that would be left empty beside its only part becomes that part instead. */
-bool split_offs_can_replace(const split_offs *p, const mapconv_entity *owner, size_t brushes_left);
-bool split_offs_replace(fitter *f, split_offs *p, mapconv_entity *owner);
+/* A group that would be left empty beside the only one becomes that one instead. */
+bool split_offs_can_replace(const split_offs *s, const mapconv_entity *owner);
+bool split_offs_replace(split_offs *s, mapconv_map *map, mapconv_entity *owner);
 
-/* Appends the parts to the entities, with their notes, and empties the list. */
-bool split_offs_finish(fitter *f, split_offs *p, const mapconv_entity *owner,
+/* Appends them to the entities, with their notes, and empties the list. */
+bool split_offs_finish(split_offs *s, notebook *n, const mapconv_entity *owner,
                        entity_list *entities);
 
-void split_offs_free(split_offs *p);
+void split_offs_free(split_offs *s);
 
 #endif

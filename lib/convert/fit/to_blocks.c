@@ -1,13 +1,18 @@
-/* Fitting a map to a format of one world made of polygons: a $$M. */
+/* Fitting a map to a format of one world made of polygons, such as a $$M. */
 #include "convert/fit/axes.h"
 #include "convert/fit/records.h"
-#include "convert/notes/carry.h"
-#include "convert/translate/translate.h"
+#include "convert/fit/steps.h"
+#include "convert/translate/back.h"
+#include "convert/translate/brush.h"
+#include "games/blocks.h"
 #include "games/meaning.h"
 #include "model/polygons.h"
 
 typedef struct block_fitter {
-    fitter *fitter;
+    const conversion *conversion;
+    losses *losses;
+    notebook *notes;
+    scratch scratch;
     records records;
     mapconv_brush *blocks; /* with room for every brush */
     size_t block_count;
@@ -41,39 +46,39 @@ typedef struct plane_notes {
     bool all_axial;
 } plane_notes;
 
-static void begin_planes(fitter *f, plane_notes *p)
+static void begin_planes(notebook *n, plane_notes *p)
 {
     if (!p->begun)
-        carry_planes(f, p->block);
+        carry_planes(n, p->block);
     p->begun = true;
 }
 
-static bool carry_lost_points(fitter *f, plane_notes *p, size_t index)
+static bool carry_lost_points(block_fitter *b, plane_notes *p, size_t index)
 {
     const mapconv_face *face = &p->block->faces[index];
     vec3 found[3];
-    if (!polygon_gather(&f->polygon, p->block->mesh, index))
+    if (!polygon_gather(&b->scratch.polygon, p->block->mesh, index))
         return false;
-    polygon_plane_points(polygon_of(&f->polygon), found);
+    polygon_plane_points(polygon_of(&b->scratch.polygon), found);
     p->all_axial = p->all_axial && vec3_axis(outward_normal(found)) != AXIS_NONE;
     if (form_is_quark(face->projection.form) || !same_plane(face->points, found)) {
-        begin_planes(f, p);
-        carry_points(f, index, face->points);
+        begin_planes(b->notes, p);
+        carry_points(b->notes, index, face->points);
     }
     return true;
 }
 
-/* `old` are the brush's faces, of which the block has those that the carver gave a polygon. */
-static bool carry_lost_planes(fitter *f, const mapconv_brush *block, const face_list *old)
+/* `old` are the brush's faces, of which the block has those that the mesher gave a polygon. */
+static bool carry_lost_planes(block_fitter *b, const mapconv_brush *block, const face_list *old)
 {
     plane_notes p = {.block = block, .all_axial = true};
     for (size_t i = 0; i < block->face_count; i++)
-        if (!carry_lost_points(f, &p, i))
+        if (!carry_lost_points(b, &p, i))
             return false;
     for (size_t i = 0; block->face_count < old->count && i < old->count; i++) {
-        if (!mesh_polygon(&f->mesher.mesh, i).count) {
-            begin_planes(f, &p);
-            if (!carry_side(f, &f->brush_notes, i, &old->items[i]))
+        if (!mesh_polygon(&b->scratch.mesher.mesh, i).count) {
+            begin_planes(b->notes, &p);
+            if (!carry_side(b->notes, &b->notes->brush, i, &old->items[i]))
                 return false;
         }
     }
@@ -81,37 +86,36 @@ static bool carry_lost_planes(fitter *f, const mapconv_brush *block, const face_
     vec3 size =
         vec3_sub(block->mesh->vertices[block->mesh->vertex_count - 1], block->mesh->vertices[0]);
     if (!p.begun && !(p.all_axial && lesser(size.x, lesser(size.y, size.z)) >= 1)) {
-        if (!shell_build(&f->shell, block->mesh, block->face_count, false))
+        if (!shell_build(&b->scratch.shell, block->mesh, block->face_count, false))
             return false;
-        if (!shell_is_one_brush(&f->shell, block->face_count))
-            begin_planes(f, &p);
+        if (!shell_is_one_brush(&b->scratch.shell, block->face_count))
+            begin_planes(b->notes, &p);
     }
     return true;
 }
 
-/* Leaves the block with the faces that the carver has given a polygon. */
+/* Leaves the block with the faces that the mesher has given a polygon. */
 static bool take_polygons(block_fitter *b, mapconv_brush *block)
 {
-    fitter *f = b->fitter;
-    mapconv_mesh mesh = f->mesher.mesh;
+    mapconv_mesh mesh = b->scratch.mesher.mesh;
     size_t count = block->face_count;
-    if (!array_resize(&f->old_faces, count) || !array_resize(&b->starts, count + 1))
+    if (!array_resize(&b->scratch.old_faces, count) || !array_resize(&b->starts, count + 1))
         return false;
     block->face_count = b->starts.items[0] = 0;
     for (size_t i = 0; i < count; i++) {
-        f->old_faces.items[i] = block->faces[i];
+        b->scratch.old_faces.items[i] = block->faces[i];
         if (mesh_polygon(&mesh, i).count) {
             block->faces[block->face_count++] = block->faces[i];
             b->starts.items[block->face_count] = mesh.starts[i + 1];
         }
     }
     mesh.starts = b->starts.items;
-    block->mesh = map_keep_mesh(f->map, &mesh, block->face_count);
-    return block->mesh && carry_lost_planes(f, block, &f->old_faces);
+    block->mesh = map_keep_mesh(b->conversion->map, &mesh, block->face_count);
+    return block->mesh && carry_lost_planes(b, block, &b->scratch.old_faces);
 }
 
 /* Comments are numbered by the faces as they were. */
-static void carry_brush_comments(output *notes, mapconv_brush *brush, const mapconv_mesh *mesh)
+static void carry_block_comments(output *notes, mapconv_brush *brush, const mapconv_mesh *mesh)
 {
     carry_comments(notes, SLOT_OPEN, 0, &brush->open, true);
     for (size_t i = 0; i < brush->face_count; i++) {
@@ -123,14 +127,14 @@ static void carry_brush_comments(output *notes, mapconv_brush *brush, const mapc
 }
 
 /* A UV list belongs to the corners of the triangle that it came with. */
-static bool drop_uv_lists(fitter *f, mapconv_brush *block)
+static bool drop_uv_lists(mapconv_map *map, mapconv_brush *block)
 {
     for (size_t i = 0; !block->mesh->given && i < block->face_count; i++) {
         if (block->faces[i].surface->number_count <= USUAL_NUMBERS)
             continue;
         mapconv_surface plain = *block->faces[i].surface;
         plain.number_count = USUAL_NUMBERS;
-        block->faces[i].surface = map_surface(f->map, &plain);
+        block->faces[i].surface = map_surface(map, &plain);
         if (!block->faces[i].surface)
             return false;
     }
@@ -139,33 +143,34 @@ static bool drop_uv_lists(fitter *f, mapconv_brush *block)
 
 static bool translate_block(block_fitter *b, mapconv_brush *block, unsigned meaning)
 {
-    fitter *f = b->fitter;
-    intent was = {meaning, b->class_meaning};
-    if (!array_resize(&f->old_faces, block->face_count))
+    const conversion *c = b->conversion;
+    if (!keep_old_surfaces(&b->scratch, block))
         return false;
-    for (size_t i = 0; i < block->face_count; i++)
-        f->old_faces.items[i].surface = block->faces[i].surface;
+    const mapconv_face *old = b->scratch.old_faces.items;
     bool returns;
-    return translate_faces(f, block, (intent){meaning, 0}) && drop_uv_lists(f, block) &&
-           fit_axes(f, block) && faces_would_return(f, block, f->old_faces.items, was, &returns) &&
-           (returns || carry_surfaces(f, block, f->old_faces.items, block->block->flags));
+    return translate_faces(b->losses, block, (intent){meaning, 0}) &&
+           drop_uv_lists(c->map, block) && fit_axes(block, b->losses, b->notes, &b->scratch) &&
+           faces_would_return(c, block, old, meaning, b->class_meaning, &returns) &&
+           (returns || carry_surfaces(b->notes, block, old, block->block->flags));
 }
 
 static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
 {
-    fitter *f = b->fitter;
     bool given = block.mesh && block.mesh->given;
     unsigned meaning = brush_meaning(&block, b->class_meaning);
     if (!block.block)
-        block.block = keep_block_shown(f->map, b->keyed, &block, b->class_meaning);
+        block.block = keep_block_shown(b->conversion->map, b->keyed, meaning);
     if (owner != NO_POSITION)
-        carry_owner(f, owner);
-    carry_brush_comments(&b->comments, &block, given ? block.mesh : &f->mesher.mesh);
+        carry_owner(b->notes, owner);
+    if (format_holds(b->conversion->target, HOLDS_COMMENTS))
+        carry_block_comments(&b->comments, &block, given ? block.mesh : &b->scratch.mesher.mesh);
+    else
+        carry_brush_comments(&b->comments, &block);
     bool ok =
         block.block && (given || take_polygons(b, &block)) && translate_block(b, &block, meaning);
-    put_text(&f->brush_notes, output_text(&b->comments));
+    put_text(&b->notes->brush, output_text(&b->comments));
     b->comments.length = 0;
-    ok = ok && hand_over_notes(f, &f->brush_notes, &block.notes);
+    ok = ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes);
     b->blocks[b->block_count++] = block;
     return ok;
 }
@@ -173,44 +178,41 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
 static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, size_t owner,
                       output *notes)
 {
-    fitter *f = b->fitter;
-    f->brush = brush;
+    b->losses->brush = brush;
     if (brush->mesh && brush->mesh->given)
         return add_block(b, *brush, owner);
-    meshing result =
-        brush->patch ? MESH_EMPTY : make_polygons(&f->mesher, brush->faces, brush->face_count);
+    meshing result = brush->patch
+                         ? MESH_EMPTY
+                         : make_polygons(&b->scratch.mesher, brush->faces, brush->face_count);
     if (result == MESH_TURNED)
-        report_meshing(f->report, place_at_hand(f, NULL), result);
+        report_meshing(b->conversion->report, place_at_hand(b->losses, NULL), result);
     if (has_volume(result))
         return add_block(b, *brush, owner);
-    count_hidden(f, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
-    return result != MESH_NO_MEMORY && carry_hidden(f, notes, position, brush);
+    count_hidden(b->losses, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
+    return result != MESH_NO_MEMORY && carry_hidden(b->notes, notes, position, brush);
 }
 
 /* The notes of an entity that nothing stands for go with the world's. */
 static bool fit_entity(block_fitter *b, size_t index)
 {
-    fitter *f = b->fitter;
-    mapconv_entity *entity = &f->map->entities[index];
+    mapconv_entity *entity = &b->conversion->map->entities[index];
     size_t record = b->records.of.items[index];
     bool own_block = record != NO_RECORD && record > 0;
-    output *notes = own_block ? &f->entity_notes : &b->world_notes;
-    f->entity = entity;
+    output *notes = own_block ? &b->notes->entity : &b->world_notes;
+    b->losses->entity = entity;
     b->class_meaning = entity_meaning(entity);
-    b->keyed = entity_has(entity, KEY_BLOCK_FLAGS) || entity_has(entity, KEY_BLOCK_MATERIAL)
-                   ? entity
-                   : NULL;
-    carry_recorded(f, &b->records, index, notes);
+    b->keyed = has_block_keys(entity) ? entity : NULL;
+    carry_recorded(b->losses, &b->records, index, notes);
     for (size_t i = 0; i < entity->brush_count; i++)
-        if (!fit_brush(b, &entity->brushes[i], i, record == 0 ? NO_POSITION : index, notes))
+        if (!fit_brush(b, &entity->brushes[i], i, record == 0 ? NO_POSITION : index, notes) ||
+            !call_step(b->conversion->report))
             return false;
-    return !own_block || hand_over_notes(f, notes, &b->records.entities.items[record].notes);
+    return !own_block || hand_over_notes(b->notes, notes, &b->records.entities.items[record].notes);
 }
 
 static bool fit_entities(block_fitter *b)
 {
-    fitter *f = b->fitter;
-    mapconv_map *map = f->map;
+    mapconv_map *map = b->conversion->map;
     const mapconv_entity *world = map_world(map);
     for (size_t i = 0; i < b->records.entities.count; i++)
         b->records.entities.items[i].notes = NULL;
@@ -224,20 +226,19 @@ static bool fit_entities(block_fitter *b)
     mapconv_entity *new_world = &b->records.entities.items[0];
     new_world->brushes = b->blocks;
     new_world->brush_count = b->block_count;
-    carry_comments(&f->map_notes, SLOT_OPEN, 0, &map->head, true);
-    carry_comments(&f->map_notes, SLOT_CLOSE, 0, &map->tail, true);
-    return hand_over_notes(f, &b->world_notes, &new_world->notes) &&
+    carry_map_comments(b->notes, format_holds(b->conversion->target, HOLDS_COMMENTS));
+    return hand_over_notes(b->notes, &b->world_notes, &new_world->notes) &&
            map_keep(map, &b->records.entities, map->entities, map->entity_count);
 }
 
-bool fit_to_blocks(fitter *f)
+bool fit_to_blocks(const conversion *c, losses *l, notebook *n)
 {
-    block_fitter b = {.fitter = f};
-    size_t brushes = 0;
-    for (size_t i = 0; i < f->map->entity_count; i++)
-        brushes += f->map->entities[i].brush_count;
-    b.blocks = arena_take(map_arena(f->map), brushes, sizeof *b.blocks);
-    bool ok = b.blocks && choose_records(f, &b.records) && fit_entities(&b);
+    block_fitter b = {c, l, n};
+    size_t brushes = map_brush_count(c->map);
+    call_count(c->report, brushes);
+    b.blocks = arena_take(map_arena(c->map), brushes, sizeof *b.blocks);
+    bool ok = b.blocks && choose_records(c, &b.records) && fit_entities(&b);
+    scratch_free(&b.scratch);
     records_free(&b.records);
     free(b.starts.items);
     ok = output_close(&b.comments) && ok;

@@ -1,8 +1,7 @@
 #include "convert/notes/carry.h"
 
-#include "convert/notes/note.h"
-#include "formats/table.h"
 #include "games/meaning.h"
+#include "geometry/mesher.h"
 #include "model/trivia.h"
 
 static void end_note(output *notes)
@@ -10,90 +9,100 @@ static void end_note(output *notes)
     put_char(notes, '\n');
 }
 
-bool hand_over_notes(fitter *f, output *notes, const char **owner)
+bool notebook_close(notebook *n)
 {
-    bool wanted = notes->length && f->target->notes && !f->options->no_notes;
-    f->carried |= notes->length > 0;
-    *owner = wanted ? arena_text(map_arena(f->map), output_text(notes)).bytes : NULL;
+    output *texts[] = {&n->map, &n->entity, &n->brush, &n->text};
+    bool ok = true;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        ok = output_close(texts[i]) && ok;
+    table_free(&n->surfaces);
+    return ok;
+}
+
+bool hand_over_notes(notebook *n, output *notes, const char **owner)
+{
+    bool wanted = notes->length && n->conversion->target->notes;
+    n->carried |= notes->length > 0;
+    *owner = wanted ? arena_text(map_arena(n->conversion->map), output_text(notes)).bytes : NULL;
     notes->length = 0;
     return !notes->failed && (*owner || !wanted);
 }
 
-/* A look is given once, among the map's notes. Its name is left out where the face shows it. */
-static const table_entry *surface_entry(fitter *f, const mapconv_surface *old, bool named)
+/* A surface is given once, among the map's notes. Its name is left out where the face shows it. */
+static const table_entry *surface_entry(notebook *n, const mapconv_surface *old, bool named)
 {
-    f->text.length = 0;
-    put(&f->text, rules_of(old->game)->name);
+    n->text.length = 0;
+    put(&n->text, rules_of(old->game)->name);
     if (named)
-        note_put_string(&f->text, old->texture);
+        note_put_string(&n->text, old->texture);
     else
-        note_put_word(&f->text, "=");
-    note_put_numbers(&f->text, old->numbers, old->number_count);
+        note_put_word(&n->text, "=");
+    note_put_numbers(&n->text, old->numbers, old->number_count);
     if (old->material.length)
-        note_put_string(&f->text, old->material);
-    table_entry *entry = f->text.failed ? NULL : table_add(&f->surfaces, output_text(&f->text));
+        note_put_string(&n->text, old->material);
+    table_entry *entry = n->text.failed ? NULL : table_add(&n->surfaces, output_text(&n->text));
     if (entry && !entry->value) {
-        entry->value = f->surfaces.count;
-        put(&f->map_notes, "look");
-        note_put_count(&f->map_notes, entry->value);
-        put_char(&f->map_notes, ' ');
-        put_text(&f->map_notes, entry->key);
-        end_note(&f->map_notes);
+        entry->value = n->surfaces.count;
+        put(&n->map, "look");
+        note_put_count(&n->map, entry->value);
+        put_char(&n->map, ' ');
+        put_text(&n->map, entry->key);
+        end_note(&n->map);
     }
     return entry;
 }
 
-bool carry_surfaces(fitter *f, const mapconv_brush *brush, const mapconv_face *old,
+bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face *old,
                     uint32_t setting)
 {
-    put(&f->brush_notes, "looks");
+    put(&n->brush, "looks");
     for (size_t i = 0; i < brush->face_count; i++) {
         bool renamed = !text_equal(old[i].surface->texture, brush->faces[i].surface->texture);
         const table_entry *noted =
-            surface_entry(f, old[i].surface, renamed || speaks_by_its_name(old[i].surface));
+            surface_entry(n, old[i].surface, renamed || speaks_by_its_name(old[i].surface));
         if (!noted)
             return false;
-        note_put_count(&f->brush_notes, noted->value);
-        note_put_check(&f->brush_notes, hash_noted_face(hash_face(brush, i, f->target->kind),
-                                                        setting, hash_text(0, noted->key)));
+        note_put_count(&n->brush, noted->value);
+        note_put_check(&n->brush, hash_noted_face(hash_face(brush, i, n->conversion->target),
+                                                  setting, hash_text(0, noted->key)));
     }
-    end_note(&f->brush_notes);
+    end_note(&n->brush);
     return true;
 }
 
-void carry_mapping(fitter *f, const mapconv_brush *brush, size_t face,
+void carry_mapping(notebook *n, const mapconv_brush *brush, size_t face,
                    const mapconv_projection *old)
 {
-    put(&f->brush_notes, "mapping");
-    note_put_count(&f->brush_notes, face);
-    note_put_check(&f->brush_notes, hash_face(brush, face, f->target->kind));
-    note_put_projection(&f->brush_notes, old);
-    end_note(&f->brush_notes);
+    put(&n->brush, "mapping");
+    note_put_count(&n->brush, face);
+    note_put_check(&n->brush, hash_face(brush, face, n->conversion->target));
+    note_put_projection(&n->brush, old);
+    end_note(&n->brush);
 }
 
-static void begin_shape_note(fitter *f, const char *word, const mapconv_brush *brush)
+static void begin_shape_note(notebook *n, const char *word, const mapconv_brush *brush)
 {
-    put(&f->brush_notes, word);
-    note_put_check(&f->brush_notes, hash_shape(brush, f->target->kind));
+    put(&n->brush, word);
+    note_put_check(&n->brush, hash_shape(brush, n->conversion->target));
 }
 
-void carry_planes(fitter *f, const mapconv_brush *brush)
+void carry_planes(notebook *n, const mapconv_brush *brush)
 {
-    begin_shape_note(f, "planes", brush);
-    end_note(&f->brush_notes);
+    begin_shape_note(n, "planes", brush);
+    end_note(&n->brush);
 }
 
-void carry_points(fitter *f, size_t face, const vec3 points[3])
+void carry_points(notebook *n, size_t face, const vec3 points[3])
 {
-    put(&f->brush_notes, "points");
-    note_put_count(&f->brush_notes, face);
-    note_put_points(&f->brush_notes, points, 3);
-    end_note(&f->brush_notes);
+    put(&n->brush, "points");
+    note_put_count(&n->brush, face);
+    note_put_points(&n->brush, points, 3);
+    end_note(&n->brush);
 }
 
-bool carry_side(fitter *f, output *notes, size_t position, const mapconv_face *face)
+bool carry_side(notebook *n, output *notes, size_t position, const mapconv_face *face)
 {
-    const table_entry *noted = surface_entry(f, face->surface, true);
+    const table_entry *noted = surface_entry(n, face->surface, true);
     put(notes, "side");
     note_put_count(notes, position);
     note_put_count(notes, noted ? noted->value : 0);
@@ -103,44 +112,44 @@ bool carry_side(fitter *f, output *notes, size_t position, const mapconv_face *f
     return noted != NULL;
 }
 
-void carry_mesh(fitter *f, const mapconv_brush *brush)
+void carry_mesh(notebook *n, const mapconv_brush *brush)
 {
-    begin_shape_note(f, "mesh", brush);
-    note_put_count(&f->brush_notes, brush->mesh->vertex_count);
-    note_put_points(&f->brush_notes, brush->mesh->vertices, brush->mesh->vertex_count);
+    begin_shape_note(n, "mesh", brush);
+    note_put_count(&n->brush, brush->mesh->vertex_count);
+    note_put_points(&n->brush, brush->mesh->vertices, brush->mesh->vertex_count);
     for (size_t face = 0; face < brush->face_count; face++) {
         mapconv_polygon p = mesh_polygon(brush->mesh, face);
-        note_put_count(&f->brush_notes, p.count);
+        note_put_count(&n->brush, p.count);
         for (size_t i = 0; i < p.count; i++)
-            note_put_count(&f->brush_notes, p.corners[i]);
+            note_put_count(&n->brush, p.corners[i]);
     }
-    end_note(&f->brush_notes);
+    end_note(&n->brush);
 }
 
-void carry_block(fitter *f, const mapconv_brush *brush)
+void carry_block(notebook *n, const mapconv_brush *brush)
 {
-    begin_shape_note(f, "block", brush);
-    note_put_count(&f->brush_notes, brush->block->flags);
-    note_put_string(&f->brush_notes, brush->block->material);
-    end_note(&f->brush_notes);
+    begin_shape_note(n, "block", brush);
+    note_put_count(&n->brush, brush->block->flags);
+    note_put_string(&n->brush, brush->block->material);
+    end_note(&n->brush);
 }
 
-void carry_owner(fitter *f, size_t entity)
+void carry_owner(notebook *n, size_t entity)
 {
-    put(&f->brush_notes, "owner");
-    note_put_count(&f->brush_notes, entity);
-    end_note(&f->brush_notes);
+    put(&n->brush, "owner");
+    note_put_count(&n->brush, entity);
+    end_note(&n->brush);
 }
 
-void carry_position(fitter *f, const mapconv_brush *brush, size_t position)
+void carry_position(notebook *n, const mapconv_brush *brush, size_t position)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < brush->face_count; i++)
-        hash = hash_word(hash, hash_face(brush, i, f->target->kind));
-    put(&f->brush_notes, "at");
-    note_put_count(&f->brush_notes, position);
-    note_put_check(&f->brush_notes, hash);
-    end_note(&f->brush_notes);
+        hash = hash_word(hash, hash_face(brush, i, n->conversion->target));
+    put(&n->brush, "at");
+    note_put_count(&n->brush, position);
+    note_put_check(&n->brush, hash);
+    end_note(&n->brush);
 }
 
 static void carry_patch(output *notes, const mapconv_patch *patch)
@@ -155,7 +164,7 @@ static void carry_patch(output *notes, const mapconv_patch *patch)
     end_note(notes);
 }
 
-bool carry_hidden(fitter *f, output *notes, size_t position, mapconv_brush *brush)
+bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush)
 {
     put(notes, "hidden");
     note_put_count(notes, position);
@@ -163,12 +172,9 @@ bool carry_hidden(fitter *f, output *notes, size_t position, mapconv_brush *brus
     if (brush->patch)
         carry_patch(notes, brush->patch);
     for (size_t i = 0; i < brush->face_count; i++)
-        if (!carry_side(f, notes, i, &brush->faces[i]))
+        if (!carry_side(n, notes, i, &brush->faces[i]))
             return false;
-    carry_comments(notes, SLOT_OPEN, 0, &brush->open, false);
-    for (size_t i = 0; i < brush->face_count; i++)
-        carry_comments(notes, NULL, i, &brush->faces[i].source, false);
-    carry_comments(notes, SLOT_CLOSE, 0, &brush->close, false);
+    carry_brush_comments(notes, brush);
     return true;
 }
 
@@ -207,39 +213,23 @@ void carry_split_off(output *notes, const mapconv_entity *split_off, const mapco
     end_note(notes);
 }
 
-/* Whether the way back needs to be told the formats, even with nothing else to carry. */
-static bool formats_need_naming(const fitter *f)
+bool carry_header(notebook *n, bool needs_formats)
 {
-    if (f->target->kind == MAPCONV_BLOCKS)
-        return f->home != f->target && f->home != dialect_of(MAPCONV_QUAKE, MAPCONV_VALVE);
-    bool same_game = f->source->game == f->target->game;
-    /* What the map was recognised by is still there, unless that was notes or its form. */
-    bool was_recognised = f->map->store->recognised && !f->map->store->has_notes &&
-                          f->source->form != MAPCONV_PRIMITIVES;
-    if ((same_game && was_recognised && !f->trimmed) || !f->target->editor_name)
-        return false;
-    /* To be taken for the game that it came from does no harm if nothing was translated. */
-    mapconv_game seen = apparent_dialect(f->map)->game;
-    return seen != f->target->game && (seen != f->home->game || f->translated);
-}
-
-bool carry_header(fitter *f)
-{
-    f->map->notes = NULL;
-    f->carried |= f->map_notes.length > 0;
-    bool carried = f->carried;
-    if (!carried && !formats_need_naming(f))
+    const conversion *c = n->conversion;
+    bool carried = n->carried || n->map.length;
+    c->map->notes = NULL;
+    c->map->store->history.needs_notes = carried;
+    c->report->no_way_back |= carried && !c->target->notes;
+    if (!carried && !needs_formats)
         return true;
-    f->text.length = 0;
-    put(&f->text, NOTES_VERSION);
-    note_put_word(&f->text, f->target->name);
-    note_put_word(&f->text, "from");
-    note_put_word(&f->text, f->home->name);
-    end_note(&f->text);
-    put_text(&f->text, output_text(&f->map_notes));
-    bool ok = hand_over_notes(f, &f->text, &f->map->notes);
-    f->report->no_way_back |= carried && !f->map->notes;
-    return ok;
+    n->text.length = 0;
+    put(&n->text, NOTES_VERSION);
+    note_put_word(&n->text, c->target->name);
+    note_put_word(&n->text, "from");
+    note_put_word(&n->text, c->home->name);
+    end_note(&n->text);
+    put_text(&n->text, output_text(&n->map));
+    return hand_over_notes(n, &n->text, &c->map->notes);
 }
 
 /* TrenchBroom takes "/// " for a token, so such a comment could not come back from a $$M. */
@@ -269,13 +259,35 @@ static void carry_trivia(output *notes, const char *slot, size_t number, const c
 }
 
 void carry_comments(output *notes, const char *slot, size_t number, mapconv_source *source,
-                    bool shown)
+                    bool may_stay)
 {
-    if (source->lead && !(shown && is_plain_trivia(source_lead(source)))) {
+    if (source->lead && !(may_stay && is_plain_trivia(source_lead(source)))) {
         carry_trivia(notes, slot, number, "before", source_lead(source));
         source->lead = 0;
     }
     if (source->trail > 1)
         carry_trivia(notes, slot, number, "after", source_trail(source));
     source->trail = 0;
+}
+
+void carry_entity_comments(output *notes, mapconv_entity *entity, bool may_stay)
+{
+    carry_comments(notes, SLOT_OPEN, 0, &entity->open, may_stay);
+    for (size_t i = 0; i < entity->pair_count; i++)
+        carry_comments(notes, NULL, i, &entity->pairs[i].source, false);
+    carry_comments(notes, SLOT_CLOSE, 0, &entity->close, false);
+}
+
+void carry_map_comments(notebook *n, bool may_stay)
+{
+    carry_comments(&n->map, SLOT_OPEN, 0, &n->conversion->map->head, may_stay);
+    carry_comments(&n->map, SLOT_CLOSE, 0, &n->conversion->map->tail, may_stay);
+}
+
+void carry_brush_comments(output *notes, mapconv_brush *brush)
+{
+    carry_comments(notes, SLOT_OPEN, 0, &brush->open, false);
+    for (size_t i = 0; i < brush->face_count; i++)
+        carry_comments(notes, NULL, i, &brush->faces[i].source, false);
+    carry_comments(notes, SLOT_CLOSE, 0, &brush->close, false);
 }

@@ -2,32 +2,43 @@
 #ifndef CONVERT_NOTES_CARRY_H
 #define CONVERT_NOTES_CARRY_H
 
-#include "convert/fitter.h"
+#include "convert/conversion.h"
+#include "convert/notes/note.h"
 
-#define NO_POSITION SIZE_MAX
+/* The notes that have been made, and have no owner yet. Set the first, and zero the rest. */
+typedef struct notebook {
+    const conversion *conversion;
+    output map, entity, brush; /* the last two are for the ones at hand */
+    table surfaces;            /* their numbers, by their text */
+    output text;
+    bool carried; /* some note has been made */
+} notebook;
+
+/* Frees. False if memory ran out on the way. */
+bool notebook_close(notebook *n);
 
 /* Gives the notes that have been made to their owner, and starts afresh. */
-bool hand_over_notes(fitter *f, output *notes, const char **owner);
+bool hand_over_notes(notebook *n, output *notes, const char **owner);
 
 /* The names and flags that the faces had. `old` has one for each face of the brush. */
-bool carry_surfaces(fitter *f, const mapconv_brush *brush, const mapconv_face *old,
+bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face *old,
                     uint32_t setting);
 
-void carry_mapping(fitter *f, const mapconv_brush *brush, size_t face,
+void carry_mapping(notebook *n, const mapconv_brush *brush, size_t face,
                    const mapconv_projection *old);
 
 /* The plane points and the idle faces that follow this hold only while the shape is unchanged. */
-void carry_planes(fitter *f, const mapconv_brush *brush);
-void carry_points(fitter *f, size_t face, const vec3 points[3]);
-bool carry_side(fitter *f, output *notes, size_t position, const mapconv_face *face);
+void carry_planes(notebook *n, const mapconv_brush *brush);
+void carry_points(notebook *n, size_t face, const vec3 points[3]);
+bool carry_side(notebook *n, output *notes, size_t position, const mapconv_face *face);
 
-void carry_mesh(fitter *f, const mapconv_brush *brush);
-void carry_block(fitter *f, const mapconv_brush *brush);
-void carry_owner(fitter *f, size_t entity);
-void carry_position(fitter *f, const mapconv_brush *brush, size_t position);
+void carry_mesh(notebook *n, const mapconv_brush *brush);
+void carry_block(notebook *n, const mapconv_brush *brush);
+void carry_owner(notebook *n, size_t entity);
+void carry_position(notebook *n, const mapconv_brush *brush, size_t position);
 
 /* A whole brush or patch that the target leaves out, with its comments. */
-bool carry_hidden(fitter *f, output *notes, size_t position, mapconv_brush *brush);
+bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush);
 
 /* `shown` is the entity that stands for it, or NULL. */
 void carry_entity(output *notes, size_t position, const mapconv_entity *shown,
@@ -35,16 +46,20 @@ void carry_entity(output *notes, size_t position, const mapconv_entity *shown,
 void carry_made(output *notes, const mapconv_entity *entity);
 void carry_split_off(output *notes, const mapconv_entity *split_off, const mapconv_entity *owner);
 
-/* The map's own notes, with their header, if the way back needs one. */
-bool carry_header(fitter *f);
+/* Gives the map its own notes under their header, if there are any notes or the way back
+ * `needs_formats` named. */
+bool carry_header(notebook *n, bool needs_formats);
 
-/* Which of a thing's sources a comment belongs to: a number is a key's or a face's. */
-#define SLOT_OPEN "open"
-#define SLOT_CLOSE "close"
-
-/* Takes a thing's comments into notes, unless it is `shown` and they can stand before it in a $$M.
- * `slot` is NULL for a numbered one. */
+/* Takes a thing's comments into notes, unless they `may_stay` and are plain lines before it. `slot`
+ * is NULL for a numbered one. */
 void carry_comments(output *notes, const char *slot, size_t number, mapconv_source *source,
-                    bool shown);
+                    bool may_stay);
+
+/* The same for all of an entity's, of which only those before it may stay; and of the map's. */
+void carry_entity_comments(output *notes, mapconv_entity *entity, bool may_stay);
+void carry_map_comments(notebook *n, bool may_stay);
+
+/* All of a brush's. */
+void carry_brush_comments(output *notes, mapconv_brush *brush);
 
 #endif

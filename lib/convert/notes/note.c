@@ -1,7 +1,8 @@
 #include "convert/notes/note.h"
 
+#include "formats/syntax.h"
 #include "games/game.h"
-#include "geometry/mesher.h"
+#include "model/groups.h"
 
 static const char *const form_names[] = {
     [MAPCONV_STANDARD] = "standard", [MAPCONV_VALVE] = "valve",
@@ -24,14 +25,14 @@ uint64_t hash_pairs(const mapconv_entity *entity)
 
 uint64_t hash_identity(const mapconv_entity *entity)
 {
-    return hash_text(hash_text(0, entity_class(entity)), mapconv_value(entity, "_tb_id"));
+    return hash_text(hash_text(0, entity_class(entity)), container_id(entity));
 }
 
 static uint64_t hash_place(uint64_t hash, const mapconv_brush *brush, size_t face,
-                           mapconv_kind kind)
+                           const mapconv_format *format)
 {
-    if (kind == MAPCONV_BLOCKS) {
-        mapconv_polygon p = mesh_polygon(brush->mesh, face);
+    if (format_holds(format, HOLDS_POLYGONS)) {
+        mapconv_polygon p = mapconv_face_polygon(brush, face);
         for (size_t i = 0; i < p.count; i++)
             hash = hash_point(hash, brush->mesh->vertices[p.corners[i]]);
         return hash;
@@ -41,25 +42,26 @@ static uint64_t hash_place(uint64_t hash, const mapconv_brush *brush, size_t fac
     return hash;
 }
 
-uint64_t hash_shape(const mapconv_brush *brush, mapconv_kind kind)
+uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format)
 {
     uint64_t hash = 0;
     for (size_t face = 0; face < brush->face_count; face++)
-        hash = hash_place(hash, brush, face, kind);
+        hash = hash_place(hash, brush, face, format);
     return hash;
 }
 
-uint64_t hash_face(const mapconv_brush *brush, size_t face, mapconv_kind kind)
+uint64_t hash_face(const mapconv_brush *brush, size_t face, const mapconv_format *format)
 {
-    return hash_face_named(brush, face, kind, brush->faces[face].surface->texture);
+    return hash_face_named(brush, face, format, brush->faces[face].surface->texture);
 }
 
-uint64_t hash_face_named(const mapconv_brush *brush, size_t face, mapconv_kind kind, slice texture)
+uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,
+                         slice texture)
 {
     const mapconv_surface *surface = brush->faces[face].surface;
     const mapconv_projection *p = &brush->faces[face].projection;
     const double numbers[] = {p->offset[0], p->offset[1], p->rotation, p->scale[0], p->scale[1]};
-    uint64_t hash = hash_place(0, brush, face, kind);
+    uint64_t hash = hash_place(0, brush, face, format);
     hash = hash_text(hash_text(hash, texture), surface->material);
     for (size_t i = 0; i < surface->number_count; i++)
         hash = hash_number(hash, surface->numbers[i]);

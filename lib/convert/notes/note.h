@@ -8,12 +8,19 @@
 
 #define NOTES_VERSION "1"
 
+#define NO_POSITION SIZE_MAX
+
+/* Which of a thing's sources a comment belongs to: a number is a key's or a face's. */
+#define SLOT_OPEN "open"
+#define SLOT_CLOSE "close"
+
 /* Hashes of things as they stand in the file. A check is the low 32 bits. */
 uint64_t hash_pairs(const mapconv_entity *entity);
 uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its layer's number */
-uint64_t hash_shape(const mapconv_brush *brush, mapconv_kind kind);
-uint64_t hash_face(const mapconv_brush *brush, size_t face, mapconv_kind kind);
-uint64_t hash_face_named(const mapconv_brush *brush, size_t face, mapconv_kind kind, slice texture);
+uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format);
+uint64_t hash_face(const mapconv_brush *brush, size_t face, const mapconv_format *format);
+uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,
+                         slice texture);
 
 /* `setting` is what else gives the face its meaning: its entity's class, or its block's flags. */
 static inline uint64_t hash_noted_face(uint64_t face, uint32_t setting, uint64_t noted)

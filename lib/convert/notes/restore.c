@@ -2,75 +2,18 @@
 
 #include "convert/notes/restorer.h"
 #include "formats/table.h"
+#include "games/surfaces.h"
 #include "model/trivia.h"
+#include "model/walk.h"
 
-const mapconv_format *home_of(const mapconv_map *map)
+const mapconv_format *home_of(const mapconv_map *map, const mapconv_format *target,
+                              const mapconv_options *options)
 {
-    const mapconv_format *home = format_named(note_header_of(map).home);
-    bool usable = home && (home->kind == MAPCONV_BRUSHES || home->kind == MAPCONV_BLOCKS);
-    return usable ? home : map->format;
-}
-
-bool next_note(restorer *r, slice *notes, note_reader *note)
-{
-    if (!notes->length)
-        return false;
-    *note = (note_reader){.rest = text_take_line(notes), .map = r->map};
-    return true;
-}
-
-bool finish_note(restorer *r, note_reader *note)
-{
-    r->report->no_way_back |= !note_is_sound(note);
-    if (note->bad && !note->out_of_memory)
-        report_case(r->report, MAPCONV_WARNING, r->place, "bad-note",
-                    "a //mapconv note here is damaged or out of place, and was ignored");
-    return !note->out_of_memory;
-}
-
-void warn_stale(restorer *r, mapconv_place place, const char *thing)
-{
-    r->report->no_way_back = true; /* what the note held will be in no other file */
-    report_case(
-        r->report, MAPCONV_WARNING, place, "stale-note",
-        "this %s has been edited since its //mapconv note was made, so the note was ignored",
-        thing);
-}
-
-static mapconv_source *comment_slot(note_reader *note, comment_slots slots)
-{
-    if (note_accept(note, SLOT_OPEN))
-        return slots.open;
-    size_t number = note_accept(note, SLOT_CLOSE) ? SIZE_MAX : note_count(note, UINT32_MAX);
-    if (number >= slots.count)
-        return slots.close;
-    return (void *)((char *)slots.numbered + number * slots.stride);
-}
-
-bool restore_comment(restorer *r, note_reader *note, comment_slots slots)
-{
-    const char *newline = r->map->store->newline;
-    mapconv_source *source = comment_slot(note, slots);
-    bool after = !note_accept(note, "before") && note_accept(note, "after");
-    slice comment = note_string(note);
-    note->bad |= !is_one_comment(comment) || (after && text_starts(comment, "/*"));
-    if (!note_is_sound(note))
-        return true;
-    after = after && !text_trimmed(source_trail(source)).length && source != &r->map->head &&
-            source != &r->map->tail;
-    r->text.length = 0;
-    put_text(&r->text, after ? text_of(" ") : source_lead(source));
-    put_text(&r->text, comment);
-    put(&r->text, newline);
-    slice text = output_text(&r->text);
-    return source_rewrite(r->map, source, after ? source_lead(source) : text, source_body(source),
-                          after ? text : source_trail(source));
-}
-
-bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position)
-{
-    return array_push(&r->placings, (placing){entity, position, r->brushes.count}) &&
-           array_push(&r->brushes, *brush);
+    slice name = note_header_of(map).home;
+    const mapconv_format *home = format_named(name);
+    if (!home && target)
+        home = text_is(name, target->name) ? target : own_format_named(options, name);
+    return home && format_holds(home, HOLDS_LEVEL) ? home : map->format;
 }
 
 static bool read_noted_surface(restorer *r, note_reader *note)
@@ -85,15 +28,8 @@ static bool read_noted_surface(restorer *r, note_reader *note)
            s->number_count < MAPCONV_MAX_SURFACE_NUMBERS)
         s->numbers[s->number_count++] = note_number(note);
     s->material = note_at_string(note) ? note_string(note) : text_of("");
-    size_t count = s->number_count;
-    if (s->game == MAPCONV_GAMESTUDIO) {
-        r->text.length = 0;
-        put_as_word(&r->text, s->texture);
-        note->bad |= (count != USUAL_NUMBERS && count != MAPCONV_MAX_SURFACE_NUMBERS) ||
-                     (l.named && !text_equal(output_text(&r->text), s->texture));
-    } else {
-        note->bad |= count > 1 && count != USUAL_NUMBERS && count != 2 * (size_t)USUAL_NUMBERS;
-    }
+    note->bad |= !game_has_numbers(s->game, s->number_count) ||
+                 (l.named && !game_has_texture_name(s->game, s->texture));
     return !note_is_sound(note) || array_push(&r->surfaces, l);
 }
 
@@ -196,6 +132,7 @@ static bool order_entities(restorer *r)
 static bool restore_all(restorer *r)
 {
     const mapconv_map *map = r->map;
+    call_count(r->report, map_brush_count(map));
     bool ok = read_map_notes(r);
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = array_push(&r->entities, (restored_entity){map->entities[i], NO_POSITION, NO_POSITION,
@@ -204,19 +141,23 @@ static bool restore_all(restorer *r)
         ok = restore_entity(r, i);
     for (size_t i = 0; ok && i < map->entity_count; i++)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
-            ok = restore_brush(r, i, &map->entities[i].brushes[b]);
+            ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(r->report);
     return ok && hand_out_brushes(r) && order_entities(r);
 }
 
-bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_report *report)
+bool restore_notes(const conversion *c)
 {
+    mapconv_map *map = c->map;
+    mapconv_report *report = c->report;
     slice version = note_header_of(map).version;
     if (!version.length) {
-        report->no_way_back |= map->store->has_notes;
-        if (drop_notes(map))
-            report_case(report, MAPCONV_WARNING, NOWHERE, "bad-note",
-                        "the first //mapconv note, which gives their version, is missing, so the "
-                        "others were ignored");
+        if (!map->store->has_notes)
+            return true;
+        report->no_way_back = true;
+        drop_notes(map);
+        report_case(report, MAPCONV_WARNING, NOWHERE, "bad-note",
+                    "the first //mapconv note, which gives their version, is missing, so the "
+                    "others were ignored");
         return true;
     }
     if (!text_is(version, NOTES_VERSION))
@@ -224,7 +165,7 @@ bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_repor
                            "its //mapconv notes are of version %s, and this mapconv knows version "
                            "%s; use a newer one",
                            SHOWN(version), NOTES_VERSION);
-    restorer r = {.map = map, .home = home_of(map), .target = target, .report = report};
+    restorer r = {.map = map, .home = c->home, .target = c->target, .report = report};
     bool ok = restore_all(&r);
     drop_notes(map);
     void *scratch[] = {r.surfaces.items, r.entities.items, r.brushes.items, r.placings.items,
@@ -235,17 +176,4 @@ bool restore_notes(mapconv_map *map, const mapconv_format *target, mapconv_repor
     table_free(&r.owners);
     table_free(&r.identities);
     return output_close(&r.text) && ok;
-}
-
-bool drop_notes(mapconv_map *map)
-{
-    if (!map->store->has_notes)
-        return false;
-    map->notes = NULL;
-    for (size_t i = 0; i < map->entity_count; i++) {
-        map->entities[i].notes = NULL;
-        for (size_t b = 0; b < map->entities[i].brush_count; b++)
-            map->entities[i].brushes[b].notes = NULL;
-    }
-    return true;
 }

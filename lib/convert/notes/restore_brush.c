@@ -1,18 +1,19 @@
 /* Which entity a brush belongs to, and the order in which its notes are taken. */
 #include "convert/notes/restore_brush.h"
 
-#include "convert/translate/translate.h"
+#include "games/blocks.h"
 #include "games/meaning.h"
 
 static void read_owner(restorer *r, restoring *b, note_reader *note)
 {
     size_t position = note_count(note, UINT32_MAX);
-    size_t owner = table_get(&r->owners, (slice){(const char *)&position, sizeof position});
+    size_t owner = table_get(&r->owners, BYTES_OF(position));
     note->bad |= !owner;
     b->entity = note_is_sound(note) ? owner - 1 : b->entity;
 }
 
-/* A brush that has been edited stays in its part, which still says what the brush is. */
+/* A brush that has been edited stays in its split-off entity, which still says what the brush is.
+ */
 static void read_position(restorer *r, restoring *b, note_reader *note)
 {
     size_t position = note_count(note, UINT32_MAX);
@@ -70,12 +71,11 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
 static bool read_notes(restorer *r, restoring *b)
 {
     const mapconv_brush *visible = b->visible;
-    mapconv_kind kind = r->map->format->kind;
     if (!array_resize(&r->hashes, visible->face_count))
         return false;
     for (size_t i = 0; i < visible->face_count; i++)
-        r->hashes.items[i] = hash_face(visible, i, kind);
-    b->shape = hash_shape(visible, kind);
+        r->hashes.items[i] = hash_face(visible, i, r->map->format);
+    b->shape = hash_shape(visible, r->map->format);
     slice notes = text_of(visible->notes);
     for (note_reader note; next_note(r, &notes, &note);)
         if (!read_note(r, b, &note) || !finish_note(r, &note))
@@ -83,10 +83,10 @@ static bool read_notes(restorer *r, restoring *b)
     return !r->faces.count || insert_sides(r, b);
 }
 
-static bool has_wed_faces(const mapconv_brush *brush)
+static bool has_block_faces(const mapconv_brush *brush)
 {
     for (size_t i = 0; i < brush->face_count; i++)
-        if (brush->faces[i].surface->game == MAPCONV_GAMESTUDIO)
+        if (rules_of(brush->faces[i].surface->game)->speech == SPEAKS_BY_BLOCK)
             return true;
     return false;
 }
@@ -96,8 +96,10 @@ static bool has_wed_faces(const mapconv_brush *brush)
 static void settle_block(restorer *r, restoring *b, const mapconv_block *shown, bool matters)
 {
     const mapconv_entity *entity = &r->entities.items[b->entity].entity;
-    bool needed = has_wed_faces(&b->brush) ||
-                  (matters && !block_is_shown(shown, entity, &b->brush, entity_meaning(entity)));
+    bool needed = has_block_faces(&b->brush) ||
+                  (matters && !block_is_shown(
+                                  shown, entity,
+                                  meaning_of_faces(&b->brush, entity_meaning(entity), BASE_RULES)));
     if (!b->has_own_block)
         b->brush.block = needed ? shown : NULL;
 }
@@ -107,7 +109,9 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
     const mapconv_entity *entity = &r->map->entities[index];
     unsigned class_meaning = entity_meaning(entity);
     const mapconv_block *shown =
-        visible->block ? visible->block : keep_block_shown(r->map, entity, visible, class_meaning);
+        visible->block ? visible->block
+                       : keep_block_shown(r->map, entity,
+                                          meaning_of_faces(visible, class_meaning, BASE_RULES));
     restoring b = {.brush = *visible,
                    .visible = visible,
                    .entity = index,
@@ -117,7 +121,7 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
     if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
         return false;
     settle_block(r, &b, shown,
-                 visible->block || r->home->kind == MAPCONV_BLOCKS ||
-                     entity_has(entity, KEY_BLOCK_FLAGS));
+                 visible->block || format_holds(r->home, HOLDS_POLYGONS) ||
+                     has_block_flags_key(entity));
     return add_brush(r, &b.brush, b.entity, b.position);
 }

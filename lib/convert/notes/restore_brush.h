@@ -16,7 +16,7 @@ typedef struct restoring {
     bool has_sides; /* among its faces, which no longer match the hashes */
 } restoring;
 
-/* NULL, and the note is bad, unless its next word is the number of a look. */
+/* NULL, and the note is bad, unless its next word is the number of a noted surface. */
 const noted_surface *note_surface(const restorer *r, note_reader *note);
 
 bool read_surfaces(restorer *r, restoring *b, note_reader *note);

@@ -1,16 +1,11 @@
 /* The notes of an entity. */
 #include "convert/notes/restorer.h"
-#include "games/light.h"
+#include "games/records.h"
 #include "model/trivia.h"
-
-static slice key_of(const size_t *number)
-{
-    return (slice){(const char *)number, sizeof *number};
-}
 
 static bool remember(table *t, size_t key, size_t entity)
 {
-    table_entry *entry = table_add(t, key_of(&key));
+    table_entry *entry = table_add(t, BYTES_OF(key));
     if (entry)
         entry->value = entity + 1;
     return entry != NULL;
@@ -50,45 +45,13 @@ static bool replace_pairs(restorer *r, mapconv_entity *entity)
     return map_keep(r->map, &r->pairs, entity->pairs, entity->pair_count);
 }
 
-static bool keep_sun_edit(restorer *r, mapconv_entity *world, const mapconv_entity *visible)
-{
-    sun was;
-    sun is;
-    if (!sun_of(world, &was))
-        was = WED_SUN;
-    if (!sun_of(visible, &is) ||
-        (fabs(remainder(is.yaw - was.yaw, 360)) < 1e-6 && is.pitch == was.pitch))
-        return true;
-    for (size_t i = 1; i < COUNT_OF(sun_direction_keys); i++)
-        if (!entity_remove(r->map, world, sun_direction_keys[i]))
-            return false;
-    return (entity_has(world, KEY_SUN_BRIGHTNESS) ||
-            entity_set(r->map, world, KEY_SUN_BRIGHTNESS,
-                       mapconv_value(visible, KEY_SUN_BRIGHTNESS))) &&
-           entity_set(r->map, world, KEY_SUN_DIRECTION, mapconv_value(visible, KEY_SUN_DIRECTION));
-}
-
-/* A $$M shows only a few of the world's keys, so an edit to those is no reason to lose the rest. */
-static bool keep_world_edits(restorer *r, mapconv_entity *world, const mapconv_entity *visible)
-{
-    r->text.length = 0;
-    put_texture_file(&r->text, world);
-    slice palette = mapconv_value(visible, KEY_PALETTE);
-    slice textures = mapconv_value(visible, KEY_TEXTURES);
-    bool same_palette = text_is(palette, USUAL_PALETTE) && !entity_has(world, KEY_PALETTE);
-    return (text_equal(textures, output_text(&r->text)) ||
-            entity_set(r->map, world, KEY_TEXTURES, textures)) &&
-           (same_palette || entity_set(r->map, world, KEY_PALETTE, palette)) &&
-           keep_sun_edit(r, world, visible);
-}
-
 static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_entity read)
 {
     const mapconv_entity *visible = &r->map->entities[index];
     restored_entity *restored = &r->entities.items[index];
     bool edited = check != (uint32_t)hash_pairs(visible);
     restored->position = read.position;
-    if (edited && !(r->map->format->kind == MAPCONV_BLOCKS && index == 0)) {
+    if (edited && !(format_holds(r->map->format, HOLDS_RECORDS) && index == 0)) {
         char thing[2 * SHOWN_SIZE];
         mapconv_entity was = {.pairs = r->pairs.items, .pair_count = r->pairs.count};
         snprintf(thing, sizeof thing, "entity, which was of class %s with %zu keys,",
@@ -99,7 +62,7 @@ static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_ent
     restored->entity.game = read.entity.game;
     restored->replaced = true;
     return replace_pairs(r, &restored->entity) &&
-           (!edited || keep_world_edits(r, &restored->entity, visible));
+           (!edited || keep_world_edits(r->map, &restored->entity, visible));
 }
 
 /* Sets `subject` to the entity that the notes after this one are about. */
@@ -128,7 +91,7 @@ static void read_made(restorer *r, note_reader *note, size_t index, bool is_spli
     restored_entity *restored = &r->entities.items[index];
     uint32_t check = note_check(note);
     size_t identity = is_split_off ? note_check(note) : 0;
-    size_t owner = table_get(&r->identities, key_of(&identity));
+    size_t owner = table_get(&r->identities, BYTES_OF(identity));
     if (!note_is_sound(note))
         return;
     if (check != (uint32_t)hash_pairs(&r->map->entities[index]) || (is_split_off && !owner)) {

@@ -1,6 +1,6 @@
-/* The notes of single faces: their looks and their mappings. */
+/* The notes of single faces: their surfaces and their mappings. */
 #include "convert/notes/restore_brush.h"
-#include "games/meaning.h"
+#include "games/names.h"
 
 enum {
     SEARCHED_FACES = 64 /* on each side of where a face was, in case the faces have been sorted */
@@ -56,9 +56,9 @@ static bool is_only_retextured(const restorer *r, const restoring *b, size_t fac
     const game_rules *game = rules_of(l->surface.game);
     if (face >= r->hashes.count || b->has_sides || l->surface.game != r->target->game ||
         game->speech != SPEAKS_BY_NAME || !l->named ||
-        (!others_hold && name_meaning(game, l->surface.texture) & MEANS_SUBSTANCE))
+        (!others_hold && name_meaning(game, l->surface.texture, BASE_RULES) & MEANS_SUBSTANCE))
         return false;
-    uint64_t hash = hash_face_named(b->visible, face, r->map->format->kind, l->surface.texture);
+    uint64_t hash = hash_face_named(b->visible, face, r->map->format, l->surface.texture);
     return check == (uint32_t)hash_noted_face(hash, b->setting, l->hash);
 }
 

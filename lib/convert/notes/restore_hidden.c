@@ -27,7 +27,7 @@ static bool read_patch(restorer *r, restoring *b, note_reader *note)
 
 bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
 {
-    restoring b = {.planes_hold = true};
+    restoring b = {.brush.open.changed = FROM_A_NOTE, .planes_hold = true};
     slice rest = *notes;
     bool ok = true;
     for (note_reader note; ok && next_note(r, &rest, &note); *notes = rest) {

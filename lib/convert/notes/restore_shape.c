@@ -33,7 +33,8 @@ void read_points(restoring *b, note_reader *note)
  */
 bool read_side(restorer *r, const restoring *b, note_reader *note)
 {
-    mapconv_face face = {.source.line = (uint32_t)note_count(note, UINT32_MAX)};
+    mapconv_face face = {
+        .source = {.line = (uint32_t)note_count(note, UINT32_MAX), .changed = FROM_A_NOTE}};
     const noted_surface *l = note_surface(r, note);
     for (int i = 0; i < 3; i++)
         face.points[i] = note_point(note);

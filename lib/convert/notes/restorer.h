@@ -3,8 +3,9 @@
 #ifndef CONVERT_NOTES_RESTORER_H
 #define CONVERT_NOTES_RESTORER_H
 
-#include "convert/notes/carry.h"
+#include "convert/conversion.h"
 #include "convert/notes/note.h"
+#include "geometry/polygon.h"
 
 typedef struct noted_surface {
     mapconv_surface surface;

@@ -1,26 +1,20 @@
 #include "convert/translate/surface.h"
 
+#include "games/blocks.h"
 #include "games/meaning.h"
-#include "model/entity.h"
+#include "games/names.h"
 
-static const name_rule *rule_meaning(const game_rules *game, unsigned meaning)
+static bool name_says(const game_rules *game, slice name, unsigned face, rule_set rules)
 {
-    for (const name_rule *rule = game->names; rule->text; rule++)
-        if (rule->meaning == meaning)
-            return rule;
-    return NULL;
-}
-
-static bool name_says(const game_rules *game, slice name, unsigned face)
-{
-    unsigned said = name_meaning(game, name) & ~(unsigned)MEANS_MORE;
+    unsigned said = name_meaning(game, name, rules) & ~(unsigned)MEANS_MORE;
     if (face & MEANS_LIQUID)
         return (said & MEANS_LIQUID) == (face & MEANS_LIQUID);
     return said == face || (face == MEANS_NODRAW && said == (MEANS_NODRAW | MEANS_TRIGGER));
 }
 
 /* Keeps as much of the old name as it can: *lava1 before *lavalava1. */
-static void put_prefixed(output *out, const game_rules *game, const name_rule *rule, slice name)
+static void put_prefixed(output *out, const game_rules *game, const name_rule *rule, slice name,
+                         rule_set rules)
 {
     slice mark = text_of(rule->text);
     while (mark.length && mark.bytes[mark.length - 1] >= 'a')
@@ -29,7 +23,7 @@ static void put_prefixed(output *out, const game_rules *game, const name_rule *r
     name = text_after(name, text_starts(name, "*") || text_starts(name, "!"));
     put_text(out, mark);
     put_text(out, name);
-    if (!name_says(game, output_text(out), rule->meaning)) {
+    if (!name_says(game, output_text(out), rule->meaning, rules)) {
         out->length = 0;
         put(out, rule->text);
         put_text(out, name);
@@ -39,10 +33,11 @@ static void put_prefixed(output *out, const game_rules *game, const name_rule *r
 static void put_name_that_says(output *out, const game_rules *game, slice name, surface_request how)
 {
     unsigned face = how.face == MEANS_WARP ? 0 : how.face;
-    const name_rule *rule = rule_meaning(game, face | (how.brush & (MEANS_TRIGGER | MEANS_HINT)));
-    rule = rule ? rule : rule_meaning(game, face);
-    rule = rule ? rule : rule_meaning(game, face & MEANS_LIQUID);
-    if (how.unseen || name_says(game, name, face) ||
+    const name_rule *rule =
+        row_with_meaning(game, face | (how.brush & (MEANS_TRIGGER | MEANS_HINT)), how.rules);
+    rule = rule ? rule : row_with_meaning(game, face, how.rules);
+    rule = rule ? rule : row_with_meaning(game, face & MEANS_LIQUID, how.rules);
+    if (how.unseen || name_says(game, name, face, how.rules) ||
         (rule && rule->match == MATCH_WHOLE && text_like(name, text_of(rule->text)))) {
         put_text(out, name);
     } else if (!rule) {
@@ -51,7 +46,7 @@ static void put_name_that_says(output *out, const game_rules *game, slice name, 
     } else if (rule->match == MATCH_WHOLE) {
         put(out, rule->text);
     } else {
-        put_prefixed(out, game, rule, name);
+        put_prefixed(out, game, rule, name, how.rules);
     }
 }
 
@@ -70,24 +65,14 @@ static void set_flags(mapconv_surface *to, const game_rules *game, unsigned mean
 static void say_by_flags(mapconv_surface *to, const game_rules *game, surface_request how)
 {
     unsigned whole_brush = how.brush & (MEANS_DETAIL | MEANS_PASSABLE);
-    bool told =
-        name_says(game, to->texture, how.face) && (!how.face || text_has_any(to->texture, "/"));
+    bool told = name_says(game, to->texture, how.face, how.rules) &&
+                (!how.face || text_has_any(to->texture, "/"));
     if (how.unseen || (told && !whole_brush))
         return;
     unsigned implied = how.face & MEANS_LIQUID ? MEANS_WARP : 0;
     implied |= how.face & MEANS_CLIP ? MEANS_NODRAW : 0;
     to->number_count = USUAL_NUMBERS;
     set_flags(to, game, how.face | whole_brush | implied);
-}
-
-static void say_by_mode(mapconv_surface *to, surface_request how)
-{
-    unsigned face = how.brush & MEANS_INVISIBLE || how.unseen ? 0 : how.face;
-    to->numbers[NUMBER_WED_FLAGS] = face & MEANS_SKY                     ? WED_SKY
-                                    : face & MEANS_NODRAW                ? WED_NONE
-                                    : face & (MEANS_LIQUID | MEANS_WARP) ? WED_TURBULENT
-                                                                         : WED_SHADED;
-    to->numbers[NUMBER_ALBEDO] = WED_ALBEDO;
 }
 
 static void say_in_other_game(mapconv_surface *to, output *name, const mapconv_surface *from,
@@ -105,8 +90,7 @@ static void say_in_other_game(mapconv_surface *to, output *name, const mapconv_s
         put_name_that_says(name, game, to->texture, how);
         set_flags(to, game, how.brush & MEANS_DETAIL);
     } else {
-        put_as_word(name, to->texture);
-        say_by_mode(to, how);
+        say_by_mode(to, name, how.brush & MEANS_INVISIBLE || how.unseen ? 0 : how.face);
     }
     to->texture = output_text(name);
 }
@@ -125,7 +109,7 @@ static const mapconv_surface *translate_afresh(mapconv_map *map, const mapconv_s
         if (how.gains)
             set_flags(&to, game, how.brush & (MEANS_DETAIL | MEANS_PASSABLE));
         if (how.most_numbers == 1 && to.number_count != 1)
-            to = (mapconv_surface){from->texture, how.game, 1, {0}, {0}}; /* Hexen II needs it */
+            to = (mapconv_surface){from->texture, how.game, 1}; /* Hexen II needs it */
     } else {
         say_in_other_game(&to, &name, from, how);
     }
@@ -139,8 +123,8 @@ const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface
 {
     known_surface *memory = known(from);
     uint64_t request = (uint64_t)how.face << 48 | (uint64_t)how.brush << 32 |
-                       how.most_numbers << 16 | (uint64_t)how.game << 8 | (uint64_t)how.gains << 1 |
-                       how.unseen;
+                       how.most_numbers << 16 | (uint64_t)how.game << 8 | (uint64_t)how.rules << 2 |
+                       (uint64_t)how.gains << 1 | how.unseen;
     if (!memory->translation.result || memory->translation.request != request) {
         memory->translation.result = translate_afresh(map, from, how);
         memory->translation.request = request;

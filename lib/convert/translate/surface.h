@@ -1,10 +1,11 @@
-/* Spelling one face's meaning in a game: as a name, as flags, or as a mode. */
+/* Saying what one face means in a game's terms: as a name, as flags, or as a mode. */
 #ifndef CONVERT_TRANSLATE_SURFACE_H
 #define CONVERT_TRANSLATE_SURFACE_H
 
-#include "model/map.h"
+#include "games/game.h"
 
 typedef struct surface_request {
+    rule_set rules;
     mapconv_game game;
     size_t most_numbers;
     unsigned face;  /* from face_meaning */

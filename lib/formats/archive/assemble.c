@@ -59,7 +59,7 @@ static bool start_map(assembler *a, const tag *t)
     a->format = format_named(value_of(t, "format"));
     a->newline = newline.bytes ? newline_named(newline) : "\n";
     a->stack[a->depth++].open.element = &map_element;
-    if (!a->format || !a->format->grammar)
+    if (!a->format || !syntax_of(a->format)->grammar)
         return fail_value(a, t, "format", "a .map dialect or wed", value_of(t, "format"));
     if (!number_parse(value_of(t, "size"), &a->size))
         return fail_value(a, t, "size", "a number", value_of(t, "size"));
@@ -124,7 +124,8 @@ static bool add_word(assembler *a, words *w, bool quoted)
     slice word = unescaped(a, of->words->in_lists ? text_take_word(&w->values[w->next])
                                                   : w->values[w->next]);
     word_fit fit = of->words->fit(word, quoted);
-    if (of->words == &comment_words && a->format->grammar->wed_lexicon && !text_starts(word, "//"))
+    if (of->words == &comment_words && syntax_of(a->format)->lexicon->slashes_only &&
+        !text_starts(word, "//"))
         fit = WORD_UNFIT;
     if (fit == WORD_UNFIT)
         return !a->word.failed && fail_value(a, w->tag, of->name, of->words->what, word);
@@ -199,7 +200,7 @@ static bool find_words(assembler *a, words *w)
 
 static const element *child_named(const assembler *a, const element *parent, const char *name)
 {
-    for (const element *const *e = a->format->grammar->elements; *e; e++)
+    for (const element *const *e = syntax_of(a->format)->grammar->elements; *e; e++)
         for (size_t i = 0; i < COUNT_OF((*e)->parents) && strcmp((*e)->name, name) == 0; i++)
             if ((*e)->parents[i] && strcmp((*e)->parents[i], parent->name) == 0)
                 return *e;

@@ -1,4 +1,5 @@
 /* Parses an archive with libxml2's SAX2 interface, and reads the text that it restores. */
+#include "base/call.h"
 #include "formats/archive/assemble.h"
 #include "formats/archive/xml.h"
 #include "formats/table.h"
@@ -126,11 +127,13 @@ static void feed(reader *r, slice xml)
 {
     xmlStructuredErrorFunc own_handler = xmlStructuredError;
     void *own_context = xmlStructuredErrorContext;
+    size_t whole = xml.length; /* reading what it restores is the other half of the work */
     xmlSetStructuredErrorFunc(r, on_error);
     while (xml.length && !r->failed) {
         slice chunk = text_head(xml, CHUNK_BYTES);
         xml = text_after(xml, chunk.length);
-        r->failed |= xmlParseChunk(r->parser, chunk.bytes, (int)chunk.length, !xml.length) != 0;
+        r->failed |= xmlParseChunk(r->parser, chunk.bytes, (int)chunk.length, !xml.length) != 0 ||
+                     !call_reach(r->assembler.report, (whole - xml.length) / 2);
     }
     xmlSetStructuredErrorFunc(own_context, own_handler);
 }

@@ -2,8 +2,10 @@
  * be deleted, and one writes the elements. */
 #include "base/hash.h"
 #include "formats/archive/xml.h"
+#include "formats/syntax.h"
 #include "formats/text/outline.h"
 
+#include <libxml/parser.h>
 #include <libxml/xmlwriter.h>
 
 enum {
@@ -130,7 +132,7 @@ bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
                mapconv_report *report)
 {
     (void)options;
-    if (!map->format->grammar)
+    if (!syntax_of(map->format)->grammar)
         return report_fail(report, NOWHERE, "unwritable",
                            "only a .map or a $$M can be archived; convert it to one first");
     archiver a = {.out.sink = sink, .report = report};

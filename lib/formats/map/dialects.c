@@ -1,39 +1,88 @@
 #include "formats/map/dialects.h"
 
+#include "formats/map/map.h"
+#include "formats/map/tokens.h"
+#include "formats/syntax.h"
+#include "games/game.h"
+
+/* mapconv itself reads a line end within quotes, and a final backslash, but compilers do not. */
+static bool can_write(text_role role, slice text)
+{
+    return role == ROLE_TEXTURE ? name_fits(text)
+                                : fits_in_quotes(text, false) && !text_has_any(text, "\r\n");
+}
+
+static const struct mapconv_syntax map_syntax = {
+    .holds = HOLDS_PLANES | HOLDS_COMMENTS,
+    .lexicon = &map_tokens,
+    .grammar = &map_grammar,
+    .fit_header = fit_map_header,
+    .can_write = can_write,
+};
+
 #define DIALECT(name_, title_, game_, form_, numbers, editor)                                      \
     {                                                                                              \
         .name = (name_), .title = (title_), .extension = "map", .kind = MAPCONV_BRUSHES,           \
         .game = MAPCONV_##game_, .form = MAPCONV_##form_, .surface_numbers = (numbers),            \
         .patches = MAPCONV_##game_ == MAPCONV_QUAKE3, .notes = true, .editor_name = (editor),      \
-        .bid = map_bid, .read = map_parse, .write = map_write, .grammar = &map_grammar,            \
+        .bid = map_bid, .read = map_parse, .write = map_write, .syntax = &map_syntax,              \
     }
 
-const mapconv_format quake_format = DIALECT("quake", "Quake", QUAKE, STANDARD, 0, "Standard");
-const mapconv_format quake_valve_format =
-    DIALECT("quake-valve", "Quake, Valve 220", QUAKE, VALVE, 0, "Valve");
+static const mapconv_format dialects[] = {
+    DIALECT("quake", "Quake", QUAKE, STANDARD, 0, "Standard"),
+    DIALECT("quake-valve", "Quake, Valve 220", QUAKE, VALVE, 0, "Valve"),
 
-const mapconv_format quake2_format = DIALECT("quake2", "Quake II", QUAKE2, STANDARD, 3, "Quake2");
-const mapconv_format quake2_valve_format =
-    DIALECT("quake2-valve", "Quake II, Valve 220", QUAKE2, VALVE, 3, "Quake2 (Valve)");
+    DIALECT("quake2", "Quake II", QUAKE2, STANDARD, 3, "Quake2"),
+    DIALECT("quake2-valve", "Quake II, Valve 220", QUAKE2, VALVE, 3, "Quake2 (Valve)"),
 
-const mapconv_format quake3_format =
-    DIALECT("quake3", "Quake III", QUAKE3, STANDARD, 3, "Quake3 (legacy)");
-const mapconv_format quake3_valve_format =
-    DIALECT("quake3-valve", "Quake III, Valve 220", QUAKE3, VALVE, 3, "Quake3 (Valve)");
-const mapconv_format quake3_bp_format =
-    DIALECT("quake3-bp", "Quake III, brush primitives", QUAKE3, PRIMITIVES, 3, "Quake3");
+    DIALECT("quake3", "Quake III", QUAKE3, STANDARD, 3, "Quake3 (legacy)"),
+    DIALECT("quake3-valve", "Quake III, Valve 220", QUAKE3, VALVE, 3, "Quake3 (Valve)"),
+    DIALECT("quake3-bp", "Quake III, brush primitives", QUAKE3, PRIMITIVES, 3, "Quake3"),
 
-const mapconv_format halflife_format =
-    DIALECT("halflife", "Half-Life, Valve 220", HALFLIFE, VALVE, 0, "Valve");
-const mapconv_format halflife_standard_format =
-    DIALECT("halflife-standard", "Half-Life, Standard", HALFLIFE, STANDARD, 0, "Standard");
+    DIALECT("halflife", "Half-Life, Valve 220", HALFLIFE, VALVE, 0, "Valve"),
+    DIALECT("halflife-standard", "Half-Life, Standard", HALFLIFE, STANDARD, 0, "Standard"),
 
-/* TrenchBroom's Valve formats have no place for Hexen II's number or Daikatana's colour. */
-const mapconv_format hexen2_format = DIALECT("hexen2", "Hexen II", HEXEN2, STANDARD, 1, "Hexen2");
-const mapconv_format hexen2_valve_format =
-    DIALECT("hexen2-valve", "Hexen II, Valve 220", HEXEN2, VALVE, 0, "Valve");
+    /* TrenchBroom's Valve formats have no place for Hexen II's number or Daikatana's colour. */
+    DIALECT("hexen2", "Hexen II", HEXEN2, STANDARD, 1, "Hexen2"),
+    DIALECT("hexen2-valve", "Hexen II, Valve 220", HEXEN2, VALVE, 0, "Valve"),
 
-const mapconv_format daikatana_format =
-    DIALECT("daikatana", "Daikatana", DAIKATANA, STANDARD, 6, "Daikatana");
-const mapconv_format daikatana_valve_format =
-    DIALECT("daikatana-valve", "Daikatana, Valve 220", DAIKATANA, VALVE, 3, "Quake2 (Valve)");
+    DIALECT("daikatana", "Daikatana", DAIKATANA, STANDARD, 6, "Daikatana"),
+    DIALECT("daikatana-valve", "Daikatana, Valve 220", DAIKATANA, VALVE, 3, "Quake2 (Valve)"),
+};
+
+const mapconv_format *dialect_at(size_t index)
+{
+    return index < COUNT_OF(dialects) ? &dialects[index] : NULL;
+}
+
+size_t dialect_count(void)
+{
+    return COUNT_OF(dialects);
+}
+
+bool is_dialect(const mapconv_format *format)
+{
+    return format && format->syntax == &map_syntax;
+}
+
+const mapconv_format *dialect_named(slice name)
+{
+    for (size_t i = 0; i < COUNT_OF(dialects); i++)
+        if (text_like(name, text_of(dialects[i].name)))
+            return &dialects[i];
+    return NULL;
+}
+
+const mapconv_format *dialect_of(mapconv_game game, mapconv_form form)
+{
+    for (size_t i = 0; i < COUNT_OF(dialects); i++)
+        if (dialects[i].game == game && dialects[i].form == form)
+            return &dialects[i];
+    return NULL;
+}
+
+const mapconv_format *dialect_for(const mapconv_format *format)
+{
+    return is_dialect(format) ? format
+                              : dialect_of(rules_of(format->game)->map_game, MAPCONV_VALVE);
+}

@@ -2,20 +2,23 @@
 #ifndef FORMATS_MAP_DIALECTS_H
 #define FORMATS_MAP_DIALECTS_H
 
-#include "mapconv.h"
+#include "base/text.h"
 
-extern const mapconv_format quake_format, quake_valve_format;
-extern const mapconv_format quake2_format, quake2_valve_format;
-extern const mapconv_format quake3_format, quake3_valve_format, quake3_bp_format;
-extern const mapconv_format halflife_format, halflife_standard_format;
-extern const mapconv_format hexen2_format, hexen2_valve_format;
-extern const mapconv_format daikatana_format, daikatana_valve_format;
+/* Each in turn; NULL after the last. */
+const mapconv_format *dialect_at(size_t index);
+size_t dialect_count(void);
 
-extern const struct mapconv_grammar map_grammar;
+/* False for NULL. */
+bool is_dialect(const mapconv_format *format);
 
-int map_bid(mapconv_text input);
-bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
-bool map_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
-               mapconv_report *report);
+/* These two are NULL if there is none. */
+const mapconv_format *dialect_named(slice name);
+const mapconv_format *dialect_of(mapconv_game game, mapconv_form form);
+
+/* What "a .map" means for a level in this format. */
+const mapconv_format *dialect_for(const mapconv_format *format);
+
+/* The dialect that a reader would take the map for, if it were written as it is. */
+const mapconv_format *apparent_dialect(const mapconv_map *map);
 
 #endif

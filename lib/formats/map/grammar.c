@@ -1,5 +1,5 @@
 /* A .map as an archive sees it. */
-#include "formats/map/dialects.h"
+#include "formats/map/map.h"
 #include "formats/map/tokens.h"
 #include "formats/text/outline.h"
 
@@ -271,4 +271,4 @@ static void take_map(outline *o)
 static const element *const elements[] = {&face,  &brush,  &property, &entity,
                                           &patch, &column, &control,  NULL};
 
-const struct mapconv_grammar map_grammar = {elements, take_map, false};
+const grammar map_grammar = {elements, take_map};

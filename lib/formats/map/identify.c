@@ -1,8 +1,9 @@
 #include "formats/map/identify.h"
 
-#include "formats/table.h"
+#include "formats/map/dialects.h"
 #include "games/light.h"
 #include "games/meaning.h"
+#include "games/names.h"
 #include "model/entity.h"
 #include "model/trivia.h"
 
@@ -15,8 +16,8 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
         e->most_numbers = surface->number_count;
     e->names += !text_is(name, rules_of(MAPCONV_QUAKE)->no_texture);
     e->folder_names += text_has_any(name, "/");
-    e->quake3_names |=
-        text_starts_like(name, "common/") && name_meaning(rules_of(MAPCONV_QUAKE3), name);
+    e->quake3_names |= text_starts_like(name, "common/") &&
+                       name_meaning(rules_of(MAPCONV_QUAKE3), name, ALL_RULES);
     e->liquids += text_starts(name, "!") - text_starts(name, "*");
     for (size_t i = 0; i < COUNT_OF(halflife_tools); i++)
         e->halflife_tools |= text_like(name, text_of(halflife_tools[i]));
@@ -48,7 +49,7 @@ static mapconv_form form_of(const mapconv_map *map, const evidence *e)
 
 static bool can_hold(const mapconv_format *format, mapconv_form form, const evidence *e)
 {
-    return format && format->kind == MAPCONV_BRUSHES && (format->form == form || !e->forms) &&
+    return format && (format->form == form || !e->forms) &&
            format->surface_numbers >= e->most_numbers && (format->patches || !e->patches) &&
            (e->most_numbers != 1 || format->surface_numbers == 1);
 }
@@ -59,7 +60,7 @@ static bool game_of_header(const mapconv_map *map, mapconv_form form, const evid
 {
     slice format = header_value(map, FORMAT_LINE);
     mapconv_game titled;
-    if (game_titled(header_value(map, GAME_LINE), &titled) && titled != MAPCONV_GAMESTUDIO &&
+    if (game_titled(header_value(map, GAME_LINE), &titled) &&
         can_hold(dialect_of(titled, form), form, e) &&
         (!format.length || text_is(format, dialect_of(titled, form)->editor_name)))
         *game = titled;
@@ -123,9 +124,9 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
 const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e,
                                        const char **reason)
 {
-    surfaces_clear_seen(&map->store->surfaces);
+    surfaces_clear_marks(&map->store->surfaces);
     mapconv_form form = form_of(map, e);
-    const mapconv_format *written = format_named(note_header_of(map).format);
+    const mapconv_format *written = dialect_named(note_header_of(map).format);
     if (can_hold(written, form, e)) {
         *reason = "its //mapconv note names it";
         return written;

@@ -1,7 +1,7 @@
 /* A .map's entities and keys, and the trivia that goes with each thing. */
-#include "formats/map/dialects.h"
+#include "formats/map/map.h"
 #include "formats/map/parser.h"
-#include "model/entity.h"
+#include "games/light.h"
 
 /* A thing with comments among its tokens is written afresh, with those comments before it. */
 static bool hoist_inner_comments(parser *p, mapconv_source *source, size_t length)
@@ -197,7 +197,7 @@ static bool parse_entities(parser *p)
 
 int map_bid(slice input)
 {
-    lexer l = lexer_start(input, LEXICON_MAP, NULL);
+    lexer l = lexer_start(input, &map_tokens, NULL);
     slice text = lexer_peek_past(&l, l.at);
     /* With only comments, or a first line of keys, the parser has the best thing to say. */
     if (!text.length || text_starts(text, "\""))
@@ -207,7 +207,7 @@ int map_bid(slice input)
 
 bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
-    parser p = {.lexer = lexer_start(map->source, LEXICON_MAP, report), .map = map};
+    parser p = {.lexer = lexer_start(map->source, &map_tokens, report), .map = map};
     p.previous_end = p.lexer.at;
     bool ok = parse_entities(&p);
     if (ok) {

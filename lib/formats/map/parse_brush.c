@@ -218,5 +218,5 @@ bool parse_brush(parser *p)
         return false;
     l->within.has_brush = false;
     evidence_add(&p->evidence, &brush);
-    return array_push(&p->brushes, brush);
+    return array_push(&p->brushes, brush) && lexer_tell_progress(l, p->map);
 }

@@ -1,5 +1,7 @@
 #include "formats/map/tokens.h"
 
+const lexicon map_tokens = {0};
+
 static bool line_ends_at(const char *at, const char *end)
 {
     while (at < end && (*at == ' ' || *at == '\t'))

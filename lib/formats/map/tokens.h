@@ -4,6 +4,8 @@
 
 #include "formats/text/lexer.h"
 
+extern const lexicon map_tokens;
+
 /* These take the token that is next, and give it without its quotes. */
 bool lex_string(lexer *l, slice *string, const char *what);
 bool lex_name(lexer *l, slice *name);

@@ -1,5 +1,5 @@
 /* Writes a .map. What has not changed is copied from the source, trivia and all. */
-#include "formats/map/dialects.h"
+#include "formats/map/map.h"
 #include "formats/map/tokens.h"
 #include "formats/map/write_face.h"
 

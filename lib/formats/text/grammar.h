@@ -57,11 +57,10 @@ extern const element map_element, comment_element;
 
 typedef struct outline outline;
 
-struct mapconv_grammar {
+typedef struct grammar {
     const element *const *elements; /* ends in NULL */
     void (*outline)(outline *o);    /* walks text that the format's reader has accepted */
-    bool wed_lexicon;
-};
+} grammar;
 
 /* How many words each attribute has; 0 where it is absent. */
 typedef size_t word_counts[MOST_ATTRIBUTES];

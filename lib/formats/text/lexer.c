@@ -8,14 +8,14 @@ slice without_byte_order_mark(slice text)
     return text_after(text, text_starts(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
 }
 
-lexer lexer_start(slice text, lexicon kind, mapconv_report *report)
+lexer lexer_start(slice text, const lexicon *kind, mapconv_report *report)
 {
     text = without_byte_order_mark(text);
     return (lexer){.at = text.bytes,
                    .end = text_end(text),
                    .line_start = text.bytes,
                    .line = 1,
-                   .lexicon = kind,
+                   .lexicon = *kind,
                    .report = report};
 }
 
@@ -51,8 +51,8 @@ void lexer_advance(lexer *l, const char *to)
 static bool starts_comment(const lexer *l, const char *at)
 {
     if (at[0] == '/')
-        return at[1] == '/' || (at[1] == '*' && l->lexicon == LEXICON_MAP);
-    return (at[0] == ';' || at[0] == '#') && l->lexicon == LEXICON_MAP;
+        return at[1] == '/' || (at[1] == '*' && !l->lexicon.slashes_only);
+    return (at[0] == ';' || at[0] == '#') && !l->lexicon.slashes_only;
 }
 
 bool lexer_at_comment(const lexer *l)
@@ -73,7 +73,7 @@ slice lexer_peek_past(const lexer *l, const char *at)
 
 static bool at_no_break_space(const lexer *l, const char *at)
 {
-    return l->lexicon == LEXICON_WED && at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1];
+    return l->lexicon.no_break_blanks && at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1];
 }
 
 /* An unclosed block comment is left standing, so that the error is reported where it begins. */
@@ -112,7 +112,7 @@ void lexer_skip_any(lexer *l)
 slice lexer_word_ahead(const lexer *l)
 {
     const char *end = l->at;
-    if (l->lexicon == LEXICON_MAP)
+    if (!l->lexicon.slashes_only)
         while (!is_blank(*end))
             end++;
     else

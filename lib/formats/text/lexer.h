@@ -2,11 +2,13 @@
 #ifndef FORMATS_TEXT_LEXER_H
 #define FORMATS_TEXT_LEXER_H
 
+#include "base/call.h"
 #include "model/trivia.h"
 
-typedef enum lexicon {
-    LEXICON_MAP, /* comments start with //, ;, # or slash-star */
-    LEXICON_WED, /* they start with // only, and a no-break space is a blank */
+/* How a format's text differs from a .map's, whose comments start with //, ;, # or slash-star. */
+typedef struct lexicon {
+    bool slashes_only;    /* a comment starts with // alone, and does so even within a word */
+    bool no_break_blanks; /* a no-break space is a blank */
 } lexicon;
 
 typedef struct lexer {
@@ -25,7 +27,7 @@ typedef struct lexer {
 } lexer;
 
 /* The text must end in a NUL. A byte order mark is skipped. */
-lexer lexer_start(slice text, lexicon kind, mapconv_report *report);
+lexer lexer_start(slice text, const lexicon *kind, mapconv_report *report);
 
 /* Frees. Returns false if memory ran out on the way. */
 bool lexer_finish(lexer *l);
@@ -58,6 +60,12 @@ static inline char lexer_peek(lexer *l)
 static inline bool lexer_at_end(lexer *l)
 {
     return !lexer_peek(l) && l->at == l->end;
+}
+
+/* Tells the caller how far the reading has come. False if they want no more. */
+static inline bool lexer_tell_progress(const lexer *l, const mapconv_map *map)
+{
+    return call_reach(l->report, (size_t)(l->at - map->source.bytes));
 }
 
 /* Skips blanks and tabs only, and returns the byte that follows them. */

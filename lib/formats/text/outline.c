@@ -1,5 +1,7 @@
 #include "formats/text/outline.h"
 
+#include "formats/syntax.h"
+
 static void take_unusual_gap(outline *o, slice gap)
 {
     while (gap.length) {
@@ -170,16 +172,15 @@ void outline_close(outline *o, const char *marks)
 
 bool outline_walk(const mapconv_map *map, piece_handler handler)
 {
-    const struct mapconv_grammar *grammar = map->format->grammar;
+    const struct mapconv_syntax *syntax = syntax_of(map->format);
     mapconv_report ignored = {0};
-    outline o = {.lexer = lexer_start(map->source, grammar->wed_lexicon ? LEXICON_WED : LEXICON_MAP,
-                                      &ignored),
+    outline o = {.lexer = lexer_start(map->source, syntax->lexicon, &ignored),
                  .handler = handler,
                  .newline = text_of(map->store->newline),
                  .taken = map->source.bytes,
                  .parents = {{.element = &map_element}},
                  .depth = 1};
-    grammar->outline(&o);
+    syntax->grammar->outline(&o);
     outline_close(&o, "");
     mapconv_report_free(&ignored);
     lexer_finish(&o.lexer);

@@ -7,7 +7,7 @@ static word_fit fit_word(slice word, bool quoted)
 {
     (void)quoted;
     for (size_t i = 0; i < word.length; i++)
-        if (splits_wed_word(text_after(word, i)))
+        if (splits_word(text_after(word, i)))
             return WORD_UNFIT;
     return word.length ? WORD_FITS : WORD_UNFIT;
 }
@@ -317,4 +317,4 @@ static const element *const elements[] = {&vertex,   &face,   &brush, &block,   
                                           &position, &light,  &model, &sound,   &sun,    &path,
                                           &node,     &skills, &edge,  &unknown, NULL};
 
-const struct mapconv_grammar wed_grammar = {elements, take_level, true};
+const grammar wed_grammar = {elements, take_level};

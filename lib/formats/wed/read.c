@@ -1,6 +1,7 @@
 /* A $$M's row of blocks. The world and the sun become worldspawn, and the rest other entities. */
 #include "formats/wed/reader.h"
 #include "formats/wed/wed.h"
+#include "games/light.h"
 
 #define ABSENT SIZE_MAX
 
@@ -27,7 +28,8 @@ static bool read_world(reader *r, world *w)
         l->at++;
         l->within =
             (mapconv_place){.has_entity = true, .has_brush = true, .brush = r->brushes.count};
-        if (!read_geometry(r, &brush) || !array_push(&r->brushes, brush))
+        if (!read_geometry(r, &brush) || !array_push(&r->brushes, brush) ||
+            !lexer_tell_progress(l, r->map))
             return false;
     }
     l->within = NOWHERE;
@@ -128,7 +130,7 @@ static bool read_level(reader *r)
 
 bool wed_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
-    reader r = {.lexer = lexer_start(map->source, LEXICON_WED, report), .map = map};
+    reader r = {.lexer = lexer_start(map->source, &wed_tokens, report), .map = map};
     bool ok = read_level(&r);
     map_set_game(map, MAPCONV_GAMESTUDIO);
     map->store->has_notes = r.lexer.has_notes;

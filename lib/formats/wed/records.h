@@ -3,7 +3,7 @@
 #define FORMATS_WED_RECORDS_H
 
 #include "formats/text/lexer.h"
-#include "model/entity.h"
+#include "games/gamestudio.h"
 
 typedef enum block_type {
     BLOCK_WORLD,

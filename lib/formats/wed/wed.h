@@ -2,10 +2,12 @@
 #ifndef FORMATS_WED_WED_H
 #define FORMATS_WED_WED_H
 
-#include "mapconv.h"
+#include "formats/text/grammar.h"
+#include "formats/text/lexer.h"
 
 extern const mapconv_format wed_format;
-extern const struct mapconv_grammar wed_grammar;
+extern const lexicon wed_tokens;
+extern const grammar wed_grammar;
 
 bool wed_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 bool wed_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,

@@ -1,15 +1,16 @@
 /* Whether the header, "mapversion" and the faces all speak of one dialect. */
+#include "formats/map/dialects.h"
 #include "inspect/check/checker.h"
 #include "model/entity.h"
 #include "model/trivia.h"
 
 /* QuArK's marks are comments to every tool that reads a header. */
-static mapconv_form syntax_of(const mapconv_face *face)
+static mapconv_form written_form(const mapconv_face *face)
 {
     return form_is_quark(face->projection.form) ? MAPCONV_STANDARD : face->projection.form;
 }
 
-static const char *syntax_name(mapconv_form form)
+static const char *form_name(mapconv_form form)
 {
     if (form == MAPCONV_PRIMITIVES)
         return "brush primitives";
@@ -19,8 +20,8 @@ static const char *syntax_name(mapconv_form form)
 static const mapconv_format *format_of_header(slice name)
 {
     const mapconv_format *format;
-    for (size_t i = 0; (format = mapconv_format_at(i)); i++)
-        if (format->editor_name && text_is(name, format->editor_name))
+    for (size_t i = 0; (format = dialect_at(i)); i++)
+        if (text_is(name, format->editor_name))
             return format;
     return NULL;
 }
@@ -38,7 +39,7 @@ static const char *misfit(const mapconv_format *format, const mapconv_brush *bru
         return "a patch";
     for (size_t i = 0; i < brush->face_count; i++) {
         size_t numbers = brush->faces[i].surface->number_count;
-        if (!takes_syntax(format, syntax_of(&brush->faces[i])))
+        if (!takes_syntax(format, written_form(&brush->faces[i])))
             return "a face in another syntax";
         if (numbers > format->surface_numbers || (numbers == 1 && format->surface_numbers != 1))
             return "a face with more numbers";
@@ -78,14 +79,14 @@ static const mapconv_face *check_one_syntax(const checker *c)
             for (size_t i = 0; i < brush->face_count; i++) {
                 const mapconv_face *face = &brush->faces[i];
                 first = first ? first : face;
-                if (syntax_of(face) == syntax_of(first))
+                if (written_form(face) == written_form(first))
                     continue;
                 report_case(
                     c->report, MAPCONV_WARNING,
                     place_at(face_place(c->map, entity, brush, face), brush_position(brush)),
                     "mixed-faces",
                     "the face is in %s, and the first one in %s; few tools read both in one file",
-                    syntax_name(syntax_of(face)), syntax_name(syntax_of(first)));
+                    form_name(written_form(face)), form_name(written_form(first)));
                 return first;
             }
         }
@@ -105,7 +106,7 @@ static void check_mapversion(const checker *c, const mapconv_entity *world, mapc
     mapconv_place place = entity_place(c->map, world);
     if (says_valve && form != MAPCONV_VALVE)
         report_case(c->report, severity, pair_place(place, says_valve), "mapversion",
-                    "\"mapversion\" is 220, but the faces are in %s", syntax_name(form));
+                    "\"mapversion\" is 220, but the faces are in %s", form_name(form));
     else if (form == MAPCONV_VALVE && needed && (!says_valve || says_valve->brushes_before))
         report_case(c->report, severity, place, "mapversion",
                     "the faces are in Valve 220, but no \"mapversion\" \"220\" comes before them");
@@ -113,11 +114,11 @@ static void check_mapversion(const checker *c, const mapconv_entity *world, mapc
 
 void check_dialect(const checker *c)
 {
-    if (c->map->format->kind != MAPCONV_BRUSHES)
+    if (!is_dialect(c->map->format))
         return;
     check_header(c);
     const mapconv_face *first = check_one_syntax(c);
     const mapconv_entity *world = map_world(c->map);
     if (first && world)
-        check_mapversion(c, world, syntax_of(first));
+        check_mapversion(c, world, written_form(first));
 }

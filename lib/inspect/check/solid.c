@@ -1,5 +1,5 @@
 /* The shape of a brush, a $$M block or a patch. */
-#include "games/meaning.h"
+#include "games/blocks.h"
 #include "inspect/check/checker.h"
 #include "model/polygons.h"
 

@@ -1,4 +1,5 @@
 /* What the faces of a brush are made of, and how their textures lie. */
+#include "games/surfaces.h"
 #include "games/meaning.h"
 #include "inspect/check/checker.h"
 
@@ -11,11 +12,6 @@ static const double float_noise = 1e-6;
 /* Of the unit axes' cross product along the normal. Below it, one texel covers ten thousand times
  * the area that its scales say. */
 static const double least_spread = 1e-4;
-
-enum {
-    CONTENTS_SOLID = 1,
-    CONTENTS_VISIBLE = 0x7f, /* Quake II's SOLID to MIST */
-};
 
 static void check_name(const checker *c, const mapconv_face *face, slice name)
 {
@@ -86,22 +82,6 @@ static void check_projection(const checker *c, const mapconv_face *face)
         check_axes(c, face, p.normal);
 }
 
-/* Whether the face has a say in what fills its brush, and what it says. */
-static bool contents_of(const checker *c, const mapconv_surface *surface, uint32_t *contents)
-{
-    unsigned meaning = known(surface)->meaning;
-    if (c->game->speech == SPEAKS_BY_FLAGS) {
-        /* A face without flags has those of its texture's file, which is not at hand. */
-        *contents = surface_bits(surface, NUMBER_CONTENTS);
-        *contents |= *contents & CONTENTS_VISIBLE || meaning & MEANS_CLIP ? 0 : CONTENTS_SOLID;
-        return surface->number_count >= USUAL_NUMBERS && !(meaning & (MEANS_HINT | MEANS_SKIP));
-    }
-    if (c->game->habits & MIXES_PLAIN_SIDES)
-        return (*contents = meaning & MEANS_SUBSTANCE) != 0;
-    *contents = meaning & (MEANS_SUBSTANCE | MEANS_SKY);
-    return *contents || meaning_is_drawn(meaning);
-}
-
 static void check_contents(const checker *c)
 {
     const mapconv_face *first = NULL;
@@ -109,7 +89,7 @@ static void check_contents(const checker *c)
     for (size_t i = 0; i < c->brush->face_count; i++) {
         const mapconv_face *face = &c->brush->faces[i];
         uint32_t contents;
-        if (!contents_of(c, face->surface, &contents))
+        if (!surface_contents(face->surface, &contents))
             continue;
         if (!first) {
             first = face;

@@ -1,0 +1,89 @@
+#include "base/call.h"
+
+enum {
+    TELLINGS = 200 /* in one count of steps: smooth to watch, and too few to cost time */
+};
+
+mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_options *options)
+{
+    static const mapconv_options defaults = {0};
+    const call *outer = report ? report->call : NULL;
+    *c = (call){.report = report ? report : &c->before,
+                .options = options ? options : &defaults,
+                .whole = outer ? outer->stage : (span){0, 1},
+                .told = outer ? outer->told : 0};
+    c->stage = (span){c->whole.start, c->whole.start};
+    if (report)
+        c->before = *report;
+    report = c->report;
+    report->error = NULL;
+    report->unseen = report->no_way_back = false;
+    report->call = c;
+    call_count(report, 1);
+    return report;
+}
+
+void call_share(call *c, size_t index, size_t count)
+{
+    c->whole = (span){(double)index / (double)count, (double)(index + 1) / (double)count};
+    c->stage = (span){c->whole.start, c->whole.start};
+    c->told = c->whole.start;
+}
+
+bool call_end(call *c, bool ok)
+{
+    mapconv_report *report = c->report;
+    ok = report_outcome(report, ok);
+    if (report == &c->before) {
+        mapconv_report_free(report);
+        return ok;
+    }
+    report->error = ok ? c->before.error : report->error;
+    report->unseen |= c->before.unseen;
+    report->no_way_back |= c->before.no_way_back;
+    report->call = c->before.call;
+    if (report->call)
+        report->call->told = c->told;
+    return ok;
+}
+
+bool call_needs(mapconv_report *report, const void *given, const char *what)
+{
+    return given || report_fail(report, NOWHERE, "bad-call", "expected %s, found NULL", what);
+}
+
+void call_stage(mapconv_report *report, double until)
+{
+    call *c = report->call;
+    if (c)
+        c->stage = (span){c->stage.end, c->whole.start * (1 - until) + c->whole.end * until};
+    call_count(report, 1);
+}
+
+void call_count(mapconv_report *report, size_t steps)
+{
+    call *c = report->call;
+    if (!c)
+        return;
+    c->steps = steps;
+    c->taken = 0;
+    c->due = c->options->on_progress ? 0 : SIZE_MAX;
+}
+
+bool call_tell(mapconv_report *report)
+{
+    call *c = report->call;
+    double part = c->taken < c->steps ? (double)c->taken / (double)c->steps : 1;
+    double fraction = c->stage.start * (1 - part) + c->stage.end * part;
+    fraction = fraction < c->stage.end ? fraction : c->stage.end; /* whatever rounding does */
+    c->told = fraction > c->told ? fraction : c->told;
+    c->due = c->taken + c->steps / TELLINGS + 1;
+    return c->options->on_progress(c->options->context, c->told) ||
+           report_fail(report, NOWHERE, "cancelled", "cancelled before it was done");
+}
+
+bool call_done(mapconv_report *report)
+{
+    call_stage(report, 1);
+    return call_reach(report, 1);
+}

@@ -1,0 +1,17 @@
+/* A thing gets no note if translating it back gives what it was. This does that translation, so
+ * that every later conversion starts from the map as it first was, however many came between.
+ * Stored files depend on it, so it knows only the base rules. */
+#ifndef CONVERT_TRANSLATE_BACK_H
+#define CONVERT_TRANSLATE_BACK_H
+
+#include "convert/conversion.h"
+
+/* After the notes have been restored: gives what had none to the game that it came from. */
+bool translate_back(mapconv_map *map, const mapconv_format *home);
+
+/* Sets `returns` if translating the brush back gives the `old` surfaces. It meant `meaning` then,
+ * in an entity that meant `class_meaning`. */
+bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_face *old,
+                        unsigned meaning, unsigned class_meaning, bool *returns);
+
+#endif

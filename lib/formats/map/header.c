@@ -1,0 +1,105 @@
+/* The lines that tell editors and compilers which dialect a file is in. A stale one makes
+ * TrenchBroom refuse the file, and Half-Life's compilers misread it. */
+#include "formats/map/dialects.h"
+#include "formats/map/map.h"
+#include "games/game.h"
+#include "model/entity.h"
+#include "model/trivia.h"
+
+typedef struct passage {
+    mapconv_map *map;
+    const mapconv_format *source, *home, *target;
+} passage;
+
+static void put_header_line(output *out, const char *start, const char *value, const char *newline)
+{
+    put(out, start);
+    put(out, value);
+    put(out, newline);
+}
+
+/* A game of the user's own is kept: it picks their entity definitions and textures. */
+static bool names_other_game(const passage *p)
+{
+    mapconv_game titled;
+    return game_titled(header_value(p->map, GAME_LINE), &titled) && titled != p->target->game &&
+           p->source->game != p->target->game;
+}
+
+static bool names_other_format(const passage *p)
+{
+    slice format = header_value(p->map, FORMAT_LINE);
+    bool either_form = text_is(format, "Quake3") && p->target->game == MAPCONV_QUAKE3 &&
+                       p->target->form != MAPCONV_VALVE;
+    return p->target->editor_name && !text_is(format, p->target->editor_name) && !either_form;
+}
+
+static void put_head(const passage *p, output *out)
+{
+    bool leaves = !is_dialect(p->target);
+    const char *game = names_other_game(p) ? rules_of(p->target->game)->title : NULL;
+    const char *format = names_other_format(p) ? p->target->editor_name : NULL;
+    for (slice rest = source_lead(&p->map->head); rest.length;) {
+        const char *start = rest.bytes;
+        slice line = text_take_line(&rest);
+        bool is_game = text_starts(line, GAME_LINE);
+        bool is_format = text_starts(line, FORMAT_LINE);
+        /* In another format it only waits for the way back, if that leads to a .map. */
+        if (leaves && (is_game || is_format) && !is_dialect(p->home))
+            continue;
+        if (is_game && game && !leaves)
+            put_header_line(out, GAME_LINE, game, "");
+        else if (is_format && format)
+            put_header_line(out, FORMAT_LINE, format, "");
+        else
+            put_text(out, line);
+        put_text(out, text_between(start + line.length, rest.bytes));
+    }
+}
+
+static bool fit_editor_header(const passage *p)
+{
+    const char *newline = p->map->store->newline;
+    output head = {0};
+    if (!is_dialect(p->home) && !is_dialect(p->source) && is_dialect(p->target) &&
+        !header_value(p->map, FORMAT_LINE).length) {
+        put_header_line(&head, GAME_LINE, rules_of(p->target->game)->title, newline);
+        put_header_line(&head, FORMAT_LINE, p->target->editor_name, newline);
+    }
+    put_head(p, &head);
+    bool ok = source_rewrite(p->map, &p->map->head, output_text(&head), (slice){0}, (slice){0});
+    return output_close(&head) && ok;
+}
+
+/* It must come before the first brush. */
+static bool set_mapversion(mapconv_map *map, mapconv_entity *world)
+{
+    size_t at = 0;
+    for (size_t i = 0; i < world->pair_count && !world->pairs[i].brushes_before; i++) {
+        if (text_is(world->pairs[i].key, "mapversion"))
+            return entity_set(map, world, "mapversion", text_of("220"));
+        at = text_is(world->pairs[i].key, "classname") ? i + 1 : at;
+    }
+    return entity_remove(map, world, "mapversion") &&
+           entity_insert(map, world, at, text_of("mapversion"), text_of("220"));
+}
+
+static bool fit_mapversion(const passage *p)
+{
+    mapconv_map *map = p->map;
+    mapconv_entity *world = map_world(map);
+    if (p->target->form == MAPCONV_VALVE)
+        return !world || set_mapversion(map, world);
+    for (size_t i = 0; i < map->entity_count; i++)
+        if (entity_is(&map->entities[i], "worldspawn") &&
+            !entity_remove(map, &map->entities[i], "mapversion"))
+            return false;
+    return true;
+}
+
+bool fit_map_header(mapconv_map *map, const mapconv_format *source, const mapconv_format *home,
+                    const mapconv_format *target)
+{
+    const passage p = {map, source, home, target};
+    return fit_editor_header(&p) && fit_mapversion(&p);
+}

@@ -1,0 +1,28 @@
+#include "formats/syntax.h"
+
+#include "games/game.h"
+
+static const struct mapconv_syntax usual[] = {
+    [MAPCONV_EXPORT] = {0},
+    [MAPCONV_ARCHIVE] = {0},
+    [MAPCONV_BRUSHES] = {.holds = HOLDS_PLANES},
+    [MAPCONV_BLOCKS] = {.holds = HOLDS_POLYGONS | HOLDS_RECORDS},
+};
+
+const struct mapconv_syntax *syntax_of(const mapconv_format *format)
+{
+    return format->syntax ? format->syntax : &usual[format->kind];
+}
+
+bool format_is_sound(const mapconv_format *format, mapconv_report *report)
+{
+    if (!format)
+        return report_fail(report, NOWHERE, "unknown-format",
+                           "expected a format, found NULL; is its name spelt right?");
+    return (format->name && (size_t)format->kind < COUNT_OF(usual) && game_exists(format->game) &&
+            (size_t)format->form <= MAPCONV_PRIMITIVES &&
+            format->surface_numbers <= MAPCONV_MAX_SURFACE_NUMBERS) ||
+           report_fail(report, NOWHERE, "bad-call",
+                       "expected a format with a name, and with its kind, game, form and count of "
+                       "numbers in range");
+}

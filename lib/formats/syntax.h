@@ -1,0 +1,48 @@
+/* What a format is, beyond what the public descriptor says. No step asks for a format by name. */
+#ifndef FORMATS_SYNTAX_H
+#define FORMATS_SYNTAX_H
+
+#include "base/text.h"
+
+enum {
+    HOLDS_PLANES = 1 << 0,   /* a solid is given by the planes of its faces */
+    HOLDS_POLYGONS = 1 << 1, /* or by their corners */
+    HOLDS_RECORDS = 1 << 2,  /* one world has all the solids; see games/records.h for the rest */
+    HOLDS_COMMENTS = 1 << 3,
+
+    HOLDS_LEVEL = HOLDS_PLANES | HOLDS_POLYGONS, /* either: a map can be fitted to it */
+};
+
+typedef enum text_role {
+    ROLE_KEY_OR_VALUE,
+    ROLE_TEXTURE,
+} text_role;
+
+/* Formats that share one of these can copy each other's text. Any pointer may be NULL. */
+struct mapconv_syntax {
+    unsigned holds;
+    const struct lexicon *lexicon; /* NULL if it is binary */
+    const struct grammar *grammar; /* how an archive takes its text apart */
+
+    /* Brings what names the format inside a file into line, for a map that enters this syntax or
+     * leaves it. For a new map, `source` and `home` are NULL. */
+    bool (*fit_header)(mapconv_map *map, const mapconv_format *source, const mapconv_format *home,
+                       const mapconv_format *target);
+
+    /* Whether the text can be written so that every tool reads it back. */
+    bool (*can_write)(text_role role, slice text);
+};
+
+/* A format that has none, as a caller's own has not, gets the usual one for its kind. */
+const struct mapconv_syntax *syntax_of(const mapconv_format *format);
+
+/* Whether it holds any of these. */
+static inline bool format_holds(const mapconv_format *format, unsigned things)
+{
+    return syntax_of(format)->holds & things;
+}
+
+/* Refuses NULL, and a descriptor whose fields are out of range. */
+bool format_is_sound(const mapconv_format *format, mapconv_report *report);
+
+#endif

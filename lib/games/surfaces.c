@@ -1,0 +1,47 @@
+#include "games/surfaces.h"
+
+#include "games/gamestudio.h"
+#include "games/meaning.h"
+
+enum {
+    CONTENTS_SOLID = 1,
+    CONTENTS_VISIBLE = 0x7f, /* Quake II's SOLID to MIST */
+};
+
+bool game_has_numbers(mapconv_game game, size_t count)
+{
+    if (rules_of(game)->speech == SPEAKS_BY_BLOCK)
+        return count == USUAL_NUMBERS || count == MAPCONV_MAX_SURFACE_NUMBERS;
+    return count <= 1 || count == USUAL_NUMBERS || count == 2 * (size_t)USUAL_NUMBERS;
+}
+
+bool game_has_texture_name(mapconv_game game, slice name)
+{
+    return rules_of(game)->speech != SPEAKS_BY_BLOCK || is_one_word(name);
+}
+
+void give_usual_numbers(mapconv_surface *surface)
+{
+    const game_rules *game = rules_of(surface->game);
+    if (surface->number_count)
+        return;
+    memset(surface->numbers, 0, sizeof surface->numbers);
+    surface->number_count = game->least_numbers;
+    surface->numbers[NUMBER_ALBEDO] = game->speech == SPEAKS_BY_BLOCK ? WED_ALBEDO : 0;
+}
+
+bool surface_contents(const mapconv_surface *surface, uint32_t *contents)
+{
+    const game_rules *game = rules_of(surface->game);
+    unsigned meaning = surface_meaning(surface);
+    if (game->speech == SPEAKS_BY_FLAGS) {
+        /* A face without flags has those of its texture's file, which is not at hand. */
+        *contents = surface_bits(surface, NUMBER_CONTENTS);
+        *contents |= *contents & CONTENTS_VISIBLE || meaning & MEANS_CLIP ? 0 : CONTENTS_SOLID;
+        return surface->number_count >= USUAL_NUMBERS && !(meaning & (MEANS_HINT | MEANS_SKIP));
+    }
+    if (game->habits & MIXES_PLAIN_SIDES)
+        return (*contents = meaning & MEANS_SUBSTANCE) != 0;
+    *contents = meaning & (MEANS_SUBSTANCE | MEANS_SKY);
+    return *contents || meaning_is_drawn(meaning);
+}

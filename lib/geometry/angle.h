@@ -1,0 +1,16 @@
+/* Sines and arc tangents from plain arithmetic, since C libraries differ in their last bit, and
+ * output must not. */
+#ifndef GEOMETRY_ANGLE_H
+#define GEOMETRY_ANGLE_H
+
+typedef struct vec2 {
+    double a, b;
+} vec2;
+
+/* Cosine and sine: exact at right angles, and otherwise to twelve decimals. */
+vec2 direction_of(double degrees);
+
+/* From 0 up to 360, counter-clockwise from `a` towards `b`. */
+double degrees_of(vec2 direction);
+
+#endif

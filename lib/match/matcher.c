@@ -1,0 +1,86 @@
+#include "match/matcher.h"
+
+#include "base/call.h"
+#include "formats/syntax.h"
+#include "games/game.h"
+#include "match/keys.h"
+
+/* Hexen II has Quake's rules, and Daikatana has Quake II's. */
+static bool have_same_rules(const mapconv_map *a, const mapconv_map *b)
+{
+    return rules_of(a->format->game)->names == rules_of(b->format->game)->names;
+}
+
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static bool study(matcher *m, int list, const mapconv_map *map, const mapconv_map *other)
+{
+    level *l = &m->levels[list];
+    if (!level_build(l, map, !format_holds(other->format, HOLDS_POLYGONS)))
+        return false;
+    entity_facts *facts = m->facts[list] = arena_take(&l->arena, map->entity_count, sizeof *facts);
+    size_t most_parts = l->most_sides;
+    for (size_t i = 0; facts && i < map->entity_count; i++) {
+        uint64_t keys = hash_keys(&map->entities[i], (const char *[]){NULL});
+        facts[i] = (entity_facts){.keys = keys, .heir = SINGLE};
+        most_parts = larger(most_parts, map->entities[i].pair_count);
+    }
+    return facts && pairing_reserve(&m->solids, l->solids.count) &&
+           pairing_reserve(&m->entities, map->entity_count) &&
+           pairing_reserve(&m->parts, most_parts);
+}
+
+static bool study_both(matcher *m, const mapconv_map *first, const mapconv_map *second)
+{
+    if (!study(m, FIRST, first, second) || !study(m, SECOND, second, first))
+        return false;
+    level *l = &m->levels[FIRST];
+    m->untouched = arena_zeroed(&l->arena, l->solids.count, sizeof *m->untouched);
+    return m->untouched && find_namesakes(m);
+}
+
+static bool gather_textures_in_repeats(const level *l, texture_set *textures)
+{
+    for (size_t i = 0; i < l->solids.count; i++) {
+        const solid *s = &l->solids.items[i];
+        for (const side *part = s->sides; part < s->sides + s->side_count; part++)
+            if (counts_repeats(part) && !textures_add(textures, side_texture(s, part), NOWHERE))
+                return false;
+    }
+    return true;
+}
+
+/* Either map's folder serves both, since git puts an old version in a folder of its own. */
+static bool find_sizes(matcher *m, const mapconv_options *options, mapconv_report *report)
+{
+    texture_set *textures = &m->viewer.textures;
+    m->viewer.size_given = options->texture_size[0] && options->texture_size[1];
+    if (!gather_textures_in_repeats(&m->levels[FIRST], textures) ||
+        !gather_textures_in_repeats(&m->levels[SECOND], textures))
+        return false;
+    return !textures->list.count ||
+           (textures_find(textures, m->levels[SECOND].map, options, NEED_SIZES, report) &&
+            textures_find(textures, m->levels[FIRST].map, options, NEED_SIZES, report));
+}
+
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second,
+                const mapconv_options *options, mapconv_report *report)
+{
+    *m = (matcher){.viewer = {.same_rules = have_same_rules(first, second)}};
+    call_count(report, 3);
+    return study_both(m, first, second) && find_sizes(m, options, report) && call_step(report) &&
+           pair_solids(m) && call_step(report) && pair_entities(m) && call_step(report);
+}
+
+void matcher_free(matcher *m)
+{
+    level_free(&m->levels[FIRST]);
+    level_free(&m->levels[SECOND]);
+    textures_free(&m->viewer.textures);
+    pairing_free(&m->solids);
+    pairing_free(&m->entities);
+    pairing_free(&m->parts);
+}

@@ -1,0 +1,52 @@
+/* Which brush or entity of one map is which of another. Solids are paired first, since a brush
+ * entity is best known by its brushes. */
+#ifndef MATCH_MATCHER_H
+#define MATCH_MATCHER_H
+
+#include "match/appearance.h"
+#include "match/shapes.h"
+
+typedef struct entity_facts {
+    uint64_t keys, solids; /* hashes; the second does not survive all noise */
+    uint64_t name;         /* a hash of its class and targetname if both maps have those, or 0 */
+    size_t heir;           /* the entity of the other map that has most of its brushes, or SINGLE */
+    size_t lead;           /* by how many votes */
+} entity_facts;
+
+typedef struct matcher {
+    level levels[2];
+    entity_facts *facts[2];
+    bool *untouched; /* for each solid of the first level: its partner is just like it */
+    viewer viewer;
+    pairing solids, entities;
+    pairing parts; /* the sides or the keys of the pair at hand */
+} matcher;
+
+static inline const solid *solid_at(const matcher *m, int list, size_t item)
+{
+    return &m->levels[list].solids.items[item];
+}
+
+static inline const mapconv_entity *entity_at(const matcher *m, int list, size_t item)
+{
+    return &m->levels[list].map->entities[item];
+}
+
+/* Pairs the solids and the entities of two maps. Of the options, those for textures count. Free the
+ * matcher afterwards, even on failure. */
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second,
+                const mapconv_options *options, mapconv_report *report);
+void matcher_free(matcher *m);
+
+/* The steps of that. They are false when memory has run out. */
+bool find_namesakes(matcher *m);
+bool pair_solids(matcher *m);
+bool pair_entities(matcher *m);
+
+/* Lays two solids on each other, moving the first if that makes them fit. False if nothing does. */
+bool overlay_solids(matcher *m, size_t first, size_t second, overlay *o);
+
+/* The side of the overlay's first solid and its partner. False if it has none. */
+bool paired_appearances(const overlay *o, size_t index, appearance views[2]);
+
+#endif

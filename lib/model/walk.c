@@ -1,0 +1,67 @@
+#include "model/walk.h"
+
+static void forget_text(mapconv_source *source)
+{
+    *source = (mapconv_source){.line = source->line, .column = source->column};
+}
+
+static void forget_brush_text(mapconv_brush *brush)
+{
+    forget_text(&brush->open);
+    for (size_t i = 0; i < brush->face_count; i++)
+        forget_text(&brush->faces[i].source);
+    forget_text(&brush->close);
+}
+
+void forget_source_text(mapconv_map *map)
+{
+    forget_text(&map->head);
+    for (size_t e = 0; e < map->entity_count; e++) {
+        mapconv_entity *entity = &map->entities[e];
+        forget_text(&entity->open);
+        for (size_t i = 0; i < entity->pair_count; i++)
+            forget_text(&entity->pairs[i].source);
+        for (size_t i = 0; i < entity->brush_count; i++)
+            forget_brush_text(&entity->brushes[i]);
+        forget_text(&entity->close);
+    }
+    forget_text(&map->tail);
+}
+
+struct lifted_note {
+    const char **owner;
+    const char *notes;
+};
+
+/* `lifted` is NULL if they go for good. */
+static bool lift(const char **owner, lifted_notes *lifted)
+{
+    if (*owner && lifted && !array_push(lifted, (struct lifted_note){owner, *owner}))
+        return false;
+    *owner = NULL;
+    return true;
+}
+
+bool lift_notes(mapconv_map *map, lifted_notes *lifted)
+{
+    bool ok = lift(&map->notes, lifted);
+    for (size_t e = 0; ok && e < map->entity_count; e++) {
+        ok = lift(&map->entities[e].notes, lifted);
+        for (size_t b = 0; ok && b < map->entities[e].brush_count; b++)
+            ok = lift(&map->entities[e].brushes[b].notes, lifted);
+    }
+    return ok;
+}
+
+void drop_notes(mapconv_map *map)
+{
+    lift_notes(map, NULL);
+}
+
+void put_back_notes(lifted_notes *lifted)
+{
+    for (size_t i = 0; i < lifted->count; i++)
+        *lifted->items[i].owner = lifted->items[i].notes;
+    free(lifted->items);
+    *lifted = (lifted_notes){0};
+}

@@ -1,0 +1,19 @@
+/* Passes over everything in a map. */
+#ifndef MODEL_WALK_H
+#define MODEL_WALK_H
+
+#include "model/map.h"
+
+/* Leaves each thing only its line and its column. */
+void forget_source_text(mapconv_map *map);
+
+void drop_notes(mapconv_map *map);
+
+/* Notes that have been taken off a map for a while. Zero it to start. */
+typedef ARRAY(struct lifted_note) lifted_notes;
+
+/* Put them back afterwards, even after a failure. The map must not change in between. */
+bool lift_notes(mapconv_map *map, lifted_notes *lifted);
+void put_back_notes(lifted_notes *lifted);
+
+#endif
