@@ -59,7 +59,7 @@ listing folders_list(folders *f, slice folder)
 }
 
 /* The name as it is written if that is there, or else in another letter case; or null text. */
-static slice look_up(listing list, slice name)
+static slice find_name(listing list, slice name)
 {
     size_t first = 0;
     for (size_t end = list.count; first < end;) {
@@ -88,10 +88,10 @@ slice path_take_part(slice *path)
 
 static bool lies_in_named_folder(folders *f, const char *file)
 {
-    char *class_meaning = final_folder(file);
-    f->failed |= !class_meaning && errno == ENOMEM;
-    bool named = class_meaning && file_set_has(&f->named, class_meaning);
-    free(class_meaning);
+    char *folder = final_folder(file);
+    f->failed |= !folder && errno == ENOMEM;
+    bool named = folder && file_set_has(&f->named, folder);
+    free(folder);
     return named;
 }
 
@@ -115,7 +115,7 @@ slice folders_find(folders *f, slice folder, slice name, confinement rule)
         if (!part.length || text_is(part, "."))
             continue;
         if (rule == STAY_INSIDE || !text_is(part, ".."))
-            part = look_up(folders_list(f, folder), part);
+            part = find_name(folders_list(f, folder), part);
         if (!part.bytes)
             break;
         slice path = folders_join(f, folder, part);
