@@ -16,9 +16,9 @@ AC_SYS_LARGEFILE
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AM_CONDITIONAL([HIDE_STATIC_NAMES], [test -n "$OBJCOPY" && test "$enable_static" = yes])
 
-PKG_CHECK_MODULES([DEPS], [libxml-2.0 zlib])
-AC_CHECK_HEADERS([stb/stb_image.h stb/stb_easy_font.h], [],
-    [AC_MSG_ERROR([the stb headers are missing; Debian has them in libstb-dev])])
+PKG_CHECK_MODULES([DEPS], [libxml-2.0 libpng libjpeg zlib])
+AC_CHECK_HEADERS([stb/stb_easy_font.h], [],
+    [AC_MSG_ERROR([stb_easy_font.h is missing; Debian has it in libstb-dev])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

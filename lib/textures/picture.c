@@ -1,7 +1,8 @@
 #include "textures/picture.h"
 
-#include "textures/loose.h"
+#include "textures/jpeg.h"
 #include "textures/png.h"
+#include "textures/tga.h"
 
 #include <stdlib.h>
 
@@ -10,11 +11,6 @@ size_t bytes_per_pixel(pixel_form form)
     static const size_t sizes[] = {
         [PIXELS_INDEXED] = 1, [PIXELS_RGB565] = 2, [PIXELS_BGR] = 3, [PIXELS_BGRA] = 4};
     return sizes[form];
-}
-
-static uint8_t widened(unsigned bits, unsigned full)
-{
-    return (uint8_t)((bits & full) * 255 / full);
 }
 
 static rgba pixel_at(const picture *p, size_t index)
@@ -32,13 +28,24 @@ static rgba pixel_at(const picture *p, size_t index)
     return (rgba){at[2], at[1], at[0], p->form == PIXELS_BGRA ? at[3] : 255};
 }
 
-static reading unpack(const picture *p, bitmap *image)
+reading picture_decode(const picture *p, bitmap *image)
 {
-    size_t count = image->width * image->height;
-    image->pixels = calloc(count, sizeof(rgba));
-    for (size_t i = 0; image->pixels && i < count; i++)
-        image->pixels[i] = pixel_at(p, i);
-    return image->pixels ? READ_SOUND : READ_NO_MEMORY;
+    size_t count = (size_t)p->width * p->height;
+    *image = (bitmap){p->width, p->height, calloc(count, sizeof(rgba))};
+    if (!image->pixels)
+        return READ_NO_MEMORY;
+    switch (p->form) {
+    case PIXELS_TGA:
+        return decode_tga(p->bytes, image);
+    case PIXELS_PNG:
+        return decode_png(p->bytes, image);
+    case PIXELS_JPEG:
+        return decode_jpeg(p->bytes, image);
+    default:
+        for (size_t i = 0; i < count; i++)
+            image->pixels[i] = pixel_at(p, i);
+        return READ_SOUND;
+    }
 }
 
 /* Some painting programs save an unused alpha channel as all zeros; that is made opaque. */
@@ -58,13 +65,11 @@ static bool settle_alpha(bitmap *image)
 
 reading put_picture(output *out, picture *p)
 {
-    if (p->form == PIXELS_PNG || p->form == PIXELS_JPEG) {
+    bitmap image;
+    reading result = picture_decode(p, &image);
+    if (result == READ_SOUND && (p->form == PIXELS_PNG || p->form == PIXELS_JPEG)) {
         put_text(out, p->bytes);
-        return out->failed ? READ_NO_MEMORY : READ_SOUND;
-    }
-    bitmap image = {.width = p->width, .height = p->height};
-    reading result = p->form == PIXELS_TGA ? tga_unpack(p->bytes, &image) : unpack(p, &image);
-    if (result == READ_SOUND) {
+    } else if (result == READ_SOUND) {
         p->has_holes = p->form == PIXELS_INDEXED ? p->has_holes : settle_alpha(&image);
         put_png(out, &image);
     }

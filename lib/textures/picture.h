@@ -9,6 +9,15 @@ enum {
     PALETTE_BYTES = 256 * 3,
 };
 
+typedef struct rgba {
+    uint8_t red, green, blue, alpha;
+} rgba;
+
+typedef struct bitmap {
+    size_t width, height;
+    rgba *pixels; /* top row first; from malloc */
+} bitmap;
+
 typedef enum pixel_form {
     PIXELS_INDEXED,
     PIXELS_RGB565,
@@ -39,11 +48,20 @@ static inline bool picture_has_sane_size(const picture *p)
     return p->width && p->width <= PICTURE_MAX_SIDE && p->height && p->height <= PICTURE_MAX_SIDE;
 }
 
+/* A channel of fewer than eight bits, of which `full` is the mask. */
+static inline uint8_t widened(unsigned bits, unsigned full)
+{
+    return (uint8_t)((bits & full) * 255 / full);
+}
+
 /* Of a form that is not a whole file. */
 size_t bytes_per_pixel(pixel_form form);
 
-/* Writes a JPEG as it is, and anything else as a PNG. Indexed pixels need their palette. Clears
- * `has_holes` if the pixels turn out to have none. */
+/* Indexed pixels need their palette. The caller frees the image's pixels, whatever the result. */
+reading picture_decode(const picture *p, bitmap *image);
+
+/* Writes a PNG or a JPEG as it is, if it decodes. Anything else becomes a PNG, and has `has_holes`
+ * cleared if its pixels turn out to have none. */
 reading put_picture(output *out, picture *p);
 
 #endif

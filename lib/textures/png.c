@@ -1,57 +1,175 @@
-/* This stands on zlib alone, because stb_image_write aborts or leaks when memory runs out. */
 #include "textures/png.h"
 
+#include <png.h>
 #include <stdlib.h>
-#include <zlib.h>
 
-static void store_big_endian(uint8_t *at, size_t value)
+/* libpng fails alike for a damaged file and for want of memory, and at times carries on without. */
+static void *allocate(png_structp png, png_alloc_size_t size)
 {
-    for (int i = 0; i < 4; i++)
-        at[i] = (uint8_t)(value >> (24 - 8 * i));
+    bool *out_of_memory = png_get_mem_ptr(png);
+    void *memory = malloc(size);
+    *out_of_memory |= !memory;
+    return memory;
 }
 
-static void put_big_endian(output *out, size_t value)
+static void release(png_structp png, void *memory)
 {
-    uint8_t bytes[4];
-    store_big_endian(bytes, value);
-    put_text(out, (slice){(const char *)bytes, sizeof bytes});
+    (void)png;
+    free(memory);
 }
 
-static void put_chunk(output *out, const char *type, const uint8_t *data, size_t length)
+/* These two replace handlers that print. */
+static void give_up(png_structp png, const char *message)
 {
-    put_big_endian(out, length);
-    put(out, type);
-    put_text(out, (slice){(const char *)data, length});
-    put_big_endian(out, crc32(crc32(0, (const Bytef *)type, 4), data, (uInt)length));
+    (void)message;
+    png_longjmp(png, 1);
 }
 
-/* Each row starts with its filter, which is 0: pictures of few colours pack best without one. */
-static void put_pixels(output *out, const bitmap *image)
+static void ignore(png_structp png, const char *message)
 {
-    size_t row_bytes = 1 + image->width * sizeof(rgba);
-    uLong plain_bytes = (uLong)(row_bytes * image->height);
-    uLong packed_bytes = compressBound(plain_bytes);
-    uint8_t *plain = calloc(plain_bytes + packed_bytes, 1);
-    for (size_t y = 0; plain && y < image->height; y++)
-        memcpy(plain + y * row_bytes + 1, image->pixels + y * image->width, row_bytes - 1);
-    if (plain && compress(plain + plain_bytes, &packed_bytes, plain, plain_bytes) == Z_OK)
-        put_chunk(out, "IDAT", plain + plain_bytes, packed_bytes);
-    else
-        out->failed = true;
-    free(plain);
+    (void)png;
+    (void)message;
+}
+
+typedef struct png_reader {
+    png_structp png;
+    png_infop info;
+    slice rest;
+    bool out_of_memory;
+} png_reader;
+
+static void take_bytes(png_structp png, png_bytep bytes, size_t length)
+{
+    slice *rest = png_get_io_ptr(png);
+    if (length > rest->length)
+        png_error(png, "cut short");
+    if (length)
+        memcpy(bytes, rest->bytes, length);
+    *rest = text_after(*rest, length);
+}
+
+static bool open_reader(png_reader *r, slice file)
+{
+    *r = (png_reader){.rest = file};
+    r->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, NULL, give_up, ignore,
+                                      &r->out_of_memory, allocate, release);
+    r->info = png_create_info_struct(r->png);
+    return r->info != NULL;
+}
+
+static reading close_reader(png_reader *r, bool sound)
+{
+    png_destroy_read_struct(&r->png, &r->info, NULL);
+    if (r->out_of_memory)
+        return READ_NO_MEMORY;
+    return sound ? READ_SOUND : READ_DAMAGED;
+}
+
+static void read_up_to_pixels(png_reader *r)
+{
+    png_set_read_fn(r->png, &r->rest, take_bytes);
+    png_set_user_limits(r->png, PICTURE_MAX_SIDE, PICTURE_MAX_SIDE);
+    png_set_chunk_malloc_max(r->png, r->rest.length);
+    png_set_crc_action(r->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    /* Text and colour profiles would only take time to inflate. This leaves tRNS to be read. */
+    png_set_keep_unknown_chunks(r->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(r->png, r->info);
+}
+
+/* Any other chunk whose name starts with a capital is one that no viewer could do without. */
+static int pass_over_chunk(png_structp png, png_unknown_chunkp chunk)
+{
+    (void)png;
+    const char *name = (const char *)chunk->name;
+    return strcmp(name, "IDAT") == 0 || lower_case(*name) == *name ? 1 : -1;
+}
+
+static bool read_chunks(png_reader *r, picture *p)
+{
+    if (setjmp(png_jmpbuf(r->png)))
+        return false;
+    /* Taken as unknown, the pixels have their checksums tested but are not inflated. */
+    png_set_keep_unknown_chunks(r->png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "IDAT", 1);
+    png_set_read_user_chunk_fn(r->png, NULL, pass_over_chunk);
+    read_up_to_pixels(r);
+    p->width = png_get_image_width(r->png, r->info);
+    p->height = png_get_image_height(r->png, r->info);
+    p->has_holes = png_get_color_type(r->png, r->info) & PNG_COLOR_MASK_ALPHA ||
+                   png_get_valid(r->png, r->info, PNG_INFO_tRNS);
+    png_read_end(r->png, NULL);
+    return true;
+}
+
+reading read_png_header(slice file, picture *p)
+{
+    png_reader r;
+    *p = (picture){.form = PIXELS_PNG, .bytes = file};
+    return close_reader(&r, open_reader(&r, file) && read_chunks(&r, p));
+}
+
+static bool read_rows(png_reader *r, bitmap *image)
+{
+    if (setjmp(png_jmpbuf(r->png)))
+        return false;
+    read_up_to_pixels(r);
+    png_set_expand(r->png);
+    png_set_scale_16(r->png);
+    png_set_gray_to_rgb(r->png);
+    png_set_add_alpha(r->png, 255, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(r->png);
+    png_read_update_info(r->png, r->info);
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < image->height; y++)
+            png_read_row(r->png, (png_bytep)(image->pixels + y * image->width), NULL);
+    png_read_end(r->png, NULL);
+    return true;
+}
+
+reading decode_png(slice file, bitmap *image)
+{
+    png_reader r;
+    return close_reader(&r, open_reader(&r, file) && read_rows(&r, image));
+}
+
+static void put_bytes(png_structp png, png_bytep bytes, size_t length)
+{
+    put_text(png_get_io_ptr(png), (slice){(const char *)bytes, length});
+}
+
+/* Without this, libpng would take the output for a FILE. */
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
+static bool write_rows(png_structp png, png_infop info, const bitmap *image)
+{
+    enum {
+        BITS_PER_CHANNEL = 8,
+        CHUNK_BYTES = 1 << 16,
+    };
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, BITS_PER_CHANNEL,
+                 PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    /* Pictures of few colours pack best without a filter. */
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+    png_set_compression_buffer_size(png, CHUNK_BYTES);
+    png_write_info(png, info);
+    for (size_t y = 0; y < image->height; y++)
+        png_write_row(png, (png_const_bytep)(image->pixels + y * image->width));
+    png_write_end(png, NULL);
+    return true;
 }
 
 void put_png(output *out, const bitmap *image)
 {
-    enum {
-        BITS_PER_CHANNEL = 8,
-        COLOR_WITH_ALPHA = 6
-    };
-    uint8_t header[13] = {[8] = BITS_PER_CHANNEL, [9] = COLOR_WITH_ALPHA};
-    store_big_endian(header, image->width);
-    store_big_endian(header + 4, image->height);
-    put(out, PNG_SIGNATURE);
-    put_chunk(out, "IHDR", header, sizeof header);
-    put_pixels(out, image);
-    put_chunk(out, "IEND", header, 0);
+    png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, NULL, give_up, ignore,
+                                                &out->failed, allocate, release);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, out, put_bytes, flush_nothing);
+    if (!info || !write_rows(png, info, image))
+        out->failed = true;
+    png_destroy_write_struct(&png, &info);
 }

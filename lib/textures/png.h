@@ -1,19 +1,16 @@
-/* Writing a PNG. */
+/* Reading and writing a PNG, with libpng. */
 #ifndef TEXTURES_PNG_H
 #define TEXTURES_PNG_H
 
-#include "base/output.h"
+#include "textures/picture.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
-typedef struct rgba {
-    uint8_t red, green, blue, alpha;
-} rgba;
+/* Also sees that every chunk is there and has its checksum. */
+reading read_png_header(slice file, picture *p);
 
-typedef struct bitmap {
-    size_t width, height;
-    rgba *pixels; /* top row first; from malloc */
-} bitmap;
+/* Fills an image of the size that the header gave. */
+reading decode_png(slice file, bitmap *image);
 
 void put_png(output *out, const bitmap *image);
 

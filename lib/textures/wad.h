@@ -13,7 +13,7 @@ enum {
 typedef struct wad {
     slice file;
     char version; /* '2', '3' or '7' */
-    const char *directory;
+    slice directory;
     size_t lump_count;
 } wad;
 

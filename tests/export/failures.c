@@ -73,7 +73,7 @@ TEST(the_disk_may_fill_up_at_an_image)
     make_level();
     make_file("out/a", text_of("old"));
     output big = {0};
-    put_text(&big, jpeg_header(1, 1));
+    put_text(&big, jpeg_file(1, 1));
     put(&big, format("%08000d", 0));
     make_file("gone.jpg", kept_text(&big));
 

@@ -277,13 +277,13 @@ TEST(materials_say_what_was_found)
 {
     make_file("a.wad", wad_file('3', "{fence", 16, 16));
     make_file("b.wad", wad_file('2', "pale", 16, 16));
-    make_file("photo.jpg", jpeg_header(2, 2));
+    make_file("photo.jpg", jpeg_file(2, 2));
     const char *text = replaced(box_brush("gone 0 0 0 1 1"), "gone", "{fence");
     text = replaced(replaced(replaced(text, "gone", "photo"), "gone", "pale"), "gone", "lost");
     glb g = glb_of(world_with(text), NULL);
     assert_contains(g.json, "{\"name\":\"{fence\",\"alphaMode\":\"MASK\"");
     assert_contains(g.json, "{\"name\":\"photo\",\"mimeType\":\"image/jpeg\",\"bufferView\":3}");
-    assert_true(text_equal(view_of(g, 3), jpeg_header(2, 2)));
+    assert_true(text_equal(view_of(g, 3), jpeg_file(2, 2)));
     assert_int_equal(occurrences(g.json, "baseColorTexture"), 2);
     assert_int_equal(report.message_count, 2);
     assert_contains(message("missing-texture")->text, "--textures: lost, gone");

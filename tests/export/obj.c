@@ -43,7 +43,7 @@ TEST(map_text_stays_one_word)
 TEST(materials_and_images_go_beside_it)
 {
     make_file("a.wad", wad_file('3', "*lava +lava {Fence-2", 16, 16));
-    make_file("brick.jpg", jpeg_header(2, 2));
+    make_file("brick.jpg", jpeg_file(2, 2));
     make_file("out/-my level.obj", text_of("old"));
     const char *text = replaced(replaced(brick_box(), "brick", "*lava"), "brick", "+lava");
     assert_true(save("a.map", replaced(replaced(text, "brick", "{Fence-2"), "brick", "gone"),

@@ -10,8 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     picture p;
     picture again;
     output out = {0};
+    const size_t most_pixels = 1 << 20; /* a few bytes can ask for seconds of work */
     if (loose_picture((slice){(const char *)data, size}, &p) == READ_SOUND &&
-        put_picture(&out, &p) == READ_SOUND &&
+        (size_t)p.width * p.height <= most_pixels && put_picture(&out, &p) == READ_SOUND &&
         (loose_picture(output_text(&out), &again) != READ_SOUND || again.width != p.width ||
          again.height != p.height))
         abort();

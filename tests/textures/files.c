@@ -3,17 +3,11 @@
 #include "base/file.h"
 #include "textures/folders.h"
 
+#include <jpeglib.h>
 #include <limits.h>
+#include <png.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#ifndef __clang_analyzer__
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#endif
-#define STBI_ONLY_PNG
-#include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
 
 static char first_folder[PATH_MAX];
 static char scratch[PATH_MAX];
@@ -194,9 +188,16 @@ slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixe
     return wad_of('7', text_of(name), type, kept_text(&lump));
 }
 
-static void collect(void *out, void *bytes, int length)
+/* In runs of one pixel, from the top left. */
+static void put_tga(output *out, const bitmap *image)
 {
-    put_text(out, (slice){bytes, (size_t)length});
+    put_padded(out, (slice){"\0\0\x0a", 3}, 12);
+    put_word(out, image->width | image->height << 16);
+    put(out, "\x20\x28");
+    for (size_t i = 0; i < image->width * image->height; i++) {
+        rgba p = image->pixels[i];
+        put_text(out, (slice){(const char *)(uint8_t[]){0x80, p.blue, p.green, p.red, p.alpha}, 5});
+    }
 }
 
 slice image_file(const char *kind, int width, int height, uint8_t first_alpha, uint8_t other_alpha)
@@ -206,30 +207,68 @@ slice image_file(const char *kind, int width, int height, uint8_t first_alpha, u
     for (size_t i = 0; i < count; i++)
         pixels[i] = i ? (rgba){0, 255, 0, other_alpha} : (rgba){255, 0, 0, first_alpha};
     output out = {0};
+    bitmap image = {(size_t)width, (size_t)height, pixels};
     if (strcmp(kind, "png") == 0)
-        stbi_write_png_to_func(collect, &out, width, height, 4, pixels, 0);
+        put_png(&out, &image);
     else
-        stbi_write_tga_to_func(collect, &out, width, height, 4, pixels);
+        put_tga(&out, &image);
     return kept_text(&out);
 }
 
-slice jpeg_header(uint8_t width, uint8_t height)
+static void describe_jpeg(j_compress_ptr jpeg, jpeg_kind kind)
 {
-    const uint8_t bytes[] = {0xff, 0xd8,  0xff, 0xc0, 0,    11, 8,    0,   height,
-                             0,    width, 1,    1,    0x11, 0,  0xff, 0xd9};
-    return arena_text(&memory, (slice){(const char *)bytes, sizeof bytes});
+    jpeg->in_color_space = JCS_RGB;
+    jpeg->input_components = 3;
+    if (kind == JPEG_GREY || kind == JPEG_CMYK) {
+        jpeg->in_color_space = kind == JPEG_GREY ? JCS_GRAYSCALE : JCS_CMYK;
+        jpeg->input_components = kind == JPEG_GREY ? 1 : 4;
+    }
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, 100, TRUE);
+    jpeg->arith_code = kind == JPEG_ARITHMETIC;
+    if (kind == JPEG_PROGRESSIVE)
+        jpeg_simple_progression(jpeg);
 }
 
+slice jpeg_file_of_kind(jpeg_kind kind, unsigned width, unsigned height)
+{
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    unsigned char *bytes = NULL;
+    unsigned long length = 0;
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &bytes, &length);
+    jpeg.image_width = width;
+    jpeg.image_height = height;
+    describe_jpeg(&jpeg, kind);
+    size_t channels = (size_t)jpeg.input_components;
+    JSAMPROW row = arena_take(&memory, width, channels);
+    for (size_t x = 0; x < width; x++)
+        memcpy(row + x * channels, (JSAMPLE[]){200, 100, 50, 128}, channels);
+    jpeg_start_compress(&jpeg, TRUE);
+    for (size_t y = 0; y < height; y++)
+        jpeg_write_scanlines(&jpeg, &row, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    slice file = arena_text(&memory, (slice){(const char *)bytes, length});
+    free(bytes);
+    return file;
+}
+
+slice jpeg_file(unsigned width, unsigned height)
+{
+    return jpeg_file_of_kind(JPEG_PLAIN, width, height);
+}
+
+/* Not with the library's own reader, which could share a mistake with its writer. */
 bitmap decoded(slice image)
 {
-    int width;
-    int height;
-    stbi_uc *pixels = stbi_load_from_memory((const stbi_uc *)image.bytes, (int)image.length, &width,
-                                            &height, &(int){0}, 4);
-    assert_non_null(pixels);
-    bitmap result = {(size_t)width, (size_t)height, NULL};
-    result.pixels = arena_copy(&memory, pixels, result.width * result.height, sizeof(rgba));
-    free(pixels);
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_memory(&png, image.bytes, image.length));
+    png.format = PNG_FORMAT_RGBA;
+    bitmap result = {png.width, png.height, NULL};
+    result.pixels = arena_take(&memory, result.width * result.height, sizeof(rgba));
+    assert_true(png_image_finish_read(&png, NULL, result.pixels, 0, NULL));
     return result;
 }
 

@@ -38,10 +38,20 @@ slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixe
 /* "png" or "tga". Its first pixel is red, with that alpha, and the others are green. */
 slice image_file(const char *kind, int width, int height, uint8_t first_alpha, uint8_t other_alpha);
 
-/* As much of a grey JPEG as gives its size, and its end mark. */
-slice jpeg_header(uint8_t width, uint8_t height);
+/* Of one colour: red 200, green 100 and blue 50. */
+slice jpeg_file(unsigned width, unsigned height);
 
-/* Which must be sound. */
+typedef enum jpeg_kind {
+    JPEG_PLAIN,
+    JPEG_PROGRESSIVE,
+    JPEG_ARITHMETIC,
+    JPEG_GREY, /* of 200 */
+    JPEG_CMYK, /* with half of black, which halves the colour */
+} jpeg_kind;
+
+slice jpeg_file_of_kind(jpeg_kind kind, unsigned width, unsigned height);
+
+/* A PNG, which must be sound. */
 bitmap decoded(slice image);
 
 /* As 0xRRGGBBAA. */

@@ -95,7 +95,7 @@ TEST(finds_loose_images)
     make_file("base/textures/E1U1/Floor.WAL", wal_file(8, 8));
     make_file("base/textures/E1U1/Floor.png", image_file("png", 32, 32, 255, 255));
     make_file("base/#water.tga", image_file("tga", 3, 1, 255, 255));
-    make_file("base/photo.jpeg", jpeg_header(5, 1));
+    make_file("base/photo.jpeg", jpeg_file(5, 1));
     make_file("base/Case.png", image_file("png", 6, 1, 255, 255));
     make_file("base/case.png", image_file("png", 7, 1, 255, 255));
     assert_int_equal(find("", "e1u1/floor", PATHS("base")).width, 8);

@@ -118,7 +118,7 @@ TEST(only_palettes_are_palettes)
 
 TEST(a_whole_png_or_jpeg_passes_as_it_is)
 {
-    const slice files[] = {image_file("png", 5, 3, 0, 255), jpeg_header(5, 3)};
+    const slice files[] = {image_file("png", 5, 3, 0, 255), jpeg_file(5, 3)};
     for (size_t i = 0; i < 2; i++) {
         picture p;
         output out = {0};
@@ -132,20 +132,6 @@ TEST(a_whole_png_or_jpeg_passes_as_it_is)
     const size_t in_the_pixels = 44;
     assert_int_equal(loose_picture(with_word(files[0], in_the_pixels, 7), &(picture){0}),
                      READ_DAMAGED);
-}
-
-TEST(a_jpeg_has_its_size_after_other_segments)
-{
-    picture p;
-    output out = {0};
-    put_text(&out, (slice){"\xff\xd8\xff\xfe\0\4\xff\xc0\xff\xff\xc4\0\2", 13});
-    put_text(&out, text_after(jpeg_header(7, 2), 2));
-    slice file = kept_text(&out);
-    assert_int_equal(loose_picture(file, &p), READ_SOUND);
-    assert_true(p.width == 7 && p.height == 2);
-    assert_int_equal(loose_picture(with_word(file, 2, 0), &p), READ_DAMAGED);
-    assert_int_equal(loose_picture(with_word(file, 2, 0xffffe0ff), &p), READ_DAMAGED);
-    assert_int_equal(loose_picture(jpeg_header(7, 0), &p), READ_DAMAGED);
 }
 
 TEST(a_tga_has_holes_only_if_its_alpha_says_something)
@@ -174,6 +160,5 @@ RUN_TESTS(IN_FOLDER(wad2_pixels_run_from_the_top_left),
           IN_FOLDER(gamestudio_pixels_have_blue_first), IN_FOLDER(no_number_in_a_wad_is_trusted),
           IN_FOLDER(other_lumps_are_no_textures), IN_FOLDER(a_wal_needs_all_its_pixels),
           IN_FOLDER(only_palettes_are_palettes), IN_FOLDER(a_whole_png_or_jpeg_passes_as_it_is),
-          IN_FOLDER(a_jpeg_has_its_size_after_other_segments),
           IN_FOLDER(a_tga_has_holes_only_if_its_alpha_says_something),
           IN_FOLDER(a_small_tga_cannot_claim_to_be_huge))

@@ -1,0 +1,13 @@
+/* Reading a TGA: colour-mapped, true-colour or grey; raw or in runs; from any corner. */
+#ifndef TEXTURES_TGA_H
+#define TEXTURES_TGA_H
+
+#include "textures/picture.h"
+
+/* Also sees that the file is long enough for its size. */
+reading read_tga_header(slice file, picture *p);
+
+/* Fills an image of the size that the header gave. */
+reading decode_tga(slice file, bitmap *image);
+
+#endif
