@@ -52,7 +52,7 @@ dist_doc_DATA = CHANGELOG.md LICENSE doc/architecture.md doc/archive.md doc/batc
 	doc/command.md doc/diff.md doc/export.md doc/formats.md doc/info.md doc/library.md \
 	doc/notes.md doc/performance.md
 examplesdir = $(docdir)/examples
-dist_examples_DATA = examples/own_format.c examples/polygons.c
+dist_examples_DATA = examples/build_room.c examples/own_format.c examples/polygons.c examples/set_title.c
 
 # Bash looks for it by the command's name.
 completiondir = $(datadir)/bash-completion/completions

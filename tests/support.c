@@ -115,7 +115,7 @@ static void check_face(const mapconv_map *map, const mapconv_brush *brush, size_
     mapconv_mapping mapping = mapconv_face_mapping(face);
     assert_int_equal(face->surface->game, map->format->game);
     assert_true(face->surface->number_count <= MAPCONV_MAX_SURFACE_NUMBERS);
-    assert_true(face->source.line > 0 && face->source.column > 0);
+    assert_true(!map->format->syntax || (face->source.line > 0 && face->source.column > 0));
     for (int i = 0; i < 2; i++)
         assert_true(isfinite(vec3_length(mapping.axis[i])) && isfinite(mapping.offset[i]));
     mapconv_polygon polygon = mapconv_face_polygon(brush, index);
@@ -139,15 +139,19 @@ void check_invariants(const mapconv_map *map)
     }
 }
 
-static mapconv_map *try_read(const char *text, const mapconv_options *options)
+mapconv_map *kept_map(mapconv_map *map)
+{
+    if (!map || !array_push(&maps, map))
+        give_up(report.error ? report.error->text : "there is no map");
+    return map;
+}
+
+static mapconv_map *try_read(slice bytes, const mapconv_options *options)
 {
     mapconv_report_free(&report);
-    mapconv_map *map = mapconv_read(text, strlen(text), options, &report);
-    if (!map)
-        return NULL;
-    if (!array_push(&maps, map))
-        give_up("out of memory");
-    check_invariants(map);
+    mapconv_map *map = mapconv_read(bytes.bytes, bytes.length, options, &report);
+    if (map)
+        check_invariants(kept_map(map));
     return map;
 }
 
@@ -157,12 +161,17 @@ static _Noreturn void give_up_on_error(const char *text)
                    report.error->text, text));
 }
 
+mapconv_map *read_bytes(mapconv_text bytes, const mapconv_options *options)
+{
+    mapconv_map *map = try_read(bytes, options);
+    if (!map)
+        give_up_on_error(bytes.bytes);
+    return map;
+}
+
 mapconv_map *read_map_with(const char *text, const mapconv_options *options)
 {
-    mapconv_map *map = try_read(text, options);
-    if (!map)
-        give_up_on_error(text);
-    return map;
+    return read_bytes(text_of(text), options);
 }
 
 mapconv_map *read_map(const char *text)
@@ -170,19 +179,25 @@ mapconv_map *read_map(const char *text)
     return read_map_with(text, NULL);
 }
 
-mapconv_text write_map(mapconv_map *map, const char *target, const mapconv_options *options)
+mapconv_text write_as(mapconv_map *map, const mapconv_format *target,
+                      const mapconv_options *options)
 {
     output out = {0};
     mapconv_sink sink = output_as_sink(&out);
-    bool ok = mapconv_write(map, mapconv_target(map, target), options, &sink, &report);
+    bool ok = mapconv_write(map, target, options, &sink, &report);
     size_t length = out.length;
     const char *bytes = kept_output(&out);
     return ok ? (mapconv_text){bytes, length} : (mapconv_text){0};
 }
 
+mapconv_text write_map(mapconv_map *map, const char *target, const mapconv_options *options)
+{
+    return write_as(map, mapconv_target(map, target), options);
+}
+
 const char *try_convert(const char *text, const char *target, const mapconv_options *options)
 {
-    mapconv_map *map = try_read(text, options);
+    mapconv_map *map = try_read(text_of(text), options);
     return map ? write_map(map, target, options).bytes : NULL;
 }
 

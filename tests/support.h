@@ -48,10 +48,16 @@ const char *sample(const char *name);
 /* Reads a map that must be sound, and checks the model's invariants. */
 mapconv_map *read_map(const char *text);
 mapconv_map *read_map_with(const char *text, const mapconv_options *options);
+mapconv_map *read_bytes(mapconv_text bytes, const mapconv_options *options);
 void check_invariants(const mapconv_map *map);
 
 /* The bytes of a map in that format, followed by a NUL; null text on failure. */
 mapconv_text write_map(mapconv_map *map, const char *target, const mapconv_options *options);
+mapconv_text write_as(mapconv_map *map, const mapconv_format *target,
+                      const mapconv_options *options);
+
+/* Has the map, which must not be NULL, freed with the others. */
+mapconv_map *kept_map(mapconv_map *map);
 
 /* `convert` must succeed; `try_convert` gives NULL on failure. */
 const char *convert(const char *text, const char *target);

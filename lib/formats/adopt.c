@@ -2,6 +2,7 @@
 
 #include "formats/syntax.h"
 #include "games/surfaces.h"
+#include "geometry/polygon.h"
 
 static bool are_in_range(const double *numbers, size_t count)
 {
@@ -123,6 +124,21 @@ bool adopt_surfaces(mapconv_map *map, mapconv_report *report)
     return adopt_faces(map, false, report);
 }
 
+/* In a format of polygons, the corners say where a face is. */
+static bool take_planes_from_polygons(mapconv_entity *entity)
+{
+    point_list corners = {0};
+    bool ok = true;
+    for (size_t b = 0; b < entity->brush_count; b++) {
+        const mapconv_brush *brush = &entity->brushes[b];
+        for (size_t i = 0; ok && brush->mesh && brush->mesh->given && i < brush->face_count; i++)
+            if ((ok = polygon_gather(&corners, brush->mesh, i)))
+                polygon_plane_points(polygon_of(&corners), brush->faces[i].points);
+    }
+    free(corners.items);
+    return ok;
+}
+
 bool adopt_map(mapconv_map *map, mapconv_report *report)
 {
     if (!map->entities || !map->entity_count)
@@ -136,6 +152,8 @@ bool adopt_map(mapconv_map *map, mapconv_report *report)
                                "the reader of %s gave an entity with a NULL array or text, or with "
                                "a mesh, a patch or a count that is out of range",
                                SHOWN(text_of(map->format->name)));
+        if (format_holds(map->format, HOLDS_POLYGONS) && !take_planes_from_polygons(entity))
+            return false;
     }
     return adopt_faces(map, true, report);
 }

@@ -30,9 +30,9 @@ static bool run(const char *input, const char *path, const char *target, mapconv
 {
     options.texture_size[0] = options.texture_size[1] = 64;
     mapconv_report_free(&report);
-    mapconv_map *map = mapconv_load(input, &options, &report);
-    bool ok = map && mapconv_save(map, path, mapconv_find_format(target), &options, &report);
-    mapconv_free(map);
+    mapconv_job job = {input, path, target};
+    bool ok = mapconv_run(&job, 1, &options);
+    report = job.report;
     return ok;
 }
 
@@ -129,5 +129,53 @@ TEST(every_allocation_of_check_diff_and_info_can_fail)
     }
 }
 
+static bool keep_count(void *context, const char *name, mapconv_text bytes)
+{
+    (void)name;
+    return count_bytes(context, NULL, bytes.length);
+}
+
+/* Returns the size of what it writes, or 0 on failure. */
+static size_t build_and_write(const mapconv_map *room, const char *target)
+{
+    size_t size = 0;
+    const mapconv_options options = {
+        .keep_map = true, .no_notes = true, .on_side_file = keep_count, .context = &size};
+    const mapconv_sink sink = {count_bytes, &size};
+    mapconv_report_free(&report);
+    mapconv_map *map = mapconv_create(mapconv_find_format(target), &report);
+    mapconv_map *copy = map ? mapconv_copy(room, &report) : NULL;
+    const mapconv_face *faces = copy ? copy->entities->brushes->faces : NULL;
+    bool ok = copy && mapconv_add_brush(map, map->entities, faces, 6, &report) &&
+              mapconv_set_face(map, map->entities->brushes, 0, faces, &report) &&
+              mapconv_add_entity(map, "monster_dog", &report) &&
+              mapconv_set_value(map, &map->entities[1], "origin", "1 2 3", &report) &&
+              mapconv_write(map, map->format, &options, &sink, &report) &&
+              mapconv_write(copy, mapconv_find_format("obj"), &options, &sink, &report);
+    mapconv_scene *scene = ok ? mapconv_triangulate(map, NULL, &report) : NULL;
+    size = scene ? size + scene->count : 0;
+    mapconv_scene_free(scene);
+    mapconv_free(copy);
+    mapconv_free(map);
+    return size;
+}
+
+TEST(every_allocation_of_an_edit_can_fail)
+{
+    static const char *const targets[] = {"quake3-valve", "wed"};
+    const mapconv_map *room = read_map(sample("room.map"));
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        size_t good = build_and_write(room, targets[i]);
+        assert_true(good > 0);
+        for (long failing = 1; !allocations_left; failing++) {
+            allocations_left = failing;
+            size_t size = build_and_write(room, targets[i]);
+            assert_true(size ? size == good : strcmp(report.error->code, "out-of-memory") == 0);
+        }
+        allocations_left = 0;
+    }
+}
+
 RUN_TESTS(CASE(every_allocation_of_every_conversion_can_fail),
-          CASE(every_allocation_of_check_diff_and_info_can_fail))
+          CASE(every_allocation_of_check_diff_and_info_can_fail),
+          CASE(every_allocation_of_an_edit_can_fail))

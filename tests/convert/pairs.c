@@ -1,5 +1,6 @@
 /* Random maps, through every pair of formats and back. */
 #include "base/array.h"
+#include "convert/toy.h"
 #include "geometry/projection.h"
 #include "model/entity.h"
 #include "model/trivia.h"
@@ -9,10 +10,25 @@
     pick((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
 enum {
-    FORMATS = 14 /* the first so many hold maps */
+    BUILT_IN = 14, /* the first so many hold maps */
+    FORMATS = BUILT_IN + 3,
 };
 
-static const mapconv_options sized = {.texture_size = {64, 128}};
+static const mapconv_format *const toys[] = {&toy_format, &read_only_toy, &toy_of_blocks, NULL};
+static const mapconv_options sized = {.formats = toys, .texture_size = {64, 128}};
+
+static const mapconv_format *format_at(size_t index)
+{
+    return index < BUILT_IN ? mapconv_format_at(index) : toys[index - BUILT_IN];
+}
+
+static slice converted(slice bytes, const mapconv_format *target, const mapconv_options *options)
+{
+    slice result =
+        write_as(read_bytes(bytes, options), target->write ? target : &write_only_toy, options);
+    assert_non_null(result.bytes);
+    return result;
+}
 
 static const char *pick(const char *const *choices, size_t count)
 {
@@ -87,12 +103,12 @@ static char *random_entity(const mapconv_format *f, const char *class)
 }
 
 /* Forms that are not written here are reached by converting. */
-static const char *random_map(const mapconv_format *f)
+static slice random_map(const mapconv_format *f)
 {
-    if (f->form != MAPCONV_STANDARD && f->form != MAPCONV_VALVE) {
+    if (!f->editor_name || f->form == MAPCONV_PRIMITIVES) {
         const mapconv_format *from = mapconv_find_format("quake2-valve");
-        return try_convert(
-            random_map(from), f->name,
+        return converted(
+            random_map(from), f,
             &(mapconv_options){.from = from, .no_notes = true, .texture_size = {64, 128}});
     }
     const char *text = "";
@@ -103,7 +119,7 @@ static const char *random_map(const mapconv_format *f)
                  "worldspawn", "wed_sound", "func_ladder", "func_water");
         text = format("%s%s", text, random_entity(f, i || !random_below(5) ? class : "worldspawn"));
     }
-    return text;
+    return text_of(text);
 }
 
 static void compare_faces(const mapconv_brush *a, const mapconv_brush *b, size_t i)
@@ -128,10 +144,19 @@ static void compare_faces(const mapconv_brush *a, const mapconv_brush *b, size_t
     }
 }
 
+static const char *keys_of(const mapconv_entity *entity)
+{
+    const char *text = "";
+    for (const mapconv_pair *p = entity->pairs; p < entity->pairs + entity->pair_count; p++)
+        text = format("%s\"%.*s\" \"%.*s\"\n", text, (int)p->key.length, p->key.bytes,
+                      (int)p->value.length, p->value.bytes);
+    return text;
+}
+
 static void compare_entities(mapconv_map *a, mapconv_entity *e, mapconv_map *b, mapconv_entity *g)
 {
     assert_true(entity_remove(a, e, "mapversion") && entity_remove(b, g, "mapversion"));
-    assert_true(same_pairs(e, g));
+    assert_string_equal(keys_of(g), keys_of(e));
     assert_int_equal(e->brush_count, g->brush_count);
     for (size_t k = 0; k < e->brush_count; k++) {
         const mapconv_brush *x = &e->brushes[k];
@@ -146,46 +171,64 @@ static void compare_entities(mapconv_map *a, mapconv_entity *e, mapconv_map *b, 
     }
 }
 
-/* `detours` more formats, picked at random, come after `via`. */
-static void check_way_back(const char *text, const mapconv_format *home, const mapconv_format *via,
+/* `detours` more formats, picked at random, come after `via`. False if the first conversion says
+ * that there is no way back. */
+static bool check_way_back(slice text, const mapconv_format *home, const mapconv_format *via,
                            int detours)
 {
     mapconv_options forced = sized;
     forced.from = home;
-    const char *there = try_convert(text, via->name, &forced);
-    assert_non_null(there);
+    slice there = converted(text, via, &forced);
     if (report.no_way_back)
-        return;
+        return false;
     while (detours--) {
-        there = try_convert(there, mapconv_format_at(random_below(FORMATS))->name, &sized);
+        there = converted(there, format_at(random_below(FORMATS)), &sized);
         assert_false(report.no_way_back);
     }
-    const char *back = try_convert(there, home->name, &sized);
+    slice back = converted(there, home, &sized);
     assert_null(message("stale-note"));
     assert_null(message("bad-note"));
-    mapconv_map *a = read_map_with(text, &forced);
-    mapconv_map *b = read_map_with(back, &forced);
+    mapconv_map *a = read_bytes(text, &forced);
+    mapconv_map *b = read_bytes(back, &forced);
     assert_true(mapconv_make_polygons(a, &report));
     assert_int_equal(a->entity_count, b->entity_count);
     for (size_t i = 0; i < a->entity_count; i++)
         compare_entities(a, &a->entities[i], b, &b->entities[i]);
-    assert_int_equal(occurrences(text, "// bright"), occurrences(back, "// bright"));
+    assert_int_equal(occurrences(text.bytes, "// bright"), occurrences(back.bytes, "// bright"));
+    return true;
 }
 
 TEST(random_maps_return_from_every_format)
 {
-    const mapconv_format *home;
-    const mapconv_format *via;
-    size_t pairs = 0;
+    enum {
+        ROUNDS = 24
+    };
+    assert_int_equal(mapconv_format_at(BUILT_IN)->kind, MAPCONV_ARCHIVE);
     seed_random(9);
-    for (size_t i = 0; (home = mapconv_format_at(i))->kind >= MAPCONV_BRUSHES; i++) {
-        for (size_t k = 0; (via = mapconv_format_at(k))->kind >= MAPCONV_BRUSHES; k++, pairs++) {
-            for (int round = 0; home != via && round < 24; round++)
-                check_way_back(random_map(home), home, via, round % 4);
-            release_all(NULL);
-        }
+    for (size_t pair = 0; pair < (size_t)FORMATS * FORMATS; pair++) {
+        const mapconv_format *home = format_at(pair / FORMATS);
+        const mapconv_format *via = format_at(pair % FORMATS);
+        int returned = 0;
+        for (int round = 0; home != via && round < ROUNDS; round++)
+            returned += check_way_back(random_map(home), home, via, round % 4);
+        assert_true(home == via || returned >= ROUNDS * 3 / 4);
+        release_all(NULL);
     }
-    assert_int_equal(pairs, FORMATS * FORMATS);
 }
 
-RUN_TESTS(CASE(random_maps_return_from_every_format))
+TEST(every_toy_can_be_repaired_exported_and_copied)
+{
+    const mapconv_options repairing = {.formats = toys, .repair = true};
+    const char *room = replaced(sample("room-quake2.map"), "{\n(",
+                                "{\n( 0 0 900 ) ( 0 1 900 ) ( 1 0 900 ) spare 0 0 0 1 1\n(");
+    size_t faces = occurrences(convert(room, "obj"), "\nf ");
+    for (const mapconv_format *const *toy = toys; *toy; toy++) {
+        slice bytes = converted(text_of(room), *toy, &sized);
+        mapconv_map *copy = kept_map(mapconv_copy(read_bytes(bytes, &sized), &report));
+        assert_int_equal(occurrences(write_map(copy, "obj", &repairing).bytes, "\nf "), faces);
+        assert_int_equal(occurrences(write_map(copy, "quake2", &repairing).bytes, "spare"), 0);
+    }
+}
+
+RUN_TESTS(CASE(random_maps_return_from_every_format),
+          CASE(every_toy_can_be_repaired_exported_and_copied))

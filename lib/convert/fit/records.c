@@ -17,8 +17,8 @@ static bool add_world(const conversion *c, records *s)
     const mapconv_entity *own = map_world(c->map);
     mapconv_entity world =
         own ? *own : (mapconv_entity){0}; /* the notes need its keys as they were */
-    if (!(own ? give_world_its_sun(c->map, &world)
-              : entity_create(c->map, &world, "worldspawn", c->target->game)))
+    if ((!own && !entity_create(c->map, &world, "worldspawn", c->target->game)) ||
+        !give_world_its_sun(c->map, &world))
         return false;
     if (own)
         s->of.items[own - c->map->entities] = 0;
@@ -57,7 +57,7 @@ static bool make_preview(const conversion *c, records *s)
     mapconv_report trouble = {0};
     s->preview = map_reread(&sketch, &trouble);
     if (!s->preview && trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0)
-        report_fail(c->report, NOWHERE, "unwritable", "an entity's words make no valid block: %s",
+        report_fail(c->report, NOWHERE, "unwritable", "a wed_block entity makes no valid block: %s",
                     trouble.error->text);
     mapconv_report_free(&trouble);
     return s->preview != NULL;
