@@ -2,6 +2,8 @@
 #include "base/call.h"
 #include "formats/adopt.h"
 #include "formats/syntax.h"
+#include "games/names.h"
+#include "games/surface_meaning.h"
 #include "games/surfaces.h"
 #include "geometry/downgrade.h"
 #include "model/copy.h"
@@ -118,8 +120,10 @@ static bool can_write_string(const mapconv_map *map, const char *string, mapconv
 
 static bool end_edit(call *c, mapconv_map *map, bool ok)
 {
-    if (ok)
+    if (ok) {
         map->store->history.edited = true;
+        map->store->history.repaired = false;
+    }
     return call_end(c, ok);
 }
 
@@ -147,12 +151,27 @@ bool mapconv_set_value(mapconv_map *map, mapconv_entity *entity, const char *key
     return end_edit(&c, map, ok);
 }
 
+/* False unless it is plain in both games. */
+static bool take_foreign_surface(const mapconv_surface *given, mapconv_surface *wanted)
+{
+    *wanted = (mapconv_surface){given->texture, wanted->game};
+    return !surface_meaning(given) &&
+           !name_meaning(rules_of(wanted->game), given->texture, ALL_RULES);
+}
+
 static bool take_surface(mapconv_map *map, const mapconv_surface *given, mapconv_face *face,
                          mapconv_report *report)
 {
     const mapconv_format *format = map->format;
     mapconv_surface wanted = *given;
     wanted.game = format->game;
+    if (given == face->surface)
+        return true;
+    if (is_known(given) && given->game != format->game && !take_foreign_surface(given, &wanted))
+        return report_fail(
+            report, NOWHERE, "unwritable",
+            "'%s' is a surface of %s, and would mean something else in %s; convert its map first",
+            SHOWN(given->texture), rules_of(given->game)->title, format->name);
     if (rules_of(format->game)->least_numbers <= format->surface_numbers)
         give_usual_numbers(&wanted);
     size_t count = wanted.number_count;
@@ -176,7 +195,11 @@ static bool projection_in(mapconv_form form, const mapconv_face *face, draft *d)
 {
     const mapconv_projection *p = &face->projection;
     *d = (draft){*p};
-    if (form_fits(p->form, form)) {
+    /* These two forms have no place for a scale. */
+    bool scaled = effective_scale(p->scale[0]) != 1 || effective_scale(p->scale[1]) != 1;
+    if (p->form == MAPCONV_PRIMITIVES && (scaled || p->rotation != 0))
+        return false;
+    if (form_fits(p->form, form) && !(form == MAPCONV_VECTORS && scaled)) {
         for (int i = 0; i < 2 && form_has_axes(p->form); i++)
             d->axes[i] = p->axes[i];
         return true;

@@ -226,6 +226,7 @@ typedef struct mapconv_report {
     bool unseen;                  /* the target's tools will not see all of the map */
     bool no_way_back;             /* the input cannot be restored from the output */
     size_t capacity;              /* private, as are the rest */
+    size_t first_of_call;
     struct mapconv_error *errors;
     struct mapconv_call *call;
 } mapconv_report;
@@ -302,7 +303,7 @@ typedef enum mapconv_kind {
 } mapconv_kind;
 
 /* A format is one constant. To add your own, pass it as a target, or in the options to read it. */
-struct mapconv_format {
+struct mapconv_format { /* NOLINT(clang-analyzer-optin.performance.Padding): the order is public */
     const char *name, *title;
     const char *extension; /* lower case, without the dot */
     mapconv_kind kind;
@@ -405,8 +406,8 @@ bool mapconv_identify_file(const char *path, mapconv_identity *identity);
  *
  * These copy what they are given, and refuse what the map's format cannot write, with the code
  * "unwritable". A refusal leaves the map as it was. In a .map, all other text stays as it was read.
- * Adding or removing moves that one array, so take your pointers into it afresh; a stale one is
- * refused. */
+ * Adding or removing moves that one array or its items, so take your pointers into it afresh. One
+ * that no longer points into the map is refused. */
 
 /* A map in that format, whose one entity is an empty worldspawn. */
 mapconv_map *mapconv_create(const mapconv_format *format, mapconv_report *report);
@@ -421,8 +422,9 @@ mapconv_entity *mapconv_add_entity(mapconv_map *map, const char *classname, mapc
 bool mapconv_set_value(mapconv_map *map, mapconv_entity *entity, const char *key, const char *value,
                        mapconv_report *report);
 
-/* A face's surface is taken as one of the map's game, and without numbers it is a plain one. Its
- * projection may be in any form that the map's own can show exactly. Its source is ignored. */
+/* A surface of your own is taken as one of the map's game, and without numbers it is a plain one.
+ * One from a map of another game is refused, unless it is plain in both. Its projection may be in
+ * any form that the map's own can show exactly. Its source is ignored. */
 mapconv_brush *mapconv_add_brush(mapconv_map *map, mapconv_entity *entity,
                                  const mapconv_face *faces, size_t count, mapconv_report *report);
 bool mapconv_set_face(mapconv_map *map, mapconv_brush *brush, size_t face, const mapconv_face *to,
@@ -554,7 +556,8 @@ typedef struct mapconv_mapping {
     double offset[2];
 } mapconv_mapping;
 
-/* In texels; for MAPCONV_PRIMITIVES, in texture repeats. */
+/* In texels; for MAPCONV_PRIMITIVES, in texture repeats. All zero for a face that lacks its axes.
+ */
 mapconv_mapping mapconv_face_mapping(const mapconv_face *face);
 
 typedef struct mapconv_texel {

@@ -24,7 +24,7 @@ static const mapconv_format *target_of(const mapconv_job *job, const mapconv_map
                                        const mapconv_options *options, mapconv_report *report)
 {
     const mapconv_format *format = job->target ? own_format_named(options, text_of(job->target))
-                                               : mapconv_format_of_path(job->output);
+                                               : format_of_path(job->output, options);
     if (job->target ? !format : is_dialect(format))
         format = mapconv_target(map, job->target ? job->target : "map");
     if (!format && job->target)

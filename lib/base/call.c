@@ -19,6 +19,7 @@ mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_option
     report->error = NULL;
     report->unseen = report->no_way_back = false;
     report->call = c;
+    report->first_of_call = outer ? report->first_of_call : report->message_count;
     call_count(report, 1);
     return report;
 }
@@ -45,11 +46,6 @@ bool call_end(call *c, bool ok)
     if (report->call)
         report->call->told = c->told;
     return ok;
-}
-
-bool call_needs(mapconv_report *report, const void *given, const char *what)
-{
-    return given || report_fail(report, NOWHERE, "bad-call", "expected %s, found NULL", what);
 }
 
 void call_stage(mapconv_report *report, double until)

@@ -31,7 +31,10 @@ void call_share(call *c, size_t index, size_t count);
 bool call_end(call *c, bool ok);
 
 /* Unless `given` is set, the error for an argument that is NULL. Returns whether it is. */
-bool call_needs(mapconv_report *report, const void *given, const char *what);
+static inline bool call_needs(mapconv_report *report, const void *given, const char *what)
+{
+    return given || report_fail(report, NOWHERE, "bad-call", "expected %s, found NULL", what);
+}
 
 /* Starts the next stage, which lasts until this part of the call's work is done. */
 void call_stage(mapconv_report *report, double until);

@@ -34,11 +34,11 @@ __attribute__((format(printf, 2, 0))) static char *formatted(size_t room, const 
     return memory;
 }
 
-bool report_fail(mapconv_report *report, mapconv_place place, const char *code, const char *format,
-                 ...)
+void report_error(mapconv_report *report, mapconv_place place, const char *code, const char *format,
+                  ...)
 {
     if (report->error)
-        return false;
+        return;
     va_list arguments;
     va_start(arguments, format);
     struct mapconv_error *error = (void *)formatted(sizeof *error, format, arguments);
@@ -49,7 +49,6 @@ bool report_fail(mapconv_report *report, mapconv_place place, const char *code, 
         report->errors = error;
     }
     report->error = error ? &error->message : &out_of_memory;
-    return false;
 }
 
 bool mapconv_fail(mapconv_report *report, mapconv_place place, const char *code, const char *text)
@@ -87,7 +86,7 @@ void report_add(mapconv_report *report, mapconv_message message, const char *for
 void report_case(mapconv_report *report, mapconv_severity severity, mapconv_place place,
                  const char *code, const char *format, ...)
 {
-    for (size_t i = 0; i < report->message_count && !report->verbose; i++) {
+    for (size_t i = report->first_of_call; i < report->message_count && !report->verbose; i++) {
         mapconv_message *earlier = &report->messages[i];
         if (earlier->severity == severity && strcmp(earlier->code, code) == 0) {
             earlier->count++;

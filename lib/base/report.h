@@ -19,9 +19,17 @@
 
 /* Pass map text through SHOWN, and fractions through ROUGHLY: "%f" follows the locale. */
 
-/* Sets the error, unless it is set. Returns false. */
-bool report_fail(mapconv_report *report, mapconv_place place, const char *code, const char *format,
-                 ...) PRINTF_LIKE(4);
+/* Sets the error, unless it is set. */
+void report_error(mapconv_report *report, mapconv_place place, const char *code, const char *format,
+                  ...) PRINTF_LIKE(4);
+
+static inline bool failure(void)
+{
+    return false;
+}
+
+/* The same, with the value false, which an analyser can see. */
+#define report_fail(...) (report_error(__VA_ARGS__), failure())
 
 /* Adds one case. A repeat of its code is only counted, unless the report is verbose. */
 void report_case(mapconv_report *report, mapconv_severity severity, mapconv_place place,

@@ -35,6 +35,24 @@ bool text_contains_like(slice text, const char *part)
     return false;
 }
 
+static bool is_among(slice text, const char *words, bool whole)
+{
+    for (slice rest = text_of(words), word; (word = text_take_word(&rest)).length;)
+        if (text_like(whole ? text : text_head(text, word.length), word))
+            return true;
+    return false;
+}
+
+bool text_is_among(slice text, const char *words)
+{
+    return is_among(text, words, true);
+}
+
+bool text_starts_among(slice text, const char *words)
+{
+    return is_among(text, words, false);
+}
+
 bool text_has_any(slice text, const char *set)
 {
     for (; text.length && *set; set++)

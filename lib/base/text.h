@@ -79,6 +79,11 @@ bool text_starts_like(slice text, const char *prefix);
 bool text_ends_like(slice text, const char *suffix);
 bool text_contains_like(slice text, const char *part);
 
+/* Whether the text is one of the words of a list, which has blanks between them; or starts with
+ * one. */
+bool text_is_among(slice text, const char *words);
+bool text_starts_among(slice text, const char *words);
+
 /* Whether any of the bytes of `set` occurs. */
 bool text_has_any(slice text, const char *set);
 

@@ -23,21 +23,17 @@ const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
     return mapconv_find_format(name);
 }
 
-/* Whether the way back needs to be told the formats, even with nothing else to carry. */
+/* Whether the way back needs to be told the formats, even with nothing else to carry. In another
+ * game it always does, so that it goes by the base rules. */
 static bool formats_need_naming(const conversion *c, const losses *l)
 {
     const struct mapconv_store *store = c->map->store;
-    if (!is_dialect(c->target))
-        return c->home != c->target && c->home != dialect_for(c->target);
-    bool same_game = c->source->game == c->target->game;
+    if (c->home->game != c->target->game || !is_dialect(c->target))
+        return c->home != c->target;
     /* What the map was recognised by is still there, unless that was notes or its form. */
     bool was_recognised =
         store->recognised && !store->has_notes && c->source->form != MAPCONV_PRIMITIVES;
-    if (same_game && was_recognised && !l->trimmed)
-        return false;
-    /* To be taken for the game that it came from does no harm if nothing was translated. */
-    mapconv_game seen = apparent_dialect(c->map)->game;
-    return seen != c->target->game && (seen != c->home->game || l->translated);
+    return (!was_recognised || l->trimmed) && apparent_dialect(c->map)->game != c->target->game;
 }
 
 static bool fit_header(const conversion *c)

@@ -35,7 +35,6 @@ typedef struct losses {
     const mapconv_entity *entity; /* at hand, and among the map's */
     const mapconv_brush *brush;   /* likewise among that entity's */
     bool trimmed;                 /* numbers have been dropped which the way back will supply */
-    bool translated;              /* some name, flag or key has changed */
 
     tally tallies[LOSS_KINDS];
     table names;     /* each change of name that has been seen */

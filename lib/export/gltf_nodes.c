@@ -1,6 +1,6 @@
 /* Entities as glTF nodes, and their lights. */
 #include "export/gltf.h"
-#include "games/light.h"
+#include "games/lamp.h"
 
 #include <float.h>
 
@@ -79,7 +79,7 @@ static void begin_light(node_writer *w, const char *type, const double color[3],
 }
 
 /* It gives one lux at half of its reach, where a game's light has faded to about half. */
-static void put_point_light(node_writer *w, light l)
+static void put_point_light(node_writer *w, lamp l)
 {
     float metres[3];
     model_position(w->model, (vec3){.x = l.reach}, metres);
@@ -100,8 +100,9 @@ static void put_place(node_writer *w, const mapconv_entity *entity)
         return;
     model_position(w->model, origin, position);
     json_floats(&w->nodes, "translation", position, 3);
-    if (entity_is_light(entity))
-        put_point_light(w, light_of(entity));
+    lamp l = lamp_of(entity, NULL);
+    if (l.kind == LAMP_POINT || l.kind == LAMP_SPOT)
+        put_point_light(w, l);
     else
         put_rotation(&w->nodes, entity_angles(entity));
 }

@@ -17,22 +17,12 @@ const marker markers[MARKER_COUNT] = {
     {"other", "", {SHAPE_DISC, 0xb4bccb, 2.5}, false},
 };
 
-static bool is_among(slice class, slice starts)
-{
-    while (starts.length) {
-        slice start = text_take_word(&starts);
-        if (text_like(text_head(class, start.length), start))
-            return true;
-    }
-    return false;
-}
-
 const marker *marker_of(const mapconv_entity *entity, vec3 *origin)
 {
     if (entity->brush_count || !entity_origin(entity, origin))
         return NULL;
     const marker *m = markers;
-    while (*m->classes && !is_among(entity_class(entity), text_of(m->classes)))
+    while (*m->classes && !text_starts_among(entity_class(entity), m->classes))
         m++;
     return m;
 }

@@ -8,6 +8,7 @@
 #include "formats/map/dialects.h"
 #include "formats/text/lexer.h"
 #include "formats/wed/wed.h"
+#include "games/game.h"
 
 /* After the dialects of .map. A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
@@ -44,16 +45,28 @@ const mapconv_format *mapconv_find_format(const char *name)
     return name ? format_named(text_of(name)) : NULL;
 }
 
-const mapconv_format *mapconv_format_of_path(const char *path)
+static bool has_extension(const char *path, const mapconv_format *format)
 {
     slice name = without_ending(text_of(path ? path : ""), ".gz");
+    slice stem = without_ending(name, format->extension ? format->extension : "");
+    return stem.length < name.length && text_ends_like(stem, ".");
+}
+
+const mapconv_format *mapconv_format_of_path(const char *path)
+{
     const mapconv_format *format;
-    for (size_t i = 0; (format = mapconv_format_at(i)); i++) {
-        slice stem = without_ending(name, format->extension);
-        if (stem.length < name.length && text_ends_like(stem, "."))
+    for (size_t i = 0; (format = mapconv_format_at(i)); i++)
+        if (has_extension(path, format))
             break;
-    }
     return format;
+}
+
+const mapconv_format *format_of_path(const char *path, const mapconv_options *options)
+{
+    for (const mapconv_format *const *own = options->formats; own && *own; own++)
+        if ((*own)->write && has_extension(path, *own))
+            return *own;
+    return mapconv_format_of_path(path);
 }
 
 typedef struct auction {
@@ -126,6 +139,7 @@ mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_repor
     call_count(report, map->source.length);
     if (map->format && map->format->read(map, options, report) &&
         (map->format->syntax || adopt_map(map, report))) {
+        find_variant(map);
         map->store->history = (map_history){0}; /* a reader may have built it by edits */
         return map;
     }

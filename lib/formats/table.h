@@ -9,6 +9,9 @@
 const mapconv_format *format_named(slice name);
 const mapconv_format *own_format_named(const mapconv_options *options, slice name);
 
+/* By its extension, among both. The path may be NULL. */
+const mapconv_format *format_of_path(const char *path, const mapconv_options *options);
+
 /* Reads a map, with options that are not NULL. It takes over the source, even on failure. */
 mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_report *report);
 

@@ -1,5 +1,6 @@
 #include "games/gamestudio.h"
 #include "games/rows.h"
+#include "model/trivia.h"
 
 const name_rule no_names[] = {{0}};
 const flag_rule no_flags[] = {{0}};
@@ -21,6 +22,31 @@ bool game_exists(mapconv_game game)
 const game_rules *rules_of(mapconv_game game)
 {
     return games[game_exists(game) ? game : 0]; /* a caller's own struct may hold anything */
+}
+
+/* Numbered from 1. */
+static const game_rules *const variants[] = {NULL, &quetoo_rules};
+
+void find_variant(mapconv_map *map)
+{
+    for (unsigned i = 1; i < COUNT_OF(variants); i++)
+        if (text_is(header_value(map, GAME_LINE), variants[i]->title))
+            map_set_variant(map, i);
+}
+
+static const game_rules *rules_with(unsigned variant, mapconv_game game)
+{
+    return variant && variants[variant]->map_game == game ? variants[variant] : rules_of(game);
+}
+
+const game_rules *rules_in(const mapconv_map *map, mapconv_game game)
+{
+    return rules_with(map->store->surfaces.variant, game);
+}
+
+const game_rules *rules_for(const mapconv_surface *surface)
+{
+    return rules_with(is_known(surface) ? known(surface)->variant : 0, surface->game);
 }
 
 static bool find_game(slice text, bool by_title, mapconv_game *game)

@@ -15,6 +15,7 @@ typedef enum rule_set {
 } rule_set;
 
 #define LATER .rules = ALL_RULES
+#define BORROWED LATER, .borrowed = true
 
 typedef enum name_match {
     MATCH_WHOLE,
@@ -30,6 +31,7 @@ typedef struct name_rule {
     name_match match;
     unsigned meaning;
     rule_set rules;
+    bool borrowed; /* it is read, but never written: only kindred games have it, or it does more */
 } name_rule;
 
 /* Places in mapconv_surface.numbers, in the games that have Quake II's three. */
@@ -43,8 +45,19 @@ typedef struct flag_rule {
     size_t number;
     uint32_t bits;
     unsigned meaning;
-    const char *word; /* for people; NULL if later rows name its bits one by one */
+    const char *word; /* for people; NULL if another row names its bits */
+    rule_set rules;
+    uint32_t unless; /* the later rules skip the row if the number has any of these */
 } flag_rule;
+
+/* A key by which an entity says something of its brushes. */
+typedef struct key_rule {
+    const char *key,
+        *value; /* the value is a number; one that ends in + is the least that counts */
+    unsigned meaning;
+    const char *classes; /* that have the key, between blanks; NULL for all */
+    const char *also[2]; /* another key and its value, to be written with it */
+} key_rule;
 
 /* How a game tells its compiler what a face is. */
 typedef enum speech {
@@ -61,9 +74,19 @@ enum {
     STOPS_AT_BAD_AXES = 1 << 3,
     MIXES_PLAIN_SIDES = 1 << 4,  /* a liquid's or the sky's other sides are plain as a rule */
     BUILDS_WITH_MODELS = 1 << 5, /* a level often has few brushes, or none */
-};
+    ANY_SIDE_FILLS = 1 << 6,     /* the strongest side says what fills a brush, and not the first */
+    NAMES_ADD_TO_FLAGS = 1 << 7,
+    SUBTRACTS_ORIGIN = 1 << 8, /* so an entity's brushes stay put, even with no origin brush */
+    STOPS_AT_WORLD_ORIGIN = 1 << 9,
+    STOPS_AT_MIXED_CONTENTS = 1 << 10,
+    STOPS_AT_SKY_MODELS = 1 << 11,
+    STOPS_AT_FACE_COMMENTS = 1 << 12, /* it takes one for flags, on a face that has none */
 
-struct sun;
+    /* Where Quake's own are odd. */
+    CUTS_FOLDERS = 1 << 13,   /* off a texture's name, so that only the rest has a meaning */
+    CUTS_FRACTIONS = 1 << 14, /* off Standard plane points, in id's compiler */
+    SHOWS_FENCES = 1 << 15,   /* in any brush, without a key */
+};
 
 typedef struct game_rules {
     const char *name;      /* in notes */
@@ -79,21 +102,45 @@ typedef struct game_rules {
     size_t most_numbers;
     size_t name_length; /* what they keep of a texture's name */
     const char *no_texture;
+    const char *trigger_texture;
+    const char *overruling_names; /* how those start that fill a brush from any one side; or NULL */
+    /* Later rules, where `flags` are another game's: the contents and surface flags that are not,
+     * and rows for those. */
+    uint32_t own_bits[2];
+    const flag_rule *own_flags;
 
     /* Entities. A class is NULL, and so is a hook, where the game has none. */
     const char *detail_class, *passable_class, *passable_detail_class;
-    const char *sun_class;       /* without one, the sun is keys of the world */
+    const char *wall_class, *monster_clip_class;
+    const char *scenery_classes; /* all that it has of those in games/hosts.c, between blanks */
+    const key_rule *keys;        /* ends in a rule with no key; or NULL */
+    unsigned models_say;     /* what every model does: that liquids in it are solid, or passable */
+    const char *own_classes; /* how some start that no other game has, between blanks */
+    const char *definitions; /* TrenchBroom's file of its classes */
     unsigned entity_name_length; /* what its editor keeps of a name or an action; 0 for all */
 
-    /* Lights meet in Quake's keys. These two give an entity those, and take them from it. */
+    const struct lamp_rules *lamps;
+
+    /* By the base rules, lights meet in Quake's keys. These give an entity those, and take them. */
     bool (*leave)(mapconv_map *map, mapconv_entity *entity);
     bool (*enter)(mapconv_map *map, mapconv_entity *entity);
-    /* Fills in an entity of the sun's class. */
-    bool (*set_sun)(mapconv_map *map, mapconv_entity *entity, const struct sun *s);
 } game_rules;
 
 bool game_exists(mapconv_game game);
 const game_rules *rules_of(mapconv_game game);
+
+/* A variant has the files and the base rules of another game, and later rules of its own. A map is
+ * of one if its header says so. These give the later rules that hold for a game in that map, and
+ * for a surface in its own. */
+void find_variant(mapconv_map *map);
+const game_rules *rules_in(const mapconv_map *map, mapconv_game game);
+const game_rules *rules_for(const mapconv_surface *surface);
+
+/* Whether names, flags and classes mean the same in both, as in Quake and Hexen II. */
+static inline bool are_alike(const game_rules *a, const game_rules *b)
+{
+    return a->names == b->names;
+}
 
 /* The game with this name, or this title, if there is one. */
 bool game_named(slice name, mapconv_game *game);

@@ -1,7 +1,5 @@
 #include "games/light.h"
 
-static const double usual_reach = 300;
-
 const char *const sun_direction_keys[3] = {KEY_SUN_DIRECTION, "_sun_mangle", "_sun_angle"};
 
 bool entity_is_light(const mapconv_entity *entity)
@@ -9,7 +7,7 @@ bool entity_is_light(const mapconv_entity *entity)
     return text_starts_like(entity_class(entity), "light") && !entity_is(entity, SUN_CLASS);
 }
 
-static void read_color(const mapconv_entity *entity, const char *key, double color[3])
+void entity_color(const mapconv_entity *entity, const char *key, double color[3])
 {
     if (entity_numbers(entity, key, color, 3) < 3)
         color[0] = color[1] = color[2] = 1;
@@ -35,8 +33,8 @@ light light_of(const mapconv_entity *entity)
     light l;
     if (read_halflife_light(entity, l.color, &l.reach))
         return l;
-    read_color(entity, "_color", l.color);
-    l.reach = entity_number(entity, "light", entity_number(entity, "_light", usual_reach));
+    entity_color(entity, "_color", l.color);
+    l.reach = entity_number(entity, "light", entity_number(entity, "_light", USUAL_REACH));
     double fade = entity_number(entity, "wait", 1);
     double outright = entity_number(entity, "_falloff", 0);
     l.reach = outright > 0 ? outright : number_tidy(fade > 0 ? l.reach / fade : l.reach, 0);
@@ -51,7 +49,7 @@ static void read_halflife_sun(const mapconv_entity *entity, sun *s)
     double pitch = entity_number(entity, "pitch", 0);
     *s = (sun){yaw != 0 ? yaw : v[1], pitch != 0 ? pitch : v[0], {1, 1, 1}, 0};
     if (!read_halflife_light(entity, s->color, &s->brightness))
-        s->brightness = entity_number(entity, "_light", usual_reach);
+        s->brightness = entity_number(entity, "_light", USUAL_REACH);
 }
 
 bool sun_of(const mapconv_entity *entity, sun *result)
@@ -65,7 +63,7 @@ bool sun_of(const mapconv_entity *entity, sun *result)
     for (size_t i = 0; i < COUNT_OF(sun_direction_keys) && !aimed; i++)
         aimed = entity_numbers(entity, sun_direction_keys[i], v, 2) > 0;
     *result = (sun){v[0], v[1], {0}, entity_number(entity, "_sunlight", 0)};
-    read_color(entity, "_sunlight_color", result->color);
+    entity_color(entity, "_sunlight_color", result->color);
     return aimed || result->brightness > 0;
 }
 

@@ -1,8 +1,11 @@
-/* Lights and the sun, from the keys of any game. */
+/* Lights and the sun, by the base rules: from the keys of any game. games/lamp.h has each game's
+ * own. */
 #ifndef GAMES_LIGHT_H
 #define GAMES_LIGHT_H
 
 #include "model/entity.h"
+
+#define USUAL_REACH 300
 
 #define SUN_CLASS "light_environment"
 #define KEY_SUN_DIRECTION "_sunlight_mangle"
@@ -30,6 +33,9 @@ extern const char *const sun_direction_keys[3];
 
 /* Whether this worldspawn or light_environment gives a sun. */
 bool sun_of(const mapconv_entity *entity, sun *result);
+
+/* From 0 to 1, or to 255; white if there is no such key. */
+void entity_color(const mapconv_entity *entity, const char *key, double color[3]);
 
 /* White needs no key, and gets none. */
 bool entity_set_color(mapconv_map *map, mapconv_entity *entity, const char *key,

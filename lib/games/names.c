@@ -21,6 +21,8 @@ static bool rule_matches(const name_rule *rule, slice name)
 
 unsigned name_meaning(const game_rules *game, slice name, rule_set rules)
 {
+    if (rules == ALL_RULES && game->habits & CUTS_FOLDERS)
+        name = text_last_part(name);
     for (const name_rule *rule = game->names; rule->text; rule++)
         if (rule->rules <= rules && rule_matches(rule, name))
             return rule->meaning;
@@ -30,7 +32,7 @@ unsigned name_meaning(const game_rules *game, slice name, rule_set rules)
 const name_rule *row_with_meaning(const game_rules *game, unsigned meaning, rule_set rules)
 {
     for (const name_rule *rule = game->names; rule->text; rule++)
-        if (rule->rules <= rules && rule->meaning == meaning)
+        if (rule->rules <= rules && !rule->borrowed && rule->meaning == meaning)
             return rule;
     return NULL;
 }

@@ -35,10 +35,10 @@ static bool put_position_name(output *name, table *names, slice class)
     return numbered != NULL;
 }
 
-bool name_position(mapconv_map *map, table *names, mapconv_entity *entity)
+bool name_position(mapconv_map *map, table *names, mapconv_entity *entity, slice class)
 {
     output name = {0};
-    bool ok = put_position_name(&name, names, entity_class(entity)) &&
+    bool ok = put_position_name(&name, names, class) &&
               entity_set(map, entity, "targetname", output_text(&name));
     return output_close(&name) && ok;
 }

@@ -11,8 +11,8 @@ bool has_record_class(const mapconv_entity *entity);
 /* Whether it is a mere place with a name, as other games' monsters and items become. */
 bool entity_is_position(const mapconv_entity *entity);
 
-/* Names a position after the entity's class. `names` counts those that have been given. */
-bool name_position(mapconv_map *map, table *names, mapconv_entity *entity);
+/* Names a position after a class. `names` counts those that have been given. */
+bool name_position(mapconv_map *map, table *names, mapconv_entity *entity, slice class);
 
 /* Whether the key has its effect on a record's field of another name. */
 bool key_reaches_record(const mapconv_entity *entity, const mapconv_pair *pair);

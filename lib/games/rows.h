@@ -3,12 +3,15 @@
 #define GAMES_ROWS_H
 
 #include "games/game.h"
+#include "games/lamp.h"
 
 extern const game_rules quake_rules, quake2_rules, quake3_rules, halflife_rules, hexen2_rules,
-    daikatana_rules, gamestudio_rules;
+    daikatana_rules, gamestudio_rules, quetoo_rules;
 
 extern const name_rule quake_names[], quake2_names[], no_names[];
 extern const flag_rule quake2_flags[], no_flags[];
+extern const lamp_rules quake_lamps, quake2_lamps, quake3_lamps, halflife_lamps;
+extern const char quake_scenery[];
 
 /* It applies where the bits under `mask` are `bits`. A table ends in a row with no word. */
 typedef struct flag_word {

@@ -30,18 +30,34 @@ void give_usual_numbers(mapconv_surface *surface)
     surface->numbers[NUMBER_ALBEDO] = game->speech == SPEAKS_BY_BLOCK ? WED_ALBEDO : 0;
 }
 
+bool has_overruling_side(const mapconv_brush *brush)
+{
+    for (size_t i = 0; i < brush->face_count; i++) {
+        const mapconv_surface *surface = brush->faces[i].surface;
+        const char *names = rules_of(surface->game)->overruling_names;
+        if (names && text_starts_among(surface->texture, names))
+            return true;
+    }
+    return false;
+}
+
 bool surface_contents(const mapconv_surface *surface, uint32_t *contents)
 {
-    const game_rules *game = rules_of(surface->game);
+    const game_rules *game = rules_for(surface);
     unsigned meaning = surface_meaning(surface);
     if (game->speech == SPEAKS_BY_FLAGS) {
         /* A face without flags has those of its texture's file, which is not at hand. */
         *contents = surface_bits(surface, NUMBER_CONTENTS);
-        *contents |= *contents & CONTENTS_VISIBLE || meaning & MEANS_CLIP ? 0 : CONTENTS_SOLID;
+        *contents |= *contents & CONTENTS_VISIBLE || meaning & (MEANS_CLIP | MEANS_MONSTER_CLIP)
+                         ? 0
+                         : CONTENTS_SOLID;
         return surface->number_count >= USUAL_NUMBERS && !(meaning & (MEANS_HINT | MEANS_SKIP));
     }
     if (game->habits & MIXES_PLAIN_SIDES)
         return (*contents = meaning & MEANS_SUBSTANCE) != 0;
-    *contents = meaning & (MEANS_SUBSTANCE | MEANS_SKY);
+    if (game->habits & STOPS_AT_MIXED_CONTENTS && meaning & MEANS_SKY)
+        return false;
+    *contents = meaning & (MEANS_SUBSTANCE | MEANS_SKY | MEANS_CURRENT);
+    *contents |= meaning_is_drawn(meaning) ? meaning & MEANS_PASSABLE : 0;
     return *contents || meaning_is_drawn(meaning);
 }

@@ -22,6 +22,23 @@ enum {
 
     MEANS_MORE = 1 << 13, /* has properties that this vocabulary has no word for */
 
+    /* Later words, which the base rules do not have. */
+    MEANS_MONSTER_CLIP = 1 << 14, /* of a brush that is a TRIGGER to players */
+    MEANS_CURRENT_0 = 1 << 15,    /* of a liquid, which pushes that way */
+    MEANS_CURRENT_90 = 1 << 16,
+    MEANS_CURRENT_180 = 1 << 17,
+    MEANS_CURRENT_270 = 1 << 18,
+    MEANS_CURRENT_UP = 1 << 19,
+    MEANS_CURRENT_DOWN = 1 << 20,
+
+    /* Later words of an entity. It may also say NODRAW, of all its faces. */
+    MEANS_MODEL = 1 << 21,         /* the compiler keeps its brushes apart from the world */
+    MEANS_LIQUIDS_SOLID = 1 << 22, /* what its brushes would be as liquids */
+    MEANS_LIQUIDS_PASSABLE = 1 << 23,
+    MEANS_FENCE = 1 << 24, /* a texture that starts with { is seen through */
+
+    MEANS_CURRENT = MEANS_CURRENT_DOWN * 2 - MEANS_CURRENT_0,
+    MEANS_NO_LIQUIDS = MEANS_LIQUIDS_SOLID | MEANS_LIQUIDS_PASSABLE,
     MEANS_LIQUID = MEANS_WATER | MEANS_SLIME | MEANS_LAVA,
     MEANS_SUBSTANCE = MEANS_LIQUID | MEANS_CLIP | MEANS_ORIGIN, /* a brush has at most one */
     MEANS_TRIGGER = MEANS_PASSABLE | MEANS_INVISIBLE,

@@ -16,6 +16,13 @@ static const flag_word meanings[] = {
     BIT_WORD(MEANS_NODRAW, "not drawn"),
     BIT_WORD(MEANS_DETAIL, "detail"),
     BIT_WORD(MEANS_PASSABLE, "passable"),
+    BIT_WORD(MEANS_MONSTER_CLIP, "monster clip"),
+    BIT_WORD(MEANS_CURRENT_0, "current 0"),
+    BIT_WORD(MEANS_CURRENT_90, "current 90"),
+    BIT_WORD(MEANS_CURRENT_180, "current 180"),
+    BIT_WORD(MEANS_CURRENT_270, "current 270"),
+    BIT_WORD(MEANS_CURRENT_UP, "current up"),
+    BIT_WORD(MEANS_CURRENT_DOWN, "current down"),
     {0},
 };
 
@@ -48,17 +55,27 @@ static void put_unknown(output *list, uint32_t bits, const char *field)
     }
 }
 
-static void put_number_words(output *list, const mapconv_surface *surface, size_t number,
-                             const char *field)
+/* Of `bits`, returns those that the rows have no word for. */
+static uint32_t put_rows(output *list, const flag_rule *rule, size_t number, uint32_t bits)
 {
-    uint32_t bits = surface_bits(surface, number);
-    for (const flag_rule *rule = rules_of(surface->game)->flags; bits && rule->bits; rule++) {
+    for (; bits && rule && rule->bits; rule++) {
         if (rule->number == number && rule->word && bits & rule->bits) {
             put_word(list, rule->word);
             bits &= ~rule->bits;
         }
     }
-    put_unknown(list, bits, field);
+    return bits;
+}
+
+static void put_number_words(output *list, const mapconv_surface *surface, size_t number,
+                             const char *field)
+{
+    const game_rules *game = rules_for(surface);
+    uint32_t bits = surface_bits(surface, number);
+    uint32_t unknown = put_rows(list, game->flags, number, bits & ~game->own_bits[number]);
+    put_unknown(list,
+                unknown | put_rows(list, game->own_flags, number, bits & game->own_bits[number]),
+                field);
 }
 
 void put_meaning_words(output *list, unsigned meaning)
@@ -68,13 +85,12 @@ void put_meaning_words(output *list, unsigned meaning)
 
 bool has_flag_words(const mapconv_surface *surface)
 {
-    return rules_of(surface->game)->speech != SPEAKS_BY_NAME &&
-           surface->number_count >= USUAL_NUMBERS;
+    return rules_for(surface)->speech != SPEAKS_BY_NAME && surface->number_count >= USUAL_NUMBERS;
 }
 
 void put_flag_words(output *list, const mapconv_surface *surface)
 {
-    if (rules_of(surface->game)->speech == SPEAKS_BY_BLOCK) {
+    if (rules_for(surface)->speech == SPEAKS_BY_BLOCK) {
         put_unknown(list, put_known(list, mode_words, surface_bits(surface, 0)), "face");
     } else {
         put_number_words(list, surface, NUMBER_CONTENTS, "contents");
@@ -89,5 +105,6 @@ void put_block_words(output *list, const mapconv_block *block)
 
 unsigned whole_meaning(const mapconv_face *face, unsigned brush)
 {
-    return face_meaning(face, brush) | (brush & (MEANS_DETAIL | MEANS_PASSABLE));
+    return face_meaning(face, brush) |
+           (brush & (MEANS_DETAIL | MEANS_PASSABLE | MEANS_MONSTER_CLIP));
 }

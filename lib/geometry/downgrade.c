@@ -47,7 +47,7 @@ static flat_mapping flat_mapping_of(const mapconv_face *face)
 {
     vec3 normal = outward_normal(face->points);
     mapconv_mapping mapping = mapconv_face_mapping(face);
-    flat_mapping flat = {.base = base_plane_of(normal)};
+    flat_mapping flat = {.base = base_plane_of(face)};
     double steepest = vec3_get(normal, flat.base.dropped);
     for (int i = 0; i < 2; i++) {
         double dropped = vec3_get(mapping.axis[i], flat.base.dropped);
@@ -88,7 +88,7 @@ static bool is_upgraded(const mapconv_face *face)
     vec3 axes[2];
     if (face->projection.form != MAPCONV_VALVE)
         return false;
-    standard_axes(face->points, face->projection.rotation, axes);
+    standard_axes(face, face->projection.rotation, axes);
     return vec3_reach(vec3_sub(axes[0], face->projection.axes[0])) <= same_axis &&
            vec3_reach(vec3_sub(axes[1], face->projection.axes[1])) <= same_axis;
 }
@@ -253,9 +253,8 @@ draft with_axes(const mapconv_face *face, mapconv_form form)
     mapconv_mapping mapping = mapconv_face_mapping(face);
     if (form != MAPCONV_VALVE)
         return vectors_of(&mapping);
-    int dropped = base_plane_of(outward_normal(face->points)).dropped;
     mapconv_face standard = *face;
-    if (vec3_get(mapping.axis[0], dropped) == 0 && vec3_get(mapping.axis[1], dropped) == 0 &&
+    if (lies_in_base_plane(&mapping, base_plane_of(face)) &&
         downgrade_exactly(face, &standard.projection))
         return upgraded(&standard);
     return valve_of(&mapping);

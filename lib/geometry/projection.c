@@ -4,9 +4,9 @@
 static const double axis_precision = 1e-12;
 static const double offset_precision = 1e-9;
 
-void standard_axes(const vec3 points[3], double degrees, vec3 axes[2])
+void standard_axes(const mapconv_face *face, double degrees, vec3 axes[2])
 {
-    base_plane base = base_plane_of(outward_normal(points));
+    base_plane base = base_plane_of(face);
     vec2 turn = direction_of(degrees);
     axes[0] = vec3_with(vec3_along(base.a, turn.a), base.b, turn.b);
     axes[1] = vec3_with(vec3_along(base.a, turn.b), base.b, 0 - turn.a);
@@ -58,8 +58,10 @@ static bool quark_mapping(const mapconv_face *face, mapconv_mapping *mapping)
 
 mapconv_mapping mapconv_face_mapping(const mapconv_face *face)
 {
+    mapconv_mapping mapping = {0};
+    if (!face || (form_has_axes(face->projection.form) && !face->projection.axes))
+        return mapping;
     const mapconv_projection *p = &face->projection;
-    mapconv_mapping mapping;
     if (p->form == MAPCONV_PRIMITIVES)
         return primitive_mapping(face);
     if (form_is_quark(p->form) && quark_mapping(face, &mapping))
@@ -67,7 +69,7 @@ mapconv_mapping mapconv_face_mapping(const mapconv_face *face)
     if (form_has_axes(p->form))
         memcpy(mapping.axis, p->axes, sizeof mapping.axis);
     else
-        standard_axes(face->points, p->rotation, mapping.axis);
+        standard_axes(face, p->rotation, mapping.axis);
     for (int i = 0; i < 2; i++) {
         if (p->scale[i] != 1)
             mapping.axis[i] = vec3_divide(mapping.axis[i], effective_scale(p->scale[i]));
@@ -78,6 +80,8 @@ mapconv_mapping mapconv_face_mapping(const mapconv_face *face)
 
 mapconv_texel mapconv_texel_at(const mapconv_mapping *mapping, vec3 point)
 {
+    if (!mapping)
+        return (mapconv_texel){0};
     return (mapconv_texel){vec3_dot(mapping->axis[0], point) + mapping->offset[0],
                            vec3_dot(mapping->axis[1], point) + mapping->offset[1]};
 }
@@ -86,7 +90,7 @@ draft upgraded(const mapconv_face *face)
 {
     draft d = {.projection = face->projection};
     d.projection.form = MAPCONV_VALVE;
-    standard_axes(face->points, d.projection.rotation, d.axes);
+    standard_axes(face, d.projection.rotation, d.axes);
     /* ericw-tools takes a Valve scale of 0 as a reason to reset the whole mapping. */
     for (int i = 0; i < 2; i++)
         d.projection.scale[i] = effective_scale(d.projection.scale[i]);
@@ -131,6 +135,22 @@ draft primitives_of(const mapconv_mapping *mapping, const vec3 points[3])
         vec3 row = {vec3_dot(axis, basis[0]), vec3_dot(axis, basis[1]),
                     vec3_dot(axis, origin) + mapping->offset[i]};
         d.axes[i] = vec3_tidy(row, axis_precision / 100); /* a repeat is many texels */
+    }
+    return d;
+}
+
+draft shifted_projection(const mapconv_face *face, vec3 by)
+{
+    const mapconv_projection *p = &face->projection;
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    draft d = {*p};
+    for (int i = 0; i < 2; i++) {
+        double slide = vec3_dot(mapping.axis[i], by);
+        d.axes[i] = p->axes ? p->axes[i] : (vec3){0};
+        if (p->form == MAPCONV_PRIMITIVES)
+            d.axes[i].z = number_tidy(d.axes[i].z - slide, axis_precision);
+        else if (!form_is_quark(p->form) && slide != 0) /* QuArK's goes with the points */
+            d.projection.offset[i] = number_tidy(p->offset[i] - slide, offset_precision);
     }
     return d;
 }

@@ -41,18 +41,53 @@ typedef struct base_plane {
     int a, b, dropped;
 } base_plane;
 
-static inline base_plane base_plane_of(vec3 normal)
+/* q3map2 lets a later axis win only by more than this much of the unit normal; qbsp, by any. */
+#define Q3MAP2_MARGIN 1e-4
+
+static inline bool projects_with_margin(mapconv_game game)
 {
-    /* Ties go to Z, then X, as in qbsp; 4% of the faces in id's maps are exact ties. */
-    if (fabs(normal.z) >= fabs(normal.x) && fabs(normal.z) >= fabs(normal.y))
-        return (base_plane){AXIS_X, AXIS_Y, AXIS_Z};
-    if (fabs(normal.x) >= fabs(normal.y))
-        return (base_plane){AXIS_Y, AXIS_Z, AXIS_X};
-    return (base_plane){AXIS_X, AXIS_Z, AXIS_Y};
+    return game == MAPCONV_QUAKE3;
 }
 
-/* The U and V that Standard means on a face with these points. */
-void standard_axes(const vec3 points[3], double degrees, vec3 axes[2]);
+/* Ties go to Z, then X, as in qbsp; 4% of the faces in id's maps are exact ties. */
+static inline base_plane base_plane_with(vec3 normal, double margin)
+{
+    double x = fabs(normal.x);
+    double y = fabs(normal.y);
+    double z = fabs(normal.z);
+    bool x_leads = x > z + margin;
+    if (y > (x_leads ? x : z) + margin)
+        return (base_plane){AXIS_X, AXIS_Z, AXIS_Y};
+    return x_leads ? (base_plane){AXIS_Y, AXIS_Z, AXIS_X} : (base_plane){AXIS_X, AXIS_Y, AXIS_Z};
+}
+
+/* As the compiler of that surface's game has it; qbsp, if the surface is NULL. */
+static inline base_plane base_plane_for(const vec3 points[3], const mapconv_surface *surface)
+{
+    vec3 normal = outward_normal(points);
+    bool has_margin = surface && projects_with_margin(surface->game);
+    return base_plane_with(normal, has_margin ? Q3MAP2_MARGIN * vec3_length(normal) : 0);
+}
+
+static inline base_plane base_plane_of(const mapconv_face *face)
+{
+    return base_plane_for(face->points, face->surface);
+}
+
+/* Whether Standard numbers would lay the texture otherwise if the face had that surface. */
+static inline bool base_plane_differs(const mapconv_face *face, const mapconv_surface *other)
+{
+    return base_plane_of(face).dropped != base_plane_for(face->points, other).dropped;
+}
+
+static inline bool lies_in_base_plane(const mapconv_mapping *mapping, base_plane base)
+{
+    return vec3_get(mapping->axis[0], base.dropped) == 0 &&
+           vec3_get(mapping->axis[1], base.dropped) == 0;
+}
+
+/* The U and V that Standard means on that face. */
+void standard_axes(const mapconv_face *face, double degrees, vec3 axes[2]);
 
 /* A Standard face as Valve 220, with the mapper's offset, rotation and scale. */
 draft upgraded(const mapconv_face *face);
@@ -64,6 +99,9 @@ draft vectors_of(const mapconv_mapping *mapping);
 
 /* `mapping` is in texture repeats. */
 draft primitives_of(const mapconv_mapping *mapping, const vec3 points[3]);
+
+/* The projection that keeps the texture on the face when that is moved. */
+draft shifted_projection(const mapconv_face *face, vec3 by);
 
 /* Multiplies the two coordinates, as between repeats and texels. */
 mapconv_mapping mapping_scaled(mapconv_mapping mapping, double s, double t);

@@ -28,9 +28,11 @@ static bool send_line(output *out, const mapconv_sink *sink, mapconv_report *tro
 static bool has_all(bool given, const mapconv_sink *sink, mapconv_report *trouble)
 {
     call c;
-    trouble = call_begin(&c, trouble, NULL);
-    return call_end(&c, call_needs(trouble, given && sink && sink->write ? sink : NULL,
-                                   "something to write, its name and a sink"));
+    if (given && sink && sink->write)
+        return true;
+    call_end(&c, call_needs(call_begin(&c, trouble, NULL), NULL,
+                            "something to write, its name and a sink"));
+    return false;
 }
 
 static void put_place(output *out, const mapconv_place *place)

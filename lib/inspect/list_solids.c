@@ -108,7 +108,7 @@ static void list_regrouping(differ *d, const solid *a, const solid *b)
     size_t heir = partner_of(&d->matcher->entities, FIRST, owner_of(&d->matcher->levels[FIRST], a));
     if (heir == owner_of(&d->matcher->levels[SECOND], b) ||
         (!d->matcher->viewer.same_rules && entity_is_scenery(a->entity) &&
-         entity_is_scenery(b->entity)))
+         entity_stands_still(b->entity)))
         return;
     mapconv_change change = change_between(d, a, b, MAPCONV_BRUSH_REGROUPED);
     change.values[FIRST] = entity_class(a->entity);

@@ -98,6 +98,16 @@ static unsigned meaning_of(appearance view)
     return whole_meaning(view.side->face, view.solid->meaning);
 }
 
+/* DETAIL matters only on the solid part of the world. */
+static bool same_meaning(const appearance views[2])
+{
+    unsigned a = meaning_of(views[FIRST]);
+    unsigned b = meaning_of(views[SECOND]);
+    unsigned classes = views[FIRST].solid->class_meaning | views[SECOND].solid->class_meaning;
+    bool solid_world = !(classes & MEANS_MODEL) && !((a | b) & (MEANS_PASSABLE | MEANS_LIQUID));
+    return !((a ^ b) & ~(unsigned)(solid_world ? 0 : MEANS_DETAIL));
+}
+
 bool has_own_flags(appearance view)
 {
     return view.side->face && !view.side->inner &&
@@ -136,7 +146,12 @@ static bool same_flags(const viewer *v, const appearance views[2])
     if (!a)
         return same_header(views[FIRST].solid->brush->patch, views[SECOND].solid->brush->patch);
     if (!v->same_rules)
-        return meaning_of(views[FIRST]) == meaning_of(views[SECOND]);
+        return same_meaning(views);
+    /* With the same textures and classes, the order of the faces may still change what fills it. */
+    if (views[FIRST].solid->textures == views[SECOND].solid->textures &&
+        views[FIRST].solid->class_meaning == views[SECOND].solid->class_meaning &&
+        !same_meaning(views))
+        return false;
     const mapconv_block *p = views[FIRST].solid->brush->block;
     const mapconv_block *q = views[SECOND].solid->brush->block;
     return same_flag_numbers(a->surface, b->surface) &&

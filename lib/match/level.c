@@ -139,6 +139,16 @@ static bool add_brush(builder *b, const mapconv_brush *brush)
                               : result != MESH_NO_MEMORY;
 }
 
+/* A game drops an entity whose class it lacks. Some compilers melt the world's kin into the world.
+ */
+static unsigned entity_meaning_in_game(const mapconv_map *map, const mapconv_entity *entity)
+{
+    const game_rules *game = rules_in(map, entity->game);
+    unsigned meaning = entity_meaning(entity);
+    bool dropped = game_lacks_class(game, entity) && (meaning & MEANS_MODEL || game->detail_class);
+    return dropped ? MEANS_TRIGGER : meaning;
+}
+
 bool level_build(level *l, const mapconv_map *map, bool split)
 {
     builder b = {.level = l, .split = split};
@@ -146,7 +156,7 @@ bool level_build(level *l, const mapconv_map *map, bool split)
     l->map = map;
     for (size_t e = 0; ok && e < map->entity_count; e++) {
         b.next.entity = &map->entities[e];
-        b.next.class_meaning = entity_meaning(b.next.entity);
+        b.next.class_meaning = entity_meaning_in_game(map, b.next.entity);
         for (size_t i = 0; ok && i < b.next.entity->brush_count; i++)
             ok = add_brush(&b, &b.next.entity->brushes[i]);
     }

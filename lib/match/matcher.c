@@ -8,7 +8,7 @@
 /* Hexen II has Quake's rules, and Daikatana has Quake II's. */
 static bool have_same_rules(const mapconv_map *a, const mapconv_map *b)
 {
-    return rules_of(a->format->game)->names == rules_of(b->format->game)->names;
+    return are_alike(rules_in(a, a->format->game), rules_in(b, b->format->game));
 }
 
 static size_t larger(size_t a, size_t b)

@@ -116,6 +116,7 @@ static void copy_content(copier *c, const mapconv_map *map)
     store->has_notes = map->store->has_notes;
     store->mixed = map->store->mixed;
     store->recognised = map->store->recognised;
+    store->surfaces.variant = map->store->surfaces.variant;
     store->history = map->store->history;
     store->path = copied_string(c, map->store->path);
     copy->reason = copied_string(c, map->reason);

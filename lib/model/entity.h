@@ -53,6 +53,12 @@ bool entity_set_numbers(mapconv_map *map, mapconv_entity *entity, const char *ke
                         const double *values, size_t count);
 bool entity_remove(mapconv_map *map, mapconv_entity *entity, const char *key);
 
+static inline bool entity_set_number(mapconv_map *map, mapconv_entity *entity, const char *key,
+                                     double value)
+{
+    return entity_set_numbers(map, entity, key, &value, 1);
+}
+
 /* As entity_set, but in place, so that many edits take no more memory than their text. */
 bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
 

@@ -5,6 +5,15 @@ bool is_editor_key(slice key)
     return text_starts(key, "_tb_");
 }
 
+bool set_builtin_definitions(mapconv_map *map, mapconv_entity *entity, const char *file)
+{
+    char value[64];
+    if (!text_starts(mapconv_value(entity, "_tb_def"), "builtin:"))
+        return true;
+    snprintf(value, sizeof value, "builtin:%s", file);
+    return entity_set(map, entity, "_tb_def", text_of(value));
+}
+
 bool entity_is_container(const mapconv_entity *entity)
 {
     return entity_has(entity, "_tb_type");

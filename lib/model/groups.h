@@ -1,4 +1,5 @@
-/* Groups and layers, which are func_group entities with TrenchBroom's keys. Only this knows those.
+/* Groups and layers, which are func_group entities with TrenchBroom's keys. Only this knows its
+ * keys.
  */
 #ifndef MODEL_GROUPS_H
 #define MODEL_GROUPS_H
@@ -7,6 +8,9 @@
 
 /* Whether the key is an editor's own, which no compiler or game reads. */
 bool is_editor_key(slice key);
+
+/* If the entity names one of the editor's built-in files of classes, makes it this one. */
+bool set_builtin_definitions(mapconv_map *map, mapconv_entity *entity, const char *file);
 
 /* Whether the entity is a group or a layer, to which others may belong. */
 bool entity_is_container(const mapconv_entity *entity);

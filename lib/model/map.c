@@ -149,6 +149,15 @@ void face_set_points(mapconv_face *face, const vec3 points[3])
     face->source.changed |= CHANGED_POINTS;
 }
 
+bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by)
+{
+    draft d = shifted_projection(face, by);
+    for (int i = 0; i < 3; i++)
+        face->points[i] = vec3_add(face->points[i], by);
+    face->source.changed |= CHANGED_POINTS;
+    return face_set_projection(map, face, &d);
+}
+
 void face_turn(mapconv_face *face)
 {
     mapconv_form *form = &face->projection.form;

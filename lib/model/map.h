@@ -98,6 +98,9 @@ bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
 void face_set_surface(mapconv_face *face, const mapconv_surface *to);
 void face_set_points(mapconv_face *face, const vec3 points[3]);
 
+/* Moves the face, and its texture with it. */
+bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by);
+
 /* Reverses the face, and leaves its texture where it is. */
 void face_turn(mapconv_face *face);
 

@@ -72,7 +72,7 @@ const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *want
     known_surface **at = slot(set, wanted, hash);
     if (*at)
         return &(*at)->surface;
-    known_surface made = {.surface = *wanted, .hash = hash};
+    known_surface made = {.surface = *wanted, .hash = hash, .variant = set->variant};
     for (size_t i = wanted->number_count; i < MAPCONV_MAX_SURFACE_NUMBERS; i++)
         made.surface.numbers[i] = 0;
     made.surface.texture = arena_text(map_arena(map), wanted->texture);
@@ -97,6 +97,18 @@ void map_set_game(mapconv_map *map, mapconv_game game)
     }
     for (size_t i = 0; i < map->entity_count; i++)
         map->entities[i].game = game;
+}
+
+void map_set_variant(mapconv_map *map, unsigned variant)
+{
+    surface_set *set = &map->store->surfaces;
+    set->variant = variant;
+    for (size_t i = 0; i < set->capacity; i++) {
+        if (set->slots[i]) {
+            set->slots[i]->variant = variant;
+            set->slots[i]->meanings[0] = set->slots[i]->meanings[1] = 0;
+        }
+    }
 }
 
 void surfaces_clear_marks(const surface_set *set)

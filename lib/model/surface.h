@@ -14,11 +14,12 @@ typedef struct known_surface {
     mapconv_surface surface;
     uint64_t hash;
     _Atomic unsigned meanings[2]; /* for games/meaning.h, which fills them even in a constant map */
+    unsigned variant;             /* its set's */
     bool seen; /* free for a pass that visits each surface once; it must clear it */
-    struct {
+    struct surface_translation {
         const mapconv_surface *result;
         uint64_t request;
-    } translation;                     /* the latest one */
+    } translations[2];                 /* the latest, by each set of rules */
     const mapconv_surface *counted_as; /* the latest that a report has heard of */
 } known_surface;
 
@@ -26,6 +27,7 @@ typedef struct surface_set {
     known_surface **slots; /* NULL where free */
     size_t count, capacity;
     hash_key key;
+    unsigned variant; /* of their game; see games/game.h */
 } surface_set;
 
 /* A caller's own surface is not, even if it was copied from one. */
@@ -44,9 +46,17 @@ const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *want
 
 /* For a reader that knows the game only when it has seen the whole file. */
 void map_set_game(mapconv_map *map, mapconv_game game);
+void map_set_variant(mapconv_map *map, unsigned variant);
 
 /* Clears `seen` and `counted_as`. */
 void surfaces_clear_marks(const surface_set *set);
+
+/* Whether it ends in "0 0 0". */
+static inline bool has_zero_flags(const mapconv_surface *surface)
+{
+    const double *n = surface->numbers;
+    return surface->number_count == USUAL_NUMBERS && n[0] == 0 && n[1] == 0 && n[2] == 0;
+}
 
 bool same_numbers(const mapconv_surface *a, const mapconv_surface *b);
 

@@ -31,6 +31,54 @@ slice trivia_take_comment(slice *trivia)
     return comment;
 }
 
+bool is_whole_trivia(slice text)
+{
+    for (slice comment; (comment = trivia_take_comment(&text)).length;)
+        if (!is_one_comment(comment) || (!text.length && !text_starts(comment, "/*")))
+            return false;
+    return true;
+}
+
+bool has_odd_comment(slice trivia)
+{
+    for (slice comment; (comment = trivia_take_comment(&trivia)).length;)
+        if (!text_starts(comment, "//"))
+            return true;
+    return false;
+}
+
+/* The blank after the mark keeps any text from becoming a note. */
+static void put_plain_comment(output *out, slice comment, const char *newline)
+{
+    bool block = text_starts(comment, "/*");
+    slice text =
+        block ? without_ending(text_after(comment, strlen("/*")), "*/") : text_after(comment, 1);
+    text = text_trimmed(text);
+    do {
+        slice line = text_trimmed(text_take_line(&text));
+        put(out, line.length ? "// " : "//");
+        put_text(out, line);
+        put(out, text.length ? newline : "");
+    } while (text.length);
+}
+
+/* A block comment may have had tokens beside it, so its lines are kept apart from those. */
+void put_with_plain_comments(output *out, slice trivia, const char *newline)
+{
+    slice rest = trivia;
+    for (slice comment; (comment = trivia_take_comment(&rest)).length; trivia = rest) {
+        slice gap = text_between(trivia.bytes, comment.bytes);
+        bool block = text_starts(comment, "/*");
+        put_text(out, block && gap.length && !text_has_any(gap, "\r\n") ? text_of(newline) : gap);
+        if (text_starts(comment, "//"))
+            put_text(out, comment);
+        else
+            put_plain_comment(out, comment, newline);
+        put(out, block && !(rest.length && is_line_end(rest.bytes[0])) ? newline : "");
+    }
+    put_text(out, trivia);
+}
+
 void put_comment_lines(output *out, slice trivia, const char *indent, const char *newline)
 {
     for (slice comment; (comment = trivia_take_comment(&trivia)).length;) {

@@ -27,6 +27,9 @@ slice comment_at(slice text);
 /* Whether text from elsewhere would stay a comment, from its first byte to its last. */
 bool is_one_comment(slice text);
 
+/* Whether it is only blanks and comments, and leaves none open for the next token to fall into. */
+bool is_whole_trivia(slice text);
+
 /* Takes the next comment off some trivia. It is empty when there is none. */
 slice trivia_take_comment(slice *trivia);
 
@@ -43,6 +46,12 @@ static inline bool comment_is_quark(slice comment)
 
 /* Each comment, apart from notes, on a line of its own. */
 void put_comment_lines(output *out, slice trivia, const char *indent, const char *newline);
+
+/* Whether any comment starts with another mark than //. */
+bool has_odd_comment(slice trivia);
+
+/* The trivia with each such comment as lines of //. */
+void put_with_plain_comments(output *out, slice trivia, const char *newline);
 
 /* The trivia as it is, less its notes. A note takes its line end with it only if it has the whole
  * line. */

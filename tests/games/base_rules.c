@@ -19,7 +19,7 @@ static uint64_t hash_rows(const game_rules *game)
             hash = hash_word(hash_word(hash_string(hash, rule->text), rule->match), rule->meaning);
     /* A bit means MORE with a row or without, so such a row only gives it a word. */
     for (const flag_rule *rule = game->flags; rule->bits; rule++)
-        if (rule->meaning != MEANS_MORE)
+        if (rule->rules == BASE_RULES && rule->meaning != MEANS_MORE)
             hash = hash_word(hash_word(hash_word(hash, rule->number), rule->bits), rule->meaning);
     const char *words[] = {game->name, game->no_texture, game->detail_class, game->passable_class,
                            game->passable_detail_class};

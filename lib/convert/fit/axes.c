@@ -25,14 +25,18 @@ static bool gather_polygon(axes_fitter *a, size_t face)
     return !a->mesh || polygon_gather(&s->polygon, a->mesh, face);
 }
 
-static bool to_standard(axes_fitter *a, size_t index, losses *l, notebook *n)
+static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses *l, notebook *n)
 {
     const conversion *c = a->conversion;
     mapconv_face *face = &a->brush->faces[index];
     mapconv_projection old = face->projection;
     draft d;
-    if (downgrade_exactly(face, &d.projection))
-        return face_set_projection(c->map, face, &d);
+    if (downgrade_exactly(face, &d.projection)) {
+        bool ok = face_set_projection(c->map, face, &d);
+        if (changes_plane)
+            carry_mapping(n, a->brush, index, &old);
+        return ok;
+    }
     if (!gather_polygon(a, index))
         return false;
     bool shows = a->scratch->polygon.count > 0;
@@ -41,7 +45,8 @@ static bool to_standard(axes_fitter *a, size_t index, losses *l, notebook *n)
     if (!face_set_projection(c->map, face, &d))
         return false;
     const double *scale = d.projection.scale;
-    if (error > TEXEL_TOLERANCE || greater(fabs(scale[0]), fabs(scale[1])) == COLLAPSED_SCALE)
+    if (changes_plane || error > TEXEL_TOLERANCE ||
+        greater(fabs(scale[0]), fabs(scale[1])) == COLLAPSED_SCALE)
         carry_mapping(n, a->brush, index, &old);
     bool was_noted =
         c->source->form == MAPCONV_STANDARD && !c->map->store->mixed && c->map->store->has_notes;
@@ -74,17 +79,34 @@ static bool replace_zero_scale(mapconv_map *map, mapconv_face *face)
     return face_set_projection(map, face, &d);
 }
 
-bool fit_axes(mapconv_brush *brush, losses *l, notebook *n, scratch *s)
+/* Standard numbers mean what they did only on the plane that their own game's compiler picks. */
+static bool keep_old_plane(mapconv_map *map, mapconv_face *face, const mapconv_surface *old)
+{
+    mapconv_face as_it_was = *face;
+    as_it_was.surface = old;
+    draft d = upgraded(&as_it_was);
+    return face->projection.form != MAPCONV_STANDARD || face_set_projection(map, face, &d);
+}
+
+bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, notebook *n, scratch *s)
 {
     const conversion *c = l->conversion;
     mapconv_form wanted = c->target->form;
     axes_fitter a = {c, brush, s, .mesh = brush->mesh};
     bool ok = true;
     for (size_t i = 0; ok && i < brush->face_count; i++) {
-        if (form_fits(brush->faces[i].projection.form, wanted))
-            ok = replace_zero_scale(c->map, &brush->faces[i]);
+        mapconv_face *face = &brush->faces[i];
+        bool changes_plane =
+            old &&
+            projects_with_margin(old[i].surface->game) != projects_with_margin(c->target->game) &&
+            base_plane_differs(face, old[i].surface);
+        if (changes_plane && !keep_old_plane(c->map, face, old[i].surface))
+            return false;
+        if (form_fits(face->projection.form, wanted))
+            ok = replace_zero_scale(c->map, face);
         else
-            ok = wanted == MAPCONV_STANDARD ? to_standard(&a, i, l, n) : to_axes(c, brush, i, n);
+            ok = wanted == MAPCONV_STANDARD ? to_standard(&a, i, changes_plane, l, n)
+                                            : to_axes(c, brush, i, n);
     }
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "convert/fit/records.h"
 
-#include "convert/translate/entity.h"
+#include "convert/translate/lights.h"
 #include "formats/table.h"
 #include "games/light.h"
 #include "games/meaning.h"
@@ -12,29 +12,40 @@ struct sighting {
     bool out_of_order;
 };
 
-static bool add_world(const conversion *c, records *s)
+/* Fills `lit` with the map's entities, and a world if it has none, with lights that suit the
+ * target. The notes need the map's own as they were. */
+static bool translate_lights_apart(const conversion *c, mapconv_map *lit)
 {
-    const mapconv_entity *own = map_world(c->map);
-    mapconv_entity world =
-        own ? *own : (mapconv_entity){0}; /* the notes need its keys as they were */
-    if ((!own && !entity_create(c->map, &world, "worldspawn", c->target->game)) ||
-        !give_world_its_sun(c->map, &world))
-        return false;
-    if (own)
-        s->of.items[own - c->map->entities] = 0;
-    world.brush_count = 0;
-    return array_push(&s->entities, world);
+    *lit = *c->map;
+    lit->entities =
+        arena_copy(map_arena(lit), lit->entities, lit->entity_count, sizeof *lit->entities);
+    return lit->entities &&
+           (map_world(lit) || map_add_entity(lit, "worldspawn", c->target->game)) &&
+           translate_lights(lit, c->target->game);
 }
 
-static bool add_point_entity(const conversion *c, records *s, table *names, size_t index)
+static bool add_world(records *s, const mapconv_map *lit)
 {
-    mapconv_entity entity = c->map->entities[index];
+    const mapconv_entity *world = map_world(lit);
+    size_t index = (size_t)(world - lit->entities);
+    if (index < s->of.count)
+        s->of.items[index] = 0;
+    if (!array_push(&s->entities, *world))
+        return false;
+    s->entities.items[0].brush_count = 0;
+    return true;
+}
+
+static bool add_point_entity(const conversion *c, records *s, table *names, size_t index,
+                             mapconv_entity entity)
+{
     bool native = has_record_class(&entity);
     if (s->of.items[index] == 0 || entity.brush_count || entity_is(&entity, "worldspawn") ||
         (!native && !entity_has(&entity, "origin")))
         return true;
     s->of.items[index] = s->entities.count;
-    return (native || entity_is_light(&entity) || name_position(c->map, names, &entity)) &&
+    return (native || entity_is_light(&entity) ||
+            name_position(c->map, names, &entity, entity_class(&c->map->entities[index]))) &&
            array_push(&s->entities, entity);
 }
 
@@ -99,9 +110,10 @@ bool choose_records(const conversion *c, records *s)
     for (size_t i = 0; i < count; i++)
         s->of.items[i] = NO_RECORD;
     table names = {0};
-    bool ok = add_world(c, s);
+    mapconv_map lit;
+    bool ok = translate_lights_apart(c, &lit) && add_world(s, &lit);
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_point_entity(c, s, &names, i);
+        ok = add_point_entity(c, s, &names, i, lit.entities[i]);
     table_free(&names);
     if (!ok || !sight_records(c, s))
         return false;

@@ -29,19 +29,21 @@ static const char *why_idle(const mesher *c, size_t face)
     return "dropped a face whose plane touches nothing";
 }
 
-static bool repair_faces(repairer *r, const mapconv_entity *entity, mapconv_brush *brush)
+/* Of an open brush, only a face that has no plane is known to be of no use. */
+static bool repair_faces(repairer *r, const mapconv_entity *entity, mapconv_brush *brush, bool open)
 {
     size_t kept = 0;
     for (size_t i = 0; i < brush->face_count; i++) {
         mapconv_face *face = &brush->faces[i];
         mapconv_place place = face_place(r->map, entity, brush, face);
-        if (!mesh_polygon(&r->mesher.mesh, i).count) {
+        if (open ? !plane_exists(&r->mesher.planes.items[i])
+                 : !mesh_polygon(&r->mesher.mesh, i).count) {
             list_repair(r, place, why_idle(&r->mesher, i));
             if (!source_inherit_comments(r->map, &brush->open, &face->source))
                 return false;
             continue;
         }
-        if (mesher_turned(&r->mesher, brush->faces, i)) {
+        if (!open && mesher_turned(&r->mesher, brush->faces, i)) {
             list_repair(r, place, "turned a face that pointed inwards");
             face_turn(face);
         }
@@ -60,12 +62,13 @@ static bool repair_entity(repairer *r, mapconv_entity *entity)
         mapconv_brush *brush = &entity->brushes[i];
         mapconv_place place = brush_place(r->map, entity, brush);
         meshing result = make_polygons(&r->mesher, brush->faces, brush->face_count);
-        if (result == MESH_NO_MEMORY || (has_volume(result) && !repair_faces(r, entity, brush)))
+        if (result == MESH_NO_MEMORY ||
+            (result != MESH_EMPTY && !repair_faces(r, entity, brush, result == MESH_OPEN)))
             return false;
         if (result == MESH_OPEN)
             report_case(r->report, MAPCONV_WARNING, place, "not-repaired",
                         "the brush %s; add the missing face in an editor", meshing_fault(result));
-        if (result != MESH_EMPTY || brush->patch)
+        if ((result != MESH_EMPTY && brush->face_count) || brush->patch)
             entity->brushes[kept++] = *brush;
         else
             list_repair(r, place, "dropped an empty brush");

@@ -14,13 +14,12 @@ typedef struct scratch {
     face_list old_faces; /* those of the brush at hand, as they were */
 } scratch;
 
-/* Of the old faces, only the surfaces. */
-static inline bool keep_old_surfaces(scratch *s, const mapconv_brush *brush)
+static inline bool keep_old_faces(scratch *s, const mapconv_brush *brush)
 {
     if (!array_resize(&s->old_faces, brush->face_count))
         return false;
     for (size_t i = 0; i < brush->face_count; i++)
-        s->old_faces.items[i].surface = brush->faces[i].surface;
+        s->old_faces.items[i] = brush->faces[i];
     return true;
 }
 

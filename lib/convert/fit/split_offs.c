@@ -1,7 +1,6 @@
 #include "convert/fit/split_offs.h"
 
 #include "games/blocks.h"
-#include "games/meaning.h"
 #include "model/groups.h"
 
 struct split_off {
@@ -9,30 +8,11 @@ struct split_off {
     brush_list brushes;
 };
 
-const char *class_for(const game_rules *game, unsigned meaning, unsigned class_meaning)
-{
-    /* Liquids, hints and origin brushes are no walls, so nothing is gained by making them detail.
-     */
-    unsigned needed = meaning & (MEANS_LIQUID | MEANS_HINT | MEANS_ORIGIN)
-                          ? 0
-                          : meaning & (MEANS_DETAIL | MEANS_PASSABLE);
-    if (!(needed & ~class_meaning))
-        return NULL;
-    if (!(needed & MEANS_PASSABLE))
-        return game->detail_class;
-    return needed & MEANS_DETAIL ? game->passable_detail_class : game->passable_class;
-}
-
-unsigned meaning_of_class(const char *class)
-{
-    mapconv_pair pair = {.key = text_of("classname"), .value = text_of(class)};
-    return entity_meaning(&(mapconv_entity){.pairs = &pair, .pair_count = 1});
-}
-
 bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush)
 {
     s->key.length = 0;
-    put(&s->key, kind.class ? kind.class : "");
+    put_hex(&s->key, kind.host.keys, 8);
+    put(&s->key, kind.host.class ? kind.host.class : "");
     if (kind.block) {
         put_hex(&s->key, kind.flags_show, 1);
         put_hex(&s->key, kind.block->flags, 8);
@@ -47,8 +27,7 @@ bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *bru
 
 static bool fill(mapconv_map *map, mapconv_entity *entity, const struct split_off *split_off)
 {
-    return (!split_off->kind.class ||
-            entity_set(map, entity, "classname", text_of(split_off->kind.class))) &&
+    return become_host(map, entity, split_off->kind.host) &&
            (!split_off->kind.block ||
             set_block_keys(map, entity, split_off->kind.block, !split_off->kind.flags_show)) &&
            map_keep(map, &split_off->brushes, entity->brushes, entity->brush_count);

@@ -1,13 +1,13 @@
 /* Split-off entities take brushes out of the world, where the target can say that a brush is detail
- * or passable, or has a block's flags, only by its entity. */
+ * or passable or the like, or has a block's flags, only by its entity. */
 #ifndef CONVERT_FIT_SPLIT_OFFS_H
 #define CONVERT_FIT_SPLIT_OFFS_H
 
 #include "convert/notes/carry.h"
-#include "games/game.h"
+#include "convert/translate/host.h"
 
 typedef struct split_off_kind {
-    const char *class;          /* NULL for the entity's own */
+    host host;
     const mapconv_block *block; /* NULL unless it needs keys */
     /* Its class and textures say its flags, so a key for them would only undo an edit to those. */
     bool flags_show;
@@ -19,12 +19,6 @@ typedef struct split_offs {
     table numbers; /* from 1, by kind */
     output key;
 } split_offs;
-
-/* The class that says what a brush's own entity does not, or NULL. */
-const char *class_for(const game_rules *game, unsigned meaning, unsigned class_meaning);
-
-/* What that class says. */
-unsigned meaning_of_class(const char *class);
 
 bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush);
 

@@ -4,6 +4,7 @@
 #include "convert/fit/steps.h"
 #include "convert/translate/back.h"
 #include "convert/translate/brush.h"
+#include "games/base_meaning.h"
 #include "games/blocks.h"
 #include "games/meaning.h"
 #include "model/polygons.h"
@@ -21,7 +22,7 @@ typedef struct block_fitter {
     ARRAY(uint32_t) starts;
 
     const mapconv_entity *keyed; /* the entity at hand, if it has a block's keys */
-    unsigned class_meaning;
+    unsigned class_meaning, base_class_meaning;
 } block_fitter;
 
 /* Exact for whole numbers of any size that a level has. */
@@ -141,24 +142,34 @@ static bool drop_uv_lists(mapconv_map *map, mapconv_brush *block)
     return true;
 }
 
-static bool translate_block(block_fitter *b, mapconv_brush *block, unsigned meaning)
+/* `had_block` unless its flags have just been made from its meaning. */
+static bool translate_block(block_fitter *b, mapconv_brush *block, unsigned meaning, bool had_block)
 {
     const conversion *c = b->conversion;
-    if (!keep_old_surfaces(&b->scratch, block))
+    if (!keep_old_faces(&b->scratch, block))
         return false;
-    const mapconv_face *old = b->scratch.old_faces.items;
+    const mapconv_brush old = {b->scratch.old_faces.items, block->face_count,
+                               .block = had_block ? block->block : NULL};
     bool returns;
-    return translate_faces(b->losses, block, (intent){meaning, 0}) &&
-           drop_uv_lists(c->map, block) && fit_axes(block, b->losses, b->notes, &b->scratch) &&
-           faces_would_return(c, block, old, meaning, b->class_meaning, &returns) &&
-           (returns || carry_surfaces(b->notes, block, old, block->block->flags));
+    if (!translate_faces(b->losses, block, (intent){meaning, 0}) || !drop_uv_lists(c->map, block) ||
+        !fit_axes(block, old.faces, b->losses, b->notes, &b->scratch) ||
+        !faces_would_return(c, block, &old, b->base_class_meaning, &returns))
+        return false;
+    unsigned by_base_rules = base_brush_meaning(&old, b->base_class_meaning);
+    if (!had_block && by_base_rules != meaning &&
+        block_shown(b->keyed, by_base_rules).flags != block->block->flags) {
+        carry_plain_block(b->notes, block);
+        returns = false;
+    }
+    return returns || carry_surfaces(b->notes, block, old.faces, block->block->flags);
 }
 
 static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
 {
     bool given = block.mesh && block.mesh->given;
     unsigned meaning = brush_meaning(&block, b->class_meaning);
-    if (!block.block)
+    bool had_block = block.block != NULL;
+    if (!had_block)
         block.block = keep_block_shown(b->conversion->map, b->keyed, meaning);
     if (owner != NO_POSITION)
         carry_owner(b->notes, owner);
@@ -166,8 +177,8 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
         carry_block_comments(&b->comments, &block, given ? block.mesh : &b->scratch.mesher.mesh);
     else
         carry_brush_comments(&b->comments, &block);
-    bool ok =
-        block.block && (given || take_polygons(b, &block)) && translate_block(b, &block, meaning);
+    bool ok = block.block && (given || take_polygons(b, &block)) &&
+              translate_block(b, &block, meaning, had_block);
     put_text(&b->notes->brush, output_text(&b->comments));
     b->comments.length = 0;
     ok = ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes);
@@ -201,6 +212,7 @@ static bool fit_entity(block_fitter *b, size_t index)
     output *notes = own_block ? &b->notes->entity : &b->world_notes;
     b->losses->entity = entity;
     b->class_meaning = entity_meaning(entity);
+    b->base_class_meaning = base_entity_meaning(entity);
     b->keyed = has_block_keys(entity) ? entity : NULL;
     carry_recorded(b->losses, &b->records, index, notes);
     for (size_t i = 0; i < entity->brush_count; i++)

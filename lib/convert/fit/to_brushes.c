@@ -1,14 +1,16 @@
 /* Fitting a map to a format of entities and brushes, such as a .map dialect. */
-#include "convert/fit/axes.h"
+#include "convert/fit/origins.h"
+#include "convert/fit/plain_text.h"
 #include "convert/fit/split_offs.h"
 #include "convert/fit/steps.h"
 #include "convert/translate/back.h"
 #include "convert/translate/brush.h"
-#include "convert/translate/entity.h"
+#include "convert/translate/lights.h"
+#include "games/base_meaning.h"
 #include "games/blocks.h"
-#include "games/light.h"
-#include "games/meaning.h"
 #include "games/records.h"
+#include "model/groups.h"
+#include "model/trivia.h"
 
 typedef struct brush_fitter {
     const conversion *conversion;
@@ -16,8 +18,14 @@ typedef struct brush_fitter {
     notebook *notes;
     scratch scratch;
     entity_list entities; /* the result */
+    bool needs_plain_text, keeps_zeros;
+
+    /* Of the entity at hand. */
     split_offs split_offs;
-    unsigned old_class_meaning, class_meaning; /* what the entity at hand said, and says */
+    struct {
+        unsigned old, new, old_by_base_rules, new_by_base_rules;
+    } class_meaning;
+    origin_plan origin;
 } brush_fitter;
 
 /* Flags and a material that the brush does not show go into keys, or else into a note. */
@@ -25,7 +33,7 @@ static void fit_block(brush_fitter *b, const mapconv_brush *brush, unsigned clas
                       split_off_kind *kind)
 {
     const mapconv_entity *entity = b->losses->entity;
-    unsigned shown = meaning_of_faces(brush, class_meaning, BASE_RULES);
+    unsigned shown = base_meaning_of_faces(brush, class_meaning);
     if (block_is_shown(brush->block, entity, shown))
         return;
     if (format_holds(b->conversion->source, HOLDS_POLYGONS))
@@ -38,31 +46,62 @@ static void fit_block(brush_fitter *b, const mapconv_brush *brush, unsigned clas
     }
 }
 
+/* An origin brush whose entity melts into the world has nothing left to mark. */
+static unsigned meaning_to_keep(const brush_fitter *b, const mapconv_brush *brush)
+{
+    unsigned meaning = brush_meaning(brush, b->class_meaning.old);
+    unsigned says = b->class_meaning.new;
+    bool is_fatal = meaning & MEANS_ORIGIN && !(says & MEANS_MODEL) && says != MEANS_TRIGGER &&
+                    rules_of(b->conversion->target->game)->habits & STOPS_AT_WORLD_ORIGIN;
+    return is_fatal ? MEANS_TRIGGER : meaning;
+}
+
+static unsigned with_fence(const brush_fitter *b, const mapconv_brush *brush, unsigned meaning)
+{
+    return meaning | (brush_has_fence(brush, b->class_meaning.old) ? MEANS_FENCE : 0);
+}
+
+/* A brush stays as it is in a game that has the same rules. */
+static bool needs_host(const mapconv_entity *entity, const mapconv_brush *brush)
+{
+    return brush->block || (brush->face_count &&
+                            !are_alike(rules_for(brush->faces->surface), rules_of(entity->game)));
+}
+
 /* Gives the brush the target's surfaces and axes, and says which entity it needs, if not its own.
  */
 static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kind *kind)
 {
     const conversion *c = b->conversion;
-    unsigned meaning = brush_meaning(brush, b->old_class_meaning);
-    kind->class = class_for(rules_of(c->target->game), meaning, b->class_meaning);
-    if (kind->class && !entity_is_scenery(b->losses->entity))
-        kind->class = NULL;
-    intent wanted = {meaning, kind->class ? meaning_of_class(kind->class) : b->class_meaning};
-    wanted.unsaid = b->old_class_meaning & ~wanted.class_meaning & ~brush_meaning(brush, 0);
-    if (!keep_old_surfaces(&b->scratch, brush))
+    const mapconv_entity *entity = b->losses->entity;
+    intent wanted = {meaning_to_keep(b, brush), b->class_meaning.new};
+    if (needs_host(entity, brush))
+        kind->host =
+            host_for(entity, wanted.class_meaning, with_fence(b, brush, wanted.meaning), false);
+    if (kind->host.class)
+        wanted.class_meaning = host_meaning(entity->game, kind->host, ALL_RULES);
+    unsigned by_base_rules = kind->host.class ? host_meaning(entity->game, kind->host, BASE_RULES)
+                                              : b->class_meaning.new_by_base_rules;
+    wanted.unsaid = b->class_meaning.old & ~wanted.class_meaning;
+    wanted.unsaid &= wanted.unsaid ? ~brush_meaning(brush, 0) : 0;
+    if (!keep_old_faces(&b->scratch, brush) ||
+        (b->origin.shifts && !shift_brush(c->map, brush, b->origin.origin)))
         return false;
+    mapconv_brush old = {b->scratch.old_faces.items, brush->face_count, .block = brush->block};
     /* Only in a map that came from blocks is the block worked out again on the way back. */
-    mapconv_brush returning = *brush;
-    returning.block = format_holds(c->home, HOLDS_POLYGONS) ? brush->block : NULL;
-    const mapconv_face *old = b->scratch.old_faces.items;
+    mapconv_brush returning = {brush->faces, brush->face_count,
+                               .block =
+                                   format_holds(c->home, HOLDS_POLYGONS) ? brush->block : NULL};
     bool returns;
     if (!translate_faces(b->losses, brush, wanted) ||
-        !fit_axes(brush, b->losses, b->notes, &b->scratch) ||
-        !faces_would_return(c, &returning, old, meaning, b->old_class_meaning, &returns) ||
-        (!returns && !carry_surfaces(b->notes, brush, old, class_says(wanted.class_meaning))))
+        !fit_axes(brush, old.faces, b->losses, b->notes, &b->scratch) ||
+        !faces_would_return(c, &returning, &old, b->class_meaning.old_by_base_rules, &returns) ||
+        (!returns && !carry_surfaces(b->notes, brush, old.faces, class_says(by_base_rules))))
         return false;
+    if (b->origin.shifts)
+        carry_unshifted(b->notes, brush, old.faces);
     if (brush->block)
-        fit_block(b, brush, wanted.class_meaning, kind);
+        fit_block(b, brush, by_base_rules, kind);
     return true;
 }
 
@@ -78,26 +117,21 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
         return carry_hidden(n, &n->entity, position, brush);
     }
     split_off_kind kind = {0};
-    bool plain = !brush->block && b->class_meaning == b->old_class_meaning &&
-                 !brush_is_foreign(brush, target);
-    if (!(plain ? fit_axes(brush, b->losses, n, &b->scratch) : translate_brush(b, brush, &kind)))
+    bool plain = !brush->block && b->class_meaning.new == b->class_meaning.old &&
+                 !b->origin.shifts && !brush_is_foreign(brush, target, b->keeps_zeros);
+    if (!(plain ? fit_axes(brush, NULL, b->losses, n, &b->scratch)
+                : translate_brush(b, brush, &kind)))
         return false;
     if (brush->mesh && brush->mesh->given)
         carry_mesh(n, brush);
-    *stays = !kind.class && !kind.block;
+    *stays = !kind.host.class && !kind.block;
     if (!*stays)
         carry_position(n, brush, position);
     if (!format_holds(target, HOLDS_COMMENTS))
         carry_brush_comments(&n->brush, brush);
-    return hand_over_notes(n, &n->brush, &brush->notes) &&
+    return (!b->needs_plain_text || make_brush_text_plain(n, brush)) &&
+           hand_over_notes(n, &n->brush, &brush->notes) &&
            (*stays || split_offs_add(&b->split_offs, kind, brush));
-}
-
-/* A game whose sun is an entity ignores worldspawn's, so the way back must not make one of it. */
-static bool would_gain_sun(const mapconv_entity *entity, const mapconv_entity *old)
-{
-    return rules_of(old->game)->sun_class && entity->game != old->game &&
-           entity_has(entity, KEY_SUN_BRIGHTNESS);
 }
 
 /* The entity's own notes go before those of its hidden brushes. */
@@ -105,20 +139,17 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
 {
     const conversion *c = b->conversion;
     notebook *n = b->notes;
-    mapconv_entity back = *entity;
-    if (old && !translate_entity(c->map, &back, old->game))
-        return false;
-    b->losses->translated |= !old || !same_pairs(entity, old);
-    bool noted =
-        old && (!same_pairs(&back, old) || !text_equal(entity_class(entity), entity_class(old)) ||
-                would_gain_sun(entity, old));
+    bool returns = !old;
     n->text.length = 0;
+    if ((old && !entity_would_return(c->map, entity, old, &returns)) ||
+        (b->needs_plain_text && !make_entity_text_plain(n, &n->text, entity)))
+        return false;
     if (!old)
         carry_made(&n->text, entity);
-    else if (noted)
+    else if (!returns)
         carry_entity(&n->text, NO_POSITION, entity, old);
     if (!format_holds(c->target, HOLDS_COMMENTS))
-        carry_entity_comments(&n->text, noted ? old : entity, false);
+        carry_entity_comments(&n->text, returns ? entity : old, false);
     put_text(&n->text, output_text(&n->entity));
     n->entity.length = 0;
     return hand_over_notes(n, &n->text, &entity->notes);
@@ -138,6 +169,47 @@ static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
     return true;
 }
 
+/* The host that all its brushes need, if they agree on one. A fence's keys do no harm to the rest.
+ */
+static host common_host(const brush_fitter *b, const mapconv_entity *entity, unsigned says)
+{
+    host common = {0};
+    unsigned fence = 0;
+    bool agree = true;
+    for (size_t i = 0, seen = 0; i < entity->brush_count && (agree || says & MEANS_MODEL); i++) {
+        const mapconv_brush *brush = &entity->brushes[i];
+        unsigned meaning = with_fence(b, brush, brush_meaning(brush, b->class_meaning.old));
+        if (meaning & MEANS_ORIGIN || !needs_host(entity, brush))
+            continue;
+        host own = host_for(entity, says, meaning, true);
+        agree = agree && (!seen++ || same_host(own, common));
+        common = own;
+        fence |= says & MEANS_MODEL ? meaning & MEANS_FENCE & ~says : 0;
+    }
+    return agree ? common : (host){NULL, fence};
+}
+
+static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapconv_entity *old)
+{
+    const conversion *c = b->conversion;
+    b->class_meaning.old = entity_meaning(old);
+    b->class_meaning.old_by_base_rules = base_entity_meaning(old);
+    if (!translate_host(c->map, entity, c->target->game))
+        return false;
+    bool can_change = old->game != entity->game && !entity_is(entity, "worldspawn") &&
+                      !entity_is_container(entity);
+    if (can_change && !become_host(c->map, entity, common_host(b, entity, entity_meaning(entity))))
+        return false;
+    b->class_meaning.new = entity_meaning(entity);
+    b->class_meaning.new_by_base_rules = base_entity_meaning(entity);
+    bool acted = entity_has_name(old) ||
+                 !(entity_stands_still(old) || game_lacks_class(rules_of(entity->game), old));
+    if (acted && b->class_meaning.old & ~b->class_meaning.new &MEANS_MODEL &&
+        c->source->game != c->target->game)
+        count_loss(b->losses, LOSS_BRUSH_ENTITY, entity_place(c->map, entity), 0, NULL);
+    return plan_origin(c->map, entity, old, &b->origin);
+}
+
 /* `old` is NULL for an entity that the translation has made. */
 static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *old)
 {
@@ -147,32 +219,54 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     if (entity->game != c->target->game && format_holds(c->source, HOLDS_RECORDS) &&
         has_record_class(entity))
         count_loss(b->losses, LOSS_RECORD, entity_place(c->map, entity), 0, NULL);
-    b->old_class_meaning = entity_meaning(entity);
-    if (!translate_entity(c->map, entity, c->target->game))
-        return false;
-    b->class_meaning = entity_meaning(entity);
-    return fit_brushes(b, entity) &&
-           (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
+    bool ok =
+        entity->brush_count
+            ? translate_keys(b, entity, old) && fit_brushes(b, entity) &&
+                  (!b->origin.needs_brush ||
+                   add_origin_brush(entity, b->origin.origin, b->losses, b->notes, &b->scratch))
+            : translate_host(c->map, entity, c->target->game);
+    return ok && (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
            carry_keys(b, entity, old) && array_push(&b->entities, *entity) &&
            split_offs_finish(s, b->notes, entity, &b->entities);
 }
 
+static bool has_foreign_entity(const mapconv_map *map, mapconv_game game)
+{
+    for (size_t i = 0; i < map->entity_count; i++)
+        if (map->entities[i].game != game)
+            return true;
+    return false;
+}
+
+/* The notes need the entities as they were, so those of another game are translated in a copy. */
+static bool fit_entities(brush_fitter *b)
+{
+    mapconv_map *map = b->conversion->map;
+    mapconv_game game = b->conversion->target->game;
+    mapconv_entity *olds = map->entities;
+    size_t old_count = map->entity_count;
+    if (has_foreign_entity(map, game)) {
+        map->entities = arena_copy(map_arena(map), olds, old_count, sizeof *olds);
+        map->entity_count = map->entities ? old_count : 0;
+        if (!map->entities || !translate_lights(map, game))
+            return false;
+    }
+    for (size_t i = 0; i < map->entity_count; i++) {
+        mapconv_entity old = i < old_count ? olds[i] : (mapconv_entity){0};
+        if (!fit_entity(b, &map->entities[i], i < old_count ? &old : NULL))
+            return false;
+    }
+    return map_keep(map, &b->entities, map->entities, map->entity_count);
+}
+
 bool fit_to_brushes(const conversion *c, losses *l, notebook *n)
 {
-    mapconv_map *map = c->map;
-    brush_fitter b = {c, l, n};
-    size_t old_count = map->entity_count;
-    const mapconv_entity *world = map_world(map);
-    size_t world_index = world ? (size_t)(world - map->entities) : SIZE_MAX;
-    mapconv_entity old_world = world ? *world : (mapconv_entity){0};
-    call_count(c->report, map_brush_count(map));
-    bool ok = translate_sun(map, c->target->game);
-    for (size_t i = 0; ok && i < map->entity_count; i++) {
-        mapconv_entity old = i == world_index ? old_world : map->entities[i];
-        ok = fit_entity(&b, &map->entities[i], i < old_count ? &old : NULL);
-    }
-    ok = ok && map_keep(map, &b.entities, map->entities, map->entity_count);
-    if (!format_holds(c->target, HOLDS_COMMENTS))
+    bool has_comments = format_holds(c->target, HOLDS_COMMENTS);
+    brush_fitter b = {c, l, n, .needs_plain_text = has_comments && c->home->game != c->target->game,
+                      .keeps_zeros = has_comments && !header_value(c->map, FORMAT_LINE).length};
+    call_count(c->report, map_brush_count(c->map));
+    bool ok = fit_entities(&b) && (!b.needs_plain_text || make_map_text_plain(n));
+    if (!has_comments)
         carry_map_comments(n, false);
     split_offs_free(&b.split_offs);
     scratch_free(&b.scratch);

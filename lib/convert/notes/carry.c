@@ -134,6 +134,19 @@ void carry_block(notebook *n, const mapconv_brush *brush)
     end_note(&n->brush);
 }
 
+void carry_plain_block(notebook *n, const mapconv_brush *block)
+{
+    put(&n->brush, "plain");
+    note_put_count(&n->brush, block->block->flags);
+    end_note(&n->brush);
+}
+
+void carry_made_brush(notebook *n, const mapconv_brush *brush)
+{
+    begin_shape_note(n, "made", brush);
+    end_note(&n->brush);
+}
+
 void carry_owner(notebook *n, size_t entity)
 {
     put(&n->brush, "owner");
@@ -241,17 +254,32 @@ static bool is_plain_trivia(slice trivia)
     return true;
 }
 
+static void begin_slot_note(output *notes, const char *word, const char *slot, size_t number)
+{
+    put(notes, word);
+    if (slot)
+        note_put_word(notes, slot);
+    else
+        note_put_count(notes, number);
+}
+
+void carry_trivia_as_it_was(output *notes, const char *slot, size_t number,
+                            const mapconv_source *source, slice lead, slice trail)
+{
+    begin_slot_note(notes, "trivia", slot, number);
+    note_put_check(notes, hash_comments(source));
+    note_put_string(notes, lead);
+    note_put_string(notes, trail);
+    end_note(notes);
+}
+
 static void carry_trivia(output *notes, const char *slot, size_t number, const char *side,
                          slice trivia)
 {
     for (slice comment; (comment = trivia_take_comment(&trivia)).length;) {
         if (comment_is_note(comment))
             continue;
-        put(notes, "comment");
-        if (slot)
-            note_put_word(notes, slot);
-        else
-            note_put_count(notes, number);
+        begin_slot_note(notes, "comment", slot, number);
         note_put_word(notes, side);
         note_put_string(notes, comment);
         end_note(notes);

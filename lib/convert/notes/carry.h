@@ -34,6 +34,10 @@ bool carry_side(notebook *n, output *notes, size_t position, const mapconv_face 
 
 void carry_mesh(notebook *n, const mapconv_brush *brush);
 void carry_block(notebook *n, const mapconv_brush *brush);
+/* Its flags only say what its brush meant, though the base rules would give others. */
+void carry_plain_block(notebook *n, const mapconv_brush *block);
+
+void carry_made_brush(notebook *n, const mapconv_brush *brush);
 void carry_owner(notebook *n, size_t entity);
 void carry_position(notebook *n, const mapconv_brush *brush, size_t position);
 
@@ -49,6 +53,10 @@ void carry_split_off(output *notes, const mapconv_entity *split_off, const mapco
 /* Gives the map its own notes under their header, if there are any notes or the way back
  * `needs_formats` named. */
 bool carry_header(notebook *n, bool needs_formats);
+
+/* What stood before and after a thing, whose comments have just been written in another way. */
+void carry_trivia_as_it_was(output *notes, const char *slot, size_t number,
+                            const mapconv_source *source, slice lead, slice trail);
 
 /* Takes a thing's comments into notes, unless they `may_stay` and are plain lines before it. `slot`
  * is NULL for a numbered one. */

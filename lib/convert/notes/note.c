@@ -3,6 +3,7 @@
 #include "formats/syntax.h"
 #include "games/game.h"
 #include "model/groups.h"
+#include "model/trivia.h"
 
 static const char *const form_names[] = {
     [MAPCONV_STANDARD] = "standard", [MAPCONV_VALVE] = "valve",
@@ -26,6 +27,16 @@ uint64_t hash_pairs(const mapconv_entity *entity)
 uint64_t hash_identity(const mapconv_entity *entity)
 {
     return hash_text(hash_text(0, entity_class(entity)), container_id(entity));
+}
+
+uint64_t hash_comments(const mapconv_source *source)
+{
+    slice trivia[] = {source_lead(source), source_trail(source)};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(trivia); i++)
+        for (slice comment; (comment = trivia_take_comment(&trivia[i])).length;)
+            hash = comment_is_note(comment) ? hash : hash_text(hash, text_trimmed(comment));
+    return hash;
 }
 
 static uint64_t hash_place(uint64_t hash, const mapconv_brush *brush, size_t face,

@@ -17,6 +17,7 @@
 /* Hashes of things as they stand in the file. A check is the low 32 bits. */
 uint64_t hash_pairs(const mapconv_entity *entity);
 uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its layer's number */
+uint64_t hash_comments(const mapconv_source *source);
 uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format);
 uint64_t hash_face(const mapconv_brush *brush, size_t face, const mapconv_format *format);
 uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,

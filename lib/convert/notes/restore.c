@@ -35,6 +35,7 @@ static bool read_noted_surface(restorer *r, note_reader *note)
 
 static bool read_map_notes(restorer *r)
 {
+    const comment_slots slots = {&r->map->head, &r->map->tail};
     slice notes = text_of(r->map->notes);
     bool ok = true;
     for (note_reader note; ok && next_note(r, &notes, &note);) {
@@ -43,7 +44,9 @@ static bool read_map_notes(restorer *r)
         if (note_accept(&note, "look"))
             ok = read_noted_surface(r, &note);
         else if (note_accept(&note, "comment"))
-            ok = restore_comment(r, &note, (comment_slots){&r->map->head, &r->map->tail, 0, 0, 0});
+            ok = restore_comment(r, &note, slots);
+        else if (note_accept(&note, "trivia"))
+            ok = restore_trivia(r, &note, slots);
         ok = ok && finish_note(r, &note);
     }
     return ok;

@@ -1,8 +1,8 @@
 /* Which entity a brush belongs to, and the order in which its notes are taken. */
 #include "convert/notes/restore_brush.h"
 
+#include "games/base_meaning.h"
 #include "games/blocks.h"
-#include "games/meaning.h"
 
 static void read_owner(restorer *r, restoring *b, note_reader *note)
 {
@@ -32,15 +32,34 @@ static void read_position(restorer *r, restoring *b, note_reader *note)
     b->position = position;
 }
 
+static comment_slots slots_of(mapconv_brush *brush)
+{
+    return (comment_slots){&brush->open, &brush->close,
+                           brush->face_count ? &brush->faces[0].source : NULL, brush->face_count,
+                           sizeof *brush->faces};
+}
+
 bool read_comment(restorer *r, restoring *b, note_reader *note)
 {
-    mapconv_brush *brush = &b->brush;
-    if (r->faces.count && !insert_sides(r, b))
-        return false;
-    return restore_comment(r, note,
-                           (comment_slots){&brush->open, &brush->close,
-                                           brush->face_count ? &brush->faces[0].source : NULL,
-                                           brush->face_count, sizeof *brush->faces});
+    return (!r->faces.count || insert_sides(r, b)) && restore_comment(r, note, slots_of(&b->brush));
+}
+
+/* A block whose flags have been edited keeps them. */
+static void read_plain_block(restoring *b, note_reader *note)
+{
+    size_t flags = note_count(note, UINT32_MAX);
+    const mapconv_block *block = b->visible->block;
+    if (note_is_sound(note) && block && block->flags == flags && !block->material.length) {
+        b->brush.block = NULL;
+        b->has_own_block = true;
+    }
+}
+
+/* One that has been edited is the user's now. */
+static void read_made(restoring *b, note_reader *note)
+{
+    bool holds = note_check(note) == (uint32_t)b->shape;
+    b->is_made = note_is_sound(note) && holds;
 }
 
 static bool read_note(restorer *r, restoring *b, note_reader *note)
@@ -57,7 +76,13 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
         return read_block(r, b, note);
     if (note_accept(note, "comment"))
         return read_comment(r, b, note);
-    if (note_accept(note, "planes"))
+    if (note_accept(note, "trivia"))
+        return restore_trivia(r, note, slots_of(&b->brush));
+    if (note_accept(note, "plain"))
+        read_plain_block(b, note);
+    else if (note_accept(note, "made"))
+        read_made(b, note);
+    else if (note_accept(note, "planes"))
         read_planes(r, b, note);
     else if (note_accept(note, "points"))
         read_points(b, note);
@@ -96,10 +121,10 @@ static bool has_block_faces(const mapconv_brush *brush)
 static void settle_block(restorer *r, restoring *b, const mapconv_block *shown, bool matters)
 {
     const mapconv_entity *entity = &r->entities.items[b->entity].entity;
-    bool needed = has_block_faces(&b->brush) ||
-                  (matters && !block_is_shown(
-                                  shown, entity,
-                                  meaning_of_faces(&b->brush, entity_meaning(entity), BASE_RULES)));
+    bool needed =
+        has_block_faces(&b->brush) ||
+        (matters && !block_is_shown(shown, entity,
+                                    base_meaning_of_faces(&b->brush, base_entity_meaning(entity))));
     if (!b->has_own_block)
         b->brush.block = needed ? shown : NULL;
 }
@@ -107,11 +132,11 @@ static void settle_block(restorer *r, restoring *b, const mapconv_block *shown, 
 bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
 {
     const mapconv_entity *entity = &r->map->entities[index];
-    unsigned class_meaning = entity_meaning(entity);
+    unsigned class_meaning = base_entity_meaning(entity);
     const mapconv_block *shown =
-        visible->block ? visible->block
-                       : keep_block_shown(r->map, entity,
-                                          meaning_of_faces(visible, class_meaning, BASE_RULES));
+        visible->block
+            ? visible->block
+            : keep_block_shown(r->map, entity, base_meaning_of_faces(visible, class_meaning));
     restoring b = {.brush = *visible,
                    .visible = visible,
                    .entity = index,
@@ -123,5 +148,5 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
     settle_block(r, &b, shown,
                  visible->block || format_holds(r->home, HOLDS_POLYGONS) ||
                      has_block_flags_key(entity));
-    return add_brush(r, &b.brush, b.entity, b.position);
+    return b.is_made || add_brush(r, &b.brush, b.entity, b.position);
 }

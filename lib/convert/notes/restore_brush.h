@@ -13,6 +13,7 @@ typedef struct restoring {
     uint64_t shape;
     bool planes_hold;
     bool has_own_block;
+    bool is_made;   /* by the conversion, so it goes again */
     bool has_sides; /* among its faces, which no longer match the hashes */
 } restoring;
 

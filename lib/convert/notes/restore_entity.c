@@ -125,6 +125,8 @@ bool restore_entity(restorer *r, size_t index)
             read_made(r, &note, index, true);
         } else if (note_accept(&note, "comment")) {
             ok = restore_comment(r, &note, slots_of(&r->entities.items[subject].entity));
+        } else if (note_accept(&note, "trivia")) {
+            ok = restore_trivia(r, &note, slots_of(&r->entities.items[subject].entity));
         } else if (note_accept(&note, "hidden")) {
             size_t position = note_count(&note, UINT32_MAX);
             ok = !note_is_sound(&note) || restore_hidden(r, &notes, subject, position);

@@ -58,6 +58,17 @@ bool restore_comment(restorer *r, note_reader *note, comment_slots slots)
                           after ? text : source_trail(source));
 }
 
+bool restore_trivia(restorer *r, note_reader *note, comment_slots slots)
+{
+    mapconv_source *source = comment_slot(note, slots);
+    uint32_t check = note_check(note);
+    slice lead = note_string(note);
+    slice trail = note_string(note);
+    note->bad |= !is_whole_trivia(lead) || !is_whole_trivia(trail);
+    return !note_is_sound(note) || check != (uint32_t)hash_comments(source) ||
+           source_rewrite(r->map, source, lead, source_body(source), trail);
+}
+
 bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position)
 {
     return array_push(&r->placings, (placing){entity, position, r->brushes.count}) &&

@@ -68,6 +68,9 @@ typedef struct comment_slots {
 
 bool restore_comment(restorer *r, note_reader *note, comment_slots slots);
 
+/* The same for all that stood around it, unless its comments have been edited. */
+bool restore_trivia(restorer *r, note_reader *note, comment_slots slots);
+
 bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position);
 
 /* The notes of visible entity number `index`, and of one of its brushes. */

@@ -2,10 +2,11 @@
  * translated out again, and stays as it is unless that gives what the file shows. */
 #include "convert/translate/back.h"
 
-#include "convert/translate/brush.h"
 #include "convert/translate/entity.h"
+#include "convert/translate/surface.h"
+#include "games/base_meaning.h"
 #include "games/blocks.h"
-#include "games/meaning.h"
+#include "geometry/downgrade.h"
 
 typedef struct back_translation {
     mapconv_map *map;
@@ -34,11 +35,22 @@ static bool is_as_shown(const back_translation *t, const mapconv_surface *surfac
     return surface->game == shown->game && surface->number_count <= shown->surface_numbers;
 }
 
+/* What all the faces of the brush have in common. */
+static surface_request request_for(const mapconv_brush *brush, unsigned meaning,
+                                   unsigned class_meaning)
+{
+    surface_request how = {.unseen = class_meaning == MEANS_TRIGGER && meaning == MEANS_TRIGGER};
+    how.brush = meaning & ~class_meaning & (MEANS_DETAIL | MEANS_TRIGGER);
+    for (size_t i = 0; meaning & MEANS_HINT && i < brush->face_count; i++)
+        how.brush |= base_face_meaning(&brush->faces[i], meaning) & MEANS_HINT;
+    return how;
+}
+
 /* Gives a face the surface that it would have in that format. */
 static bool translate_face(back_translation *t, mapconv_face *face, const mapconv_format *format,
                            surface_request how, unsigned meaning)
 {
-    how.face = face_meaning_by(face, meaning, BASE_RULES);
+    how.face = base_face_meaning(face, meaning);
     face->surface = translate_for(t->map, face->surface, how, format);
     return face->surface != NULL;
 }
@@ -68,19 +80,19 @@ static bool share_contents(back_translation *t, const mapconv_brush *brush, mapc
 }
 
 /* What the brush's entity says for it in the file. */
-static unsigned class_meaning_shown(const back_translation *t, unsigned class_meaning)
+static unsigned class_meaning_shown(const mapconv_format *shown, unsigned class_meaning)
 {
-    const mapconv_format *shown = t->map->format;
     bool by_class = rules_of(shown->game)->detail_class || class_meaning == MEANS_TRIGGER;
     return format_holds(shown, HOLDS_PLANES) && by_class ? class_meaning : 0;
 }
 
 /* Fills `faces`, and sets `returns` if they give the brush's own again. */
-static bool try_faces(back_translation *t, const mapconv_brush *brush, intent meant, bool *returns)
+static bool try_faces(back_translation *t, const mapconv_brush *brush, unsigned meaning,
+                      unsigned class_meaning, bool *returns)
 {
-    surface_request out = request_for(
-        brush, (intent){meant.meaning, class_meaning_shown(t, meant.class_meaning)}, BASE_RULES);
-    surface_request in = request_for(brush, meant, BASE_RULES);
+    surface_request out =
+        request_for(brush, meaning, class_meaning_shown(t->map->format, class_meaning));
+    surface_request in = request_for(brush, meaning, class_meaning);
     *returns = true;
     if (!array_resize(&t->faces, brush->face_count))
         return false;
@@ -89,10 +101,10 @@ static bool try_faces(back_translation *t, const mapconv_brush *brush, intent me
         *face = brush->faces[i];
         if (!is_as_shown(t, face->surface))
             continue;
-        if (!translate_face(t, face, t->home, in, meant.meaning))
+        if (!translate_face(t, face, t->home, in, meaning))
             return false;
         mapconv_face back = *face;
-        if (!translate_face(t, &back, t->map->format, out, meant.meaning) ||
+        if (!translate_face(t, &back, t->map->format, out, meaning) ||
             !share_contents(t, brush, face))
             return false;
         *returns = back.surface == brush->faces[i].surface;
@@ -103,25 +115,48 @@ static bool try_faces(back_translation *t, const mapconv_brush *brush, intent me
 static bool translate_brush_back(back_translation *t, const mapconv_entity *entity,
                                  unsigned class_meaning, mapconv_brush *brush)
 {
-    intent meant = {brush_meaning_by(brush, class_meaning, BASE_RULES), class_meaning};
+    unsigned meaning = base_brush_meaning(brush, class_meaning);
     bool returns;
-    if (!try_faces(t, brush, meant, &returns))
+    if (!try_faces(t, brush, meaning, class_meaning, &returns))
         return false;
     mapconv_brush at_home = {.faces = t->faces.items, .face_count = brush->face_count};
     if (format_holds(t->home, HOLDS_POLYGONS)) {
-        at_home.block =
-            brush->block ? brush->block : keep_block_shown(t->map, entity, meant.meaning);
+        at_home.block = brush->block ? brush->block : keep_block_shown(t->map, entity, meaning);
         if (!at_home.block)
             return false;
     }
-    if (!returns || brush_meaning_by(&at_home, class_meaning, BASE_RULES) != meant.meaning)
+    if (!returns || base_brush_meaning(&at_home, class_meaning) != meaning)
         return true;
     for (size_t i = 0; i < brush->face_count; i++)
         face_set_surface(&brush->faces[i], at_home.faces[i].surface);
     if (at_home.block ||
         (brush->block &&
-         block_is_shown(brush->block, entity, meaning_of_faces(brush, class_meaning, BASE_RULES))))
+         block_is_shown(brush->block, entity, base_meaning_of_faces(brush, class_meaning))))
         brush->block = at_home.block;
+    return true;
+}
+
+/* By the base rules, every game's Standard is projected as qbsp does it. Axes that lie in qbsp's
+ * plane, where the home's compiler picks another, were made so, and give back their numbers so. */
+static bool take_standard_back(mapconv_map *map, mapconv_face *face)
+{
+    if (!form_has_axes(face->projection.form) || face->projection.form == MAPCONV_PRIMITIVES ||
+        !base_plane_differs(face, NULL))
+        return true;
+    mapconv_face in_qbsp = *face;
+    in_qbsp.surface = NULL;
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    draft d;
+    return !lies_in_base_plane(&mapping, base_plane_of(&in_qbsp)) ||
+           !downgrade_exactly(&in_qbsp, &d.projection) || face_set_projection(map, face, &d);
+}
+
+static bool take_projections_back(mapconv_map *map, const mapconv_entity *entity)
+{
+    for (size_t b = 0; b < entity->brush_count; b++)
+        for (size_t i = 0; i < entity->brushes[b].face_count; i++)
+            if (!take_standard_back(map, &entity->brushes[b].faces[i]))
+                return false;
     return true;
 }
 
@@ -129,16 +164,20 @@ bool translate_back(mapconv_map *map, const mapconv_format *home)
 {
     back_translation t = {.map = map, .home = home};
     bool ok = true;
-    if (home->game == map->format->game && home->surface_numbers == map->format->surface_numbers)
-        return true;
-    for (size_t i = 0; ok && i < map->entity_count; i++) {
+    bool is_at_home =
+        home->game == map->format->game && home->surface_numbers == map->format->surface_numbers;
+    for (size_t i = 0; ok && !is_at_home && i < map->entity_count; i++) {
         mapconv_entity *entity = &map->entities[i];
         ok = translate_entity_back(&t, entity);
-        unsigned class_meaning = entity_meaning(entity);
+        unsigned class_meaning = base_entity_meaning(entity);
         for (size_t b = 0; ok && entity->game == home->game && b < entity->brush_count; b++)
             ok = translate_brush_back(&t, entity, class_meaning, &entity->brushes[b]);
     }
     free(t.faces.items);
+    bool planes_may_differ =
+        home != map->format && home->form == MAPCONV_STANDARD && projects_with_margin(home->game);
+    for (size_t i = 0; ok && planes_may_differ && i < map->entity_count; i++)
+        ok = take_projections_back(map, &map->entities[i]);
     return ok;
 }
 
@@ -149,27 +188,51 @@ static bool is_renamed(const mapconv_surface *from, const mapconv_surface *to)
            !text_is(to->texture, rules_of(to->game)->no_texture);
 }
 
-bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_face *old,
-                        unsigned meaning, unsigned class_meaning, bool *returns)
+/* A face that a later row matches is always carried, so that such rows are free to change. */
+static bool needs_note(const conversion *c, const mapconv_surface *old, const mapconv_surface *new)
 {
-    *returns = brush_meaning_by(brush, class_meaning, BASE_RULES) == meaning;
-    surface_request how = request_for(brush, (intent){meaning, class_meaning}, BASE_RULES);
     /* Flags that stand for a name must be known as such, in case the name is edited. */
     bool flags_are_new =
-        rules_of(c->target->game)->speech != SPEAKS_BY_NAME && c->home->game != c->target->game;
+        rules_of(new->game)->speech != SPEAKS_BY_NAME && c->home->game != new->game;
+    return (flags_are_new && speaks_by_its_name(old)) || is_renamed(old, new) ||
+           has_later_meaning(old) || has_later_meaning(new);
+}
+
+bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_brush *old,
+                        unsigned class_meaning, bool *returns)
+{
+    unsigned meaning = base_brush_meaning(old, class_meaning);
+    *returns = base_brush_meaning(brush, class_meaning) == meaning;
+    surface_request in = request_for(brush, meaning, class_meaning);
+    surface_request out =
+        request_for(brush, meaning, class_meaning_shown(c->target, class_meaning));
     for (size_t i = 0; *returns && i < brush->face_count; i++) {
-        if (brush->faces[i].surface == old[i].surface)
+        const mapconv_surface *was = old->faces[i].surface;
+        const mapconv_surface *is = brush->faces[i].surface;
+        if (is == was)
             continue;
-        how.game = old[i].surface->game;
-        how.most_numbers =
-            how.game == c->home->game ? c->home->surface_numbers : rules_of(how.game)->most_numbers;
-        how.face = face_meaning_by(&brush->faces[i], meaning, BASE_RULES);
-        const mapconv_surface *back = translate_surface(c->map, brush->faces[i].surface, how);
-        if (!back)
+        in.game = was->game;
+        in.most_numbers =
+            in.game == c->home->game ? c->home->surface_numbers : rules_of(in.game)->most_numbers;
+        in.face = base_face_meaning(&brush->faces[i], meaning);
+        out.face = base_face_meaning(&old->faces[i], meaning);
+        const mapconv_surface *back = translate_surface(c->map, is, in);
+        const mapconv_surface *again = translate_for(c->map, was, out, c->target);
+        if (!back || !again)
             return false;
-        *returns = back == old[i].surface && !(flags_are_new && speaks_by_its_name(back)) &&
-                   !is_renamed(back, brush->faces[i].surface) && !has_later_meaning(back) &&
-                   !has_later_meaning(brush->faces[i].surface);
+        *returns = back == was && again == is && !needs_note(c, was, is);
     }
+    return true;
+}
+
+bool entity_would_return(mapconv_map *map, const mapconv_entity *entity, const mapconv_entity *old,
+                         bool *returns)
+{
+    mapconv_entity back = *entity;
+    mapconv_entity again = *old;
+    if (!translate_entity(map, &back, old->game) || !translate_entity(map, &again, entity->game))
+        return false;
+    *returns = same_pairs(&back, old) && same_pairs(&again, entity) &&
+               text_equal(entity_class(entity), entity_class(old));
     return true;
 }

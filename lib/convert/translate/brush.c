@@ -2,81 +2,111 @@
 
 #include "games/meaning.h"
 
-bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target)
+bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target, bool keeps_zeros)
 {
     size_t most = target->surface_numbers;
     for (size_t i = 0; i < brush->face_count; i++) {
         const mapconv_surface *surface = brush->faces[i].surface;
-        if (surface->game != target->game || surface->number_count > most ||
-            (most == 1 && !surface->number_count))
+        if (surface->game != target->game || (most == 1 && !surface->number_count) ||
+            (surface->number_count > most && !(keeps_zeros && !most && has_zero_flags(surface))))
             return true;
     }
     return false;
 }
 
-surface_request request_for(const mapconv_brush *brush, intent wanted, rule_set rules)
+static surface_request request_for(const mapconv_brush *brush, intent wanted)
 {
-    surface_request how = {.rules = rules,
+    surface_request how = {.rules = ALL_RULES,
                            .unseen = wanted.class_meaning == MEANS_TRIGGER &&
                                      wanted.meaning == MEANS_TRIGGER};
     how.gains = wanted.unsaid & (MEANS_DETAIL | MEANS_PASSABLE);
-    how.brush = wanted.meaning & ~wanted.class_meaning & (MEANS_DETAIL | MEANS_TRIGGER);
+    how.brush = wanted.meaning & ~wanted.class_meaning &
+                (MEANS_DETAIL | MEANS_TRIGGER | MEANS_MONSTER_CLIP);
     for (size_t i = 0; wanted.meaning & MEANS_HINT && i < brush->face_count; i++)
-        how.brush |= face_meaning_by(&brush->faces[i], wanted.meaning, rules) & MEANS_HINT;
+        how.brush |= face_meaning(&brush->faces[i], wanted.meaning) & MEANS_HINT;
     return how;
+}
+
+/* What a face can be in its entity. In a model where a liquid's name makes the brush just what it
+ * is, that name is how a face ripples. */
+static unsigned face_in_entity(const game_rules *game, unsigned face, intent wanted)
+{
+    unsigned says = wanted.class_meaning;
+    if (face == MEANS_SKY && says & MEANS_MODEL && game->habits & STOPS_AT_SKY_MODELS)
+        return MEANS_NODRAW;
+    bool name_is_harmless = says & MEANS_LIQUIDS_SOLID ||
+                            (says & MEANS_LIQUIDS_PASSABLE && wanted.meaning & MEANS_PASSABLE);
+    return face == MEANS_WARP && name_is_harmless ? MEANS_WATER : face;
 }
 
 static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *to)
 {
-    return rules_of(from->game)->flags == rules_of(to->game)->flags && same_numbers(from, to) &&
-           text_equal(from->material, to->material);
+    return rules_for(from)->flags == rules_for(to)->flags && same_numbers(from, to) &&
+           text_equal(from->material, to->material) &&
+           (rules_for(from)->speech != SPEAKS_BY_NAME || are_alike(rules_for(from), rules_for(to)));
 }
 
-static bool translate_face(losses *l, mapconv_face *face, surface_request how, unsigned meaning)
+/* `face` is what it had to say, apart from its brush. */
+static bool shows_less(const mapconv_surface *from, const mapconv_surface *to, unsigned face)
+{
+    unsigned lost = surface_meaning(from) & ~surface_meaning(to);
+    return (surface_meaning(from) & MEANS_MORE && !keeps_its_flags(from, to)) ||
+           (face == MEANS_SKY && lost & MEANS_SKY) ||
+           (face == MEANS_WARP && lost & MEANS_WARP && !(surface_meaning(to) & MEANS_LIQUID));
+}
+
+static bool translate_face(losses *l, mapconv_face *face, surface_request how, intent wanted)
 {
     const conversion *c = l->conversion;
     const mapconv_surface *from = face->surface;
-    how.face = face_meaning(face, meaning);
-    const mapconv_surface *to = translate_for(c->map, from, how, c->target);
+    unsigned meaning = face_meaning(face, wanted.meaning);
+    how.face = meaning;
     const mapconv_surface *shown = c->map->store->has_notes && from->game != c->target->game
                                        ? translate_for(c->map, from, how, c->source)
                                        : from;
+    how.face = meaning ? face_in_entity(rules_of(c->target->game), meaning, wanted) : 0;
+    const mapconv_surface *to = translate_for(c->map, from, how, c->target);
     if (!to || !shown)
         return false;
     face_set_surface(face, to);
-    bool lost = surface_meaning(shown) & MEANS_MORE && !keeps_its_flags(shown, to);
-    if (lost ||
-        (how.face == MEANS_WARP && surface_meaning(shown) & ~surface_meaning(to) & MEANS_WARP))
+    if (!how.unseen && shows_less(shown, to, meaning))
         count_loss(l, LOSS_FLAGS, place_at_hand(l, face), 0, NULL);
     if (known(from)->counted_as == to)
         return true;
     known(from)->counted_as = to;
     l->trimmed |= from->game == to->game && from != to;
-    l->translated |= !same_numbers(from, to) || !text_equal(from->texture, to->texture) ||
-                     surface_meaning(from) != surface_meaning(to);
     return shown->game == to->game || count_name(l, place_at_hand(l, face), shown->texture,
-                                                 to->texture, meaning_is_drawn(how.face));
+                                                 to->texture, meaning_is_drawn(meaning));
 }
 
-/* DETAIL matters only on the solid part of the world, and faces that are not drawn do for
- * INVISIBLE. */
-static unsigned what_shows(const mapconv_entity *entity, unsigned meaning)
+/* DETAIL matters only on the solid part of the world, and the faces answer for what is seen. */
+static unsigned what_fills(unsigned meaning, unsigned class_meaning)
 {
-    bool solid_world = !(meaning & ~(unsigned)MEANS_DETAIL) && entity_is_scenery(entity);
-    return meaning & ~(unsigned)(MEANS_INVISIBLE | (solid_world ? 0 : MEANS_DETAIL));
+    meaning &= ~(unsigned)(MEANS_INVISIBLE | MEANS_NODRAW);
+    return meaning == MEANS_DETAIL && !(class_meaning & MEANS_MODEL)
+               ? meaning
+               : meaning & ~(unsigned)MEANS_DETAIL;
+}
+
+/* A block's flags are made from the meaning, so they lack only what they have no word for. */
+static bool fills_otherwise(const mapconv_brush *brush, intent wanted, const mapconv_format *target)
+{
+    const mapconv_brush shown = {.faces = brush->faces, .face_count = brush->face_count};
+    if (!format_holds(target, HOLDS_PLANES))
+        return wanted.meaning & (MEANS_CURRENT | MEANS_MONSTER_CLIP);
+    return what_fills(brush_meaning(&shown, wanted.class_meaning), wanted.class_meaning) !=
+           what_fills(wanted.meaning, wanted.class_meaning);
 }
 
 bool translate_faces(losses *l, mapconv_brush *brush, intent wanted)
 {
-    surface_request how = request_for(brush, wanted, ALL_RULES);
-    for (size_t i = 0; i < brush->face_count; i++)
-        if (!translate_face(l, &brush->faces[i], how, wanted.meaning))
-            return false;
     const conversion *c = l->conversion;
-    if (wanted.meaning && format_holds(c->target, HOLDS_PLANES) &&
-        c->target->game != c->source->game &&
-        what_shows(l->entity, meaning_of_faces(brush, wanted.class_meaning, ALL_RULES)) !=
-            what_shows(l->entity, wanted.meaning))
+    surface_request how = request_for(brush, wanted);
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (!translate_face(l, &brush->faces[i], how, wanted))
+            return false;
+    if ((wanted.meaning | wanted.class_meaning) && c->target->game != c->source->game &&
+        brush->face_count && fills_otherwise(brush, wanted, c->target))
         count_brush(l, LOSS_CONTENTS);
     return true;
 }

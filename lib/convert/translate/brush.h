@@ -12,11 +12,9 @@ typedef struct intent {
     unsigned unsaid; /* what its entity said before it was translated, and says no more */
 } intent;
 
-/* What all the faces of the brush have in common; the caller fills in the rest. */
-surface_request request_for(const mapconv_brush *brush, intent wanted, rule_set rules);
-
-/* Whether any face is of another game, or has numbers that do not suit the target. */
-bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target);
+/* Whether any face is of another game, or has numbers that do not suit the target. Some Quake
+ * maps have zeros for flags, which their compilers pass over. */
+bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target, bool keeps_zeros);
 
 /* Gives the faces of the brush at hand the target's surfaces, and counts what is lost. */
 bool translate_faces(losses *l, mapconv_brush *brush, intent wanted);

@@ -1,118 +1,135 @@
 #include "convert/translate/surface.h"
 
-#include "games/blocks.h"
-#include "games/meaning.h"
+#include "convert/translate/base_surface.h"
 #include "games/names.h"
+#include "games/surface_meaning.h"
 
-static bool name_says(const game_rules *game, slice name, unsigned face, rule_set rules)
+/* The row that says as much of it as the game can; NULL for a plain face. */
+static const name_rule *row_for(const game_rules *game, surface_request how)
 {
-    unsigned said = name_meaning(game, name, rules) & ~(unsigned)MEANS_MORE;
-    if (face & MEANS_LIQUID)
-        return (said & MEANS_LIQUID) == (face & MEANS_LIQUID);
-    return said == face || (face == MEANS_NODRAW && said == (MEANS_NODRAW | MEANS_TRIGGER));
+    unsigned face = how.face == MEANS_WARP ? 0 : how.face;
+    unsigned brush = how.brush & (MEANS_TRIGGER | MEANS_HINT);
+    /* There one side that stops nobody is enough, whatever the others show. */
+    if (face == MEANS_NODRAW && brush & MEANS_PASSABLE && game->habits & ANY_SIDE_FILLS)
+        brush |= MEANS_TRIGGER;
+    const unsigned tries[] = {face | brush, face, face & ~(unsigned)MEANS_CURRENT,
+                              face & MEANS_LIQUID};
+    const name_rule *rule = NULL;
+    for (size_t i = 0; face && !rule && i < COUNT_OF(tries); i++)
+        rule = row_with_meaning(game, tries[i], ALL_RULES);
+    return rule;
 }
 
-/* Keeps as much of the old name as it can: *lava1 before *lavalava1. */
-static void put_prefixed(output *out, const game_rules *game, const name_rule *rule, slice name,
-                         rule_set rules)
+/* Quake's compilers disagree on a tool's name in a folder. */
+static bool name_says(const game_rules *game, slice name, const name_rule *rule)
+{
+    unsigned said = name_meaning(game, name, ALL_RULES) & ~(unsigned)MEANS_MORE;
+    if (!rule || text_like(name, text_of(rule->text)))
+        return rule || !said;
+    return said == rule->meaning && !(game->habits & CUTS_FOLDERS && text_has_any(name, "/\\"));
+}
+
+/* Keeps as much of the old name as it can: *lava1 before *lavalava1, and that before *lava. */
+static void put_prefixed(output *out, const game_rules *game, const name_rule *rule, slice name)
 {
     slice mark = text_of(rule->text);
     while (mark.length && mark.bytes[mark.length - 1] >= 'a')
         mark.length--;
     name = text_last_part(name);
     name = text_after(name, text_starts(name, "*") || text_starts(name, "!"));
-    put_text(out, mark);
-    put_text(out, name);
-    if (!name_says(game, output_text(out), rule->meaning, rules)) {
+    const slice tries[][2] = {
+        {mark, name}, {text_of(rule->text), name}, {text_of(rule->text), {0}}};
+    for (size_t i = 0; i < COUNT_OF(tries) && (!i || !name_says(game, output_text(out), rule));
+         i++) {
         out->length = 0;
-        put(out, rule->text);
-        put_text(out, name);
+        put_text(out, tries[i][0]);
+        put_text(out, tries[i][1]);
     }
 }
 
-static void put_name_that_says(output *out, const game_rules *game, slice name, surface_request how)
+/* Or a plain wall would turn into sky or water. */
+static void put_defused(output *out, const game_rules *game, slice name)
 {
-    unsigned face = how.face == MEANS_WARP ? 0 : how.face;
-    const name_rule *rule =
-        row_with_meaning(game, face | (how.brush & (MEANS_TRIGGER | MEANS_HINT)), how.rules);
-    rule = rule ? rule : row_with_meaning(game, face, how.rules);
-    rule = rule ? rule : row_with_meaning(game, face & MEANS_LIQUID, how.rules);
-    if (how.unseen || name_says(game, name, face, how.rules) ||
-        (rule && rule->match == MATCH_WHOLE && text_like(name, text_of(rule->text)))) {
-        put_text(out, name);
-    } else if (!rule) {
-        put_char(out, '_'); /* or a plain wall would turn into sky or water */
-        put_text(out, name);
-    } else if (rule->match == MATCH_WHOLE) {
-        put(out, rule->text);
-    } else {
-        put_prefixed(out, game, rule, name, how.rules);
-    }
+    slice read = game->habits & CUTS_FOLDERS ? text_last_part(name) : name;
+    put_text(out, text_head(name, name.length - read.length));
+    put_char(out, '_');
+    put_text(out, read);
 }
 
-static void set_flags(mapconv_surface *to, const game_rules *game, unsigned meaning)
+static void say_by_name(mapconv_surface *to, output *name, const game_rules *game,
+                        surface_request how)
 {
-    uint32_t bits[] = {surface_bits(to, NUMBER_CONTENTS), surface_bits(to, NUMBER_SURFACE)};
-    for (const flag_rule *rule = game->flags; rule->bits; rule++)
-        bits[rule->number] |= rule->meaning & meaning ? rule->bits : 0;
-    /* Signed, since ericw-tools stops at 2147483648. */
-    to->numbers[NUMBER_CONTENTS] = (int32_t)bits[NUMBER_CONTENTS];
-    to->numbers[NUMBER_SURFACE] = (int32_t)bits[NUMBER_SURFACE];
-}
-
-/* A face with no flags has its texture's, so flags go only where those would be wrong. Only a name
- * in a folder is one of the game's own, whose file can be trusted to have them. */
-static void say_by_flags(mapconv_surface *to, const game_rules *game, surface_request how)
-{
-    unsigned whole_brush = how.brush & (MEANS_DETAIL | MEANS_PASSABLE);
-    bool told = name_says(game, to->texture, how.face, how.rules) &&
-                (!how.face || text_has_any(to->texture, "/"));
-    if (how.unseen || (told && !whole_brush))
+    const name_rule *rule = row_for(game, how);
+    add_flags(to, game, how.brush & MEANS_DETAIL, ALL_RULES);
+    if (name_says(game, to->texture, rule))
         return;
-    unsigned implied = how.face & MEANS_LIQUID ? MEANS_WARP : 0;
-    implied |= how.face & MEANS_CLIP ? MEANS_NODRAW : 0;
-    to->number_count = USUAL_NUMBERS;
-    set_flags(to, game, how.face | whole_brush | implied);
-}
-
-static void say_in_other_game(mapconv_surface *to, output *name, const mapconv_surface *from,
-                              surface_request how)
-{
-    const game_rules *game = rules_of(how.game);
-    bool bare = !from->texture.length || text_is(from->texture, rules_of(from->game)->no_texture);
-    to->texture = bare ? text_of(game->no_texture) : from->texture;
-    to->number_count = game->least_numbers;
-    if (game->speech == SPEAKS_BY_FLAGS) {
-        say_by_flags(to, game, how);
-        return;
-    }
-    if (game->speech == SPEAKS_BY_NAME) {
-        put_name_that_says(name, game, to->texture, how);
-        set_flags(to, game, how.brush & MEANS_DETAIL);
-    } else {
-        say_by_mode(to, name, how.brush & MEANS_INVISIBLE || how.unseen ? 0 : how.face);
-    }
+    if (!rule)
+        put_defused(name, game, to->texture);
+    else if (rule->match == MATCH_WHOLE)
+        put(name, rule->text);
+    else
+        put_prefixed(name, game, rule, to->texture);
     to->texture = output_text(name);
 }
 
-static const mapconv_surface *translate_afresh(mapconv_map *map, const mapconv_surface *from,
-                                               surface_request how)
+/* Games with one set of flags may each have bits of their own among them. */
+static void copy_shared_flags(mapconv_surface *to, const game_rules *game,
+                              const mapconv_surface *from)
 {
-    const game_rules *game = rules_of(how.game);
-    mapconv_surface to = {.game = how.game};
-    output name = {0};
-    bool same_flags = from->game == how.game || (game->speech == SPEAKS_BY_FLAGS &&
-                                                 rules_of(from->game)->flags == game->flags);
-    if (same_flags && !(how.gains && from->number_count < USUAL_NUMBERS)) {
-        to = *from;
-        to.game = how.game;
-        if (how.gains)
-            set_flags(&to, game, how.brush & (MEANS_DETAIL | MEANS_PASSABLE));
-        if (how.most_numbers == 1 && to.number_count != 1)
-            to = (mapconv_surface){from->texture, how.game, 1}; /* Hexen II needs it */
-    } else {
-        say_in_other_game(&to, &name, from, how);
+    const game_rules *source = rules_for(from);
+    to->number_count = from->number_count;
+    memcpy(to->numbers, from->numbers, sizeof to->numbers);
+    for (size_t i = 0; i < COUNT_OF(game->own_bits); i++) {
+        uint32_t bits = surface_bits(from, i);
+        uint32_t shared = bits & ~(game->own_bits[i] | source->own_bits[i]);
+        to->numbers[i] = shared == bits ? from->numbers[i] : (int32_t)shared;
     }
+}
+
+/* A face with no flags has those of its texture's file, which another game's texture lacks. So only
+ * a plain face goes without, and only if its name does not suggest that its file has any. */
+static void say_by_flags(mapconv_surface *to, const game_rules *game, surface_request how)
+{
+    unsigned brush = how.brush & (how.brush & MEANS_MONSTER_CLIP ? MEANS_MONSTER_CLIP | MEANS_DETAIL
+                                                                 : MEANS_PASSABLE | MEANS_DETAIL);
+    unsigned missing = (how.face | brush) & ~flag_meaning(game, to, ALL_RULES);
+    if (!missing && (to->number_count || !name_meaning(game, to->texture, ALL_RULES)))
+        return;
+    missing |=
+        (missing & MEANS_LIQUID ? MEANS_WARP : 0) | (missing & MEANS_CLIP ? MEANS_NODRAW : 0);
+    to->number_count = to->number_count ? to->number_count : USUAL_NUMBERS;
+    add_flags(to, game, missing, ALL_RULES);
+}
+
+/* A trigger's faces are never seen, and some names would stop a compiler there, or the trigger. */
+static void name_trigger(mapconv_surface *to, const game_rules *game)
+{
+    if (name_meaning(game, to->texture, ALL_RULES))
+        to->texture = text_of(game->trigger_texture);
+}
+
+static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const mapconv_surface *from,
+                                                     surface_request how)
+{
+    const game_rules *source = rules_for(from);
+    const game_rules *game = rules_in(map, how.game);
+    bool gains_flags = how.gains && game->speech == SPEAKS_BY_FLAGS;
+    if (game->speech == SPEAKS_BY_BLOCK || (from->game == how.game && !gains_flags))
+        return translate_by_base_rules(map, from, how);
+    bool bare = !from->texture.length || text_is(from->texture, source->no_texture);
+    mapconv_surface to = {bare ? text_of(game->no_texture) : from->texture, how.game,
+                          game->least_numbers};
+    output name = {0};
+    if (game->speech == SPEAKS_BY_FLAGS && source->flags == game->flags &&
+        from->number_count >= USUAL_NUMBERS)
+        copy_shared_flags(&to, game, from);
+    bool alike = are_alike(source, game);
+    if (how.unseen && !alike)
+        name_trigger(&to, game);
+    else if (!how.unseen && game->speech == SPEAKS_BY_FLAGS)
+        say_by_flags(&to, game, how);
+    else if (!alike)
+        say_by_name(&to, &name, game, how);
     to.number_count = to.number_count < how.most_numbers ? to.number_count : how.most_numbers;
     const mapconv_surface *result = map_surface(map, &to);
     return output_close(&name) ? result : NULL;
@@ -121,13 +138,14 @@ static const mapconv_surface *translate_afresh(mapconv_map *map, const mapconv_s
 const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,
                                          surface_request how)
 {
-    known_surface *memory = known(from);
-    uint64_t request = (uint64_t)how.face << 48 | (uint64_t)how.brush << 32 |
-                       how.most_numbers << 16 | (uint64_t)how.game << 8 | (uint64_t)how.rules << 2 |
-                       (uint64_t)how.gains << 1 | how.unseen;
-    if (!memory->translation.result || memory->translation.request != request) {
-        memory->translation.result = translate_afresh(map, from, how);
-        memory->translation.request = request;
+    struct surface_translation *latest = &known(from)->translations[how.rules];
+    uint64_t request = (uint64_t)how.face << 40 | (uint64_t)how.brush << 16 |
+                       how.most_numbers << 12 | (uint64_t)how.game << 2 | (uint64_t)how.gains << 1 |
+                       how.unseen;
+    if (!latest->result || latest->request != request) {
+        latest->result = how.rules == BASE_RULES ? translate_by_base_rules(map, from, how)
+                                                 : translate_by_all_rules(map, from, how);
+        latest->request = request;
     }
-    return memory->translation.result;
+    return latest->result;
 }

@@ -2,18 +2,7 @@
 #ifndef CONVERT_TRANSLATE_SURFACE_H
 #define CONVERT_TRANSLATE_SURFACE_H
 
-#include "games/game.h"
-
-typedef struct surface_request {
-    rule_set rules;
-    mapconv_game game;
-    size_t most_numbers;
-    unsigned face;  /* from face_meaning */
-    unsigned brush; /* what the faces must say for their brush: DETAIL, PASSABLE and INVISIBLE; and
-                       HINT if one of them is a hint */
-    bool gains;     /* they must say more than they did, even in their own game */
-    bool unseen;    /* its entity is a trigger, so the face may say anything */
-} surface_request;
+#include "convert/translate/request.h"
 
 /* NULL if memory has run out. */
 const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,

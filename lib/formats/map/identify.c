@@ -16,8 +16,9 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
         e->most_numbers = surface->number_count;
     e->names += !text_is(name, rules_of(MAPCONV_QUAKE)->no_texture);
     e->folder_names += text_has_any(name, "/");
-    e->quake3_names |= text_starts_like(name, "common/") &&
+    e->quake3_names |= text_starts_among(name, "common/ system/") &&
                        name_meaning(rules_of(MAPCONV_QUAKE3), name, ALL_RULES);
+    e->says_more_than_zeros |= !has_zero_flags(surface);
     e->liquids += text_starts(name, "!") - text_starts(name, "*");
     for (size_t i = 0; i < COUNT_OF(halflife_tools); i++)
         e->halflife_tools |= text_like(name, text_of(halflife_tools[i]));
@@ -73,12 +74,35 @@ static bool game_of_header(const mapconv_map *map, mapconv_form form, const evid
     return can_hold(dialect_of(*game, form), form, e);
 }
 
+/* By how many entities the one game's own classes outnumber the other's. Mods borrow a few. */
+static long lead_in_classes(const mapconv_map *map, mapconv_game game, mapconv_game other)
+{
+    table leads = {
+        0}; /* of each class, plus 2, since a map has thousands of entities of few classes */
+    long lead = 0;
+    for (size_t i = 0; i < map->entity_count; i++) {
+        slice class = entity_class(&map->entities[i]);
+        table_entry spare = {0};
+        table_entry *entry = table_add(&leads, class);
+        entry = entry ? entry : &spare;
+        if (!entry->value)
+            entry->value = 2U + text_starts_among(class, rules_of(game)->own_classes) -
+                           text_starts_among(class, rules_of(other)->own_classes);
+        lead += (long)entry->value - 2;
+    }
+    table_free(&leads);
+    return lead;
+}
+
 /* Quake's mappers borrow Half-Life's lights and tool textures. Liquids count first, since those
  * would turn into walls if the choice were wrong. */
 static bool is_halflife(const mapconv_map *map, const evidence *e)
 {
     if (e->liquids)
         return e->liquids > 0;
+    long classes = lead_in_classes(map, MAPCONV_HALFLIFE, MAPCONV_QUAKE);
+    if (classes)
+        return classes > 0;
     long lights = 0;
     for (size_t i = 0; i < map->entity_count; i++) {
         const mapconv_entity *entity = &map->entities[i];
@@ -90,12 +114,41 @@ static bool is_halflife(const mapconv_map *map, const evidence *e)
     return lights ? lights > 0 : e->halflife_tools;
 }
 
+/* For faces that have flags, or names in folders. */
+static mapconv_game game_with_flags(const mapconv_map *map, const evidence *e, const char **reason)
+{
+    long classes = lead_in_classes(map, MAPCONV_QUAKE3, MAPCONV_QUAKE2);
+    if (classes > 0 || (e->quake3_names && !classes)) {
+        *reason =
+            e->quake3_names ? "it uses Quake III's tool shaders" : "it has Quake III's classes";
+        return MAPCONV_QUAKE3;
+    }
+    *reason = e->most_numbers ? "faces have flags" : "its textures are in folders";
+    return MAPCONV_QUAKE2;
+}
+
+/* In Standard, Hexen II would have its number. */
+static mapconv_game game_without_flags(const mapconv_map *map, mapconv_form form, const evidence *e,
+                                       const char **reason)
+{
+    if (is_halflife(map, e)) {
+        *reason = "it has Half-Life's texture names, classes or lights";
+        return MAPCONV_HALFLIFE;
+    }
+    if (form == MAPCONV_VALVE && !e->most_numbers &&
+        lead_in_classes(map, MAPCONV_HEXEN2, MAPCONV_QUAKE) > 0) {
+        *reason = "it has Hexen II's classes";
+        return MAPCONV_HEXEN2;
+    }
+    *reason = e->most_numbers         ? "it names a WAD, and its faces' flags are all 0"
+              : form == MAPCONV_VALVE ? "faces have Valve 220 axes and no flags"
+                                      : "faces have Standard numbers and no flags";
+    return MAPCONV_QUAKE;
+}
+
 static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, const evidence *e,
                                     const char **reason)
 {
-    const mapconv_entity *world = map_world(map);
-    bool in_folders = !header_value(map, FORMAT_LINE).length && 2 * e->folder_names > e->names &&
-                      !(world && entity_has(world, "wad"));
     const struct {
         bool holds;
         mapconv_game game;
@@ -105,20 +158,18 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
         {e->patches, MAPCONV_QUAKE3, "it has patches"},
         {e->most_numbers > USUAL_NUMBERS, MAPCONV_DAIKATANA, "faces have a colour"},
         {e->most_numbers == 1, MAPCONV_HEXEN2, "faces end in one more number"},
-        {e->quake3_names && (in_folders || e->most_numbers), MAPCONV_QUAKE3,
-         "it uses Quake III's common/ shaders"},
-        {e->most_numbers > 0, MAPCONV_QUAKE2, "faces have flags"},
-        {in_folders, MAPCONV_QUAKE2, "its textures are in folders"},
-        {is_halflife(map, e), MAPCONV_HALFLIFE, "it has Half-Life's texture names or lights"},
-        {true, MAPCONV_QUAKE,
-         form == MAPCONV_VALVE ? "faces have Valve 220 axes and no flags"
-                               : "faces have Standard numbers and no flags"},
     };
-    size_t i = 0;
-    while (!signs[i].holds)
-        i++;
-    *reason = signs[i].reason;
-    return signs[i].game;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        *reason = signs[i].reason;
+        if (signs[i].holds)
+            return signs[i].game;
+    }
+    bool has_wad = entity_has(map_world(map), "wad");
+    bool in_folders =
+        !header_value(map, FORMAT_LINE).length && 2 * e->folder_names > e->names && !has_wad;
+    bool has_flags = e->most_numbers && (e->says_more_than_zeros || e->folder_names || !has_wad);
+    return has_flags || in_folders ? game_with_flags(map, e, reason)
+                                   : game_without_flags(map, form, e, reason);
 }
 
 const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e,
@@ -127,7 +178,9 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
     surfaces_clear_marks(&map->store->surfaces);
     mapconv_form form = form_of(map, e);
     const mapconv_format *written = dialect_named(note_header_of(map).format);
-    if (can_hold(written, form, e)) {
+    evidence but_zeros = *e;
+    but_zeros.most_numbers = e->says_more_than_zeros ? e->most_numbers : 0;
+    if (can_hold(written, form, e) || can_hold(written, form, &but_zeros)) {
         *reason = "its //mapconv note names it";
         return written;
     }

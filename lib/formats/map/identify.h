@@ -13,6 +13,7 @@ typedef struct evidence {
     size_t names, folder_names; /* distinct textures, and those with a slash */
     long liquids;               /* those named as in Half-Life, less those named as in Quake */
     bool quake3_names, halflife_tools;
+    bool says_more_than_zeros; /* some face does not end in "0 0 0" */
 } evidence;
 
 /* Leaves each surface marked as seen; identify_dialect clears that. */

@@ -21,7 +21,7 @@ static bool check_brushes(checker *c, const mapconv_entity *entity, bool with_te
 
 static bool check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
-    checker c = {.map = map, .game = rules_of(map->format->game), .report = report};
+    checker c = {.map = map, .game = rules_in(map, map->format->game), .report = report};
     bool with_textures = options->texture_paths && options->texture_paths[0];
     call_stage(report, 1);
     call_count(report, map_brush_count(map));

@@ -23,11 +23,13 @@ static slice directory_key(directory *d, slice name)
     return d->any_case ? output_text(&d->folded) : name;
 }
 
-/* Mods let an entity answer to targetname2 and so on. */
+/* Mods let an entity answer to targetname2 and so on. What a monstermaker makes has its netname. */
 static bool directory_add(directory *d, const mapconv_entity *entity)
 {
+    bool makes = entity_is(entity, "monstermaker");
     for (size_t i = 0; i < entity->pair_count; i++) {
-        if (!text_starts(entity->pairs[i].key, "targetname"))
+        if (!text_starts(entity->pairs[i].key, "targetname") &&
+            !(makes && text_is(entity->pairs[i].key, "netname")))
             continue;
         table_entry *entry = table_add(&d->names, directory_key(d, entity->pairs[i].value));
         if (!entry)
@@ -41,7 +43,9 @@ static void check_target(const checker *c, directory *d, const mapconv_pair *pai
                          mapconv_place place)
 {
     bool calls = text_is(pair->key, "target") || text_is(pair->key, "killtarget");
-    if (calls && pair->value.length && !table_get(&d->names, directory_key(d, pair->value)))
+    bool is_live = text_is_among(pair->value, "!activator !caller"); /* as mods have them */
+    if (calls && pair->value.length && !is_live &&
+        !table_get(&d->names, directory_key(d, pair->value)))
         report_case(c->report, MAPCONV_WARNING, place, "dead-target",
                     "the %s is '%s', but no entity has that targetname", SHOWN(pair->key),
                     SHOWN(pair->value));
@@ -67,6 +71,13 @@ static void check_lengths(const checker *c, const mapconv_pair *pair, mapconv_pl
     }
 }
 
+static bool needs_model(const mapconv_entity *entity)
+{
+    return text_is_among(entity_class(entity),
+                         "func_door func_door_rotating func_door_secret func_wall func_static "
+                         "func_plat func_train func_button func_rotating");
+}
+
 static void check_class(const checker *c, const mapconv_entity *entity, const mapconv_entity *world,
                         mapconv_place place)
 {
@@ -80,6 +91,10 @@ static void check_class(const checker *c, const mapconv_entity *entity, const ma
         report_case(c->report, MAPCONV_ERROR, place, "extra-worldspawn",
                     "a map has one worldspawn, and the first is on line %u",
                     (unsigned)world->open.line);
+    else if (!entity->brush_count && needs_model(entity) && !mapconv_value(entity, "model").length)
+        report_case(c->report, MAPCONV_ERROR, place, "no-brushes",
+                    "the %s has no brush and no model, so the level will not load",
+                    SHOWN(entity_class(entity)));
 }
 
 bool check_entities(const checker *c)

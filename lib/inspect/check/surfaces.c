@@ -3,9 +3,6 @@
 #include "games/meaning.h"
 #include "inspect/check/checker.h"
 
-/* q3map2 lets a later axis win only by more than this much of the unit normal; qbsp, by any. */
-static const double q3map2_margin = 1e-4;
-
 /* Compilers that keep normals in floats may see a lead this small either way round. */
 static const double float_noise = 1e-6;
 
@@ -47,23 +44,13 @@ static void check_axes(const checker *c, const mapconv_face *face, vec3 normal)
                     "a scale of 0 means 1 to most tools, but makes ericw-tools reset the mapping");
 }
 
-/* The axis that Standard drops, if a later one must lead by more than `margin`. */
-static int dropped_axis(vec3 normal, double margin)
-{
-    int best = AXIS_Z;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        if (fabs(vec3_get(normal, axis)) > fabs(vec3_get(normal, best)) + margin)
-            best = axis;
-    return best;
-}
-
 /* An exact tie is safe, since every compiler breaks it the same way. */
 static void check_near_tie(const checker *c, const mapconv_face *face, vec3 normal)
 {
-    int chosen = dropped_axis(normal, 0);
-    int other = dropped_axis(normal, q3map2_margin);
+    int chosen = base_plane_with(normal, 0).dropped;
+    int other = base_plane_with(normal, Q3MAP2_MARGIN).dropped;
     if (other == chosen)
-        other = dropped_axis(normal, -float_noise);
+        other = base_plane_with(normal, -float_noise).dropped;
     if (fabs(vec3_get(normal, other)) != fabs(vec3_get(normal, chosen)))
         report_case(c->report, MAPCONV_WARNING, place_in_brush(c, face), "near-45",
                     "the face is so near 45 degrees that compilers disagree on whether to project "
@@ -95,11 +82,35 @@ static void check_contents(const checker *c)
             first = face;
             expected = contents;
         } else if (contents != expected) {
-            report_case(c->report, MAPCONV_WARNING, place_in_brush(c, face), "mixed-contents",
+            report_case(c->report, severity_by(c, STOPS_AT_MIXED_CONTENTS), place_in_brush(c, face),
+                        "mixed-contents",
                         "the face ('%s') gives the brush other contents than the one on line %u "
                         "('%s'), and only one can count",
                         SHOWN(face->surface->texture), (unsigned)first->source.line,
                         SHOWN(first->surface->texture));
+            return;
+        }
+    }
+}
+
+static void check_origin(const checker *c, unsigned meaning)
+{
+    if (meaning & MEANS_ORIGIN && c->game->speech != SPEAKS_BY_BLOCK &&
+        !(c->class_meaning & MEANS_MODEL) && c->class_meaning != MEANS_TRIGGER)
+        report_case(c->report, severity_by(c, STOPS_AT_WORLD_ORIGIN), place_in_brush(c, NULL),
+                    "world-origin",
+                    "an origin brush is part of the world, which has no origin; give it to the "
+                    "entity that it is for");
+}
+
+static void check_fractions(const checker *c)
+{
+    for (size_t i = 0; i < c->brush->face_count; i++) {
+        const mapconv_face *face = &c->brush->faces[i];
+        if (face->projection.form == MAPCONV_STANDARD && !all_whole(face->points)) {
+            report_case(c->report, MAPCONV_NOTE, place_in_brush(c, face), "fractional-points",
+                        "a plane point is not whole; today's compilers take that, but id's own cut "
+                        "off the fraction");
             return;
         }
     }
@@ -119,6 +130,10 @@ void check_surfaces(const checker *c)
             shows != MEANS_SKY)
             check_projection(c, face);
     }
-    if (c->game->speech != SPEAKS_BY_BLOCK && c->class_meaning != MEANS_TRIGGER)
+    check_origin(c, meaning);
+    if (c->game->habits & CUTS_FRACTIONS)
+        check_fractions(c);
+    if (c->game->speech != SPEAKS_BY_BLOCK && c->class_meaning != MEANS_TRIGGER &&
+        !has_overruling_side(brush))
         check_contents(c);
 }

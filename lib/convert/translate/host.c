@@ -1,0 +1,112 @@
+#include "convert/translate/host.h"
+
+#include "convert/translate/entity.h"
+#include "games/base_meaning.h"
+#include "model/groups.h"
+#include "model/trivia.h"
+
+static const char group_class[] = "func_group";
+
+/* A model that has a name stays one, so that it can still be called. The brushes say the rest. */
+static const char *class_in_place_of(const game_rules *game, const mapconv_entity *old,
+                                     unsigned meant)
+{
+    if (meant & MEANS_MODEL) {
+        bool is_wall = !(meant & (MEANS_PASSABLE | MEANS_LIQUID)) && entity_stands_still(old);
+        return is_wall || (entity_has_name(old) && !(meant & MEANS_LIQUID)) ? game->wall_class
+                                                                            : group_class;
+    }
+    const char *class = meant & MEANS_PASSABLE ? game->passable_detail_class : game->detail_class;
+    return class ? class : group_class;
+}
+
+/* The editor seeks a built-in file of classes among those of the header's game. */
+static bool translate_definitions(mapconv_map *map, mapconv_entity *world)
+{
+    slice title = header_value(map, GAME_LINE);
+    const game_rules *game = rules_of(world->game);
+    return (title.length && !text_is(title, game->title)) ||
+           set_builtin_definitions(map, world, game->definitions);
+}
+
+bool translate_host(mapconv_map *map, mapconv_entity *entity, mapconv_game game)
+{
+    const mapconv_entity old = *entity;
+    const game_rules *to = rules_in(map, game);
+    if (old.game == game)
+        return true;
+    if (!translate_entity(map, entity, game))
+        return false;
+    if (to->speech == SPEAKS_BY_BLOCK)
+        return true;
+    if (!translate_definitions(map, entity))
+        return false;
+    if (!entity->brush_count || are_alike(rules_of(old.game), to))
+        return true;
+    unsigned meant = entity_meaning(&old);
+    const char *class = game_lacks_class(to, &old) ? class_in_place_of(to, &old, meant) : NULL;
+    if (base_entity_meaning(&old) == MEANS_DETAIL && !(meant & MEANS_DETAIL))
+        class = group_class; /* its keys made it structure */
+    return become_host(map, entity, (host){class, meant & MEANS_DETAIL});
+}
+
+/* Where models hold no liquid, only keys can keep one out of the world. */
+static host host_for_liquid(const mapconv_entity *entity, unsigned says, unsigned liquid,
+                            bool alone)
+{
+    const game_rules *game = rules_of(entity->game);
+    unsigned said = says & (MEANS_LIQUID | MEANS_CURRENT);
+    if (!(says & MEANS_NO_LIQUIDS) || said == liquid)
+        return (host){0};
+    if (alone && keys_can_say(game, entity_class(entity), liquid))
+        return (host){NULL, liquid};
+    if (alone && entity_has_name(entity) &&
+        keys_can_say(game, text_of(game->passable_class), liquid))
+        return (host){game->passable_class, liquid};
+    return (host){group_class};
+}
+
+host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, bool alone)
+{
+    const game_rules *game = rules_of(entity->game);
+    bool model = says & MEANS_MODEL;
+    if (says == MEANS_TRIGGER || meaning & (MEANS_HINT | MEANS_ORIGIN))
+        return (host){0};
+    if (meaning & MEANS_LIQUID)
+        return host_for_liquid(entity, says, meaning & (MEANS_LIQUID | MEANS_CURRENT), alone);
+    unsigned fence = keys_would_say(game, text_of(""), meaning & MEANS_FENCE);
+    unsigned needed =
+        ((meaning & (MEANS_DETAIL | MEANS_PASSABLE | MEANS_MONSTER_CLIP)) | fence) & ~says;
+    if (!needed)
+        return (host){0};
+    /* A brush that leaves a model no longer moves with it, nor answers to its name. */
+    bool is_free = !model || (entity_stands_still(entity) && (alone || !entity_has_name(entity)));
+    if (is_free && needed & MEANS_MONSTER_CLIP && game->monster_clip_class)
+        return (host){game->monster_clip_class};
+    if (is_free && meaning & MEANS_PASSABLE && needed & ~(unsigned)MEANS_MONSTER_CLIP &&
+        game->passable_class && (needed & MEANS_PASSABLE || !model))
+        return (host){meaning & MEANS_DETAIL && !model ? game->passable_detail_class
+                                                       : game->passable_class,
+                      fence};
+    if (model)
+        return (host){NULL, alone ? keys_would_say(game, entity_class(entity), needed) : 0};
+    if (fence)
+        return (host){game->wall_class, fence};
+    return needed & MEANS_DETAIL && game->detail_class ? (host){game->detail_class, MEANS_DETAIL}
+                                                       : (host){0};
+}
+
+unsigned host_meaning(mapconv_game game, host h, rule_set rules)
+{
+    mapconv_pair pair = {.key = text_of("classname"), .value = text_of(h.class)};
+    const mapconv_entity entity = {.pairs = &pair, .pair_count = 1, .game = game};
+    return rules == BASE_RULES
+               ? base_entity_meaning(&entity)
+               : entity_meaning(&entity) | keys_would_say(rules_of(game), pair.value, h.keys);
+}
+
+bool become_host(mapconv_map *map, mapconv_entity *entity, host h)
+{
+    return (!h.class || entity_set(map, entity, "classname", text_of(h.class))) &&
+           say_by_keys(map, entity, h.keys);
+}

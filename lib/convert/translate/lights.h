@@ -1,0 +1,11 @@
+/* Making each lamp, and the sun, shine in another game as it did in its own. */
+#ifndef CONVERT_TRANSLATE_LIGHTS_H
+#define CONVERT_TRANSLATE_LIGHTS_H
+
+#include "mapconv.h"
+
+/* Changes only the keys that the game would take otherwise. Entities that it adds come last. The
+ * entities may move, and are changed in place, but their old pairs stay as they were. */
+bool translate_lights(mapconv_map *map, mapconv_game game);
+
+#endif

@@ -1,0 +1,181 @@
+#include "games/rows.h"
+
+/* Its compiler looks only at the start of a name. The whole names are the ones to write. */
+static const name_rule names[] = {
+    {"sky", MATCH_WHOLE, MEANS_SKY},
+    {"clip", MATCH_WHOLE, MEANS_CLIP},
+    {"null", MATCH_WHOLE, MEANS_NODRAW},
+    {"hint", MATCH_WHOLE, MEANS_HINT},
+    {"skip", MATCH_WHOLE, MEANS_SKIP},
+    {"origin", MATCH_WHOLE, MEANS_ORIGIN},
+    {"contentwater", MATCH_WHOLE, MEANS_WATER | MEANS_NODRAW},
+    {"contentempty", MATCH_WHOLE, MEANS_NODRAW | MEANS_TRIGGER, LATER},
+    {"contentwater", MATCH_START, MEANS_WATER | MEANS_NODRAW, LATER},
+    {"contentsolid", MATCH_START, MEANS_NODRAW, LATER},
+    {"contentsky", MATCH_START, MEANS_NODRAW | MEANS_MORE, LATER},
+    {"splitface", MATCH_START, MEANS_UNSEEN_TOOL, LATER},
+    {"translucent", MATCH_START, MEANS_PASSABLE, BORROWED},
+    {"@", MATCH_START, MEANS_PASSABLE, BORROWED},
+    {"!cur_0", MATCH_START, MEANS_WATER | MEANS_CURRENT_0, LATER},
+    {"!cur_90", MATCH_START, MEANS_WATER | MEANS_CURRENT_90, LATER},
+    {"!cur_180", MATCH_START, MEANS_WATER | MEANS_CURRENT_180, LATER},
+    {"!cur_270", MATCH_START, MEANS_WATER | MEANS_CURRENT_270, LATER},
+    {"!cur_up", MATCH_START, MEANS_WATER | MEANS_CURRENT_UP, LATER},
+    {"!cur_dwn", MATCH_START, MEANS_WATER | MEANS_CURRENT_DOWN, LATER},
+    {"sky", MATCH_START, MEANS_SKY},
+    {"env_sky", MATCH_START, MEANS_SKY},
+    {"!lava", MATCH_START, MEANS_LAVA},
+    {"!slime", MATCH_START, MEANS_SLIME},
+    {"!water", MATCH_START, MEANS_WATER},
+    {"!cur_", MATCH_START, MEANS_WATER | MEANS_MORE},
+    {"!", MATCH_START, MEANS_WATER},
+    {"cliphull", MATCH_START, MEANS_CLIP | MEANS_MORE},
+    {"clip", MATCH_START, MEANS_CLIP},
+    {"noclip", MATCH_START, MEANS_UNSEEN_TOOL},
+    {"nullnoclip", MATCH_START, MEANS_UNSEEN_TOOL},
+    {"contentempty", MATCH_START, MEANS_UNSEEN_TOOL},
+    {"boundingbox", MATCH_START, MEANS_UNSEEN_TOOL},
+    {"null", MATCH_START, MEANS_NODRAW},
+    {"bevel", MATCH_START, MEANS_NODRAW},
+    {"solidhint", MATCH_START, MEANS_NODRAW},
+    {"hint", MATCH_START, MEANS_HINT},
+    {"skip", MATCH_START, MEANS_SKIP},
+    {"origin", MATCH_START, MEANS_ORIGIN},
+    {0},
+};
+
+#define SKINNED "func_water func_door func_illusionary"
+
+/* A model is a liquid only by its skin, whatever its texture. */
+static const key_rule keys[] = {
+    {"zhlt_detaillevel", "1+", MEANS_DETAIL, "func_detail"},
+    {"zhlt_noclip", "1", MEANS_PASSABLE},
+    {"zhlt_invisible", "1", MEANS_NODRAW},
+    {"rendermode", "4", MEANS_FENCE, NULL, {"renderamt", "255"}},
+    {"skin", "-9", MEANS_WATER | MEANS_CURRENT_0, SKINNED},
+    {"skin", "-10", MEANS_WATER | MEANS_CURRENT_90, SKINNED},
+    {"skin", "-11", MEANS_WATER | MEANS_CURRENT_180, SKINNED},
+    {"skin", "-12", MEANS_WATER | MEANS_CURRENT_270, SKINNED},
+    {"skin", "-13", MEANS_WATER | MEANS_CURRENT_UP, SKINNED},
+    {"skin", "-14", MEANS_WATER | MEANS_CURRENT_DOWN, SKINNED},
+    {"skin", "-3", MEANS_WATER, SKINNED},
+    {"skin", "-4", MEANS_SLIME, SKINNED},
+    {"skin", "-5", MEANS_LAVA, SKINNED},
+    {"skin", "-1", MEANS_PASSABLE, SKINNED},
+    {0},
+};
+
+static bool set_light(mapconv_map *map, mapconv_entity *entity, const double color[3],
+                      double brightness)
+{
+    const double numbers[] = {round(255 * color[0]), round(255 * color[1]), round(255 * color[2]),
+                              brightness};
+    return entity_set_numbers(map, entity, "_light", numbers, COUNT_OF(numbers));
+}
+
+static bool has_own_light_key(const mapconv_entity *entity)
+{
+    return entity_numbers(entity, "_light", (double[3]){0}, 3) == 3;
+}
+
+static bool enter(mapconv_map *map, mapconv_entity *entity)
+{
+    if (!entity_is_light(entity) || has_own_light_key(entity))
+        return true;
+    light l = light_of(entity);
+    return set_light(map, entity, l.color, l.reach) && entity_remove(map, entity, "light") &&
+           entity_remove(map, entity, "_color");
+}
+
+static bool leave(mapconv_map *map, mapconv_entity *entity)
+{
+    /* Quake's compilers would take it for a lamp, by its name. */
+    if (entity_is(entity, SUN_CLASS))
+        return entity_set(map, entity, "classname", text_of("info_null"));
+    if (!entity_is_light(entity) || !has_own_light_key(entity))
+        return true;
+    light l = light_of(entity);
+    return entity_set_numbers(map, entity, "light", &l.reach, 1) &&
+           entity_set_color(map, entity, "_color", l.color) && entity_remove(map, entity, "_light");
+}
+
+/* As SDHLT reads it, but one without "_light" is taken by Quake's keys, as its mapper meant it. */
+static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
+{
+    if (!has_lamp_class(entity) ||
+        text_is_among(entity_class(entity), "light_surface light_shadow light_bounce"))
+        return (lamp){LAMP_NONE};
+    light plain = light_of(entity);
+    double white[2];
+    if (entity_numbers(entity, "_light", white, 2) == 1)
+        plain = (light){{1, 1, 1}, white[0]};
+    lamp l = {
+        LAMP_POINT, {plain.color[0], plain.color[1], plain.color[2]}, plain.reach, plain.reach};
+    if (to_target || entity_is(entity, "light_spot"))
+        l.kind = entity_number(entity, "_sky", 0) != 0 ? LAMP_SUN : LAMP_SPOT;
+    l.kind = entity_is(entity, SUN_CLASS) ? LAMP_SUN : l.kind;
+    double v[3] = {0};
+    entity_numbers(entity, "angles", v, 3);
+    l.aim = to_target
+                ? *to_target
+                : aim_of_angle(number_or(entity, "angle", v[1]), number_or(entity, "pitch", v[0]));
+    l.inner = number_or(entity, "_cone", 10);
+    l.outer = greater(l.inner, entity_number(entity, "_cone2", 0));
+    return l;
+}
+
+static bool set_lamp_light(mapconv_map *map, mapconv_entity *entity, const lamp *l)
+{
+    return set_light(map, entity, l->color, l->strength);
+}
+
+static bool set_beam(mapconv_map *map, mapconv_entity *entity, const lamp *l, const vec3 *to_target)
+{
+    angles aim = angles_of(l->aim);
+    if (l->kind == LAMP_POINT)
+        return clear_beam(map, entity, "light");
+    return clear_beam(map, entity,
+                      l->kind == LAMP_SUN ? SUN_CLASS
+                      : to_target         ? "light"
+                                          : "light_spot") &&
+           (to_target || (entity_set_numbers(map, entity, "angles", (double[]){0, aim.yaw, 0}, 3) &&
+                          entity_set_number(map, entity, "pitch", aim.pitch))) &&
+           (l->kind == LAMP_SUN || (entity_set_number(map, entity, "_cone", l->inner) &&
+                                    entity_set_number(map, entity, "_cone2", l->outer)));
+}
+
+const lamp_rules halflife_lamps = {read_lamp, set_lamp_light, set_beam, .takes_reach = true};
+
+const game_rules halflife_rules = {
+    .name = "halflife",
+    .title = "Half-Life",
+    .map_game = MAPCONV_HALFLIFE,
+    .habits = NEEDS_MAPVERSION | STOPS_AT_MAPVERSION | STOPS_AT_BAD_AXES | ANY_SIDE_FILLS |
+              SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN | STOPS_AT_MIXED_CONTENTS |
+              STOPS_AT_SKY_MODELS,
+    .speech = SPEAKS_BY_NAME,
+    .names = names,
+    .flags = no_flags,
+    .name_length = 15,
+    .no_texture = EDITORS_NO_TEXTURE,
+    .detail_class = "func_detail",
+    .passable_class = "func_illusionary",
+    .passable_detail_class = "func_illusionary",
+    .leave = leave,
+    .enter = enter,
+    .trigger_texture = "aaatrigger",
+    .overruling_names = "skip clip content",
+    .wall_class = "func_wall",
+    .monster_clip_class = "func_monsterclip",
+    .scenery_classes = "func_wall func_illusionary func_detail func_water func_monsterclip",
+    .keys = keys,
+    .models_say = MEANS_LIQUIDS_PASSABLE,
+    .own_classes =
+        "ambient_generic ammo_9mm cycler env_ func_healthcharger func_recharge func_tank "
+        "func_tracktrain func_wall_toggle game_ info_landmark info_node infodecal item_battery "
+        "item_suit light_environment monster_alien_ monster_barney monster_headcrab "
+        "monster_houndeye monster_human_ monster_scientist monstermaker multi_manager multisource "
+        "path_track scripted_se weapon_9mm weapon_crowbar",
+    .definitions = "HalfLife.fgd",
+    .lamps = &halflife_lamps,
+};

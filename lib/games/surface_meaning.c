@@ -1,0 +1,74 @@
+#include "games/surface_meaning.h"
+
+#include "games/blocks.h"
+#include "games/names.h"
+
+/* Takes the bits that it has rows for out of `left`. */
+static unsigned take_flags(const flag_rule *rows, const mapconv_surface *surface, uint32_t left[2],
+                           rule_set rules)
+{
+    unsigned meaning = 0;
+    for (const flag_rule *rule = rows; rule->bits; rule++) {
+        if (rules == ALL_RULES ? surface_bits(surface, rule->number) & rule->unless
+                               : rule->rules != BASE_RULES)
+            continue;
+        uint32_t set = left[rule->number] & rule->bits;
+        if (set)
+            meaning |= rule->meaning | (set == rule->bits ? 0 : MEANS_MORE);
+        left[rule->number] &= ~rule->bits;
+    }
+    return meaning;
+}
+
+unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, rule_set rules)
+{
+    uint32_t left[] = {surface_bits(surface, NUMBER_CONTENTS),
+                       surface_bits(surface, NUMBER_SURFACE)};
+    unsigned meaning = rules == ALL_RULES && game->own_flags
+                           ? take_flags(game->own_flags, surface, left, rules)
+                           : 0;
+    meaning |= take_flags(game->flags, surface, left, rules);
+    bool more = left[0] || left[1] || surface->numbers[NUMBER_VALUE] != 0 ||
+                surface->number_count > USUAL_NUMBERS;
+    return meaning | (more ? MEANS_MORE : 0);
+}
+
+static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
+{
+    const game_rules *game = rules == ALL_RULES ? rules_for(surface) : rules_of(surface->game);
+    if (game->speech == SPEAKS_BY_BLOCK)
+        return mode_meaning(surface);
+    if (surface->number_count < USUAL_NUMBERS)
+        return name_meaning(game, surface->texture, rules);
+    bool by_name = game->speech == SPEAKS_BY_NAME || game->habits & NAMES_ADD_TO_FLAGS;
+    return flag_meaning(game, surface, rules) |
+           (by_name ? name_meaning(game, surface->texture, rules) : 0);
+}
+
+unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules)
+{
+    unsigned meaning = work_out_meaning(surface, rules);
+    if (is_known(surface))
+        atomic_store_explicit(&known(surface)->meanings[rules], meaning + 1, memory_order_relaxed);
+    return meaning;
+}
+
+bool speaks_by_its_name(const mapconv_surface *surface)
+{
+    unsigned by_flags = MEANS_DETAIL | MEANS_MORE;
+    return surface_meaning(surface) & ~by_flags &&
+           rules_of(surface->game)->speech == SPEAKS_BY_NAME;
+}
+
+void add_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning, rule_set rules)
+{
+    uint32_t bits[] = {surface_bits(surface, NUMBER_CONTENTS),
+                       surface_bits(surface, NUMBER_SURFACE)};
+    for (const flag_rule *rule = game->flags; rule->bits; rule++)
+        bits[rule->number] |=
+            rule->rules <= rules && rule->meaning & meaning & ~(unsigned)MEANS_MORE ? rule->bits
+                                                                                    : 0;
+    /* Signed, since ericw-tools stops at 2147483648. */
+    surface->numbers[NUMBER_CONTENTS] = (int32_t)bits[NUMBER_CONTENTS];
+    surface->numbers[NUMBER_SURFACE] = (int32_t)bits[NUMBER_SURFACE];
+}
