@@ -300,3 +300,21 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
         give_up(format("%s:%d: '%s' should %sbe in:\n%s", file, line, part, wanted ? "" : "not ",
                        text ? text : "(nothing)"));
 }
+
+const char *ported(const char *text, const char *from, const char *to)
+{
+    mapconv_options options = {.from = mapconv_find_format(from)};
+    const char *back = convert(try_convert(text, to, &options), from);
+    assert_null(message("stale-note"));
+    if (strcmp(to, "wed") != 0)
+        assert_string_equal(without_lines(back, "//mapconv 1 "), text);
+    options.no_notes = true;
+    const char *shown = try_convert(text, to, &options);
+    assert_non_null(shown);
+    return shown;
+}
+
+char *entity_of(const char *class, const char *content)
+{
+    return format("{\n\"classname\" \"%s\"\n%s}\n", class, content);
+}

@@ -63,12 +63,19 @@ mapconv_map *kept_map(mapconv_map *map);
 const char *convert(const char *text, const char *target);
 const char *try_convert(const char *text, const char *target, const mapconv_options *options);
 
+/* What the target's own tools see of a .map in the format `from`, with no notes. The map must also
+ * come back from the target with its notes, byte for byte. */
+const char *ported(const char *text, const char *from, const char *to);
+
 /* A brush from (0, 0, 0) to (64, 96, 32), with `tail` after the points of each face. Its faces
  * look along -X, +X, -Y, +Y, -Z and +Z. */
 char *box_brush(const char *tail);
 
 /* A worldspawn that holds this text. */
 char *world_with(const char *content);
+
+/* An entity of that class that holds this text. */
+char *entity_of(const char *class, const char *content);
 
 /* A $$M whose one block is that same box. */
 char *wed_box(const char *texture, const char *face_flags, const char *block_flags);

@@ -28,10 +28,10 @@ static mapconv_place appearance_place(const differ *d, int list, appearance l)
         middle_of(l.side->outline.points, l.side->outline.count));
 }
 
-static slice flags_in_words(differ *d, appearance l)
+static slice flags_in_words(differ *d, appearance_change change, appearance view)
 {
     output words = {0};
-    put_appearance_flags(&words, &d->matcher->viewer, l);
+    put_appearance_flags(&words, change, view);
     slice kept = arena_text(&d->list.arena, output_text(&words));
     d->list.failed |= !output_close(&words) || !kept.bytes;
     return kept;
@@ -62,7 +62,7 @@ static void list_appearance(differ *d, const appearance views[2], vec3 shift)
         mapconv_change change = about;
         change.kind = MAPCONV_FLAGS_CHANGED;
         for (int list = FIRST; list <= SECOND; list++)
-            change.values[list] = flags_in_words(d, views[list]);
+            change.values[list] = flags_in_words(d, found, views[list]);
         change_add(&d->list, change);
     }
 }

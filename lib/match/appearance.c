@@ -139,19 +139,12 @@ static bool same_header(const mapconv_patch *a, const mapconv_patch *b)
     return same;
 }
 
-static bool same_flags(const viewer *v, const appearance views[2])
+static bool same_own_flags(const appearance views[2])
 {
     const mapconv_face *a = views[FIRST].side->face;
     const mapconv_face *b = views[SECOND].side->face;
     if (!a)
         return same_header(views[FIRST].solid->brush->patch, views[SECOND].solid->brush->patch);
-    if (!v->same_rules)
-        return same_meaning(views);
-    /* With the same textures and classes, the order of the faces may still change what fills it. */
-    if (views[FIRST].solid->textures == views[SECOND].solid->textures &&
-        views[FIRST].solid->class_meaning == views[SECOND].solid->class_meaning &&
-        !same_meaning(views))
-        return false;
     const mapconv_block *p = views[FIRST].solid->brush->block;
     const mapconv_block *q = views[SECOND].solid->brush->block;
     return same_flag_numbers(a->surface, b->surface) &&
@@ -174,13 +167,25 @@ static bool same_texture(const viewer *v, const appearance views[2])
     return text_like(names[FIRST], names[SECOND]) || blank || (!v->same_rules && !plain);
 }
 
+/* A new texture or class is a change of its own. Without one, another face or the order of the
+ * faces may still have changed what fills the brush. */
+static bool explains_itself(const appearance views[2])
+{
+    return views[FIRST].solid->textures != views[SECOND].solid->textures ||
+           views[FIRST].solid->class_meaning != views[SECOND].solid->class_meaning;
+}
+
 appearance_change compare_appearances(viewer *v, const appearance views[2], vec3 shift)
 {
     if (views[FIRST].side->inner || views[SECOND].side->inner)
         return (appearance_change){0};
     appearance_change change = slide(v, views, shift);
     change.texture = !same_texture(v, views);
-    change.flags = !same_flags(v, views);
+    bool is_face = views[FIRST].side->face;
+    change.flags = (v->same_rules || !is_face) && !same_own_flags(views);
+    change.meaning = is_face && !change.flags && !(v->same_rules && explains_itself(views)) &&
+                     !same_meaning(views);
+    change.flags |= change.meaning;
     return change;
 }
 
@@ -190,20 +195,20 @@ static void put_material(output *out, const char *whose, slice material)
     put_text(out, material);
 }
 
-static void put_face_flags(output *out, const viewer *v, appearance view)
+static void put_face_flags(output *out, appearance view)
 {
     const mapconv_surface *surface = view.side->face->surface;
-    const mapconv_block *block = v->same_rules ? view.solid->brush->block : NULL;
-    if (v->same_rules && has_flag_words(surface))
+    const mapconv_block *block = view.solid->brush->block;
+    if (has_flag_words(surface))
         put_flag_words(out, surface);
-    else if (v->same_rules && rules_of(surface->game)->speech == SPEAKS_BY_FLAGS)
+    else if (rules_of(surface->game)->speech == SPEAKS_BY_FLAGS)
         put(out, "the texture's own");
     else
         put_meaning_words(out, meaning_of(view));
     if (block)
         put_block_words(out, block);
     put(out, out->length ? "" : "plain");
-    if (v->same_rules && surface->number_count) {
+    if (surface->number_count) {
         put(out, " (");
         put_numbers(out, surface->numbers, surface->number_count);
         put_material(out, ", material ", surface->material);
@@ -212,11 +217,14 @@ static void put_face_flags(output *out, const viewer *v, appearance view)
     }
 }
 
-void put_appearance_flags(output *out, const viewer *v, appearance view)
+void put_appearance_flags(output *out, appearance_change change, appearance view)
 {
     const mapconv_patch *patch = view.solid->brush->patch;
     if (patch)
         put_numbers(out, patch->header, patch->header_count);
+    else if (change.meaning)
+        put_meaning_words(out, meaning_of(view));
     else
-        put_face_flags(out, v, view);
+        put_face_flags(out, view);
+    put(out, out->length ? "" : "plain");
 }

@@ -19,6 +19,7 @@ typedef struct appearance {
 
 typedef struct appearance_change {
     bool texture, flags;
+    bool meaning;   /* the flags differ only in what a compiler makes of the face */
     double texels;  /* 0 if the texture is in place */
     bool estimated; /* that rests on a guess at its size */
 } appearance_change;
@@ -36,6 +37,6 @@ bool has_own_flags(appearance view);
 appearance_change compare_appearances(viewer *v, const appearance views[2], vec3 shift);
 
 /* The flags that compare_appearances has compared, in words. `out` must be empty. */
-void put_appearance_flags(output *out, const viewer *v, appearance view);
+void put_appearance_flags(output *out, appearance_change change, appearance view);
 
 #endif

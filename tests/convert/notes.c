@@ -9,12 +9,12 @@ static char *flagged_box(void)
     return world_with(box_brush("e1u1/lamp 0 0 0 1 1 0 1 300"));
 }
 
-TEST(nothing_to_lose_means_no_notes)
+TEST(nothing_to_lose_means_no_note_but_that_of_another_game)
 {
     static const char *const targets[] = {"quake-valve", "quake2", "quake2-valve", "hexen2"};
     const char *plain = world_with(box_brush("t 8 -4 30 0.5 2"));
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        assert_lacks(convert(plain, targets[i]), "//mapconv");
+        assert_int_equal(occurrences(convert(plain, targets[i]), "//mapconv"), i > 0);
         assert_string_equal(convert(convert(plain, targets[i]), "quake"), plain);
         assert_int_equal(report.message_count, 0);
     }
@@ -339,8 +339,8 @@ TEST(notes_of_version_1_still_restore)
 RUN_TESTS(
     CASE(what_only_notes_hold_is_not_reported_again),
     CASE(a_note_that_shares_its_line_goes_without_joining_lines),
-    CASE(nothing_to_lose_means_no_notes), CASE(a_shared_value_is_given_once),
-    CASE(a_note_travels_on_until_a_target_can_hold_it),
+    CASE(nothing_to_lose_means_no_note_but_that_of_another_game),
+    CASE(a_shared_value_is_given_once), CASE(a_note_travels_on_until_a_target_can_hold_it),
     CASE(a_level_returns_to_the_dialect_it_came_from),
     CASE(a_level_that_has_come_home_has_no_notes), CASE(a_map_that_has_come_home_is_as_it_was),
     CASE(a_keyed_brush_keeps_its_flags_through_a_level),

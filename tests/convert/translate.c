@@ -35,7 +35,6 @@ TEST(each_meaning_in_each_game)
         {"clip", "clip", "common/clip", "196608 128 0", "0000", "0100"},
         {"skip", "null", "common/caulk", "0 128 0", "1011", "0000"},
         {"hint", "hint", "common/hint", "0 256 0", "0000", "0110"},
-        {"origin", "origin", "common/origin", "16777216 0 0", "0000", "0110"},
         {"wall", "wall", "wall", "", "0000", "0000"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -74,7 +73,7 @@ TEST(quake_says_by_name_what_quake2_says_by_flags)
                                           {"a/husky1", "", "a/husky1"},
                                           {"a/paperclip", "", "a/paperclip"},
                                           {"a/big_clip", "", "clip"},
-                                          {"e1u1/clip", "0 0 0", "e1u1/clip"},
+                                          {"e1u1/clip", "0 0 0", "e1u1/_clip"},
                                           {"skylight", "0 0 0", "_skylight"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         assert_string_equal(seen(box_of(rows[i][0], rows[i][1]), "quake2", "quake"),
@@ -83,12 +82,12 @@ TEST(quake_says_by_name_what_quake2_says_by_flags)
     }
 }
 
-TEST(flags_go_only_where_the_texture_would_say_otherwise)
+TEST(flags_go_wherever_a_face_is_or_seems_special)
 {
     assert_string_equal(seen(box_of("wet_water1", ""), "quake", "quake2"),
                         box_of("wet_water1", "0 0 0"));
     assert_contains(seen(wed_box("e1u1/clip", "0000", "0100"), "wed", "quake2"),
-                    "clip 0 0 0 1 1\n");
+                    "clip 0 0 0 1 1 196608 128 0\n");
 }
 
 TEST(a_brush_takes_its_contents_from_its_first_face)
@@ -97,10 +96,10 @@ TEST(a_brush_takes_its_contents_from_its_first_face)
     assert_string_equal(seen(water, "quake2", "quake"), box_of("*a", ""));
     const char *hint = replaced(box_of("b", "0 512 0"), "0 512 0", "0 256 0");
     assert_string_equal(seen(hint, "quake2", "quake"),
-                        replaced(box_of("skip", ""), "skip", "hint"));
-    assert_string_equal(
-        seen(seen(hint, "quake2", "quake"), "quake", "quake2"),
-        replaced(box_of("skip", "0 512 0"), "skip 0 0 0 1 1 0 512", "hint 0 0 0 1 1 0 256"));
+                        replaced(box_of("hintskip", ""), "hintskip", "hint"));
+    assert_string_equal(seen(seen(hint, "quake2", "quake"), "quake", "quake2"),
+                        replaced(box_of("hintskip", "0 512 0"), "hintskip 0 0 0 1 1 0 512",
+                                 "hint 0 0 0 1 1 0 256"));
 }
 
 static char *entity_with(const char *keys, const char *flags)
@@ -145,10 +144,10 @@ TEST(only_detail_crosses_between_quake2_and_quake3)
                         box_of("t", "134217728 0 0"));
     assert_int_equal(message("flags")->count, 6);
     assert_string_equal(seen(box_of("t", "0 0 0"), "quake3", "quake2"), box_of("t", ""));
-    assert_string_equal(seen(box_of("t", "1 2 3"), "quake2", "daikatana"), box_of("t", "1 2 3"));
+    assert_string_equal(seen(box_of("t", "1 1 3"), "quake2", "daikatana"), box_of("t", "1 1 3"));
     assert_false(report.unseen);
-    assert_string_equal(seen(box_of("t", "1 2 3 4 5 6"), "daikatana", "quake2"),
-                        box_of("t", "1 2 3"));
+    assert_string_equal(seen(box_of("t", "1 1 3 4 5 6"), "daikatana", "quake2"),
+                        box_of("t", "1 1 3"));
     assert_true(report.unseen);
 }
 
@@ -160,7 +159,7 @@ TEST(blocks_are_never_walls_where_they_were_not)
     const char *ladder = replaced(box_of("AAATRIGGER", ""), "worldspawn", "func_ladder");
     check_block(seen(ladder, "halflife-standard", "wed"), "0000", "0110");
     check_block(seen(box_of("trigger", ""), "quake", "wed"), "0000", "0000");
-    const char *pond = replaced(box_of("wet", ""), "worldspawn", "func_water");
+    const char *pond = replaced(box_of("wet", ""), "worldspawn", "func_water\"\n\"skin\" \"-3");
     check_block(seen(pond, "halflife-standard", "wed"), "1001", "0010");
     assert_contains(seen(pond, "halflife-standard", "quake2"), "wet 0 0 0 1 1 32 8 0\n");
     const char *ghost = seen(wed_box("t", "0000", "0110"), "wed", "quake");
@@ -303,7 +302,7 @@ TEST(a_change_of_projection_keeps_the_game)
 RUN_TESTS(CASE(tool_textures_are_known_as_their_compilers_know_them),
           CASE(a_blocks_keys_do_not_undo_a_new_texture), CASE(each_meaning_in_each_game),
           CASE(quake_says_by_name_what_quake2_says_by_flags),
-          CASE(flags_go_only_where_the_texture_would_say_otherwise),
+          CASE(flags_go_wherever_a_face_is_or_seems_special),
           CASE(a_brush_takes_its_contents_from_its_first_face),
           CASE(detail_brushes_move_out_of_the_world_and_keep_their_layer),
           CASE(func_detail_is_a_group_of_flagged_brushes_in_quake2),

@@ -152,10 +152,10 @@ TEST(comments_travel_as_comments)
 {
     const char *wed = replaced(level_with("// last\n"), "\t\t4  1 5", "\t\t/// a face\n\t\t4  1 5");
     const char *map = convert(format("// first\n%s", wed), "map");
-    assert_contains(map, "// Format: Valve\n// first\n{\n");
+    assert_contains(map, "// Format: Valve\n// first\n//mapconv 1 ");
     assert_contains(map, "\n// /// a face\n( 64");
     assert_contains(map, "}\n// last\n");
-    assert_lacks(map, "//mapconv");
+    assert_int_equal(occurrences(map, "//mapconv"), 1);
 }
 
 TEST(errors_say_where_and_what)

@@ -223,6 +223,16 @@ TEST(repair_lists_each_thing_that_it_drops)
     assert_contains(mended, "// kept");
 }
 
+TEST(repair_takes_a_face_without_a_plane_from_an_open_brush)
+{
+    const char *open = replaced(world_with(box_brush("t 0 0 0 1 1")),
+                                "( 0 0 0 ) ( 0 96 0 ) ( 0 0 32 ) t 0 0 0 1 1\n", "");
+    const char *map = replaced(open, "{\n(", "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 2 0 ) t 0 0 0 1 1\n(");
+    assert_string_equal(try_convert(map, "quake", &(mapconv_options){.repair = true}), open);
+    assert_non_null(message("repaired"));
+    assert_non_null(message("not-repaired"));
+}
+
 RUN_TESTS(CASE(a_cut_corner_has_shared_whole_vertices), CASE(needless_planes_do_no_harm),
           CASE(the_world_has_no_fixed_size),
           CASE(a_brush_with_no_volume_is_reported_and_the_rest_converts),
@@ -230,4 +240,5 @@ RUN_TESTS(CASE(a_cut_corner_has_shared_whole_vertices), CASE(needless_planes_do_
           CASE(any_winding_gives_the_same_solid), CASE(a_thousand_faces_in_any_winding),
           CASE(of_two_solids_the_one_nearer_the_points_is_taken),
           CASE(dialect_conversions_keep_planes_unless_asked_to_repair),
-          CASE(repair_lists_each_thing_that_it_drops))
+          CASE(repair_lists_each_thing_that_it_drops),
+          CASE(repair_takes_a_face_without_a_plane_from_an_open_brush))

@@ -219,12 +219,12 @@ static char *slab(const char *height)
 
 TEST(a_wide_brush_may_be_too_thin)
 {
-    assert_finds(slab("0.001"), "W:thin-brush");
+    assert_finds(slab("0.001"), "W:thin-brush N:fractional-points");
     assert_contains(message("thin-brush")->text, "only 0.001 units");
-    assert_finds(slab("0.1"), "");
+    assert_finds(slab("0.1"), "N:fractional-points");
     assert_finds(
         world_with(replaced(box_brush(PLAIN), TOP, "( 64 96 0.05 ) ( 64 0 0.05 ) ( 0 96 0.01 ) ")),
-        "W:thin-brush");
+        "W:thin-brush N:fractional-points");
 }
 
 static char *patch_of(int width, int height)
@@ -247,10 +247,46 @@ TEST(a_patch_is_made_of_whole_pieces)
     assert_finds(patch_of(3, 1), "E:patch-size");
 }
 
+TEST(some_targets_are_named_while_the_game_runs)
+{
+    const char *maker = entity_of("monstermaker", "\"netname\" \"made\"\n");
+    const char *const live[] = {"!activator", "!caller", "made"};
+    for (size_t i = 0; i < sizeof live / sizeof *live; i++) {
+        const char *level = with_entity(VALVE, format("\"target\" \"%s\"\n", live[i]));
+        assert_finds(format(HALFLIFE "%s%s", level, maker), "");
+    }
+    assert_finds(
+        format(HALFLIFE "%s", with_entity(VALVE, "\"netname\" \"made\"\n\"target\" \"made\"\n")),
+        "W:dead-target");
+}
+
+TEST(an_origin_brush_in_the_world_stops_some_compilers)
+{
+    assert_finds(world_with(box_brush("origin 0 0 0 1 1")), "W:world-origin");
+    assert_finds(world_with(box_brush(PLAIN " 16777216 0 0")), "E:world-origin");
+}
+
+TEST(a_door_needs_brushes_or_a_model)
+{
+    assert_finds(format("%s%s", world_with(""), entity_of("func_door", "")), "E:no-brushes");
+    assert_finds(format("%s%s", world_with(""), entity_of("func_door", "\"model\" \"*1\"\n")), "");
+}
+
+TEST(half_life_stops_at_mixed_contents)
+{
+    const char *const rows[][2] = {{"!water", "E:mixed-contents"}, {"sky", ""}, {"null", ""}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        assert_finds(format(HALFLIFE "%s", valve_world(replaced(SKEW, "wall", rows[i][0]))),
+                     rows[i][1]);
+}
+
 RUN_TESTS(CASE(the_samples_are_sound), CASE(a_map_starts_with_its_one_world),
           CASE(brushes_without_volume_are_errors), CASE(needless_planes_and_specks_are_warnings),
           CASE(axes_must_span_the_face), CASE(only_a_near_tie_divides_compilers),
           CASE(contents_are_judged_by_each_games_rules), CASE(names_have_limits),
           CASE(the_header_must_fit_the_faces), CASE(mapversion_must_fit_the_faces),
           CASE(targets_need_an_answer), CASE(blocks_must_be_closed_flat_and_convex),
-          CASE(a_wide_brush_may_be_too_thin), CASE(a_patch_is_made_of_whole_pieces))
+          CASE(a_wide_brush_may_be_too_thin), CASE(a_patch_is_made_of_whole_pieces),
+          CASE(some_targets_are_named_while_the_game_runs),
+          CASE(an_origin_brush_in_the_world_stops_some_compilers),
+          CASE(a_door_needs_brushes_or_a_model), CASE(half_life_stops_at_mixed_contents))

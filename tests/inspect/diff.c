@@ -30,11 +30,6 @@ static const char *changes(const char *first, const char *second)
 #define assert_edit(text, old, new, expected)                                                      \
     assert_changes(text, replaced(text, old, new), expected)
 
-static char *entity(const char *class, const char *content)
-{
-    return format("{\n\"classname\" \"%s\"\n%s}\n", class, content);
-}
-
 static char *after_world(const char *entities)
 {
     return format("%s%s", world_with(""), entities);
@@ -89,7 +84,7 @@ TEST(keys_are_compared_as_values)
 
 TEST(an_edited_entity_is_recognised)
 {
-    const char *lamp = after_world(entity("light", "\"origin\" \"0 0 0\"\n\"style\" \"1\"\n"));
+    const char *lamp = after_world(entity_of("light", "\"origin\" \"0 0 0\"\n\"style\" \"1\"\n"));
     const char *named = replaced(lamp, "\"style\"", "\"targetname\" \"a\"\n\"style\"");
     assert_edit(lamp, "\"1\"", "\"2\"", "key 'style' changed from '1' to '2'");
     assert_edit(lamp, "0 0 0", "0 0 8", "key 'origin' changed from '0 0 0' to '0 0 8'");
@@ -104,21 +99,21 @@ TEST(an_edited_entity_is_recognised)
         "key 'origin' changed from '0 0 0' to '900 0 0'; key 'angle' changed from '1' to '90'");
     assert_lacks(changes(named, replaced(replaced(named, "0 0 0", "0 0 8"), "\"1\"", "\"2\"")),
                  "entity");
-    assert_edit(after_world(entity("rules", "\"a\" \"1\"\n")), "\"1\"", "\"2\"",
+    assert_edit(after_world(entity_of("rules", "\"a\" \"1\"\n")), "\"1\"", "\"2\"",
                 "key 'a' changed from '1' to '2'");
 }
 
 TEST(a_brush_entity_is_known_by_its_brushes)
 {
     const char *two = format("%s%s", cube(0, PLAIN), cube(32, PLAIN));
-    const char *door = after_world(entity("func_door", two));
+    const char *door = after_world(entity_of("func_door", two));
     assert_edit(door, "func_door", "func_wall",
                 "key 'classname' changed from 'func_door' to 'func_wall'");
     assert_changes(door, world_with(""), "entity 'func_door' removed");
     assert_changes(door, world_with(two),
                    "entity 'func_door' removed; "
                    "brush regrouped from 'func_door' into 'worldspawn', with 1 more");
-    const char *copy = entity("func_door", two);
+    const char *copy = entity_of("func_door", two);
     assert_edit(format("%s%s%s", door, copy, copy), cube(0, PLAIN), "", "brush removed");
 }
 
@@ -160,7 +155,7 @@ TEST(flags_are_given_in_words)
     const char *wed = wed_box("wall", "0000", "0000");
     assert_edit(quake2, "1 0 0 0", "1 32 1032 5",
                 "flags of 'wall' changed from plain (0 0 0) to water, warp, surface 0x400 "
-                "(32 1032 5)");
+                "(32 1032 5); flags of 'wall' changed from plain to water, on 5 faces");
     assert_edit(quake2, "1 0 0 0", "1",
                 "flags of 'wall' changed from plain (0 0 0) to the texture's own");
     assert_edit(wed, "0000 0 50 ndef", "0011 0 50 glass",
@@ -172,7 +167,7 @@ TEST(flags_are_given_in_words)
 TEST(games_are_compared_by_meaning)
 {
     const char *box = world_with(box_brush(PLAIN));
-    const char *detail = after_world(entity("func_detail", box_brush(PLAIN)));
+    const char *detail = after_world(entity_of("func_detail", box_brush(PLAIN)));
     assert_changes(world_with(box_brush("*lava1 0 0 0 1 1")),
                    world_with(box_brush("e1u1/hot 0 0 0 1 1 8 8 0")), "");
     assert_changes(detail, world_with(box_brush(PLAIN " 134217728 0 0")), "");
@@ -183,7 +178,7 @@ TEST(games_are_compared_by_meaning)
         changes(world_with(box_brush("__TB_empty 0 0 0 1 1")), wed_box("#default", "0000", "0000")),
         "texture changed");
     assert_contains(changes(box, wed_box("rock", "0000", "0000")), "from 'wall' to 'rock'");
-    const char *ogre = after_world(entity("ogre", "\"origin\" \"1 2 3\"\n\"mood\" \"bad\"\n"));
+    const char *ogre = after_world(entity_of("ogre", "\"origin\" \"1 2 3\"\n\"mood\" \"bad\"\n"));
     assert_contains(changes(ogre, convert(ogre, "wed")), "from 'ogre' to 'wed_position'");
     assert_lacks(changes(ogre, convert(ogre, "wed")), "mood");
 }
@@ -302,7 +297,7 @@ static char *two_cubes(double x, double other)
 
 static char *lamp_at(int x)
 {
-    return entity("light", format("\"origin\" \"%d 0 0\"\n", x));
+    return entity_of("light", format("\"origin\" \"%d 0 0\"\n", x));
 }
 
 TEST(what_has_moved_pairs_with_the_nearest)
@@ -319,7 +314,7 @@ TEST(what_has_moved_pairs_with_the_nearest)
 
 static char *named_door(const char *name, double x)
 {
-    return entity("func_door", format("\"targetname\" \"%s\"\n%s", name, cube(x, PLAIN)));
+    return entity_of("func_door", format("\"targetname\" \"%s\"\n%s", name, cube(x, PLAIN)));
 }
 
 TEST(a_name_outranks_nearness)
@@ -364,6 +359,22 @@ TEST(flags_that_cannot_be_compared_are_counted)
     assert_non_null(message("game-flags"));
 }
 
+TEST(what_the_compiler_sees_is_compared)
+{
+    const char *ghost = format(
+        "// Game: Half-Life\n%s",
+        after_world(entity_of("func_wall", format("\"zhlt_noclip\" \"1\"\n%s", box_brush(PLAIN)))));
+    assert_contains(changes(ghost, replaced(ghost, "Half-Life", "Quake")),
+                    "from passable to plain, on 6 faces");
+    const char *pool = after_world(entity_of("func_water", box_brush("*water 0 0 0 1 1")));
+    assert_contains(changes(replaced(pool, "func_water", "func_group"), pool),
+                    "key 'classname' changed");
+    const char *clip = world_with(box_brush("clip 0 0 0 1 1"));
+    assert_contains(changes(clip, world_with(box_brush("clip 0 0 0 1 1 0 0 0"))),
+                    "from clip to plain, on 6 faces");
+    assert_changes(clip, convert(clip, "quake2"), "");
+}
+
 RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_not_count),
           CASE(keys_are_compared_as_values), CASE(an_edited_entity_is_recognised),
           CASE(a_brush_entity_is_known_by_its_brushes), CASE(brushes_move_and_change_shape),
@@ -376,4 +387,4 @@ RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_
           CASE(a_brush_that_is_inside_out_is_not_the_same),
           CASE(what_has_moved_pairs_with_the_nearest), CASE(a_name_outranks_nearness),
           CASE(a_value_is_a_number_only_where_it_measures),
-          CASE(flags_that_cannot_be_compared_are_counted))
+          CASE(flags_that_cannot_be_compared_are_counted), CASE(what_the_compiler_sees_is_compared))

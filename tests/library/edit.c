@@ -207,10 +207,54 @@ TEST(adding_many_moves_an_array_seldom)
     assert_true(map->entity_count == 5001 && moves < 30);
 }
 
+TEST(a_scale_is_kept_or_refused_where_a_form_has_none)
+{
+    mapconv_map *blocks = read_map(wed_box("t", "0000", "0000"));
+    mapconv_brush *block = blocks->entities->brushes;
+    mapconv_face face = block->faces[0];
+    face.projection.scale[0] = 2;
+    assert_true(mapconv_set_face(blocks, block, 0, &face, &report));
+    const mapconv_map *read = read_map(text_in_own_format(blocks));
+    assert_near(vec3_length(mapconv_face_mapping(read->entities->brushes->faces).axis[0]), 0.5, 0);
+
+    mapconv_map *primitives =
+        read_map(try_convert(world_with(box_brush("t 0 0 0 1 1")), "quake3-bp",
+                             &(mapconv_options){.texture_size = {64, 64}}));
+    face = primitives->entities->brushes->faces[0];
+    face.projection.scale[0] = 2;
+    assert_refused(mapconv_set_face(primitives, primitives->entities->brushes, 0, &face, &report),
+                   "unwritable");
+}
+
+TEST(another_games_surface_is_refused_unless_it_is_plain)
+{
+    const mapconv_brush *water = some_box("*water 0 0 0 1 1");
+    const mapconv_brush *wall = some_box("wall 0 0 0 1 1");
+    mapconv_map *map = kept_map(mapconv_create(mapconv_find_format("quake2"), &report));
+    assert_refused(mapconv_add_brush(map, map->entities, water->faces, 6, &report), "unwritable");
+    assert_non_null(mapconv_add_brush(map, map->entities, wall->faces, 6, &report));
+}
+
+TEST(what_is_added_after_a_repair_is_repaired_too)
+{
+    const mapconv_options repair = {.repair = true};
+    const char *clean = world_with(box_brush("t 0 0 0 1 1"));
+    const mapconv_brush *turned =
+        read_map(replaced(clean, "( 0 96 0 ) ( 0 0 32 )", "( 0 0 32 ) ( 0 96 0 )"))
+            ->entities->brushes;
+    mapconv_map *map = read_map(world_with(""));
+    assert_non_null(write_map(map, "quake", &repair).bytes);
+    assert_non_null(mapconv_add_brush(map, map->entities, turned->faces, 6, &report));
+    assert_string_equal(write_map(map, "quake", &repair).bytes, clean);
+}
+
 RUN_TESTS(CASE(a_room_from_nothing_is_the_same_level_in_every_format),
           CASE(an_edit_changes_only_its_own_text), CASE(setting_what_is_there_changes_nothing),
           CASE(what_a_format_cannot_write_is_refused), CASE(misuse_of_an_edit_is_refused),
           CASE(a_surface_put_straight_into_a_face_is_taken_in),
           CASE(blocks_can_be_edited_and_saved_again_and_again),
           CASE(an_edit_leaves_the_other_notes_in_force), CASE(a_copy_outlives_its_original),
-          CASE(adding_many_moves_an_array_seldom))
+          CASE(adding_many_moves_an_array_seldom),
+          CASE(a_scale_is_kept_or_refused_where_a_form_has_none),
+          CASE(another_games_surface_is_refused_unless_it_is_plain),
+          CASE(what_is_added_after_a_repair_is_repaired_too))

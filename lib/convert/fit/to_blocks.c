@@ -142,43 +142,45 @@ static bool drop_uv_lists(mapconv_map *map, mapconv_brush *block)
     return true;
 }
 
-/* `had_block` unless its flags have just been made from its meaning. */
-static bool translate_block(block_fitter *b, mapconv_brush *block, unsigned meaning, bool had_block)
+/* What a brush meant with all its faces, of which the block may lack some. */
+typedef struct brush_before {
+    unsigned meaning, base_meaning;
+    bool had_block; /* or else its flags are made from its meaning */
+} brush_before;
+
+static bool translate_block(block_fitter *b, mapconv_brush *block, brush_before was)
 {
     const conversion *c = b->conversion;
     if (!keep_old_faces(&b->scratch, block))
         return false;
-    const mapconv_brush old = {b->scratch.old_faces.items, block->face_count,
-                               .block = had_block ? block->block : NULL};
+    const mapconv_face *old = b->scratch.old_faces.items;
     bool returns;
-    if (!translate_faces(b->losses, block, (intent){meaning, 0}) || !drop_uv_lists(c->map, block) ||
-        !fit_axes(block, old.faces, b->losses, b->notes, &b->scratch) ||
-        !faces_would_return(c, block, &old, b->base_class_meaning, &returns))
+    if (!translate_faces(b->losses, block, (intent){was.meaning, 0}) ||
+        !drop_uv_lists(c->map, block) || !fit_axes(block, old, b->losses, b->notes, &b->scratch) ||
+        !faces_would_return(c, block, old, was.base_meaning, b->base_class_meaning, &returns))
         return false;
-    unsigned by_base_rules = base_brush_meaning(&old, b->base_class_meaning);
-    if (!had_block && by_base_rules != meaning &&
-        block_shown(b->keyed, by_base_rules).flags != block->block->flags) {
+    if (!was.had_block && was.base_meaning != was.meaning &&
+        block_shown(b->keyed, was.base_meaning).flags != block->block->flags) {
         carry_plain_block(b->notes, block);
         returns = false;
     }
-    return returns || carry_surfaces(b->notes, block, old.faces, block->block->flags);
+    return returns || carry_surfaces(b->notes, block, old, block->block->flags);
 }
 
 static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
 {
     bool given = block.mesh && block.mesh->given;
-    unsigned meaning = brush_meaning(&block, b->class_meaning);
-    bool had_block = block.block != NULL;
-    if (!had_block)
-        block.block = keep_block_shown(b->conversion->map, b->keyed, meaning);
+    brush_before was = {brush_meaning(&block, b->class_meaning),
+                        base_brush_meaning(&block, b->base_class_meaning), block.block != NULL};
+    if (!was.had_block)
+        block.block = keep_block_shown(b->conversion->map, b->keyed, was.meaning);
     if (owner != NO_POSITION)
         carry_owner(b->notes, owner);
     if (format_holds(b->conversion->target, HOLDS_COMMENTS))
         carry_block_comments(&b->comments, &block, given ? block.mesh : &b->scratch.mesher.mesh);
     else
         carry_brush_comments(&b->comments, &block);
-    bool ok = block.block && (given || take_polygons(b, &block)) &&
-              translate_block(b, &block, meaning, had_block);
+    bool ok = block.block && (given || take_polygons(b, &block)) && translate_block(b, &block, was);
     put_text(&b->notes->brush, output_text(&b->comments));
     b->comments.length = 0;
     ok = ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes);

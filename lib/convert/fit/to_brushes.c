@@ -92,10 +92,12 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
     mapconv_brush returning = {brush->faces, brush->face_count,
                                .block =
                                    format_holds(c->home, HOLDS_POLYGONS) ? brush->block : NULL};
+    unsigned said = b->class_meaning.old_by_base_rules;
     bool returns;
     if (!translate_faces(b->losses, brush, wanted) ||
         !fit_axes(brush, old.faces, b->losses, b->notes, &b->scratch) ||
-        !faces_would_return(c, &returning, &old, b->class_meaning.old_by_base_rules, &returns) ||
+        !faces_would_return(c, &returning, old.faces, base_brush_meaning(&old, said), said,
+                            &returns) ||
         (!returns && !carry_surfaces(b->notes, brush, old.faces, class_says(by_base_rules))))
         return false;
     if (b->origin.shifts)

@@ -133,10 +133,9 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
 {
     const mapconv_entity *entity = &r->map->entities[index];
     unsigned class_meaning = base_entity_meaning(entity);
+    unsigned meaning = visible->block ? 0 : base_meaning_of_faces(visible, class_meaning);
     const mapconv_block *shown =
-        visible->block
-            ? visible->block
-            : keep_block_shown(r->map, entity, base_meaning_of_faces(visible, class_meaning));
+        visible->block ? visible->block : keep_block_shown(r->map, entity, meaning);
     restoring b = {.brush = *visible,
                    .visible = visible,
                    .entity = index,
@@ -145,8 +144,9 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
     r->place = brush_place(r->map, entity, visible);
     if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
         return false;
+    bool loses_key = has_block_flags_key(entity) &&
+                     !block_is_shown(shown, &r->entities.items[b.entity].entity, meaning);
     settle_block(r, &b, shown,
-                 visible->block || format_holds(r->home, HOLDS_POLYGONS) ||
-                     has_block_flags_key(entity));
+                 visible->block || format_holds(r->home, HOLDS_POLYGONS) || loses_key);
     return b.is_made || add_brush(r, &b.brush, b.entity, b.position);
 }

@@ -198,16 +198,15 @@ static bool needs_note(const conversion *c, const mapconv_surface *old, const ma
            has_later_meaning(old) || has_later_meaning(new);
 }
 
-bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_brush *old,
-                        unsigned class_meaning, bool *returns)
+bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_face *old,
+                        unsigned meaning, unsigned class_meaning, bool *returns)
 {
-    unsigned meaning = base_brush_meaning(old, class_meaning);
     *returns = base_brush_meaning(brush, class_meaning) == meaning;
     surface_request in = request_for(brush, meaning, class_meaning);
     surface_request out =
         request_for(brush, meaning, class_meaning_shown(c->target, class_meaning));
     for (size_t i = 0; *returns && i < brush->face_count; i++) {
-        const mapconv_surface *was = old->faces[i].surface;
+        const mapconv_surface *was = old[i].surface;
         const mapconv_surface *is = brush->faces[i].surface;
         if (is == was)
             continue;
@@ -215,7 +214,7 @@ bool faces_would_return(const conversion *c, const mapconv_brush *brush, const m
         in.most_numbers =
             in.game == c->home->game ? c->home->surface_numbers : rules_of(in.game)->most_numbers;
         in.face = base_face_meaning(&brush->faces[i], meaning);
-        out.face = base_face_meaning(&old->faces[i], meaning);
+        out.face = base_face_meaning(&old[i], meaning);
         const mapconv_surface *back = translate_surface(c->map, is, in);
         const mapconv_surface *again = translate_for(c->map, was, out, c->target);
         if (!back || !again)

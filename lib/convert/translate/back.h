@@ -9,10 +9,10 @@
 /* After the notes have been restored: gives what had none to the game that it came from. */
 bool translate_back(mapconv_map *map, const mapconv_format *home);
 
-/* These set `returns` if that would give the `old` thing. Of the old brush, only the surfaces and
- * the block count; `class_meaning` is what its entity meant by the base rules. */
-bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_brush *old,
-                        unsigned class_meaning, bool *returns);
+/* These set `returns` if that would give the `old` thing. The meanings are those of the old brush
+ * and its entity, by the base rules. */
+bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_face *old,
+                        unsigned meaning, unsigned class_meaning, bool *returns);
 bool entity_would_return(mapconv_map *map, const mapconv_entity *entity, const mapconv_entity *old,
                          bool *returns);
 

@@ -77,20 +77,24 @@ static bool game_of_header(const mapconv_map *map, mapconv_form form, const evid
 /* By how many entities the one game's own classes outnumber the other's. Mods borrow a few. */
 static long lead_in_classes(const mapconv_map *map, mapconv_game game, mapconv_game other)
 {
-    table leads = {
-        0}; /* of each class, plus 2, since a map has thousands of entities of few classes */
+    /* A map has thousands of entities of few classes. */
+    struct {
+        slice class;
+        int lead;
+    } recent[128] = {0};
     long lead = 0;
     for (size_t i = 0; i < map->entity_count; i++) {
         slice class = entity_class(&map->entities[i]);
-        table_entry spare = {0};
-        table_entry *entry = table_add(&leads, class);
-        entry = entry ? entry : &spare;
-        if (!entry->value)
-            entry->value = 2U + text_starts_among(class, rules_of(game)->own_classes) -
-                           text_starts_among(class, rules_of(other)->own_classes);
-        lead += (long)entry->value - 2;
+        size_t at = class.length
+                        ? (7 * class.length + (unsigned char)text_end(class)[-1]) % COUNT_OF(recent)
+                        : 0;
+        if (!text_equal(recent[at].class, class)) {
+            recent[at].class = class;
+            recent[at].lead = text_starts_among(class, rules_of(game)->own_classes) -
+                              text_starts_among(class, rules_of(other)->own_classes);
+        }
+        lead += recent[at].lead;
     }
-    table_free(&leads);
     return lead;
 }
 
