@@ -1,12 +1,8 @@
-/* Files and sinks, on top of the formats and the conversion. */
+/* Reading and converting, on top of the formats. */
 #include "base/call.h"
-#include "base/gzip.h"
-#include "base/side_files.h"
 #include "convert/convert.h"
+#include "convert/original/original.h"
 #include "formats/table.h"
-#include "model/copy.h"
-
-#include <errno.h>
 
 const char *mapconv_version(void)
 {
@@ -56,134 +52,12 @@ mapconv_map *mapconv_load(const char *path, const mapconv_options *options, mapc
     return read_source(&c, content, path);
 }
 
-/* One map on its way out. */
-typedef struct writing {
-    mapconv_map *map; /* the caller's, or a copy */
-    bool is_copy;
-    const mapconv_format *format;
-    const mapconv_options *options;
-    mapconv_report *report;
-    lifted_notes lifted;
-
-    const mapconv_sink *sink;
-    size_t written;
-    int error; /* errno of the sink's failure */
-} writing;
-
-/* Converts. A conversion may read textures too, so it knows of the side files. */
-static bool begin_writing(writing *w, mapconv_map *map, side_files *others)
-{
-    const mapconv_format *format = w->format;
-    if (!call_needs(w->report, map, "a map") || !format_is_sound(format, w->report))
-        return false;
-    if (!format->write)
-        return report_fail(w->report, NOWHERE, "read-only", "%s can be read, but not written",
-                           format->name);
-    w->is_copy = writing_needs_copy(map, format, w->options);
-    w->map = w->is_copy ? map_copy(map) : map;
-    if (!w->map)
-        return false;
-    w->map->store->side_files = others;
-    call inner;
-    call_stage(w->report, format_holds(format, HOLDS_LEVEL) ? 0.5 : 0.05);
-    call_begin(&inner, w->report, w->options);
-    return call_end(&inner, convert_map(w->map, format, w->options, &w->lifted, w->report));
-}
-
-static void end_writing(writing *w)
-{
-    put_back_notes(&w->lifted);
-    if (w->is_copy)
-        mapconv_free(w->map);
-    else if (w->map)
-        w->map->store->side_files = NULL;
-}
-
-/* Tells a failure of the sink from any other. How long the output will be is not known, so its
- * progress is measured against the input's length. */
-static bool write_watched(void *context, const char *bytes, size_t length)
-{
-    writing *w = context;
-    if (!w->written)
-        call_stage(w->report, 1);
-    w->written += length;
-    call_count(w->report, w->written + w->map->source.length / 4 + 1);
-    if (w->error || w->report->error || !call_reach(w->report, w->written))
-        return false;
-    errno = 0;
-    if (!w->sink->write(w->sink->context, bytes, length))
-        w->error = errno ? errno : EIO;
-    return !w->error;
-}
-
-static bool write_text(writing *w, const mapconv_sink *sink)
-{
-    mapconv_map *map = w->map;
-    const map_history *history = &map->store->history;
-    bool as_read = w->format == map->format && !history->converted && !history->edited &&
-                   !(w->options->no_notes && map->store->has_notes);
-    return as_read ? sink->write(sink->context, map->source.bytes, map->source.length)
-                   : w->format->write(map, w->options, sink, w->report);
-}
-
-static bool write_packed(writing *w, const mapconv_sink *sink)
-{
-    const mapconv_sink watched = {write_watched, w};
-    gzip_writer gzip;
-    w->sink = sink;
-    call_stage(w->report, 0.6); /* for an export to find its triangles in */
-    bool ok = w->options->gzip
-                  ? gzip_begin(&gzip, &watched) && gzip_end(&gzip, write_text(w, &gzip.sink))
-                  : write_text(w, &watched);
-    return ok && !w->error && !w->report->error && call_done(w->report);
-}
-
-bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
-                   const mapconv_sink *sink, mapconv_report *report)
+bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
+                     mapconv_report *report)
 {
     call c;
     report = call_begin(&c, report, options);
-    writing w = {.format = format, .options = c.options, .report = report};
-    side_files others = {c.options};
-    bool ok = call_needs(report, sink && sink->write ? sink : NULL, "a sink") &&
-              begin_writing(&w, map, c.options->on_side_file ? &others : NULL);
-    ok = side_files_end(&others, ok && write_packed(&w, sink), report);
-    if (w.error && w.error != ENOMEM)
-        report_fail(report, NOWHERE, "cannot-write", "cannot write the output: %s",
-                    strerror(w.error));
-    end_writing(&w);
-    return call_end(&c, ok);
-}
-
-bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
-                  const mapconv_options *options, mapconv_report *report)
-{
-    call c;
-    report = call_begin(&c, report, options);
-    mapconv_options chosen = *c.options;
-    chosen.gzip |= path && text_ends_like(text_of(path), ".gz");
-    writing w = {.format = format, .options = &chosen, .report = report};
-    file_writer file = {.name = path};
-    side_files others = {&chosen, &file};
-    bool ok = side_files_claim(&others, path, report) && begin_writing(&w, map, &others) &&
-              file_begin(&file, path, &chosen, report) &&
-              side_files_end(&others, write_packed(&w, &file.sink), report);
-    end_writing(&w);
-    return call_end(&c, ok);
-}
-
-bool mapconv_save_report(const mapconv_report *report, const char *input, const char *result,
-                         const char *path, const mapconv_options *options, mapconv_report *trouble)
-{
-    const mapconv_report told =
-        report ? *report : (mapconv_report){0}; /* it may be `trouble` too */
-    call c;
-    file_writer file;
-    trouble = call_begin(&c, trouble, options);
-    /* file_end says more of a failed write than the JSON's own report would. */
-    return call_end(
-        &c,
-        call_needs(trouble, report, "a report") && call_needs(trouble, input, "a name") &&
-            file_begin(&file, path, c.options, trouble) &&
-            file_end(&file, mapconv_report_json(&told, input, result, &file.sink, NULL), trouble));
+    return call_end(&c, call_needs(report, map, "a map") && format_is_sound(format, report) &&
+                            take_original(map, format, c.options, report) &&
+                            convert_map(map, format, c.options, NULL, report) && call_done(report));
 }

@@ -282,9 +282,14 @@ typedef struct mapconv_options {
     const char *output_name;
 
     /* For mapconv_run. */
-    bool force;        /* replace an input even if there is no way back to it */
+    bool force;        /* replace an input even if there is no way back to it, or its original */
     bool make_folders; /* make the outputs' folders, if they are missing */
     void (*on_job_done)(void *context, mapconv_job *job); /* failed or not; may free its report */
+
+    /* The file that the map was converted from, to stand in for notes that an editor has dropped.
+     * Without this, it is sought beside the map, under the name that the map's _mapconv key gives.
+     */
+    const char *original;
 } mapconv_options;
 
 /* ---- Formats -------------------------------------------------------------------------------- */
@@ -364,7 +369,8 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
                    const mapconv_sink *sink, mapconv_report *report);
 
 /* The same to a file, or to standard output if the path is NULL. A failure leaves any existing
- * file as it was. No file that textures are read from is replaced. */
+ * file as it was. No file that textures are read from is replaced, nor the original unless `force`
+ * is set. */
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
                   const mapconv_options *options, mapconv_report *report);
 
@@ -374,12 +380,18 @@ struct mapconv_job {
     const char
         *target; /* as for mapconv_target, or one of options->formats; NULL goes by `output` */
     mapconv_report report; /* zero it first, and free it afterwards */
+
+    /* Where to save the report as JSON, or NULL; "-" is standard output. The output takes its place
+     * only if that succeeds. A file that is neither empty nor a report is replaced only by force.
+     */
+    const char *report_path;
 };
 
 /* Loads and saves each in turn, and returns how many were done. One that fails does not stop the
  * rest. But if one would write a file that another reads or writes, or a folder cannot be made,
  * none is begun, and each report has that error. A job replaces its own input only if there is a
- * way back. */
+ * way back, and nothing else has written it meanwhile. None replaces a file that any reads textures
+ * from. */
 size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *options);
 
 /* Copies bytes as text that is safe to print, as messages do: what is not printable UTF-8 becomes

@@ -1,6 +1,7 @@
 /* Converting many files: into a folder, or in place. All is planned before any is written. */
 #include "convert.h"
 #include "messages.h"
+#include "tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,8 @@ status run_batch(const command *c)
     bool ok = true;
     for (size_t i = 0; ok && i < c->input_count; i++)
         ok = plan(c, c->inputs[i], &jobs[i]);
+    ok = ok &&
+         (!c->folder || keep_tree_if_needed(jobs, c->input_count, c->folder) || out_of_memory());
     status result = ok ? run_jobs(c, jobs, c->input_count) : STATUS_TROUBLE;
     for (size_t i = 0; i < c->input_count; i++) {
         path_free(&jobs[i].input);

@@ -21,6 +21,7 @@ enum {
     OPTION_KEEP_HIDDEN,
     OPTION_IN_PLACE,
     OPTION_JSON,
+    OPTION_ORIGINAL,
 
     LARGEST_TEXTURE = 1 << 16,
 };
@@ -39,6 +40,7 @@ static const struct option long_options[] = {
     {"no-notes", no_argument, NULL, OPTION_NO_NOTES},
     {"repair", no_argument, NULL, OPTION_REPAIR},
     {"report", required_argument, NULL, OPTION_REPORT},
+    {"original", required_argument, NULL, OPTION_ORIGINAL},
     {"force", no_argument, NULL, OPTION_FORCE},
     {"textures", required_argument, NULL, OPTION_TEXTURES},
     {"palette", required_argument, NULL, OPTION_PALETTE},
@@ -125,9 +127,17 @@ static bool set_flag(command *c, int option)
 
 static void note_if_writing(command *c, int option)
 {
-    static const int writing[] = {
-        'o',           'd',           't',          OPTION_IN_PLACE, OPTION_NO_NOTES,
-        OPTION_REPAIR, OPTION_REPORT, OPTION_FORCE, OPTION_SCALE,    OPTION_KEEP_HIDDEN};
+    static const int writing[] = {'o',
+                                  'd',
+                                  't',
+                                  OPTION_IN_PLACE,
+                                  OPTION_NO_NOTES,
+                                  OPTION_REPAIR,
+                                  OPTION_REPORT,
+                                  OPTION_FORCE,
+                                  OPTION_SCALE,
+                                  OPTION_KEEP_HIDDEN,
+                                  OPTION_ORIGINAL};
     for (size_t i = 0; i < sizeof writing / sizeof *writing; i++)
         for (const struct option *o = long_options; writing[i] == option && o->name; o++)
             if (o->val == option)
@@ -149,6 +159,9 @@ static bool take_option(command *c, int option, const char *typed)
         return set_from(c, optarg);
     case OPTION_REPORT:
         c->report_path = optarg;
+        return true;
+    case OPTION_ORIGINAL:
+        c->options.original = optarg;
         return true;
     case OPTION_TEXTURES:
         add_texture_path(c, optarg);

@@ -44,31 +44,6 @@ static bool failed_with(const mapconv_report *report, const char *code)
     return report->error && strcmp(report->error->code, code) == 0;
 }
 
-/* NULL for standard output, or if there is no report. */
-static const char *report_file(const command *c)
-{
-    return c->report_path && strcmp(c->report_path, "-") != 0 ? c->report_path : NULL;
-}
-
-/* A refusal to replace a file may have been about the report's. */
-static bool may_save_report(const command *c, const mapconv_report *report)
-{
-    if (!report_file(c))
-        return c->report_path != NULL;
-    return !failed_with(report, "shared-output") && !failed_with(report, "replaces-input");
-}
-
-static bool save_report(const command *c, const mapconv_options *options, const job *j,
-                        const mapconv_report *report)
-{
-    mapconv_report trouble = {0};
-    bool ok = mapconv_save_report(report, j->input.shown, j->output.shown, report_file(c), options,
-                                  &trouble);
-    print_report(j->input.shown, &trouble);
-    mapconv_report_free(&trouble);
-    return ok;
-}
-
 /* A run of jobs, as the library tells of it. */
 typedef struct watcher {
     const command *command;
@@ -105,8 +80,8 @@ static status tell_outcome(const watcher *w, const job *j, const mapconv_report 
                       &(mapconv_message){.code = "no-way-back",
                                          .text = "write to another file, or add --force to "
                                                  "replace this one all the same"});
-    if (may_save_report(c, report) && !save_report(c, &w->options, j, report))
-        result = STATUS_TROUBLE;
+    for (size_t i = 0; i < report->message_count; i++)
+        result = report->messages[i].severity == MAPCONV_ERROR ? STATUS_TROUBLE : result;
     return result;
 }
 
@@ -137,10 +112,12 @@ status run_jobs(const command *c, const job *jobs, size_t count)
         return STATUS_TROUBLE;
     }
     for (size_t i = 0; i < count; i++)
-        list[i] = (mapconv_job){
-            jobs[i].input.file, jobs[i].output.file, jobs[i].target, {.verbose = c->verbose}};
+        list[i] = (mapconv_job){jobs[i].input.file,
+                                jobs[i].output.file,
+                                jobs[i].target,
+                                {.verbose = c->verbose},
+                                c->report_path};
     watcher w = {c, jobs, count, 0, c->options, jobs->output.file || !is_terminal(stdout)};
-    w.options.other_outputs = (const char *const[]){report_file(c), NULL};
     w.options.make_folders = c->folder != NULL;
     w.options.on_temporary = note_temporary;
     w.options.on_progress = is_terminal(stderr) ? on_progress : NULL;

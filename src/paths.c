@@ -54,11 +54,17 @@ path output_path(const char *typed)
     return typed && strcmp(typed, "-") != 0 ? unmangled(typed) : (path){NULL, "<stdout>", NULL};
 }
 
-path path_in(const char *folder, const char *file, const char *extension)
+const char *file_name_of(const char *file)
 {
     const char *name = file + strlen(file);
     while (name > file && !is_separator(name[-1]))
         name--;
+    return name;
+}
+
+path path_in(const char *folder, const char *file, const char *extension)
+{
+    const char *name = file_name_of(file);
     size_t kept = extension ? length_without_gz(name) : strlen(name);
     size_t dot = kept;
     while (extension && dot && name[--dot] != '.')

@@ -16,6 +16,9 @@ typedef struct path {
 path input_path(const char *typed);
 path output_path(const char *typed);
 
+/* Its last part. */
+const char *file_name_of(const char *file);
+
 /* The file's name in another folder. Unless `extension` is NULL, it takes the place of the file's
  * own and of any .gz. The path is all NULL if memory has run out. */
 path path_in(const char *folder, const char *file, const char *extension);

@@ -41,9 +41,12 @@ static void remove_and_die(int number)
     raise(number);
 }
 
+/* One that is ignored, as under nohup, or that a debugging tool has taken, stays so. */
 void watch_signals(void)
 {
-    for (const int *number = fatal_signals; *number; number++)
-        if (signal(*number, SIG_IGN) != SIG_IGN) /* as under nohup */
-            signal(*number, remove_and_die);
+    for (int number = 1; number < NSIG; number++) {
+        void (*old)(int) = is_fatal_signal(number) ? signal(number, SIG_IGN) : SIG_ERR;
+        if (old != SIG_ERR)
+            signal(number, old == SIG_DFL ? remove_and_die : old);
+    }
 }

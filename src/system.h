@@ -7,8 +7,11 @@
 /* Makes a closed pipe an error like any other, and the standard streams carry bytes as they are. */
 void prepare_process(void);
 
-/* The signals that end a run early; 0 follows the last. */
-extern const int fatal_signals[];
+/* Whether a signal ends the process, unless it is caught. */
+bool is_fatal_signal(int number);
+
+/* A folder's full path, without links, in memory from malloc; or NULL. */
+char *full_path(const char *folder);
 
 bool is_separator(char c);
 

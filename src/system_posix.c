@@ -1,8 +1,21 @@
 #include "system.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
-const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0};
+bool is_fatal_signal(int number)
+{
+    static const int others[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        if (others[i] == number)
+            return false;
+    return true;
+}
+
+char *full_path(const char *folder)
+{
+    return realpath(folder, NULL);
+}
 
 void prepare_process(void)
 {

@@ -10,7 +10,15 @@
 /* Windows's shells leave wildcards to the program, and this asks the C runtime to expand them. */
 int _dowildcard = -1; /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-const int fatal_signals[] = {SIGINT, SIGTERM, SIGBREAK, 0};
+bool is_fatal_signal(int number)
+{
+    return number == SIGINT || number == SIGTERM || number == SIGBREAK;
+}
+
+char *full_path(const char *folder)
+{
+    return _fullpath(NULL, folder, 0);
+}
 
 static UINT console_code_page;
 

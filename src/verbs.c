@@ -31,6 +31,9 @@ static bool suits_batch(const command *c)
         return usage_error("expected only one of -o, -d and --in-place");
     if (c->report_path)
         return usage_error("--report is for one file; with -d or --in-place, use --json");
+    if (c->options.original && c->input_count > 1)
+        return usage_error(
+            "--original is for one file; for many, put each original beside its map");
     if (!c->target && !c->options.repair)
         return usage_error("expected -t FORMAT or --repair, to say what to make");
     return c->input_count || usage_error("expected an input file, found none");

@@ -307,7 +307,7 @@ const char *ported(const char *text, const char *from, const char *to)
     const char *back = convert(try_convert(text, to, &options), from);
     assert_null(message("stale-note"));
     if (strcmp(to, "wed") != 0)
-        assert_string_equal(without_lines(back, "//mapconv 1 "), text);
+        assert_string_equal(without_lines(back, "//mapconv"), text);
     options.no_notes = true;
     const char *shown = try_convert(text, to, &options);
     assert_non_null(shown);
@@ -317,4 +317,32 @@ const char *ported(const char *text, const char *from, const char *to)
 char *entity_of(const char *class, const char *content)
 {
     return format("{\n\"classname\" \"%s\"\n%s}\n", class, content);
+}
+
+char *without_notes(const char *text)
+{
+    return without_lines(without_lines(text, "//mapconv"), "\"_mapconv\"");
+}
+
+char *as_saved(const char *text)
+{
+    char *saved = format("%s", text);
+    char *end = saved;
+    char *faces = saved; /* where those of the brush at hand start */
+    for (size_t length; (length = strcspn(text, "\n")), *text;
+         text += length + (text[length] != 0)) {
+        const char *start = text + strspn(text, " \t");
+        bool is_header =
+            strncmp(start, "// Game:", 8) == 0 || strncmp(start, "// Format:", 10) == 0;
+        if (strncmp(start, "//", 2) == 0 && !is_header)
+            continue;
+        size_t whole = length + (text[length] != 0);
+        faces = *start == '(' && start[2] != '(' ? faces : end;
+        memmove(faces + whole, faces, (size_t)(end - faces));
+        memcpy(faces, text, whole);
+        end += whole;
+        faces = *start == '(' && start[2] != '(' ? faces : end;
+    }
+    *end = '\0';
+    return saved;
 }

@@ -36,6 +36,13 @@ char *replaced(const char *text, const char *old, const char *with);
 /* Without the lines that start, after any blanks, with `start`. */
 char *without_lines(const char *text, const char *start);
 
+/* Without its notes, and the key that names its original. */
+char *without_notes(const char *text);
+
+/* As an editor saves it: with no comment but its header, and each brush's faces in another order.
+ */
+char *as_saved(const char *text);
+
 size_t occurrences(const char *text, const char *part);
 
 /* A file, by its path from the top of the project. */

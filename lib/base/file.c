@@ -1,7 +1,7 @@
 #include "base/file.h"
 
 #include "base/hash.h"
-#include "base/system.h"
+#include "base/identity.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -92,12 +92,13 @@ static bool write_all(void *context, const char *bytes, size_t length)
 
 static void announce(const file_writer *file, const char *temporary)
 {
-    if (file->options->on_temporary)
-        file->options->on_temporary(file->options->context, temporary);
+    if (file->on_temporary)
+        file->on_temporary(file->context, temporary);
 }
 
-/* Beside the target, since a rename cannot cross file systems. */
-static bool open_temporary(file_writer *file)
+/* Opens it too, unless it is open already. It is beside the target, since a rename cannot cross
+ * file systems. */
+static bool name_temporary(file_writer *file)
 {
     slice target = text_of(file->target);
     int folder = (int)folder_of(target).length;
@@ -107,8 +108,10 @@ static bool open_temporary(file_writer *file)
         snprintf(file->temporary, size, "%.*s.mapconv-%ld-%x.tmp", folder, file->target,
                  (long)getpid(), (unsigned)hash_text(attempt, target));
         announce(file, file->temporary);
-        file->descriptor = system_create(file->temporary, file->replaces);
-        file->made = file->descriptor >= 0;
+        if (file->descriptor >= 0)
+            file->made = system_give_name(file->descriptor, file->temporary);
+        else
+            file->made = (file->descriptor = system_create(file->temporary, file->replaces)) >= 0;
         if (file->made)
             return true;
         int error = errno;
@@ -118,6 +121,16 @@ static bool open_temporary(file_writer *file)
             break;
     }
     return false;
+}
+
+static bool open_temporary(file_writer *file)
+{
+    char *folder = final_folder(file->target);
+    if (!folder)
+        return false;
+    file->descriptor = system_create_unnamed(*folder ? folder : ".", file->replaces);
+    free(folder);
+    return file->descriptor >= 0 || name_temporary(file);
 }
 
 static bool open_target(file_writer *file, const char *path)
@@ -133,14 +146,17 @@ static bool open_target(file_writer *file, const char *path)
         return false;
     file->target = system_follow_links(path);
     return file->target && open_temporary(file) &&
-           (!file->replaces || system_copy_mode(file->descriptor, &status));
+           (!file->replaces || system_copy_mode(file->descriptor, path, &status));
 }
 
 bool file_begin(file_writer *file, const char *path, const mapconv_options *options,
                 mapconv_report *report)
 {
-    *file = (file_writer){
-        .sink = {write_all, file}, .name = path, .descriptor = -1, .options = options};
+    *file = (file_writer){.sink = {write_all, file},
+                          .name = path,
+                          .descriptor = -1,
+                          .on_temporary = options->on_temporary,
+                          .context = options->context};
     if (!path)
         file->descriptor = system_binary(STDOUT_FILENO);
     if (!path || open_target(file, path))
@@ -155,37 +171,54 @@ static void check(file_writer *file, bool succeeded)
         file->error = errno;
 }
 
-static void close_file(file_writer *file, bool sync)
+static bool tell_failure(const file_writer *file, mapconv_report *report)
 {
-    if (!file->name || file->descriptor < 0)
-        return;
-    if (sync && file->made && !file->error)
-        check(file, system_sync(file->descriptor));
-    check(file, close(file->descriptor) == 0);
-    file->descriptor = -1;
+    if (!file->error || file->error == ENOMEM)
+        return !file->error;
+    return report_fail(report, NOWHERE, "cannot-write", "cannot write %s: %s",
+                       SHOWN_PATH(file->name ? file->name : "standard output"),
+                       strerror(file->error));
 }
 
-bool file_settle(file_writer *file)
+/* Without the sync, a crash could leave neither the old file nor the new one. */
+bool file_settle(file_writer *file, bool has_company, mapconv_report *report)
 {
-    close_file(file, true);
-    return !file->error;
+    if (file->name && file->descriptor >= 0) {
+        if (file->target && !file->error && (file->replaces || has_company))
+            check(file, system_sync(file->descriptor));
+        if (file->target && !file->error && !file->made)
+            check(file, name_temporary(file));
+        check(file, close(file->descriptor) == 0);
+        file->descriptor = -1;
+    }
+    return tell_failure(file, report);
 }
 
-bool file_end(file_writer *file, bool complete, mapconv_report *report)
+bool file_place(file_writer *file, mapconv_report *report)
 {
-    /* Without the sync, a crash could leave neither the old file nor the new one. */
-    close_file(file, complete && file->replaces);
-    if (file->made && complete && !file->error)
-        check(file, system_replace(file->temporary, file->target));
-    if (file->made && (!complete || file->error))
+    if (file->made) {
+        file->placed = system_replace(file->temporary, file->target);
+        check(file, file->placed);
+    }
+    return tell_failure(file, report);
+}
+
+void file_release(file_writer *file)
+{
+    if (file->name && file->descriptor >= 0)
+        close(file->descriptor);
+    if (file->made && !file->placed)
         unlink(file->temporary);
     if (file->made)
         announce(file, NULL);
     free(file->temporary);
     free(file->target);
-    if (!file->error || file->error == ENOMEM)
-        return complete && !file->error;
-    return report_fail(report, NOWHERE, "cannot-write", "cannot write %s: %s",
-                       SHOWN_PATH(file->name ? file->name : "standard output"),
-                       strerror(file->error));
+}
+
+bool file_end(file_writer *file, bool complete, mapconv_report *report)
+{
+    bool ok = tell_failure(file, report) && complete && file_settle(file, false, report) &&
+              file_place(file, report);
+    file_release(file);
+    return ok;
 }

@@ -24,24 +24,35 @@ bool fail_too_large(mapconv_report *report);
 typedef struct file_writer {
     mapconv_sink sink; /* write to this */
     const char *name;  /* for messages */
-    char *target;      /* where any symbolic links lead */
-    char *temporary;   /* NULL for a pipe or a device, which is written directly */
+    char *target; /* where any symbolic links lead; NULL for a pipe or a device, which is written
+                     directly */
+    char *temporary;
     int descriptor;
     int error; /* errno of the first failed write */
     bool replaces;
-    bool made; /* the temporary file exists */
-    const mapconv_options *options;
+    bool made; /* the temporary file has its name */
+    bool placed;
+    void (*on_temporary)(void *context, const char *path);
+    void *context;
 } file_writer;
 
-/* Starts a file, or standard output if the path is NULL. The writer must not move after this. */
+/* Starts a file, or standard output if the path is NULL. The writer must not move until it is
+ * settled. */
 bool file_begin(file_writer *file, const char *path, const mapconv_options *options,
                 mapconv_report *report);
 
-/* Gets the bytes onto the disk and closes the file, but leaves it under its temporary name. A
- * failure is kept for file_end to report. */
-bool file_settle(file_writer *file);
+/* Closes the file under its temporary name. A full disk may not show until a sync, so one that
+ * `has_company` gets that even if it replaces nothing. */
+bool file_settle(file_writer *file, bool has_company, mapconv_report *report);
 
-/* Puts the file in its place if it is `complete` and every write succeeded; else discards it. */
+bool file_place(file_writer *file, mapconv_report *report);
+
+/* Discards it unless it has been placed. Release the newest first, since whoever is told of
+ * temporary files keeps them in a stack. */
+void file_release(file_writer *file);
+
+/* Those three: puts the file in its place if it is `complete` and every write succeeded; else
+ * discards it. */
 bool file_end(file_writer *file, bool complete, mapconv_report *report);
 
 #endif

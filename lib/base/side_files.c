@@ -21,19 +21,13 @@ bool side_files_claim(const side_files *s, const char *path, mapconv_report *rep
                                   SHOWN(system_file_name(text_of(path))));
 }
 
-static bool spare(const char *path, const table *inputs, mapconv_report *report)
-{
-    return !path || !file_set_has(inputs, path) ||
-           report_fail(report, NOWHERE, "replaces-input",
-                       "'%s' is one of the map's texture files; write to another name or folder",
-                       SHOWN(system_file_name(text_of(path))));
-}
-
 bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *report)
 {
-    bool ok = !s->main || spare(s->main->name, inputs, report);
+    const ledger own = {*inputs};
+    bool ok = !s->main ||
+              (ledger_add_read(s->ledger, inputs) && ledger_spares(&own, s->main->name, report));
     for (size_t i = 0; ok && other_output(s, i); i++)
-        ok = spare(other_output(s, i), inputs, report);
+        ok = ledger_spares(&own, other_output(s, i), report);
     return ok;
 }
 
@@ -51,23 +45,20 @@ const char *side_files_add(side_files *s, slice name, slice content)
     return file.path && file.content.bytes && array_push(&s->list, file) ? file.path : NULL;
 }
 
-/* A full disk may not show until the sync, so no file takes its place before all are settled. */
-static bool save_all(side_files *s, bool complete, mapconv_report *report)
+static bool stage_all(side_files *s, bool complete, mapconv_report *report)
 {
-    bool ok = complete && (!s->list.count || file_settle(s->main));
-    size_t begun = 0;
-    while (ok && begun < s->list.count) {
-        side_file *file = &s->list.items[begun];
-        const mapconv_sink *sink = &file->writer.sink;
-        ok = file_begin(&file->writer, file->path, s->options, report);
-        begun += ok;
-        ok = ok && sink->write(sink->context, file->content.bytes, file->content.length) &&
-             file_settle(&file->writer);
+    size_t first = s->ledger->waiting.count;
+    bool ok = ledger_take(s->ledger, s->main, complete, s->list.count > 0, report);
+    for (size_t i = 0; ok && i < s->list.count; i++) {
+        slice content = s->list.items[i].content;
+        file_writer file;
+        ok = file_begin(&file, s->list.items[i].path, s->options, report) &&
+             ledger_take(s->ledger, &file, file.sink.write(&file, content.bytes, content.length),
+                         true, report);
     }
-    /* Newest first, so that whoever is told of temporary files can keep them in a stack. */
-    while (begun--)
-        ok = file_end(&s->list.items[begun].writer, ok, report);
-    return file_end(s->main, ok, report);
+    if (!ok)
+        ledger_release(s->ledger, first);
+    return ok;
 }
 
 static bool hand_over(const side_files *s, const side_file *file, mapconv_report *report)
@@ -80,7 +71,7 @@ static bool hand_over(const side_files *s, const side_file *file, mapconv_report
 
 bool side_files_end(side_files *s, bool complete, mapconv_report *report)
 {
-    bool ok = s->main ? save_all(s, complete, report) : complete;
+    bool ok = s->main ? stage_all(s, complete, report) : complete;
     for (size_t i = 0; ok && !s->main && i < s->list.count; i++)
         ok = hand_over(s, &s->list.items[i], report);
     free(s->list.items);

@@ -45,8 +45,17 @@ bool system_may_write(const char *path);
 /* Opens a new file for writing, which must not exist. Only its owner may read a `private` one. */
 int system_create(const char *path, bool private);
 
-/* Gives a new file the mode, and if possible the owner, of the one that it will replace. */
-bool system_copy_mode(int descriptor, const struct stat *old);
+/* The same in that folder, but with no name, so that nothing is left of it if the process is
+ * killed. Most systems cannot. It can be named until it is closed. */
+int system_create_unnamed(const char *folder, bool private);
+bool system_give_name(int descriptor, const char *path);
+
+/* Gives a new file the mode, and if possible the owner and the extended attributes, of the one that
+ * it will replace. */
+bool system_copy_mode(int descriptor, const char *old_path, const struct stat *old);
+
+/* A hash that changes whenever the file is written or replaced. */
+uint64_t system_stamp(const char *path);
 
 /* Makes one folder. It is no failure if there is one already. */
 bool system_make_folder(const char *path);

@@ -1,4 +1,9 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): O_TMPFILE \
+                     */
+
 #include "base/system.h"
+
+#include "base/hash.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -6,6 +11,11 @@
 #include <stdlib.h>
 #include <sys/random.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
 
 enum {
     MOST_LINKS = 40 /* as Linux allows */
@@ -81,14 +91,98 @@ int system_create(const char *path, bool private)
     return open(path, O_WRONLY | O_CREAT | O_EXCL | SYSTEM_OPEN_FLAGS, private ? 0600 : 0666);
 }
 
-bool system_copy_mode(int descriptor, const struct stat *old)
+#ifdef __linux__
+
+enum {
+    LINK_SIZE = 32
+};
+
+static const char *link_to(int descriptor, char link[LINK_SIZE])
+{
+    snprintf(link, LINK_SIZE, "/proc/self/fd/%d", descriptor);
+    return link;
+}
+
+/* Without /proc, it could never be given a name. */
+int system_create_unnamed(const char *folder, bool private)
+{
+    int descriptor = open(folder, O_WRONLY | O_TMPFILE | SYSTEM_OPEN_FLAGS, private ? 0600 : 0666);
+    if (descriptor < 0 || access(link_to(descriptor, (char[LINK_SIZE]){0}), F_OK) == 0)
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+bool system_give_name(int descriptor, const char *path)
+{
+    return linkat(AT_FDCWD, link_to(descriptor, (char[LINK_SIZE]){0}), AT_FDCWD, path,
+                  AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* Some, such as a security label, are not the owner's to set. */
+static bool copy_attributes(int descriptor, const char *old)
+{
+    if (listxattr(old, NULL, 0) <= 0)
+        return true;
+    char *names = malloc(XATTR_LIST_MAX + XATTR_SIZE_MAX);
+    if (!names)
+        return false;
+    char *value = names + XATTR_LIST_MAX;
+    ssize_t length = listxattr(old, names, XATTR_LIST_MAX);
+    bool ok = true;
+    for (const char *name = names; ok && name - names < length; name += strlen(name) + 1) {
+        ssize_t size = getxattr(old, name, value, XATTR_SIZE_MAX);
+        ok = size < 0 || fsetxattr(descriptor, name, value, (size_t)size, 0) == 0 ||
+             errno == EPERM || errno == EACCES || errno == ENOTSUP;
+    }
+    free(names);
+    return ok;
+}
+
+#else
+
+int system_create_unnamed(const char *folder, bool private)
+{
+    (void)folder, (void)private;
+    return -1;
+}
+
+bool system_give_name(int descriptor, const char *path)
+{
+    (void)descriptor, (void)path;
+    return false;
+}
+
+static bool copy_attributes(int descriptor, const char *old)
+{
+    (void)descriptor, (void)old;
+    return true;
+}
+
+#endif
+
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
+uint64_t system_stamp(const char *path)
+{
+    struct stat s;
+    if (stat(path, &s) != 0)
+        return 0;
+    uint64_t hash = hash_word(hash_word(0, (uint64_t)s.st_ino), (uint64_t)s.st_size);
+    return hash_word(hash_word(hash, (uint64_t)s.st_ctim.tv_sec), (uint64_t)s.st_ctim.tv_nsec);
+}
+
+bool system_copy_mode(int descriptor, const char *old_path, const struct stat *old)
 {
     /* Only root may give a file away, but others can often keep its group. Where a file system has
      * no owners or modes, there are none to lose. */
     if (fchown(descriptor, old->st_uid, old->st_gid) != 0 &&
         fchown(descriptor, (uid_t)-1, old->st_gid) != 0 && errno == EIO)
         return false;
-    return fchmod(descriptor, old->st_mode & 07777) == 0 || errno != EIO;
+    return copy_attributes(descriptor, old_path) &&
+           (fchmod(descriptor, old->st_mode & 07777) == 0 || errno != EIO);
 }
 
 bool system_sync(int descriptor)

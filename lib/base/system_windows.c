@@ -3,6 +3,8 @@
 
 #include "base/system.h"
 
+#include "base/hash.h"
+
 #include <direct.h>
 #include <errno.h>
 #include <io.h>
@@ -107,10 +109,32 @@ int system_create(const char *path, bool private)
     return -1;
 }
 
-/* A file has the permissions of its folder, and a read-only one is never replaced. */
-bool system_copy_mode(int descriptor, const struct stat *old)
+int system_create_unnamed(const char *folder, bool private)
 {
-    (void)descriptor, (void)old;
+    (void)folder, (void)private;
+    return -1;
+}
+
+bool system_give_name(int descriptor, const char *path)
+{
+    (void)descriptor, (void)path;
+    return false;
+}
+
+uint64_t system_stamp(const char *path)
+{
+    WIN32_FILE_ATTRIBUTE_DATA found;
+    if (!GetFileAttributesExA(path, GetFileExInfoStandard, &found))
+        return 0;
+    return hash_word(
+        hash_word(hash_word(0, found.nFileSizeLow), found.ftLastWriteTime.dwHighDateTime),
+        found.ftLastWriteTime.dwLowDateTime);
+}
+
+/* A file has the permissions of its folder, and a read-only one is never replaced. */
+bool system_copy_mode(int descriptor, const char *old_path, const struct stat *old)
+{
+    (void)descriptor, (void)old_path, (void)old;
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/adopt.h"
 #include "formats/map/dialects.h"
 #include "formats/table.h"
+#include "model/original.h"
 
 const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
 {
@@ -51,16 +52,36 @@ static void keep_text_apart(const conversion *c, const mapconv_format *format)
         forget_source_text(c->map);
 }
 
-static bool run_steps(const conversion *c, losses *l, notebook *n, bool repair)
+/* `key` is the one that the input had, if any. If the notes for that are lost, it is passed on all
+ * the same. */
+static bool name_original(const conversion *c, original_key key, bool is_lost, bool used_sizes)
 {
+    mapconv_map *map = c->map;
+    if (!is_dialect(c->target) || !(is_lost || (map->notes && c->home != c->target)))
+        return true;
+    if (!key.home.length && map->store->original)
+        key = *map->store->original;
+    else if (!key.home.length && !name_as_original(map, map, &key))
+        return false;
+    if (used_sizes && !key.texture_size[0])
+        memcpy(key.texture_size, c->options->texture_size, sizeof key.texture_size);
+    key.format = text_of(c->target->name);
+    key.home = is_lost ? key.home : text_of(c->home->name);
+    return set_original_key(map, &key);
+}
+
+static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *sizes, bool repair)
+{
+    original_key key = original_key_of(c->map);
+    bool is_lost = has_lost_notes(c->map);
     keep_text_apart(c, c->source);
     call_stage(c->report, 0.3);
-    if (!restore_notes(c))
+    if (!remove_original_key(c->map) || !restore_notes(c, sizes))
         return false;
     call_stage(c->report, 0.5);
     if (!split_blocks(c, l) || !translate_back(c->map, c->home) ||
-        (repair && !repair_brushes(c->map, c->report, &(bool){false})) || !fit_primitives(c) ||
-        !fit_header(c))
+        (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
+        !fit_primitives(c, sizes, n) || !fit_header(c))
         return false;
     call_stage(c->report, 0.9);
     if (!(format_holds(c->target, HOLDS_RECORDS) ? fit_to_blocks(c, l, n)
@@ -69,7 +90,8 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, bool repair)
     keep_text_apart(c, c->target);
     c->map->format = c->target;
     c->map->store->mixed = false;
-    return carry_header(n, formats_need_naming(c, l));
+    return carry_header(n, formats_need_naming(c, l)) &&
+           name_original(c, key, is_lost, sizes->list.count > 0);
 }
 
 static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
@@ -80,7 +102,9 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
     notebook n = {&c};
     surfaces_clear_marks(&map->store->surfaces);
     map->store->history.repaired |= repair;
-    bool ok = run_steps(&c, &l, &n, repair);
+    texture_set sizes = {0};
+    bool ok = run_steps(&c, &l, &n, &sizes, repair);
+    textures_free(&sizes);
     ok = losses_finish(&l, ok) && ok;
     map_history *history = &map->store->history;
     history->converted = true;
@@ -111,7 +135,7 @@ static bool reread(mapconv_map *map, mapconv_report *report)
     return true;
 }
 
-static bool reread_if_converted(mapconv_map *map, mapconv_report *report)
+bool reread_if_converted(mapconv_map *map, mapconv_report *report)
 {
     return !map->store->history.converted || reread(map, report);
 }
@@ -149,13 +173,20 @@ static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_repo
         if (!repair_brushes(map, report, &changed))
             return false;
     }
-    return !(changed || repair) || fit(map, map->format, options, repair, report);
+    return changed || repair ? fit(map, map->format, options, repair, report)
+                             : check_notes_header(map, report);
+}
+
+static bool has_notes_or_key(const mapconv_map *map)
+{
+    return (map->store->history.converted ? map->notes != NULL : map->store->has_notes) ||
+           original_key_of(map).home.length;
 }
 
 static bool leave_out_notes(mapconv_map *map, lifted_notes *lifted, mapconv_report *report)
 {
     map_history *history = &map->store->history;
-    if (!(history->converted ? map->notes != NULL : map->store->has_notes))
+    if (!has_notes_or_key(map))
         return true;
     report->no_way_back |= history->needs_notes || !history->converted;
     if (lifted)
@@ -163,7 +194,7 @@ static bool leave_out_notes(mapconv_map *map, lifted_notes *lifted, mapconv_repo
     drop_notes(map);
     history->converted = true;
     history->no_way_back = report->no_way_back;
-    return true;
+    return remove_original_key(map);
 }
 
 /* An export shows the map, and an archive holds its text, in the format that it is in. */
@@ -175,8 +206,8 @@ static bool take_as_it_is(mapconv_map *map, const mapconv_format *format,
     bool archives = format->kind == MAPCONV_ARCHIVE;
     if ((archives || options->repair) && !refit(map, &plain, report))
         return false;
-    if (archives && options->no_notes)
-        leave_out_notes(map, NULL, report);
+    if (archives && options->no_notes && !leave_out_notes(map, NULL, report))
+        return false;
     return archives && map->store->history.edited ? reread(map, report)
                                                   : reread_if_converted(map, report);
 }
@@ -224,13 +255,4 @@ bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_o
     report->unseen |= is_level && history->unseen;
     return (!is_level || !options->no_notes || leave_out_notes(map, lifted, report)) &&
            judge(format, options, report);
-}
-
-bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
-                     mapconv_report *report)
-{
-    call c;
-    report = call_begin(&c, report, options);
-    return call_end(&c, call_needs(report, map, "a map") && format_is_sound(format, report) &&
-                            convert_map(map, format, c.options, NULL, report) && call_done(report));
 }

@@ -14,4 +14,7 @@ bool writing_needs_copy(const mapconv_map *map, const mapconv_format *format,
 bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                  lifted_notes *lifted, mapconv_report *report);
 
+/* Gives a map that has been converted the model that its file would give. */
+bool reread_if_converted(mapconv_map *map, mapconv_report *report);
+
 #endif

@@ -42,6 +42,10 @@ static const loss_kind kinds[LOSS_KINDS] = {
     [LOSS_OPEN_MESH] = {"open-mesh", "a block has", "blocks have",
                         "no clear inside, so thin brushes stand behind the faces", NULL, true,
                         true},
+    [LOSS_THIN_PIECE] =
+        {"thin-pieces", "a piece of a block is", "pieces of blocks are",
+         "tiny or thin enough for a compiler to lose; mapconv check lists such brushes", NULL, true,
+         false},
     [LOSS_LONG_NAME] = {"long-name", "a texture name is", "texture names are", "too long for %s",
                         NULL, true, false},
     [LOSS_COLLISION] = {"name-collision", "a texture name is", "texture names are",

@@ -16,6 +16,7 @@ typedef enum loss {
     LOSS_RECORD,
     LOSS_SPLIT,
     LOSS_OPEN_MESH,
+    LOSS_THIN_PIECE,
     LOSS_LONG_NAME,
     LOSS_COLLISION,
     LOSS_RENAME,

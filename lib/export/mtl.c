@@ -70,27 +70,20 @@ static bool name_image(mtl_writer *w, const texture *t)
     return uses != NULL;
 }
 
-static bool is_input(const mtl_writer *w, const char *path)
-{
-    const char *map_path = w->map->store->path;
-    return file_set_has(&w->textures->inputs, path) || (map_path && is_same_file(map_path, path));
-}
-
 static bool add_file(mtl_writer *w, slice content)
 {
     slice name = output_text(&w->name);
     const char *path = side_files_add(w->map->store->side_files, name, content);
     if (!path || w->name.failed)
         return false;
-    if (!w->map->store->side_files->main)
-        return true;
-    if (!side_files_claim(w->map->store->side_files, path, w->report))
-        return false;
-    return !is_input(w, path) ||
-           report_fail(w->report, NOWHERE, "replaces-input",
-                       "the OBJ needs '%s' beside it, but that is one of the inputs; give the OBJ "
-                       "another name or folder",
-                       SHOWN(name));
+    const side_files *files = w->map->store->side_files;
+    const char *map_path = w->map->store->path;
+    if (files->main && map_path && is_same_file(map_path, path))
+        return report_fail(w->report, NOWHERE, "replaces-input",
+                           "the OBJ needs '%s' beside it, but that is the input; give the OBJ "
+                           "another name or folder",
+                           SHOWN(name));
+    return !files->main || side_files_claim(files, path, w->report);
 }
 
 static void put_file_line(output *out, const char *keyword, const mtl_writer *w)

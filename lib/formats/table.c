@@ -124,7 +124,8 @@ static const mapconv_format *choose_reader(slice input, const mapconv_options *o
 
 mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_report *report)
 {
-    if (is_gzip(blob_text(source))) {
+    bool is_packed = is_gzip(blob_text(source));
+    if (is_packed) {
         blob packed = source;
         bool inflated = gzip_inflate(blob_text(packed), &source, report);
         free(packed.bytes);
@@ -134,6 +135,7 @@ mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_repor
     mapconv_map *map = map_create(source);
     if (!map)
         return NULL;
+    map->store->was_packed = is_packed;
     map->format = choose_reader(map->source, options, report);
     map->reason = options->from ? "it was asked for" : "its first bytes";
     call_count(report, map->source.length);

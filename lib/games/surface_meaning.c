@@ -60,15 +60,30 @@ bool speaks_by_its_name(const mapconv_surface *surface)
            rules_of(surface->game)->speech == SPEAKS_BY_NAME;
 }
 
+/* The bits of one number that say any word of the meaning. */
+static uint32_t bits_for(const game_rules *game, size_t number, unsigned meaning, rule_set rules)
+{
+    uint32_t bits = 0;
+    for (const flag_rule *rule = game->flags; rule->bits; rule++)
+        if (rule->number == number && rule->rules <= rules &&
+            rule->meaning & meaning & ~(unsigned)MEANS_MORE)
+            bits |= rule->bits;
+    return bits;
+}
+
+/* Signed, since ericw-tools stops at 2147483648. */
 void add_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning, rule_set rules)
 {
-    uint32_t bits[] = {surface_bits(surface, NUMBER_CONTENTS),
-                       surface_bits(surface, NUMBER_SURFACE)};
-    for (const flag_rule *rule = game->flags; rule->bits; rule++)
-        bits[rule->number] |=
-            rule->rules <= rules && rule->meaning & meaning & ~(unsigned)MEANS_MORE ? rule->bits
-                                                                                    : 0;
-    /* Signed, since ericw-tools stops at 2147483648. */
-    surface->numbers[NUMBER_CONTENTS] = (int32_t)bits[NUMBER_CONTENTS];
-    surface->numbers[NUMBER_SURFACE] = (int32_t)bits[NUMBER_SURFACE];
+    for (size_t i = NUMBER_CONTENTS; i <= NUMBER_SURFACE; i++)
+        surface->numbers[i] =
+            (int32_t)(surface_bits(surface, i) | bits_for(game, i, meaning, rules));
+}
+
+void remove_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning)
+{
+    for (size_t i = NUMBER_CONTENTS; i <= NUMBER_SURFACE; i++) {
+        uint32_t bits = surface_bits(surface, i) & bits_for(game, i, meaning, ALL_RULES);
+        if (bits)
+            surface->numbers[i] = (int32_t)(surface_bits(surface, i) & ~bits);
+    }
 }

@@ -36,5 +36,6 @@ unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, ru
 
 /* Adds the game's flags for each word of the meaning that it has any for. */
 void add_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning, rule_set rules);
+void remove_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning);
 
 #endif

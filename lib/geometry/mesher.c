@@ -137,6 +137,20 @@ meshing make_polygons(mesher *m, const mapconv_face *faces, size_t count)
     return turned == MESH_NO_MEMORY ? turned : written;
 }
 
+double mesher_thickness(const mesher *m)
+{
+    double least = LEAST_THICKNESS;
+    for (size_t i = 0; i < m->planes.count; i++) {
+        if (!mesh_polygon(&m->mesh, i).count)
+            continue;
+        double depth = 0;
+        for (size_t k = 0; k < m->mesh.vertex_count && depth < least; k++)
+            depth = greater(depth, -plane_height(&m->planes.items[i], m->mesh.vertices[k]));
+        least = lesser(least, depth);
+    }
+    return least;
+}
+
 void mesher_free(mesher *m)
 {
     polyhedron_free(&m->solid);

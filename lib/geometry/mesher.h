@@ -50,6 +50,16 @@ static inline mapconv_polygon mesh_polygon(const mapconv_mesh *mesh, size_t face
                              mesh->starts[face + 1] - mesh->starts[face]};
 }
 
+/* In cubic units: where qbsp3 starts to warn of a "microbrush". */
+#define LEAST_VOLUME 1
+
+/* In units: under an editor's finest grid, and as near as compilers take a point to be on a plane.
+ */
+#define LEAST_THICKNESS (0.1 - ON_PLANE)
+
+/* How far the solid reaches behind its thinnest face, or else some length that is thick enough. */
+double mesher_thickness(const mesher *m);
+
 /* Whether two planes of one brush are the same, facing the same way. */
 bool planes_coincide(const plane *a, const plane *b);
 

@@ -1,5 +1,6 @@
 /* Whether two maps are the same level, and if not, how they differ. */
 #include "base/call.h"
+#include "formats/syntax.h"
 #include "inspect/differ.h"
 
 static size_t count_own_flags(const level *l)
@@ -37,13 +38,44 @@ static bool note_guessed_sizes(const viewer *v, mapconv_report *report)
     return v->guessed.bytes != NULL;
 }
 
+static size_t count_single(const matcher *m, int list)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < m->levels[list].solids.count; i++)
+        count += partner_of(&m->solids, list, i) == SINGLE;
+    return count;
+}
+
+/* Between two maps of blocks, those that seem to have come or gone may be the pieces of a concave
+ * one. */
+static bool match_at_best(matcher *m, const mapconv_map *first, const mapconv_map *second,
+                          const mapconv_options *options, mapconv_report *report)
+{
+    if (!match_maps(m, first, second, false, options, report))
+        return false;
+    size_t single = count_single(m, FIRST) + count_single(m, SECOND);
+    if (!single || !format_holds(first->format, HOLDS_POLYGONS) ||
+        !format_holds(second->format, HOLDS_POLYGONS))
+        return true;
+    matcher other;
+    call_stage(report, 0.95);
+    bool ok = match_maps(&other, first, second, true, options, report);
+    if (ok && count_single(&other, FIRST) + count_single(&other, SECOND) < single) {
+        matcher worse = *m;
+        *m = other;
+        other = worse;
+    }
+    matcher_free(&other);
+    return ok;
+}
+
 static mapconv_diff *compare(const mapconv_map *first, const mapconv_map *second,
                              const mapconv_options *options, mapconv_report *report)
 {
     matcher m;
     differ d = {&m};
     call_stage(report, 0.9);
-    bool ok = match_maps(&m, first, second, options, report);
+    bool ok = match_at_best(&m, first, second, options, report);
     if (ok) {
         list_entity_changes(&d);
         list_solid_changes(&d);

@@ -2,10 +2,11 @@
 
 #include "base/hash.h"
 #include "match/shapes.h"
+#include "model/original.h"
 
 bool key_counts(const mapconv_pair *pair)
 {
-    return !text_is(pair->key, "mapversion");
+    return !text_is(pair->key, "mapversion") && !text_is(pair->key, KEY_ORIGINAL);
 }
 
 static bool is_one_of(slice key, const char *const *keys)

@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-/* "mapversion" tells the dialect, and is no part of the level. */
+/* "mapversion" tells the dialect and "_mapconv" the original, and those are no part of the level.
+ */
 bool key_counts(const mapconv_pair *pair);
 
 bool same_value(slice key, slice a, slice b);

@@ -14,6 +14,7 @@ typedef struct entity_facts {
 } entity_facts;
 
 typedef struct matcher {
+    bool splits;
     level levels[2];
     entity_facts *facts[2];
     bool *untouched; /* for each solid of the first level: its partner is just like it */
@@ -32,9 +33,10 @@ static inline const mapconv_entity *entity_at(const matcher *m, int list, size_t
     return &m->levels[list].map->entities[item];
 }
 
-/* Pairs the solids and the entities of two maps. Of the options, those for textures count. Free the
+/* Pairs the solids and the entities of two maps. Of the options, those for textures count. A
+ * concave block is taken as its pieces if the other map has no blocks, or if it `splits`. Free the
  * matcher afterwards, even on failure. */
-bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second,
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, bool splits,
                 const mapconv_options *options, mapconv_report *report);
 void matcher_free(matcher *m);
 

@@ -1,5 +1,7 @@
 #include "model/copy.h"
 
+#include "model/original.h"
+
 /* Each function is given the copy's struct, which still points into the original. Running out of
  * memory sticks. */
 typedef struct copier {
@@ -22,7 +24,7 @@ static slice copied_text(copier *c, slice text)
     uintptr_t offset = (uintptr_t)text.bytes - (uintptr_t)c->source.bytes;
     if (!text.bytes)
         return text;
-    if (offset <= c->source.length && text.length <= c->source.length - offset)
+    if (c->source.bytes && offset <= c->source.length && text.length <= c->source.length - offset)
         return (slice){c->copy->source.bytes + offset, text.length};
     slice kept = arena_text(map_arena(c->copy), text);
     c->failed |= !kept.bytes;
@@ -119,6 +121,13 @@ static void copy_content(copier *c, const mapconv_map *map)
     store->surfaces.variant = map->store->surfaces.variant;
     store->history = map->store->history;
     store->path = copied_string(c, map->store->path);
+    if (map->store->original) {
+        const original_key *old = map->store->original;
+        original_key key = {.check = old->check,
+                            .name = copied_text(c, old->name),
+                            .path = copied_string(c, old->path)};
+        store->original = copied(c, &key, 1, sizeof key);
+    }
     copy->reason = copied_string(c, map->reason);
     copy->notes = copied_string(c, map->notes);
     copy_source(c, &copy->head);
@@ -126,6 +135,20 @@ static void copy_content(copier *c, const mapconv_map *map)
     copy->entities = copied(c, map->entities, map->entity_count, sizeof *map->entities);
     for (size_t i = 0; !c->failed && i < map->entity_count; i++)
         copy_entity(c, &copy->entities[i]);
+}
+
+bool map_own_brush(mapconv_map *map, mapconv_brush *brush)
+{
+    copier c = {map};
+    copy_brush(&c, brush);
+    return !c.failed;
+}
+
+bool map_own_entity(mapconv_map *map, mapconv_entity *entity)
+{
+    copier c = {map};
+    copy_entity(&c, entity);
+    return !c.failed;
 }
 
 mapconv_map *map_copy(const mapconv_map *map)

@@ -149,13 +149,22 @@ void face_set_points(mapconv_face *face, const vec3 points[3])
     face->source.changed |= CHANGED_POINTS;
 }
 
-bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by)
+static bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by)
 {
     draft d = shifted_projection(face, by);
     for (int i = 0; i < 3; i++)
         face->points[i] = vec3_add(face->points[i], by);
     face->source.changed |= CHANGED_POINTS;
     return face_set_projection(map, face, &d);
+}
+
+bool brush_shift(mapconv_map *map, mapconv_brush *brush, vec3 by)
+{
+    brush->mesh = NULL;
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (!face_shift(map, &brush->faces[i], by))
+            return false;
+    return true;
 }
 
 void face_turn(mapconv_face *face)

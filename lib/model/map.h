@@ -32,11 +32,13 @@ struct mapconv_store {
     const vec3 *recent_axes[RECENT_AXES]; /* by hash, so that faces can share them */
     const char *newline;                  /* the source's, for the lines that are added */
     bool has_notes;                       /* the source has //mapconv lines */
+    bool was_packed;                      /* with gzip */
     bool mixed;                           /* its faces have more than one form */
     bool recognised; /* its text shows its format, which need not have been asked for */
     map_history history;
-    const char *path;              /* of the file that it was loaded from, or NULL */
-    struct side_files *side_files; /* while it is being saved */
+    const char *path;                    /* of the file that it was loaded from, or NULL */
+    const struct original_key *original; /* that has stood in for its notes, or NULL */
+    struct side_files *side_files;       /* while it is being saved */
 };
 
 /* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */
@@ -50,6 +52,7 @@ enum {
     CHANGED_NUMBERS = 1 << 8,
     CHANGED_ALL = 1 << 9,
     FROM_A_NOTE = 1 << 10, /* the file had it only there */
+    RETEXTURED = 1 << 11,  /* by the user, since the map left its home */
 };
 
 typedef ARRAY(mapconv_entity) entity_list;
@@ -98,8 +101,8 @@ bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
 void face_set_surface(mapconv_face *face, const mapconv_surface *to);
 void face_set_points(mapconv_face *face, const vec3 points[3]);
 
-/* Moves the face, and its texture with it. */
-bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by);
+/* Moves the faces, and their textures with them. */
+bool brush_shift(mapconv_map *map, mapconv_brush *brush, vec3 by);
 
 /* Reverses the face, and leaves its texture where it is. */
 void face_turn(mapconv_face *face);

@@ -1,5 +1,7 @@
 #include "model/walk.h"
 
+#include "model/original.h"
+
 static void forget_text(mapconv_source *source)
 {
     *source = (mapconv_source){.line = source->line, .column = source->column};
@@ -36,13 +38,13 @@ struct lifted_note {
 /* `lifted` is NULL if they go for good. */
 static bool lift(const char **owner, lifted_notes *lifted)
 {
-    if (*owner && lifted && !array_push(lifted, (struct lifted_note){owner, *owner}))
+    if (*owner && lifted && !array_push(&lifted->notes, (struct lifted_note){owner, *owner}))
         return false;
     *owner = NULL;
     return true;
 }
 
-bool lift_notes(mapconv_map *map, lifted_notes *lifted)
+static bool lift_all(mapconv_map *map, lifted_notes *lifted)
 {
     bool ok = lift(&map->notes, lifted);
     for (size_t e = 0; ok && e < map->entity_count; e++) {
@@ -55,13 +57,24 @@ bool lift_notes(mapconv_map *map, lifted_notes *lifted)
 
 void drop_notes(mapconv_map *map)
 {
-    lift_notes(map, NULL);
+    lift_all(map, NULL);
+}
+
+bool lift_notes(mapconv_map *map, lifted_notes *lifted)
+{
+    lifted->is_lifted = true;
+    lifted->world = map_world(map);
+    if (lifted->world)
+        lifted->world_with_key = *lifted->world;
+    return remove_original_key(map) && lift_all(map, lifted);
 }
 
 void put_back_notes(lifted_notes *lifted)
 {
-    for (size_t i = 0; i < lifted->count; i++)
-        *lifted->items[i].owner = lifted->items[i].notes;
-    free(lifted->items);
+    if (lifted->world)
+        *lifted->world = lifted->world_with_key;
+    for (size_t i = 0; i < lifted->notes.count; i++)
+        *lifted->notes.items[i].owner = lifted->notes.items[i].notes;
+    free(lifted->notes.items);
     *lifted = (lifted_notes){0};
 }

@@ -9,8 +9,13 @@ void forget_source_text(mapconv_map *map);
 
 void drop_notes(mapconv_map *map);
 
-/* Notes that have been taken off a map for a while. Zero it to start. */
-typedef ARRAY(struct lifted_note) lifted_notes;
+/* Notes that have been taken off a map for a while, with the key that names its original. Zero it
+ * to start. */
+typedef struct lifted_notes {
+    ARRAY(struct lifted_note) notes;
+    mapconv_entity *world, world_with_key;
+    bool is_lifted;
+} lifted_notes;
 
 /* Put them back afterwards, even after a failure. The map must not change in between. */
 bool lift_notes(mapconv_map *map, lifted_notes *lifted);

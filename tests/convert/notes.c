@@ -14,7 +14,7 @@ TEST(nothing_to_lose_means_no_note_but_that_of_another_game)
     static const char *const targets[] = {"quake-valve", "quake2", "quake2-valve", "hexen2"};
     const char *plain = world_with(box_brush("t 8 -4 30 0.5 2"));
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        assert_int_equal(occurrences(convert(plain, targets[i]), "//mapconv"), i > 0);
+        assert_int_equal(occurrences(convert(plain, targets[i]), " from quake\n"), i > 0);
         assert_string_equal(convert(convert(plain, targets[i]), "quake"), plain);
         assert_int_equal(report.message_count, 0);
     }
@@ -23,8 +23,8 @@ TEST(nothing_to_lose_means_no_note_but_that_of_another_game)
 TEST(a_shared_value_is_given_once)
 {
     const char *quake = convert(flagged_box(), "quake");
-    assert_contains(quake, "//mapconv 1 quake from quake2\n//mapconv look 1 quake2 = 0 1 300\n{\n");
-    assert_int_equal(occurrences(quake, "//mapconv"), 3);
+    assert_contains(quake, "//mapconv 2 quake from quake2\n//mapconv look 1 quake2 = 0 1 300\n");
+    assert_int_equal(occurrences(quake, " 0 1 300"), 1);
     assert_string_equal(convert(quake, "quake2"), flagged_box());
 }
 
@@ -109,16 +109,6 @@ TEST(half_life_does_not_gain_a_sun_on_the_way_back)
     assert_string_equal(convert(convert(map, "quake"), "halflife"), map);
 }
 
-TEST(only_the_edited_face_loses_its_note)
-{
-    const char *edited = replaced(convert(flagged_box(), "quake"), "lamp 0 0", "lamp 8 0");
-    const char *back = convert(edited, "quake2");
-    assert_int_equal(message("stale-note")->count, 1);
-    assert_int_equal(message("stale-note")->place.line, 7);
-    assert_contains(back, "lamp 8 0 0 1 1\n");
-    assert_int_equal(occurrences(back, "0 1 300\n"), 5);
-}
-
 TEST(notes_find_faces_that_have_been_sorted_or_respelt)
 {
     const char *first = "( 0 0 0 ) ( 0 96 0 ) ( 0 0 32 ) e1u1/lamp 0 0 0 1 1\n";
@@ -145,17 +135,6 @@ TEST(water_that_is_retextured_all_over_is_still_water)
     assert_int_equal(occurrences(convert(edited, "quake"), ") *pool "), 6);
 }
 
-TEST(an_edited_entity_is_taken_as_it_is_seen)
-{
-    const char *wed =
-        replaced(convert(sample("room.map"), "wed"), "\t-224 128 64", "\t-200 128 64");
-    const char *back = convert(wed, "map");
-    assert_contains(message("stale-note")->text, "was of class item_health");
-    assert_true(report.no_way_back);
-    assert_contains(back,
-                    "\"wed_position\"\n\"origin\" \"-200 128 64\"\n\"targetname\" \"item_health\"");
-}
-
 TEST(an_edited_sun_leaves_the_worlds_other_keys)
 {
     const char *back =
@@ -173,15 +152,8 @@ TEST(an_edited_sun_is_lit_and_is_given_once)
         convert(world_with("\"_sunlight\" \"9\"\n\"_sun_mangle\" \"45 -60 0\"\n"), "wed");
     assert_string_equal(convert(replaced(wed, "\t60", "\t30"), "map"),
                         world_with("\"_sunlight\" \"9\"\n\"_sunlight_mangle\" \"45 -30 0\"\n"));
-    assert_contains(convert(replaced(wed, "level.$$w", "mine.$$w"), "map"),
+    assert_contains(convert(replaced(wed, "\tlevel.$$w", "\tmine.$$w"), "map"),
                     "\"45 -60 0\"\n\"_wed_textures\" \"mine.$$w\"\n}");
-}
-
-TEST(an_edited_first_face_leaves_the_brush_its_contents)
-{
-    const char *ladder = convert(world_with(box_brush("a/b 0 0 0 1 1 536870913 16 0")), "quake");
-    assert_contains(convert(replaced(ladder, "a/b 0", "a/b 8"), "quake2"),
-                    "a/b 8 0 0 1 1 536870913 0 0\n");
 }
 
 TEST(a_block_that_is_made_detail_stays_so_through_quake)
@@ -191,14 +163,15 @@ TEST(a_block_that_is_made_detail_stays_so_through_quake)
     assert_int_equal(occurrences(without_lines(convert(quake, "quake2"), "//"), "134217728"), 6);
 }
 
-TEST(an_edited_func_detail_of_quake2_becomes_flags)
+TEST(a_new_key_leaves_an_entity_its_class)
 {
     const mapconv_options quake2 = {.from = mapconv_find_format("quake2")};
     const char *map =
         format("{\n\"classname\" \"func_detail\"\n%s}\n", box_brush("a/b 0 0 0 1 1 2 1 5"));
     const char *edited =
         replaced(try_convert(map, "quake", &quake2), "\"\n{", "\"\n\"a\" \"b\"\n{");
-    assert_int_equal(occurrences(convert(edited, "quake2"), "1 1 134217730 1 5\n"), 6);
+    assert_string_equal(without_notes(convert(edited, "quake2")),
+                        replaced(map, "\"\n{", "\"\n\"a\" \"b\"\n{"));
 }
 
 TEST(a_moved_block_stays_in_its_door_and_leaves_its_old_planes)
@@ -212,20 +185,6 @@ TEST(a_moved_block_stays_in_its_door_and_leaves_its_old_planes)
     assert_non_null(message("stale-note"));
     assert_lacks(back, "71 0 39");
     assert_true(read_map(back)->entities[1].brush_count > 0);
-}
-
-TEST(an_edited_detail_brush_stays_detail)
-{
-    const char *map = world_with(
-        format("%s%s", box_brush("a 0 0 0 1 1 134217728 0 0"), box_brush("b 0 0 0 1 1")));
-    const char *quake = convert(map, "quake");
-    assert_string_equal(convert(quake, "quake2"), map);
-    const char *back = convert(replaced(quake, ") a 0", ") a 9"), "quake2");
-    assert_contains(back, "\"func_group\"");
-    assert_int_equal(occurrences(back, "134217728"), 6);
-    back = convert(replaced(quake, "func_detail", "func_wall"), "quake2");
-    assert_contains(back, "\"func_wall\"");
-    assert_lacks(back, "134217728");
 }
 
 TEST(a_block_edited_inside_a_door_keeps_its_material)
@@ -276,10 +235,9 @@ TEST(no_notes_and_strict_and_reversible)
     const mapconv_options bare = {.no_notes = true};
     const char *noted = convert(flagged_box(), "quake");
     assert_true(report.unseen && !report.no_way_back);
-    assert_string_equal(try_convert(flagged_box(), "quake", &bare),
-                        without_lines(noted, "//mapconv"));
+    assert_string_equal(try_convert(flagged_box(), "quake", &bare), without_notes(noted));
     assert_true(report.no_way_back);
-    assert_string_equal(try_convert(noted, "quake", &bare), without_lines(noted, "//mapconv"));
+    assert_string_equal(try_convert(noted, "quake", &bare), without_notes(noted));
     assert_null(try_convert(flagged_box(), "quake", &(mapconv_options){.strict = true}));
     assert_string_equal(report.error->code, "strict");
     assert_null(
@@ -290,9 +248,9 @@ TEST(no_notes_and_strict_and_reversible)
 TEST(notes_of_another_version_or_of_none)
 {
     const char *quake = convert(flagged_box(), "quake");
-    assert_null(try_convert(replaced(quake, "mapconv 1", "mapconv 2"), "quake2", NULL));
-    assert_contains(message("newer-version")->text, "version 2");
-    assert_lacks(convert(without_lines(quake, "//mapconv 1"), "wed"), "300");
+    assert_null(try_convert(replaced(quake, "mapconv 2", "mapconv 3"), "quake2", NULL));
+    assert_contains(message("newer-version")->text, "version 3");
+    assert_lacks(convert(without_lines(quake, "//mapconv 2"), "wed"), " 0 1 300");
     assert_non_null(message("bad-note"));
 }
 
@@ -336,26 +294,25 @@ TEST(notes_of_version_1_still_restore)
     }
 }
 
-RUN_TESTS(
-    CASE(what_only_notes_hold_is_not_reported_again),
-    CASE(a_note_that_shares_its_line_goes_without_joining_lines),
-    CASE(nothing_to_lose_means_no_note_but_that_of_another_game),
-    CASE(a_shared_value_is_given_once), CASE(a_note_travels_on_until_a_target_can_hold_it),
-    CASE(a_level_returns_to_the_dialect_it_came_from),
-    CASE(a_level_that_has_come_home_has_no_notes), CASE(a_map_that_has_come_home_is_as_it_was),
-    CASE(a_keyed_brush_keeps_its_flags_through_a_level),
-    CASE(half_life_does_not_gain_a_sun_on_the_way_back), CASE(only_the_edited_face_loses_its_note),
-    CASE(notes_find_faces_that_have_been_sorted_or_respelt),
-    CASE(a_new_texture_replaces_the_flags_that_stood_for_the_old_name),
-    CASE(water_that_is_retextured_all_over_is_still_water),
-    CASE(an_edited_entity_is_taken_as_it_is_seen), CASE(an_edited_sun_leaves_the_worlds_other_keys),
-    CASE(an_edited_sun_is_lit_and_is_given_once),
-    CASE(an_edited_first_face_leaves_the_brush_its_contents),
-    CASE(a_block_that_is_made_detail_stays_so_through_quake),
-    CASE(an_edited_func_detail_of_quake2_becomes_flags),
-    CASE(a_moved_block_stays_in_its_door_and_leaves_its_old_planes),
-    CASE(an_edited_detail_brush_stays_detail),
-    CASE(a_block_edited_inside_a_door_keeps_its_material), CASE(every_comment_returns_to_its_place),
-    CASE(lines_are_short_whatever_they_hold), CASE(a_patch_is_a_note_where_there_are_none),
-    CASE(no_notes_and_strict_and_reversible), CASE(notes_of_another_version_or_of_none),
-    CASE(damaged_notes_are_ignored), CASE(notes_of_version_1_still_restore))
+RUN_TESTS(CASE(what_only_notes_hold_is_not_reported_again),
+          CASE(a_note_that_shares_its_line_goes_without_joining_lines),
+          CASE(nothing_to_lose_means_no_note_but_that_of_another_game),
+          CASE(a_shared_value_is_given_once), CASE(a_note_travels_on_until_a_target_can_hold_it),
+          CASE(a_level_returns_to_the_dialect_it_came_from),
+          CASE(a_level_that_has_come_home_has_no_notes),
+          CASE(a_map_that_has_come_home_is_as_it_was),
+          CASE(a_keyed_brush_keeps_its_flags_through_a_level),
+          CASE(half_life_does_not_gain_a_sun_on_the_way_back),
+          CASE(notes_find_faces_that_have_been_sorted_or_respelt),
+          CASE(a_new_texture_replaces_the_flags_that_stood_for_the_old_name),
+          CASE(water_that_is_retextured_all_over_is_still_water),
+          CASE(an_edited_sun_leaves_the_worlds_other_keys),
+          CASE(an_edited_sun_is_lit_and_is_given_once),
+          CASE(a_block_that_is_made_detail_stays_so_through_quake),
+          CASE(a_new_key_leaves_an_entity_its_class),
+          CASE(a_moved_block_stays_in_its_door_and_leaves_its_old_planes),
+          CASE(a_block_edited_inside_a_door_keeps_its_material),
+          CASE(every_comment_returns_to_its_place), CASE(lines_are_short_whatever_they_hold),
+          CASE(a_patch_is_a_note_where_there_are_none), CASE(no_notes_and_strict_and_reversible),
+          CASE(notes_of_another_version_or_of_none), CASE(damaged_notes_are_ignored),
+          CASE(notes_of_version_1_still_restore))

@@ -27,7 +27,7 @@ TEST(keys_come_before_brushes)
 {
     const char *key = "\"message\" \"late\"\n";
     const char *box = box_brush(PLAIN);
-    assert_contains(convert(world_with(format("%s%s", box, key)), "quake2"),
+    assert_contains(without_notes(convert(world_with(format("%s%s", box, key)), "quake2")),
                     format("%s%s", key, box));
 }
 

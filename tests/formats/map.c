@@ -58,15 +58,15 @@ TEST(what_other_tools_misread_is_reported_and_written_correctly)
     assert_int_equal(message("bad-rotation")->place.column, 54);
     const char *keys = "\"origin\" \"10,5 2 3\"\n\"angles\" \"1, 2, 3\"\n\"_color\" "
                        "\"1,0.5,0\"\n\"message\" \"1,5\"\n";
-    assert_string_equal(without_lines(convert(world_with(keys), "quake2"), "//"),
+    assert_string_equal(without_notes(convert(world_with(keys), "quake2")),
                         world_with("\"origin\" \"10.5 2 3\"\n\"angles\" \"1 2 3\"\n\"_color\" \"1 "
                                    "0.5 0\"\n\"message\" \"1,5\"\n"));
     assert_int_equal(message("decimal-comma")->count, 3);
     const char *brush = box_brush("t 0 0 0 1 1");
-    assert_string_equal(without_lines(convert(brush, "quake2"), "//"), world_with(brush));
+    assert_string_equal(without_notes(convert(brush, "quake2")), world_with(brush));
     assert_non_null(message("bare-brushes"));
-    assert_string_equal(convert(format("\xef\xbb\xbf%s\x1a", clean()), "quake2"),
-                        convert(clean(), "quake2"));
+    assert_string_equal(without_notes(convert(format("\xef\xbb\xbf%s\x1a", clean()), "quake2")),
+                        clean());
 }
 
 TEST(a_number_right_after_a_bracket_stays_a_number_of_its_own)

@@ -96,7 +96,9 @@ TEST(edits_in_the_map_reach_the_level)
         "\t0110\n\t\t\tmtl");
     assert_contains(as_bare_wed(replaced(map, "\"skill1\"", "\"scale\" \"3\"\n\"skill1\"")),
                     "\t3 3 3\n");
-    const char *with_notes = replaced(convert(sample("room.$$m"), "map"), "mtl_wood", "mtl_oak");
+    const char *with_notes =
+        replaced(convert(sample("room.$$m"), "map"), "\n\"_wed_material\" \"mtl_wood",
+                 "\n\"_wed_material\" \"mtl_oak");
     assert_contains(convert(with_notes, "wed"), "\tmtl_oak\n");
 }
 
@@ -152,10 +154,10 @@ TEST(comments_travel_as_comments)
 {
     const char *wed = replaced(level_with("// last\n"), "\t\t4  1 5", "\t\t/// a face\n\t\t4  1 5");
     const char *map = convert(format("// first\n%s", wed), "map");
-    assert_contains(map, "// Format: Valve\n// first\n//mapconv 1 ");
+    assert_contains(map, "// Format: Valve\n// first\n//mapconv 2 ");
     assert_contains(map, "\n// /// a face\n( 64");
     assert_contains(map, "}\n// last\n");
-    assert_int_equal(occurrences(map, "//mapconv"), 1);
+    assert_int_equal(occurrences(map, "//mapconv"), 2);
 }
 
 TEST(errors_say_where_and_what)

@@ -84,7 +84,7 @@ TEST(each_write_obeys_its_own_options)
     for (size_t i = 0; i < 4 * COUNT_OF(maps); i++) {
         mapconv_report_free(&report);
         assert_string_equal(write_map(maps[i / 4], "quake", i % 2 ? NULL : &bare).bytes,
-                            i % 2 ? noted : without_lines(noted, "//mapconv"));
+                            i % 2 ? noted : without_notes(noted));
         assert_int_equal(report.no_way_back, i % 2 == 0);
     }
     assert_lacks(write_map(maps[0], "xml", &bare).bytes, "//mapconv");

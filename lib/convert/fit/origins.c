@@ -39,15 +39,6 @@ bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity 
     return plan->shifts || plan->needs_brush || entity_remove(map, entity, "origin");
 }
 
-bool shift_brush(mapconv_map *map, mapconv_brush *brush, vec3 by)
-{
-    brush->mesh = NULL;
-    for (size_t i = 0; i < brush->face_count; i++)
-        if (!face_shift(map, &brush->faces[i], by))
-            return false;
-    return true;
-}
-
 void carry_unshifted(notebook *n, const mapconv_brush *brush, const mapconv_face *old)
 {
     for (size_t i = 0; i < brush->face_count; i++)

@@ -16,9 +16,6 @@ typedef struct origin_plan {
 bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *old,
                  origin_plan *plan);
 
-/* Moves the faces with their textures. */
-bool shift_brush(mapconv_map *map, mapconv_brush *brush, vec3 by);
-
 /* For the brush at hand, once it is as the target will show it. */
 void carry_unshifted(notebook *n, const mapconv_brush *brush, const mapconv_face *old);
 

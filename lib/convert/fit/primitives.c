@@ -56,14 +56,27 @@ static bool convert_face(mapconv_map *map, const texture *t, mapconv_face *face)
     return face_set_projection(map, face, &d);
 }
 
-bool fit_primitives(const conversion *c)
+static bool has_unsized(const texture_set *textures)
+{
+    for (size_t i = 0; i < textures->list.count; i++)
+        if (!textures->list.items[i].found)
+            return true;
+    return false;
+}
+
+bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n)
 {
     if (c->source->form != MAPCONV_PRIMITIVES && c->target->form != MAPCONV_PRIMITIVES &&
         !c->map->store->mixed && !c->map->store->has_notes)
         return true;
-    texture_set textures = {0};
-    bool ok = each_face(c, &textures, NULL) && (!textures.list.count || find_sizes(c, &textures)) &&
-              each_face(c, &textures, convert_face);
-    textures_free(&textures);
-    return ok;
+    if (!each_face(c, sizes, NULL) || (has_unsized(sizes) && !find_sizes(c, sizes)) ||
+        (sizes->list.count && !each_face(c, sizes, convert_face)))
+        return false;
+    bool is_needed_again =
+        (c->home->form == MAPCONV_PRIMITIVES) != (c->target->form == MAPCONV_PRIMITIVES);
+    for (size_t i = 0; is_needed_again && i < sizes->list.count; i++) {
+        const texture *t = &sizes->list.items[i];
+        carry_size(n, t->name, t->width, t->height);
+    }
+    return true;
 }

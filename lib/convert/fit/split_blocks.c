@@ -40,6 +40,9 @@ static bool add_piece(splitting *s, const mapconv_brush *block, size_t first, si
     meshing result = make_polygons_as_written(&s->scratch.mesher, s->faces.items, s->faces.count);
     if (result != MESH_SOUND || polyhedron_volume(&s->scratch.mesher.solid) < LEAST_PIECE)
         return result != MESH_NO_MEMORY;
+    if (polyhedron_volume(&s->scratch.mesher.solid) < LEAST_VOLUME ||
+        mesher_thickness(&s->scratch.mesher) < LEAST_THICKNESS)
+        count_brush(s->losses, LOSS_THIN_PIECE);
     s->faces.count = 0;
     for (size_t i = 0; i < end - first; i++)
         if (mesh_polygon(&s->scratch.mesher.mesh, i).count)

@@ -9,6 +9,7 @@
 
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
+#include "textures/textures.h"
 
 /* Makes brushes of the blocks that one brush cannot hold. */
 bool split_blocks(const conversion *c, losses *l);
@@ -16,8 +17,9 @@ bool split_blocks(const conversion *c, losses *l);
 /* Mends brushes and lists each change. Sets `changed` if there is any. */
 bool repair_brushes(mapconv_map *map, mapconv_report *report, bool *changed);
 
-/* Converts to or from brush primitives, which takes the sizes of the textures. */
-bool fit_primitives(const conversion *c);
+/* Converts to or from brush primitives, which takes the sizes of the textures. It adds to the
+ * `sizes` that notes have given. */
+bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n);
 
 /* The two kinds of target: entities with brushes, or one world of blocks with records. */
 bool fit_to_brushes(const conversion *c, losses *l, notebook *n);

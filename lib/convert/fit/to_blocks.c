@@ -23,6 +23,7 @@ typedef struct block_fitter {
 
     const mapconv_entity *keyed; /* the entity at hand, if it has a block's keys */
     unsigned class_meaning, base_class_meaning;
+    uint64_t keys; /* their hash, if it has brushes */
 } block_fitter;
 
 /* Exact for whole numbers of any size that a level has. */
@@ -164,7 +165,7 @@ static bool translate_block(block_fitter *b, mapconv_brush *block, brush_before 
         carry_plain_block(b->notes, block);
         returns = false;
     }
-    return returns || carry_surfaces(b->notes, block, old, block->block->flags);
+    return returns || carry_surfaces(b->notes, block, old, block_meaning(block->block));
 }
 
 static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
@@ -175,12 +176,14 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
     if (!was.had_block)
         block.block = keep_block_shown(b->conversion->map, b->keyed, was.meaning);
     if (owner != NO_POSITION)
-        carry_owner(b->notes, owner);
+        carry_owner(b->notes, owner, b->keys);
     if (format_holds(b->conversion->target, HOLDS_COMMENTS))
         carry_block_comments(&b->comments, &block, given ? block.mesh : &b->scratch.mesher.mesh);
     else
         carry_brush_comments(&b->comments, &block);
     bool ok = block.block && (given || take_polygons(b, &block)) && translate_block(b, &block, was);
+    if (ok)
+        add_to_footprint(b->notes, &block);
     put_text(&b->notes->brush, output_text(&b->comments));
     b->comments.length = 0;
     ok = ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes);
@@ -216,11 +219,14 @@ static bool fit_entity(block_fitter *b, size_t index)
     b->class_meaning = entity_meaning(entity);
     b->base_class_meaning = base_entity_meaning(entity);
     b->keyed = has_block_keys(entity) ? entity : NULL;
+    b->keys = entity->brush_count ? hash_pairs(entity) : 0;
     carry_recorded(b->losses, &b->records, index, notes);
+    begin_footprint(b->notes, entity);
     for (size_t i = 0; i < entity->brush_count; i++)
         if (!fit_brush(b, &entity->brushes[i], i, record == 0 ? NO_POSITION : index, notes) ||
             !call_step(b->conversion->report))
             return false;
+    carry_footprint(b->notes, notes);
     return !own_block || hand_over_notes(b->notes, notes, &b->records.entities.items[record].notes);
 }
 

@@ -85,7 +85,7 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
     wanted.unsaid = b->class_meaning.old & ~wanted.class_meaning;
     wanted.unsaid &= wanted.unsaid ? ~brush_meaning(brush, 0) : 0;
     if (!keep_old_faces(&b->scratch, brush) ||
-        (b->origin.shifts && !shift_brush(c->map, brush, b->origin.origin)))
+        (b->origin.shifts && !brush_shift(c->map, brush, b->origin.origin)))
         return false;
     mapconv_brush old = {b->scratch.old_faces.items, brush->face_count, .block = brush->block};
     /* Only in a map that came from blocks is the block worked out again on the way back. */
@@ -128,7 +128,8 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
         carry_mesh(n, brush);
     *stays = !kind.host.class && !kind.block;
     if (!*stays)
-        carry_position(n, brush, position);
+        carry_position(n, position);
+    add_to_footprint(n, brush);
     if (!format_holds(target, HOLDS_COMMENTS))
         carry_brush_comments(&n->brush, brush);
     return (!b->needs_plain_text || make_brush_text_plain(n, brush)) &&
@@ -160,6 +161,7 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
 static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
 {
     size_t kept = 0;
+    begin_footprint(b->notes, entity);
     for (size_t i = 0; i < entity->brush_count; i++) {
         bool stays;
         if (!fit_brush(b, &entity->brushes[i], i, &stays) || !call_step(b->conversion->report))
@@ -168,6 +170,9 @@ static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
             entity->brushes[kept - 1] = entity->brushes[i];
     }
     entity->brush_count = kept;
+    carry_footprint(b->notes, &b->notes->entity);
+    if (b->origin.shifts)
+        carry_shift(&b->notes->entity, b->origin.origin);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "convert/notes/carry.h"
 
+#include "convert/notes/seal.h"
 #include "games/meaning.h"
 #include "geometry/mesher.h"
 #include "model/trivia.h"
@@ -23,6 +24,9 @@ bool hand_over_notes(notebook *n, output *notes, const char **owner)
 {
     bool wanted = notes->length && n->conversion->target->notes;
     n->carried |= notes->length > 0;
+    n->anchored = false;
+    if (wanted)
+        put_seal(notes);
     *owner = wanted ? arena_text(map_arena(n->conversion->map), output_text(notes)).bytes : NULL;
     notes->length = 0;
     return !notes->failed && (*owner || !wanted);
@@ -53,8 +57,9 @@ static const table_entry *surface_entry(notebook *n, const mapconv_surface *old,
 }
 
 bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face *old,
-                    uint32_t setting)
+                    unsigned setting)
 {
+    uint64_t all = 0;
     put(&n->brush, "looks");
     for (size_t i = 0; i < brush->face_count; i++) {
         bool renamed = !text_equal(old[i].surface->texture, brush->faces[i].surface->texture);
@@ -63,27 +68,43 @@ bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face 
         if (!noted)
             return false;
         note_put_count(&n->brush, noted->value);
-        note_put_check(&n->brush, hash_noted_face(hash_face(brush, i, n->conversion->target),
-                                                  setting, hash_text(0, noted->key)));
+        note_put_face_check(&n->brush, face_check(brush, i, n->conversion->target));
+        all = hash_word(all, hash_text(0, noted->key));
     }
+    note_put_word(&n->brush, "in");
+    note_put_count(&n->brush, setting);
+    note_put_check(&n->brush, all);
     end_note(&n->brush);
     return true;
+}
+
+static void put_anchor(output *notes, const char *word, anchor a)
+{
+    put(notes, word);
+    note_put_check(notes, a.shape);
+    note_put_points(notes, &a.corner, 1);
+    end_note(notes);
+}
+
+/* The first such note of a brush comes after its anchor, which tells whether it has only moved. */
+static void begin_shape_note(notebook *n, const char *word, const mapconv_brush *brush)
+{
+    if (!n->anchored)
+        put_anchor(&n->brush, "anchor", anchor_of(brush, n->conversion->target));
+    n->anchored = true;
+    put(&n->brush, word);
 }
 
 void carry_mapping(notebook *n, const mapconv_brush *brush, size_t face,
                    const mapconv_projection *old)
 {
-    put(&n->brush, "mapping");
+    begin_shape_note(n, "mapping", brush);
     note_put_count(&n->brush, face);
-    note_put_check(&n->brush, hash_face(brush, face, n->conversion->target));
+    note_put_check(&n->brush, hash_alignment(brush, face, n->conversion->target));
+    mapconv_mapping shown = mapconv_face_mapping(&brush->faces[face]);
+    note_put_numbers(&n->brush, shown.offset, 2);
     note_put_projection(&n->brush, old);
     end_note(&n->brush);
-}
-
-static void begin_shape_note(notebook *n, const char *word, const mapconv_brush *brush)
-{
-    put(&n->brush, word);
-    note_put_check(&n->brush, hash_shape(brush, n->conversion->target));
 }
 
 void carry_planes(notebook *n, const mapconv_brush *brush)
@@ -128,7 +149,7 @@ void carry_mesh(notebook *n, const mapconv_brush *brush)
 
 void carry_block(notebook *n, const mapconv_brush *brush)
 {
-    begin_shape_note(n, "block", brush);
+    put(&n->brush, "block");
     note_put_count(&n->brush, brush->block->flags);
     note_put_string(&n->brush, brush->block->material);
     end_note(&n->brush);
@@ -147,22 +168,55 @@ void carry_made_brush(notebook *n, const mapconv_brush *brush)
     end_note(&n->brush);
 }
 
-void carry_owner(notebook *n, size_t entity)
+void carry_owner(notebook *n, size_t entity, uint64_t keys)
 {
     put(&n->brush, "owner");
     note_put_count(&n->brush, entity);
+    note_put_check(&n->brush, keys);
     end_note(&n->brush);
 }
 
-void carry_position(notebook *n, const mapconv_brush *brush, size_t position)
+void carry_position(notebook *n, size_t position)
 {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < brush->face_count; i++)
-        hash = hash_word(hash, hash_face(brush, i, n->conversion->target));
     put(&n->brush, "at");
     note_put_count(&n->brush, position);
-    note_put_check(&n->brush, hash);
     end_note(&n->brush);
+}
+
+void begin_footprint(notebook *n, const mapconv_entity *entity)
+{
+    n->footprint = (footprint){0};
+    n->hides_patches = false;
+    for (size_t i = 0; !n->conversion->target->patches && i < entity->brush_count; i++)
+        n->hides_patches |= entity->brushes[i].patch != NULL;
+}
+
+void add_to_footprint(notebook *n, const mapconv_brush *brush)
+{
+    if (n->hides_patches)
+        footprint_add(&n->footprint, anchor_of(brush, n->conversion->target));
+}
+
+void carry_footprint(notebook *n, output *notes)
+{
+    if (n->footprint.count)
+        put_anchor(notes, "follows", anchor_of_footprint(&n->footprint));
+}
+
+void carry_shift(output *notes, vec3 shift)
+{
+    put(notes, "shifted");
+    note_put_points(notes, &shift, 1);
+    end_note(notes);
+}
+
+void carry_size(notebook *n, slice name, unsigned width, unsigned height)
+{
+    put(&n->map, "size");
+    note_put_string(&n->map, name);
+    note_put_count(&n->map, width);
+    note_put_count(&n->map, height);
+    end_note(&n->map);
 }
 
 static void carry_patch(output *notes, const mapconv_patch *patch)
@@ -191,6 +245,28 @@ bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *br
     return true;
 }
 
+/* A key that is as it was is given by its number. */
+static void put_shown_keys(output *notes, const mapconv_entity *shown, const mapconv_entity *old)
+{
+    const size_t window = 8;
+    note_put_word(notes, "as");
+    for (size_t i = 0, next = 0; i < shown->pair_count; i++) {
+        const mapconv_pair *pair = &shown->pairs[i];
+        size_t end = next + window < old->pair_count ? next + window : old->pair_count;
+        size_t at = next;
+        while (at < end && !(text_equal(old->pairs[at].key, pair->key) &&
+                             text_equal(old->pairs[at].value, pair->value)))
+            at++;
+        if (at < end) {
+            note_put_count(notes, at);
+            next = at + 1;
+        } else {
+            note_put_string(notes, pair->key);
+            note_put_string(notes, pair->value);
+        }
+    }
+}
+
 void carry_entity(output *notes, size_t position, const mapconv_entity *shown,
                   const mapconv_entity *old)
 {
@@ -208,6 +284,8 @@ void carry_entity(output *notes, size_t position, const mapconv_entity *shown,
         note_put_string(notes, old->pairs[i].key);
         note_put_string(notes, old->pairs[i].value);
     }
+    if (shown)
+        put_shown_keys(notes, shown, old);
     end_note(notes);
 }
 

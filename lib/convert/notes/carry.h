@@ -11,7 +11,10 @@ typedef struct notebook {
     output map, entity, brush; /* the last two are for the ones at hand */
     table surfaces;            /* their numbers, by their text */
     output text;
-    bool carried; /* some note has been made */
+    bool carried;       /* some note has been made */
+    bool anchored;      /* the brush at hand has its anchor */
+    bool hides_patches; /* the entity at hand does */
+    footprint footprint;
 } notebook;
 
 /* Frees. False if memory ran out on the way. */
@@ -20,9 +23,10 @@ bool notebook_close(notebook *n);
 /* Gives the notes that have been made to their owner, and starts afresh. */
 bool hand_over_notes(notebook *n, output *notes, const char **owner);
 
-/* The names and flags that the faces had. `old` has one for each face of the brush. */
+/* The names and flags that the faces had. `old` has one for each face of the brush, and
+ * `setting` is what its class or its block says of it. */
 bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face *old,
-                    uint32_t setting);
+                    unsigned setting);
 
 void carry_mapping(notebook *n, const mapconv_brush *brush, size_t face,
                    const mapconv_projection *old);
@@ -38,8 +42,19 @@ void carry_block(notebook *n, const mapconv_brush *brush);
 void carry_plain_block(notebook *n, const mapconv_brush *block);
 
 void carry_made_brush(notebook *n, const mapconv_brush *brush);
-void carry_owner(notebook *n, size_t entity);
-void carry_position(notebook *n, const mapconv_brush *brush, size_t position);
+void carry_owner(notebook *n, size_t entity, uint64_t keys);
+void carry_position(notebook *n, size_t position);
+
+/* Where an entity's visible brushes are, so that its hidden patches can follow them. */
+void begin_footprint(notebook *n, const mapconv_entity *entity);
+void add_to_footprint(notebook *n, const mapconv_brush *brush);
+void carry_footprint(notebook *n, output *notes);
+
+/* The conversion has moved the entity's brushes. */
+void carry_shift(output *notes, vec3 shift);
+
+/* The size by which a texture's repeats were turned into texels, or back. */
+void carry_size(notebook *n, slice name, unsigned width, unsigned height);
 
 /* A whole brush or patch that the target leaves out, with its comments. */
 bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush);

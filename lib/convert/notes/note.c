@@ -1,85 +1,12 @@
 #include "convert/notes/note.h"
 
-#include "formats/syntax.h"
 #include "games/game.h"
-#include "model/groups.h"
-#include "model/trivia.h"
 
 static const char *const form_names[] = {
     [MAPCONV_STANDARD] = "standard", [MAPCONV_VALVE] = "valve",
     [MAPCONV_VECTORS] = "vectors",   [MAPCONV_PRIMITIVES] = "primitives",
     [MAPCONV_QUARK_1] = "quark1",    [MAPCONV_QUARK_2] = "quark2",
 };
-
-static uint64_t hash_point(uint64_t hash, vec3 p)
-{
-    return hash_number(hash_number(hash_number(hash, p.x), p.y), p.z);
-}
-
-uint64_t hash_pairs(const mapconv_entity *entity)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < entity->pair_count; i++)
-        hash = hash_text(hash_text(hash, entity->pairs[i].key), entity->pairs[i].value);
-    return hash;
-}
-
-uint64_t hash_identity(const mapconv_entity *entity)
-{
-    return hash_text(hash_text(0, entity_class(entity)), container_id(entity));
-}
-
-uint64_t hash_comments(const mapconv_source *source)
-{
-    slice trivia[] = {source_lead(source), source_trail(source)};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(trivia); i++)
-        for (slice comment; (comment = trivia_take_comment(&trivia[i])).length;)
-            hash = comment_is_note(comment) ? hash : hash_text(hash, text_trimmed(comment));
-    return hash;
-}
-
-static uint64_t hash_place(uint64_t hash, const mapconv_brush *brush, size_t face,
-                           const mapconv_format *format)
-{
-    if (format_holds(format, HOLDS_POLYGONS)) {
-        mapconv_polygon p = mapconv_face_polygon(brush, face);
-        for (size_t i = 0; i < p.count; i++)
-            hash = hash_point(hash, brush->mesh->vertices[p.corners[i]]);
-        return hash;
-    }
-    for (size_t i = 0; i < 3; i++)
-        hash = hash_point(hash, brush->faces[face].points[i]);
-    return hash;
-}
-
-uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format)
-{
-    uint64_t hash = 0;
-    for (size_t face = 0; face < brush->face_count; face++)
-        hash = hash_place(hash, brush, face, format);
-    return hash;
-}
-
-uint64_t hash_face(const mapconv_brush *brush, size_t face, const mapconv_format *format)
-{
-    return hash_face_named(brush, face, format, brush->faces[face].surface->texture);
-}
-
-uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,
-                         slice texture)
-{
-    const mapconv_surface *surface = brush->faces[face].surface;
-    const mapconv_projection *p = &brush->faces[face].projection;
-    const double numbers[] = {p->offset[0], p->offset[1], p->rotation, p->scale[0], p->scale[1]};
-    uint64_t hash = hash_place(0, brush, face, format);
-    hash = hash_text(hash_text(hash, texture), surface->material);
-    for (size_t i = 0; i < surface->number_count; i++)
-        hash = hash_number(hash, surface->numbers[i]);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    return p->axes ? hash_point(hash_point(hash, p->axes[0]), p->axes[1]) : hash;
-}
 
 void note_put_word(output *out, const char *word)
 {
@@ -129,6 +56,12 @@ void note_put_check(output *out, uint64_t hash)
 {
     put_char(out, ' ');
     put_hex(out, (uint32_t)hash, 8);
+}
+
+void note_put_face_check(output *out, uint64_t check)
+{
+    note_put_check(out, check >> 16);
+    put_hex(out, check & 0xffff, 4);
 }
 
 static bool has_rotation_and_scale(mapconv_form form)
@@ -184,7 +117,7 @@ vec3 note_point(note_reader *r)
     return p;
 }
 
-slice note_string(note_reader *r)
+slice note_comment(note_reader *r)
 {
     slice rest = text_after(text_trimmed(r->rest), note_at_string(r));
     const char *quote = note_at_string(r) ? memchr(rest.bytes, '"', rest.length) : NULL;
@@ -196,20 +129,37 @@ slice note_string(note_reader *r)
     slice kept = arena_text(map_arena(r->map), output_text(&plain));
     r->rest = text_between(quote + 1, text_end(rest));
     r->out_of_memory |= !output_close(&plain) || !kept.bytes;
-    r->bad = r->out_of_memory || kept.length > MAPCONV_MAX_TOKEN_BYTES;
+    r->bad = r->out_of_memory;
     return r->bad ? text_of("") : kept;
+}
+
+slice note_string(note_reader *r)
+{
+    slice text = note_comment(r);
+    r->bad |= text.length > MAPCONV_MAX_TOKEN_BYTES;
+    return r->bad ? text_of("") : text;
+}
+
+static uint64_t take_hex(note_reader *r, size_t digits)
+{
+    slice word = text_take_word(&r->rest);
+    uint64_t number = 0;
+    r->bad = r->bad || word.length != digits;
+    for (size_t i = 0; i < word.length && !r->bad; i++) {
+        r->bad = hex_value(word.bytes[i]) < 0;
+        number = number << 4 | (uint64_t)hex_value(word.bytes[i]);
+    }
+    return number;
 }
 
 uint32_t note_check(note_reader *r)
 {
-    slice word = text_take_word(&r->rest);
-    uint32_t check = 0;
-    r->bad = r->bad || word.length != 8;
-    for (size_t i = 0; i < word.length && !r->bad; i++) {
-        r->bad = hex_value(word.bytes[i]) < 0;
-        check = check << 4 | (uint32_t)hex_value(word.bytes[i]);
-    }
-    return check;
+    return (uint32_t)take_hex(r, 8);
+}
+
+uint64_t note_face_check(note_reader *r)
+{
+    return take_hex(r, 12);
 }
 
 mapconv_game note_game(note_reader *r)

@@ -1,33 +1,18 @@
-/* The words of //mapconv notes, and the checks that tie a note to what it describes.
- * doc/notes.md is the specification. What released versions wrote must stay readable. */
+/* The words of //mapconv notes. doc/notes.md is the specification. What released versions wrote
+ * must stay readable. */
 #ifndef CONVERT_NOTES_NOTE_H
 #define CONVERT_NOTES_NOTE_H
 
-#include "base/hash.h"
+#include "convert/notes/checks.h"
 #include "model/entity.h"
 
-#define NOTES_VERSION "1"
+#define NOTES_VERSION "2"
 
 #define NO_POSITION SIZE_MAX
 
 /* Which of a thing's sources a comment belongs to: a number is a key's or a face's. */
 #define SLOT_OPEN "open"
 #define SLOT_CLOSE "close"
-
-/* Hashes of things as they stand in the file. A check is the low 32 bits. */
-uint64_t hash_pairs(const mapconv_entity *entity);
-uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its layer's number */
-uint64_t hash_comments(const mapconv_source *source);
-uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format);
-uint64_t hash_face(const mapconv_brush *brush, size_t face, const mapconv_format *format);
-uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,
-                         slice texture);
-
-/* `setting` is what else gives the face its meaning: its entity's class, or its block's flags. */
-static inline uint64_t hash_noted_face(uint64_t face, uint32_t setting, uint64_t noted)
-{
-    return hash_word(hash_word(face, setting), noted);
-}
 
 /* Each of these puts a blank first. */
 void note_put_word(output *out, const char *word);
@@ -36,6 +21,7 @@ void note_put_numbers(output *out, const double *numbers, size_t count);
 void note_put_points(output *out, const vec3 *points, size_t count);
 void note_put_string(output *out, slice text);
 void note_put_check(output *out, uint64_t hash);
+void note_put_face_check(output *out, uint64_t check);
 void note_put_projection(output *out, const mapconv_projection *projection);
 
 /* Reads one note. Once a word is not what was expected, `bad` is set and the rest give zeros. */
@@ -56,8 +42,10 @@ bool note_at_string(const note_reader *r);
 size_t note_count(note_reader *r, size_t most);
 double note_number(note_reader *r);
 vec3 note_point(note_reader *r);
+slice note_comment(note_reader *r); /* a string of any length */
 slice note_string(note_reader *r);
 uint32_t note_check(note_reader *r);
+uint64_t note_face_check(note_reader *r);
 mapconv_game note_game(note_reader *r);
 draft note_projection(note_reader *r);
 

@@ -33,16 +33,32 @@ static bool read_noted_surface(restorer *r, note_reader *note)
     return !note_is_sound(note) || array_push(&r->surfaces, l);
 }
 
+static bool read_size(restorer *r, note_reader *note)
+{
+    slice name = note_string(note);
+    unsigned width = (unsigned)note_count(note, UINT32_MAX);
+    unsigned height = (unsigned)note_count(note, UINT32_MAX);
+    note->bad |= !width || !height;
+    if (!note_is_sound(note))
+        return true;
+    texture *t = textures_add(r->sizes, name, NOWHERE);
+    if (t)
+        *t = (texture){t->name, t->key, .found = true, .width = width, .height = height};
+    return t != NULL;
+}
+
 static bool read_map_notes(restorer *r)
 {
     const comment_slots slots = {&r->map->head, &r->map->tail};
-    slice notes = text_of(r->map->notes);
-    bool ok = true;
+    slice notes;
+    bool ok = open_notes(r, r->map->notes, &notes);
     for (note_reader note; ok && next_note(r, &notes, &note);) {
-        if (note_accept(&note, NOTES_VERSION))
+        if (note_accept(&note, r->is_version_1 ? "1" : NOTES_VERSION))
             continue;
         if (note_accept(&note, "look"))
             ok = read_noted_surface(r, &note);
+        else if (note_accept(&note, "size"))
+            ok = read_size(r, &note);
         else if (note_accept(&note, "comment"))
             ok = restore_comment(r, &note, slots);
         else if (note_accept(&note, "trivia"))
@@ -138,17 +154,33 @@ static bool restore_all(restorer *r)
     call_count(r->report, map_brush_count(map));
     bool ok = read_map_notes(r);
     for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = array_push(&r->entities, (restored_entity){map->entities[i], NO_POSITION, NO_POSITION,
-                                                        false, false});
+        ok =
+            array_push(&r->entities, (restored_entity){map->entities[i], NO_POSITION, NO_POSITION});
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = restore_entity(r, i);
     for (size_t i = 0; ok && i < map->entity_count; i++)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
             ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(r->report);
-    return ok && hand_out_brushes(r) && order_entities(r);
+    return ok && follow_visible_brushes(r) && hand_out_brushes(r) && order_entities(r);
 }
 
-bool restore_notes(const conversion *c)
+static void warn_of_header(mapconv_report *report)
+{
+    warn_ignored(report, NOWHERE, "bad-note",
+                 "the first //mapconv note, which gives their version, is missing, so the others "
+                 "were ignored");
+}
+
+bool check_notes_header(mapconv_map *map, mapconv_report *report)
+{
+    slice version = note_header_of(map).version;
+    restorer r = {.map = map, .report = report};
+    if (!version.length && map->store->has_notes && !map->store->history.converted)
+        warn_of_header(report);
+    return !text_is(version, NOTES_VERSION) || open_notes(&r, map->notes, &(slice){0});
+}
+
+bool restore_notes(const conversion *c, texture_set *sizes)
 {
     mapconv_map *map = c->map;
     mapconv_report *report = c->report;
@@ -156,24 +188,24 @@ bool restore_notes(const conversion *c)
     if (!version.length) {
         if (!map->store->has_notes)
             return true;
-        report->no_way_back = true;
         drop_notes(map);
-        report_case(report, MAPCONV_WARNING, NOWHERE, "bad-note",
-                    "the first //mapconv note, which gives their version, is missing, so the "
-                    "others were ignored");
+        warn_of_header(report);
         return true;
     }
-    if (!text_is(version, NOTES_VERSION))
+    bool is_version_1 = text_is(version, "1");
+    if (!is_version_1 && !text_is(version, NOTES_VERSION))
         return report_fail(report, NOWHERE, "newer-version",
                            "its //mapconv notes are of version %s, and this mapconv knows version "
                            "%s; use a newer one",
                            SHOWN(version), NOTES_VERSION);
-    restorer r = {.map = map, .home = c->home, .target = c->target, .report = report};
+    restorer r = {map, c->home, c->target, report, is_version_1, sizes};
     bool ok = restore_all(&r);
     drop_notes(map);
-    void *scratch[] = {r.surfaces.items, r.entities.items, r.brushes.items, r.placings.items,
-                       r.faces.items,    r.hashes.items,   r.pairs.items,   r.numbers.items,
-                       r.corners.items,  r.starts.items,   r.vertices.items};
+    void *scratch[] = {r.surfaces.items,    r.entities.items,  r.brushes.items,
+                       r.placings.items,    r.faces.items,     r.hashes.items,
+                       r.pairs.items,       r.numbers.items,   r.corners.items,
+                       r.starts.items,      r.vertices.items,  r.noted_faces.items,
+                       r.shown_pairs.items, r.alignments.items};
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     table_free(&r.owners);

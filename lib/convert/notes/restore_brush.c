@@ -7,27 +7,35 @@
 static void read_owner(restorer *r, restoring *b, note_reader *note)
 {
     size_t position = note_count(note, UINT32_MAX);
-    size_t owner = table_get(&r->owners, BYTES_OF(position));
-    note->bad |= !owner;
-    b->entity = note_is_sound(note) ? owner - 1 : b->entity;
+    uint64_t key = owner_key(position, r->is_version_1 ? 0 : note_check(note));
+    size_t owner = table_get(&r->owners, BYTES_OF(key));
+    if (note_is_sound(note) && !owner)
+        warn_ignored(r->report, r->place, "stale-note",
+                     "this block's entity is not in this file, so it is part of the world now");
+    b->entity = note_is_sound(note) && owner ? owner - 1 : b->entity;
 }
 
-/* A brush that has been edited stays in its split-off entity, which still says what the brush is.
- */
+/* In version 1, any edit counts. */
+static bool needs_its_entity(const restorer *r, const restoring *b, note_reader *note)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; r->is_version_1 && i < r->hashes.count; i++)
+        hash = hash_word(hash, r->hashes.items[i]);
+    return r->is_version_1 ? note_check(note) != (uint32_t)hash : b->needs_its_entity;
+}
+
+/* A brush stays in its split-off entity if only that still says what the brush is. */
 static void read_position(restorer *r, restoring *b, note_reader *note)
 {
     size_t position = note_count(note, UINT32_MAX);
-    uint32_t check = note_check(note);
+    bool stays = needs_its_entity(r, b, note);
     const restored_entity *owner = &r->entities.items[b->entity];
-    uint64_t hash = 0;
-    for (size_t i = 0; i < r->hashes.count; i++)
-        hash = hash_word(hash, r->hashes.items[i]);
     if (!note_is_sound(note) || (owner->split_from == NO_POSITION && !owner->replaced))
         return;
-    if (check != (uint32_t)hash) {
+    if (stays && r->is_version_1)
         warn_stale(r, r->place, "brush");
+    if (stays)
         return;
-    }
     b->entity = owner->replaced ? b->entity : owner->split_from;
     b->position = position;
 }
@@ -56,18 +64,18 @@ static void read_plain_block(restoring *b, note_reader *note)
 }
 
 /* One that has been edited is the user's now. */
-static void read_made(restoring *b, note_reader *note)
+static void read_made(const restorer *r, restoring *b, note_reader *note)
 {
-    bool holds = note_check(note) == (uint32_t)b->shape;
+    bool holds = shape_is_unedited(r, b, note) && vec3_equal(b->shift, (vec3){0});
     b->is_made = note_is_sound(note) && holds;
 }
 
 static bool read_note(restorer *r, restoring *b, note_reader *note)
 {
     if (note_accept(note, "looks"))
-        return read_surfaces(r, b, note);
+        return (r->is_version_1 ? read_surfaces_of_version_1 : read_surfaces)(r, b, note);
     if (note_accept(note, "mapping"))
-        return read_mapping(r, b, note);
+        return (r->is_version_1 ? read_mapping_of_version_1 : read_mapping)(r, b, note);
     if (note_accept(note, "side"))
         return read_side(r, b, note);
     if (note_accept(note, "mesh"))
@@ -78,10 +86,12 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
         return read_comment(r, b, note);
     if (note_accept(note, "trivia"))
         return restore_trivia(r, note, slots_of(&b->brush));
-    if (note_accept(note, "plain"))
+    if (note_accept(note, "anchor"))
+        read_anchor(b, note);
+    else if (note_accept(note, "plain"))
         read_plain_block(b, note);
     else if (note_accept(note, "made"))
-        read_made(b, note);
+        read_made(r, b, note);
     else if (note_accept(note, "planes"))
         read_planes(r, b, note);
     else if (note_accept(note, "points"))
@@ -93,19 +103,37 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
     return true;
 }
 
+/* Only those that its notes will ask for. */
+static bool take_checks(restorer *r, restoring *b)
+{
+    const char *notes = b->visible->notes;
+    if (r->is_version_1)
+        return hash_faces_of_version_1(r, b);
+    return (!strstr(notes, "looks") || hash_faces(r, b)) &&
+           (!strstr(notes, "mapping") || take_alignments(r, b));
+}
+
 static bool read_notes(restorer *r, restoring *b)
 {
-    const mapconv_brush *visible = b->visible;
-    if (!array_resize(&r->hashes, visible->face_count))
+    slice notes;
+    if (!open_notes(r, b->visible->notes, &notes) || !take_checks(r, b))
         return false;
-    for (size_t i = 0; i < visible->face_count; i++)
-        r->hashes.items[i] = hash_face(visible, i, r->map->format);
-    b->shape = hash_shape(visible, r->map->format);
-    slice notes = text_of(visible->notes);
     for (note_reader note; next_note(r, &notes, &note);)
         if (!read_note(r, b, &note) || !finish_note(r, &note))
             return false;
     return !r->faces.count || insert_sides(r, b);
+}
+
+/* Its entity's hidden patches follow it. And if the conversion moved that entity's brushes, one
+ * that no note has put back, being new or reshaped, is moved back. */
+static bool join_entity(restorer *r, restoring *b)
+{
+    const restored_entity *owner = &r->entities.items[b->entity];
+    if (owner->following)
+        footprint_add(&owner->following->now, b->anchor);
+    bool is_astray = !b->planes_hold && !vec3_equal(owner->shifted, (vec3){0});
+    return (!is_astray || brush_shift(r->map, &b->brush, vec3_scale(owner->shifted, -1))) &&
+           add_brush(r, &b->brush, b->entity, b->position);
 }
 
 static bool has_block_faces(const mapconv_brush *brush)
@@ -140,7 +168,11 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
                    .visible = visible,
                    .entity = index,
                    .position = NO_POSITION,
-                   .setting = visible->block ? visible->block->flags : class_says(class_meaning)};
+                   .setting =
+                       visible->block ? block_meaning(visible->block) : class_says(class_meaning)};
+    if (!r->is_version_1 &&
+        (r->has_following || (visible->notes && strstr(visible->notes, "anchor"))))
+        b.anchor = anchor_of(visible, r->map->format);
     r->place = brush_place(r->map, entity, visible);
     if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
         return false;
@@ -148,5 +180,5 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
                      !block_is_shown(shown, &r->entities.items[b.entity].entity, meaning);
     settle_block(r, &b, shown,
                  visible->block || format_holds(r->home, HOLDS_POLYGONS) || loses_key);
-    return b.is_made || add_brush(r, &b.brush, b.entity, b.position);
+    return b.is_made || join_entity(r, &b);
 }

@@ -1,9 +1,10 @@
 /* The notes of an entity. */
 #include "convert/notes/restorer.h"
+#include "convert/translate/key_edits.h"
 #include "games/records.h"
 #include "model/trivia.h"
 
-static bool remember(table *t, size_t key, size_t entity)
+static bool remember(table *t, uint64_t key, size_t entity)
 {
     table_entry *entry = table_add(t, BYTES_OF(key));
     if (entry)
@@ -14,10 +15,31 @@ static bool remember(table *t, size_t key, size_t entity)
 static bool read_pairs(restorer *r, note_reader *note)
 {
     r->pairs.count = 0;
-    while (note_has_more(note)) {
+    while (note_at_string(note)) {
         mapconv_pair pair = {.key = note_string(note)};
         pair.value = note_string(note);
         if (!array_push(&r->pairs, pair))
+            return false;
+    }
+    return true;
+}
+
+/* The keys that the file had, each by its number among the original ones or outright. */
+static bool read_shown_pairs(restorer *r, note_reader *note)
+{
+    r->shown_pairs.count = 0;
+    note->bad |= !note_accept(note, "as");
+    while (note_has_more(note)) {
+        mapconv_pair pair = {0};
+        if (note_at_string(note)) {
+            pair.key = note_string(note);
+            pair.value = note_string(note);
+        } else {
+            size_t number = note_count(note, UINT32_MAX);
+            note->bad |= number >= r->pairs.count;
+            pair = note->bad ? pair : r->pairs.items[number];
+        }
+        if (!array_push(&r->shown_pairs, pair))
             return false;
     }
     return true;
@@ -51,7 +73,8 @@ static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_ent
     restored_entity *restored = &r->entities.items[index];
     bool edited = check != (uint32_t)hash_pairs(visible);
     restored->position = read.position;
-    if (edited && !(format_holds(r->map->format, HOLDS_RECORDS) && index == 0)) {
+    bool is_only_world = format_holds(r->map->format, HOLDS_RECORDS) && index == 0;
+    if (edited && r->is_version_1 && !is_only_world) {
         char thing[2 * SHOWN_SIZE];
         mapconv_entity was = {.pairs = r->pairs.items, .pair_count = r->pairs.count};
         snprintf(thing, sizeof thing, "entity, which was of class %s with %zu keys,",
@@ -61,8 +84,11 @@ static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_ent
     }
     restored->entity.game = read.entity.game;
     restored->replaced = true;
+    const mapconv_entity was = {r->shown_pairs.items, r->shown_pairs.count, .game = visible->game};
     return replace_pairs(r, &restored->entity) &&
-           (!edited || keep_world_edits(r->map, &restored->entity, visible));
+           (!edited || !is_only_world || keep_world_edits(r->map, &restored->entity, visible)) &&
+           (!edited || r->is_version_1 ||
+            translate_key_edits(r->map, &restored->entity, &was, visible));
 }
 
 /* Sets `subject` to the entity that the notes after this one are about. */
@@ -75,22 +101,25 @@ static bool read_entity(restorer *r, note_reader *note, size_t index, size_t *su
     bool shown = !read.needs_brushes && !note_accept(note, "none");
     uint32_t check = shown ? note_check(note) : 0;
     read.entity.game = note_game(note);
-    if (!read_pairs(r, note))
+    if (!read_pairs(r, note) || (shown && !r->is_version_1 && !read_shown_pairs(r, note)))
         return false;
     if (!note_is_sound(note))
         return true;
     *subject = shown ? index : r->entities.count;
     if (shown)
         return restore_keys(r, index, check, read);
-    return map_keep(r->map, &r->pairs, read.entity.pairs, read.entity.pair_count) &&
-           array_push(&r->entities, read) && remember(&r->owners, read.position, *subject);
+    if (!map_keep(r->map, &r->pairs, read.entity.pairs, read.entity.pair_count))
+        return false;
+    uint32_t keys = r->is_version_1 ? 0 : (uint32_t)hash_pairs(&read.entity);
+    return array_push(&r->entities, read) &&
+           remember(&r->owners, owner_key(read.position, keys), *subject);
 }
 
 static void read_made(restorer *r, note_reader *note, size_t index, bool is_split_off)
 {
     restored_entity *restored = &r->entities.items[index];
     uint32_t check = note_check(note);
-    size_t identity = is_split_off ? note_check(note) : 0;
+    uint64_t identity = is_split_off ? note_check(note) : 0;
     size_t owner = table_get(&r->identities, BYTES_OF(identity));
     if (!note_is_sound(note))
         return;
@@ -100,6 +129,17 @@ static void read_made(restorer *r, note_reader *note, size_t index, bool is_spli
     }
     restored->needs_brushes = true;
     restored->split_from = is_split_off ? owner - 1 : NO_POSITION;
+}
+
+static bool read_following(restorer *r, note_reader *note, restored_entity *subject)
+{
+    struct following f = {note_check(note), .place = r->place};
+    f.corner = note_point(note);
+    if (!note_is_sound(note))
+        return true;
+    r->has_following = true;
+    subject->following = arena_copy(map_arena(r->map), &f, 1, sizeof f);
+    return subject->following != NULL;
 }
 
 static comment_slots slots_of(mapconv_entity *entity)
@@ -112,10 +152,10 @@ static comment_slots slots_of(mapconv_entity *entity)
 bool restore_entity(restorer *r, size_t index)
 {
     const mapconv_entity *visible = &r->map->entities[index];
-    slice notes = text_of(visible->notes ? visible->notes : "");
+    slice notes;
     size_t subject = index;
-    bool ok = true;
     r->place = entity_place(r->map, visible);
+    bool ok = open_notes(r, visible->notes, &notes);
     for (note_reader note; ok && next_note(r, &notes, &note);) {
         if (note_accept(&note, "entity")) {
             ok = read_entity(r, &note, index, &subject);
@@ -127,6 +167,10 @@ bool restore_entity(restorer *r, size_t index)
             ok = restore_comment(r, &note, slots_of(&r->entities.items[subject].entity));
         } else if (note_accept(&note, "trivia")) {
             ok = restore_trivia(r, &note, slots_of(&r->entities.items[subject].entity));
+        } else if (note_accept(&note, "follows")) {
+            ok = read_following(r, &note, &r->entities.items[subject]);
+        } else if (note_accept(&note, "shifted")) {
+            r->entities.items[subject].shifted = note_point(&note);
         } else if (note_accept(&note, "hidden")) {
             size_t position = note_count(&note, UINT32_MAX);
             ok = !note_is_sound(&note) || restore_hidden(r, &notes, subject, position);

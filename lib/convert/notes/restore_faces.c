@@ -1,10 +1,19 @@
-/* The notes of single faces: their surfaces and their mappings. */
+/* The surfaces of a brush's faces. An edit to a face changes only what was edited. */
 #include "convert/notes/restore_brush.h"
 #include "games/names.h"
+#include "games/surface_meaning.h"
 
-enum {
-    SEARCHED_FACES = 64 /* on each side of where a face was, in case the faces have been sorted */
-};
+/* Among a face's checks, once a noted face has been found to be that one. */
+#define TAKEN (UINT64_C(1) << 63)
+
+bool hash_faces(restorer *r, const restoring *b)
+{
+    if (!array_resize(&r->hashes, b->visible->face_count))
+        return false;
+    for (size_t i = 0; i < r->hashes.count; i++)
+        r->hashes.items[i] = face_check(b->visible, i, r->map->format);
+    return true;
+}
 
 const noted_surface *note_surface(const restorer *r, note_reader *note)
 {
@@ -13,22 +22,7 @@ const noted_surface *note_surface(const restorer *r, note_reader *note)
     return note->bad ? NULL : &r->surfaces.items[number - 1];
 }
 
-/* The face, at or near `hint`, that has this check; or NULL. */
-static mapconv_face *find_face(const restorer *r, const restoring *b, size_t hint, uint32_t check,
-                               const noted_surface *with)
-{
-    for (size_t step = 0; step <= 2 * (size_t)SEARCHED_FACES && !b->has_sides; step++) {
-        size_t i = step % 2 ? hint + (step + 1) / 2 : hint - step / 2;
-        if (i >= r->hashes.count)
-            continue;
-        uint64_t hash = r->hashes.items[i];
-        if (check == (uint32_t)(with ? hash_noted_face(hash, b->setting, with->hash) : hash))
-            return &b->brush.faces[i];
-    }
-    return NULL;
-}
-
-static mapconv_place place_of_face(const restorer *r, const restoring *b, size_t face)
+mapconv_place place_of_face(const restorer *r, const restoring *b, size_t face)
 {
     mapconv_place place = r->place;
     if (face < b->visible->face_count && b->visible->faces[face].source.line) {
@@ -38,35 +32,11 @@ static mapconv_place place_of_face(const restorer *r, const restoring *b, size_t
     return place;
 }
 
-static bool some_surface_holds(const restorer *r, const restoring *b, note_reader note)
+bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *noted, bool named)
 {
-    for (size_t i = 0; note_has_more(&note); i++) {
-        const noted_surface *l = note_surface(r, &note);
-        if (find_face(r, b, i, note_check(&note), l) && !note.bad)
-            return true;
-    }
-    return false;
-}
-
-/* Flags that only stood for a name give way to a new name, in the game where names say such things.
- * But the flags of a brush that has been retextured all over still say what it is made of. */
-static bool is_only_retextured(const restorer *r, const restoring *b, size_t face, uint32_t check,
-                               const noted_surface *l, bool others_hold)
-{
-    const game_rules *game = rules_of(l->surface.game);
-    if (face >= r->hashes.count || b->has_sides || l->surface.game != r->target->game ||
-        game->speech != SPEAKS_BY_NAME || !l->named ||
-        (!others_hold && name_meaning(game, l->surface.texture, BASE_RULES) & MEANS_SUBSTANCE))
-        return false;
-    uint64_t hash = hash_face_named(b->visible, face, r->map->format, l->surface.texture);
-    return check == (uint32_t)hash_noted_face(hash, b->setting, l->hash);
-}
-
-static bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *l, bool named)
-{
-    mapconv_surface surface = l->surface;
+    mapconv_surface surface = noted->surface;
     const char *was_bare = rules_of(face->surface->game)->no_texture;
-    if (!named && !(l->named && text_is(face->surface->texture, was_bare)))
+    if (!named && !(noted->named && text_is(face->surface->texture, was_bare)))
         surface.texture = face->surface->texture;
     else if (!named)
         surface.texture = text_of(rules_of(surface.game)->no_texture);
@@ -76,40 +46,136 @@ static bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *
     return kept != NULL;
 }
 
-bool read_surfaces(restorer *r, restoring *b, note_reader *note)
+/* They give way to a new name, in the game where names say such things. But the flags of a brush
+ * that has been retextured all over still say what it is made of. */
+bool flags_stood_for_name(const restorer *r, const noted_surface *noted, bool others_hold)
 {
-    bool others_hold = some_surface_holds(r, b, *note);
-    bool ok = true;
-    for (size_t i = 0; ok && note_has_more(note); i++) {
-        const noted_surface *l = note_surface(r, note);
-        uint32_t check = note_check(note);
-        if (!l || note->bad)
-            break;
-        mapconv_face *face = find_face(r, b, i, check, l);
-        if (face) {
-            ok = apply_surface(r, face, l, l->named);
-        } else if (is_only_retextured(r, b, i, check, l, others_hold)) {
-            report_case(r->report, MAPCONV_WARNING, place_of_face(r, b, i), "retextured",
-                        "this face is no longer '%s', so the flags that stood for that name were "
-                        "dropped",
-                        SHOWN(l->surface.texture));
-            ok = apply_surface(r, &b->visible->faces[i], l, false);
-        } else {
-            warn_stale(r, place_of_face(r, b, i), "face");
-        }
-    }
-    return ok;
+    const game_rules *game = rules_of(noted->surface.game);
+    return noted->surface.game == r->target->game && game->speech == SPEAKS_BY_NAME &&
+           noted->named &&
+           (others_hold ||
+            !(name_meaning(game, noted->surface.texture, BASE_RULES) & MEANS_SUBSTANCE));
 }
 
-bool read_mapping(restorer *r, restoring *b, note_reader *note)
+bool drop_flags_of_name(restorer *r, restoring *b, size_t face, const noted_surface *noted)
 {
-    size_t hint = note_count(note, UINT32_MAX);
-    uint32_t check = note_check(note);
-    draft d = note_projection(note);
+    report_case(r->report, MAPCONV_WARNING, place_of_face(r, b, face), "retextured",
+                "this face is no longer '%s', so the flags that stood for that name were dropped",
+                SHOWN(noted->surface.texture));
+    return apply_surface(r, &b->visible->faces[face], noted, false);
+}
+
+/* Finds a face, among those not yet taken, whose check agrees in these bits. Returns for how many.
+ */
+static size_t find_faces(restorer *r, uint64_t bits)
+{
+    size_t found = 0;
+    for (size_t k = 0; k < r->noted_faces.count; k++) {
+        noted_face *noted = &r->noted_faces.items[k];
+        for (size_t step = 0; noted->face == NO_POSITION && step < SEARCH_STEPS; step++) {
+            size_t i = face_near(k, step);
+            if (i >= r->hashes.count || (r->hashes.items[i] ^ noted->check) & (bits | TAKEN))
+                continue;
+            r->hashes.items[i] |= TAKEN;
+            noted->face = i;
+            found++;
+        }
+    }
+    return found;
+}
+
+/* Whether the noted flags would do what they did under the face's new name, and as the file shows.
+ */
+static bool suits_new_name(const noted_surface *noted, const mapconv_surface *visible)
+{
+    const unsigned seen = MEANS_SUBSTANCE | MEANS_SKY | MEANS_NODRAW | MEANS_HINT | MEANS_SKIP;
+    mapconv_surface renamed = noted->surface;
+    renamed.texture = visible->texture;
+    unsigned meaning = learn_surface_meaning(&noted->surface, ALL_RULES);
+    return learn_surface_meaning(&renamed, ALL_RULES) == meaning &&
+           (rules_of(visible->game)->speech != SPEAKS_BY_NAME ||
+            !((surface_meaning(visible) ^ meaning) & seen));
+}
+
+/* `lost` is what the brush's class or block no longer says. False if the surface would still say
+ * it. */
+static bool take_setting_out(noted_surface *noted, unsigned lost)
+{
+    if (!lost)
+        return true;
+    if (noted->surface.number_count >= USUAL_NUMBERS)
+        remove_flags(&noted->surface, rules_of(noted->surface.game), lost);
+    return lost == MEANS_DETAIL || !(learn_surface_meaning(&noted->surface, ALL_RULES) &
+                                     ~(unsigned)(MEANS_MORE | MEANS_DETAIL));
+}
+
+static bool restore_face(restorer *r, restoring *b, const noted_face *found, unsigned lost,
+                         bool others_hold)
+{
+    mapconv_face *face = &b->brush.faces[found->face];
+    uint64_t edited = r->hashes.items[found->face] ^ found->check;
+    noted_surface noted = *found->surface;
+    face->source.changed |= edited & FACE_NAME_BITS ? RETEXTURED : 0;
+    if (take_setting_out(&noted, lost) && !(edited & FACE_FLAG_BITS)) {
+        if (!(edited & FACE_NAME_BITS))
+            return apply_surface(r, face, &noted, noted.named);
+        if (suits_new_name(&noted, face->surface))
+            return apply_surface(r, face, &noted, false);
+        if (rules_of(face->surface->game)->speech != SPEAKS_BY_NAME &&
+            flags_stood_for_name(r, &noted, others_hold))
+            return drop_flags_of_name(r, b, found->face, &noted);
+    }
+    warn_stale(r, place_of_face(r, b, found->face), "face");
+    return true;
+}
+
+/* Sets `hash` to that of all their surfaces, or to 0 if the file lacks one. */
+static bool read_noted_faces(restorer *r, note_reader *note, uint64_t *hash)
+{
+    bool all_known = true;
+    r->noted_faces.count = 0;
+    while (!note->bad && !note_accept(note, "in")) {
+        size_t number = note_count(note, UINT32_MAX) - 1;
+        noted_face noted = {number < r->surfaces.count ? &r->surfaces.items[number] : NULL,
+                            note_face_check(note), NO_POSITION};
+        all_known = all_known && noted.surface;
+        *hash = all_known ? hash_word(*hash, noted.surface->hash) : 0;
+        if (!array_push(&r->noted_faces, noted))
+            return false;
+    }
+    return true;
+}
+
+/* A face that has gone needs no note. One that is left over may be the same face, edited beyond
+ * recognition. */
+bool read_surfaces(restorer *r, restoring *b, note_reader *note)
+{
+    uint64_t hash = 0;
+    if (!read_noted_faces(r, note, &hash))
+        return false;
+    unsigned setting = (unsigned)note_count(note, UINT32_MAX);
+    bool are_the_maps = note_check(note) == (uint32_t)hash && hash;
+    note->bad |= b->has_sides;
+    b->needs_its_entity = true;
     if (!note_is_sound(note))
         return true;
-    mapconv_face *face = find_face(r, b, hint, check, NULL);
-    if (!face)
-        warn_stale(r, place_of_face(r, b, hint), "face");
-    return !face || face_set_projection(r->map, face, &d);
+    if (!are_the_maps) {
+        warn_ignored(
+            r->report, r->place, "stale-note",
+            "this brush's //mapconv note is about the surfaces of another file, and was ignored");
+        return true;
+    }
+    size_t unedited = find_faces(r, FACE_NAME_BITS | FACE_FLAG_BITS | FACE_DIRECTION_BITS);
+    unedited += find_faces(r, FACE_NAME_BITS | FACE_FLAG_BITS);
+    size_t found = unedited + find_faces(r, FACE_DIRECTION_BITS);
+    b->needs_its_entity = !unedited || setting != b->setting;
+    if (found < r->noted_faces.count && found < r->hashes.count)
+        warn_stale(r, r->place, "brush");
+    for (size_t i = 0; i < r->noted_faces.count; i++) {
+        const noted_face *noted = &r->noted_faces.items[i];
+        if (noted->face != NO_POSITION &&
+            !restore_face(r, b, noted, setting & ~b->setting, unedited > 0))
+            return false;
+    }
+    return true;
 }

@@ -43,3 +43,43 @@ bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
     }
     return ok && insert_sides(r, &b) && add_brush(r, &b.brush, entity, position);
 }
+
+static bool shift_patch(mapconv_map *map, mapconv_brush *brush, vec3 by)
+{
+    mapconv_patch patch = *brush->patch;
+    size_t count = patch.width * patch.height * CONTROL_NUMBERS;
+    double *controls = arena_copy(map_arena(map), patch.controls, count, sizeof *controls);
+    for (size_t i = 0; controls && i < count; i += CONTROL_NUMBERS)
+        for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
+            controls[i + (size_t)axis] += vec3_get(by, axis);
+    patch.controls = controls;
+    brush->patch = arena_copy(map_arena(map), &patch, 1, sizeof patch);
+    return controls && brush->patch;
+}
+
+/* The world stays where it is, whatever becomes of some of its brushes. */
+static bool follow(restorer *r, mapconv_brush *patch, const restored_entity *owner)
+{
+    const struct following *f = owner->following;
+    vec3 shift;
+    if (has_only_moved(anchor_of_footprint(&f->now), f->check, f->corner, &shift))
+        return vec3_equal(shift, (vec3){0}) || shift_patch(r->map, patch, shift);
+    if (!entity_is(&owner->entity, "worldspawn"))
+        report_case(r->report, MAPCONV_WARNING, f->place, "patch-left",
+                    "the brushes of this %s have not moved as one, so a patch that it has only in "
+                    "notes stays where it was",
+                    SHOWN(entity_class(&owner->entity)));
+    return true;
+}
+
+bool follow_visible_brushes(restorer *r)
+{
+    for (size_t i = 0; i < r->brushes.count; i++) {
+        mapconv_brush *brush = &r->brushes.items[i];
+        const restored_entity *owner = &r->entities.items[r->placings.items[i].group];
+        if (brush->patch && brush->open.changed & FROM_A_NOTE && owner->following &&
+            !follow(r, brush, owner))
+            return false;
+    }
+    return true;
+}

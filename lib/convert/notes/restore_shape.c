@@ -1,14 +1,33 @@
 /* The notes that hold for as long as a brush's shape does. */
 #include "convert/notes/restore_brush.h"
 
+void read_anchor(restoring *b, note_reader *note)
+{
+    uint32_t check = note_check(note);
+    vec3 corner = note_point(note);
+    b->shape_holds = note_is_sound(note) && has_only_moved(b->anchor, check, corner, &b->shift);
+}
+
+bool shape_is_unedited(const restorer *r, const restoring *b, note_reader *note)
+{
+    return r->is_version_1 ? note_check(note) == (uint32_t)b->shape : b->shape_holds;
+}
+
 static bool shape_holds(restorer *r, const restoring *b, note_reader *note)
 {
-    bool holds = note_check(note) == (uint32_t)b->shape;
+    bool holds = shape_is_unedited(r, b, note);
     if (!holds && !note->bad) {
         warn_stale(r, r->place, "brush");
         note->rest.length = 0;
     }
     return holds && !note->bad;
+}
+
+/* Where the brush now has it. */
+static vec3 moved_point(const restoring *b, note_reader *note)
+{
+    vec3 point = note_point(note);
+    return vec3_equal(b->shift, (vec3){0}) ? point : vec3_add(point, b->shift);
 }
 
 void read_planes(restorer *r, restoring *b, note_reader *note)
@@ -23,7 +42,7 @@ void read_points(restoring *b, note_reader *note)
     size_t face = note_count(note, UINT32_MAX);
     vec3 points[3];
     for (int i = 0; i < 3; i++)
-        points[i] = note_point(note);
+        points[i] = moved_point(b, note);
     note->bad |= b->planes_hold && face >= b->brush.face_count;
     if (note_is_sound(note) && b->planes_hold)
         face_set_points(&b->brush.faces[face], points);
@@ -37,7 +56,7 @@ bool read_side(restorer *r, const restoring *b, note_reader *note)
         .source = {.line = (uint32_t)note_count(note, UINT32_MAX), .changed = FROM_A_NOTE}};
     const noted_surface *l = note_surface(r, note);
     for (int i = 0; i < 3; i++)
-        face.points[i] = note_point(note);
+        face.points[i] = moved_point(b, note);
     draft d = note_projection(note);
     note->bad |= !l || !l->named || r->faces.count + b->brush.face_count >= MAPCONV_MAX_BRUSH_FACES;
     if (!note_is_sound(note) || !l || !b->planes_hold)
@@ -72,7 +91,7 @@ bool read_mesh(restorer *r, restoring *b, note_reader *note)
     r->vertices.count = r->corners.count = r->starts.count = 0;
     bool ok = array_push(&r->starts, 0);
     while (ok && !note->bad && r->vertices.count < vertices)
-        ok = array_push(&r->vertices, note_point(note));
+        ok = array_push(&r->vertices, moved_point(b, note));
     for (size_t face = 0; ok && !note->bad && face < b->brush.face_count; face++) {
         size_t count = note_count(note, MAPCONV_MAX_BRUSH_FACES);
         note->bad |= count < 3 || !vertices;
@@ -90,7 +109,7 @@ bool read_mesh(restorer *r, restoring *b, note_reader *note)
 
 bool read_block(restorer *r, restoring *b, note_reader *note)
 {
-    if (!shape_holds(r, b, note))
+    if (r->is_version_1 && !shape_holds(r, b, note))
         return true;
     mapconv_block block = {.flags = (uint32_t)note_count(note, UINT32_MAX)};
     block.material = note_string(note);

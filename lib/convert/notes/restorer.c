@@ -1,5 +1,6 @@
 #include "convert/notes/restorer.h"
 
+#include "convert/notes/seal.h"
 #include "model/trivia.h"
 
 bool next_note(restorer *r, slice *notes, note_reader *note)
@@ -10,22 +11,43 @@ bool next_note(restorer *r, slice *notes, note_reader *note)
     return true;
 }
 
+void warn_ignored(mapconv_report *report, mapconv_place place, const char *code, const char *text)
+{
+    report->no_way_back = report->unseen = true;
+    report_case(report, MAPCONV_WARNING, place, code, "%s", text);
+}
+
+static void warn_bad(restorer *r)
+{
+    warn_ignored(r->report, r->place, "bad-note",
+                 "a //mapconv note here is damaged, missing or out of place, and was ignored");
+}
+
+bool open_notes(restorer *r, const char *notes, slice *sound)
+{
+    bool broken = false;
+    *sound = text_of(notes ? notes : "");
+    if (!r->is_version_1 && !unseal(r->map, sound, &broken))
+        return false;
+    if (broken)
+        warn_bad(r);
+    return true;
+}
+
 bool finish_note(restorer *r, note_reader *note)
 {
-    r->report->no_way_back |= !note_is_sound(note);
-    if (note->bad && !note->out_of_memory)
-        report_case(r->report, MAPCONV_WARNING, r->place, "bad-note",
-                    "a //mapconv note here is damaged or out of place, and was ignored");
+    if (!note_is_sound(note) && !note->out_of_memory)
+        warn_bad(r);
     return !note->out_of_memory;
 }
 
 void warn_stale(restorer *r, mapconv_place place, const char *thing)
 {
-    r->report->no_way_back = true; /* what the note held will be in no other file */
-    report_case(
-        r->report, MAPCONV_WARNING, place, "stale-note",
-        "this %s has been edited since its //mapconv note was made, so the note was ignored",
-        thing);
+    char text[4 * SHOWN_SIZE];
+    snprintf(text, sizeof text,
+             "this %s has been edited since its //mapconv note was made, so the note was ignored",
+             thing);
+    warn_ignored(r->report, place, "stale-note", text);
 }
 
 static mapconv_source *comment_slot(note_reader *note, comment_slots slots)
@@ -43,7 +65,7 @@ bool restore_comment(restorer *r, note_reader *note, comment_slots slots)
     const char *newline = r->map->store->newline;
     mapconv_source *source = comment_slot(note, slots);
     bool after = !note_accept(note, "before") && note_accept(note, "after");
-    slice comment = note_string(note);
+    slice comment = note_comment(note);
     note->bad |= !is_one_comment(comment) || (after && text_starts(comment, "/*"));
     if (!note_is_sound(note))
         return true;
@@ -62,8 +84,8 @@ bool restore_trivia(restorer *r, note_reader *note, comment_slots slots)
 {
     mapconv_source *source = comment_slot(note, slots);
     uint32_t check = note_check(note);
-    slice lead = note_string(note);
-    slice trail = note_string(note);
+    slice lead = note_comment(note);
+    slice trail = note_comment(note);
     note->bad |= !is_whole_trivia(lead) || !is_whole_trivia(trail);
     return !note_is_sound(note) || check != (uint32_t)hash_comments(source) ||
            source_rewrite(r->map, source, lead, source_body(source), trail);

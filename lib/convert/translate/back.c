@@ -112,6 +112,35 @@ static bool try_faces(back_translation *t, const mapconv_brush *brush, unsigned 
     return true;
 }
 
+static bool has_retextured_face(const mapconv_brush *brush)
+{
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (brush->faces[i].source.changed & RETEXTURED)
+            return true;
+    return false;
+}
+
+/* Where names say what a brush is, making its faces agree would undo the user's new texture, or
+ * change the others. */
+static bool translate_each_face_back(back_translation *t, mapconv_brush *brush,
+                                     unsigned class_meaning)
+{
+    if (rules_of(t->home->game)->speech != SPEAKS_BY_NAME ||
+        rules_of(t->map->format->game)->speech != SPEAKS_BY_NAME || !has_retextured_face(brush))
+        return true;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        mapconv_face face = brush->faces[i];
+        const mapconv_brush alone = {&face, 1};
+        unsigned meaning = base_brush_meaning(&alone, class_meaning);
+        if (is_as_shown(t, face.surface) &&
+            !translate_face(t, &face, t->home, request_for(&alone, meaning, class_meaning),
+                            meaning))
+            return false;
+        face_set_surface(&brush->faces[i], face.surface);
+    }
+    return true;
+}
+
 static bool translate_brush_back(back_translation *t, const mapconv_entity *entity,
                                  unsigned class_meaning, mapconv_brush *brush)
 {
@@ -126,7 +155,7 @@ static bool translate_brush_back(back_translation *t, const mapconv_entity *enti
             return false;
     }
     if (!returns || base_brush_meaning(&at_home, class_meaning) != meaning)
-        return true;
+        return translate_each_face_back(t, brush, class_meaning);
     for (size_t i = 0; i < brush->face_count; i++)
         face_set_surface(&brush->faces[i], at_home.faces[i].surface);
     if (at_home.block ||

@@ -176,3 +176,38 @@ bool translate_lights(mapconv_map *map, mapconv_game game)
     table_free(&l.names);
     return ok;
 }
+
+static double brightness_of(const lamp *l)
+{
+    return l->strength * greater(l->color[0], greater(l->color[1], l->color[2]));
+}
+
+/* The games may count strength differently, so it changes in proportion. */
+static lamp edited_lamp(lamp own, const lamp *was, const lamp *now)
+{
+    lamp wanted = same_beam(was, now) ? own : *now;
+    const lamp *lit = same_light(was, now) ? &own : now;
+    double factor =
+        lit == now && brightness_of(was) != 0 ? brightness_of(&own) / brightness_of(was) : 1;
+    memcpy(wanted.color, lit->color, sizeof wanted.color);
+    wanted.strength = lit->strength * factor;
+    return wanted;
+}
+
+/* A target that only the other game's lamp has is one that was added for its aim. */
+bool translate_lamp_edit(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *before,
+                         const mapconv_entity *was, const mapconv_entity *now)
+{
+    const lamp_rules *rules = rules_of(entity->game)->lamps;
+    lamp own = lamp_of(before, NULL);
+    if (own.kind == LAMP_NONE || !has_lamp_class(was) || !has_lamp_class(now))
+        return true;
+    vec3 way = vec3_scale(own.aim, target_distance / greater(vec3_length(own.aim), 1e-9));
+    bool is_aimed = entity_has(was, "target") && !entity_has(before, "target");
+    lamp shown[] = {lamp_of(was, is_aimed ? &way : NULL), lamp_of(now, is_aimed ? &way : NULL)};
+    lamp wanted = edited_lamp(own, &shown[0], &shown[1]);
+    lamp is = lamp_of(entity, NULL);
+    return (same_light(&wanted, &is) || rules->set_light(map, entity, &wanted)) &&
+           (same_beam(&wanted, &is) || !rules->set_beam || rules->aims_by_target ||
+            rules->set_beam(map, entity, &wanted, NULL));
+}

@@ -5,6 +5,7 @@
 #include "games/meaning.h"
 #include "games/names.h"
 #include "model/entity.h"
+#include "model/original.h"
 #include "model/trivia.h"
 
 static const char *const halflife_tools[] = {"aaatrigger", "clipbevel", "contentwater"};
@@ -190,9 +191,15 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
     }
     mapconv_game game;
     *reason = "its TrenchBroom header names it";
-    if (form == MAPCONV_PRIMITIVES || !game_of_header(map, form, e, &game))
-        game = game_of_content(map, form, e, reason);
-    return dialect_of(game, form);
+    if (form != MAPCONV_PRIMITIVES && game_of_header(map, form, e, &game))
+        return dialect_of(game, form);
+    /* An editor may have saved it in another form. */
+    const mapconv_format *keyed = dialect_named(original_key_of(map).format);
+    keyed = keyed ? dialect_of(keyed->game, form) : NULL;
+    *reason = "its " KEY_ORIGINAL " key names it";
+    if (can_hold(keyed, form, e) || can_hold(keyed, form, &but_zeros))
+        return keyed;
+    return dialect_of(game_of_content(map, form, e, reason), form);
 }
 
 const mapconv_format *apparent_dialect(const mapconv_map *map)

@@ -3,13 +3,6 @@
 #include "inspect/check/checker.h"
 #include "model/polygons.h"
 
-/* In cubic units: where qbsp3 starts to warn of a "microbrush". */
-static const double least_volume = 1;
-
-/* In units: under an editor's finest grid, and as near as compilers take a point to be on a plane.
- */
-static const double least_thickness = 0.1;
-
 static const mapconv_face *face_in_same_plane(const checker *c, size_t face)
 {
     const plane *planes = c->mesher.planes.items;
@@ -48,32 +41,17 @@ static void report_turned_faces(const checker *c)
                 c->brush->face_count);
 }
 
-/* How far the brush reaches behind its thinnest face, or else some length that is thick enough. */
-static double thickness(const checker *c)
-{
-    double least = least_thickness;
-    for (size_t i = 0; i < c->brush->face_count; i++) {
-        if (!mesh_polygon(c->mesh, i).count)
-            continue;
-        double depth = 0;
-        for (size_t k = 0; k < c->mesh->vertex_count && depth < least; k++)
-            depth = greater(depth, -plane_height(&c->mesher.planes.items[i], c->mesh->vertices[k]));
-        least = lesser(least, depth);
-    }
-    return least;
-}
-
 static void check_size(const checker *c)
 {
     double volume = polyhedron_volume(&c->mesher.solid);
-    if (volume < least_volume)
+    if (volume < LEAST_VOLUME)
         report_case(c->report, MAPCONV_WARNING, place_in_brush(c, NULL), "tiny-brush",
                     "the brush holds only %s cubic units, and may be lost to rounding",
                     ROUGHLY(volume));
-    else if (thickness(c) < least_thickness - ON_PLANE)
+    else if (mesher_thickness(&c->mesher) < LEAST_THICKNESS)
         report_case(c->report, MAPCONV_WARNING, place_in_brush(c, NULL), "thin-brush",
                     "the brush is only %s units thick, and may be lost to rounding",
-                    ROUGHLY(thickness(c)));
+                    ROUGHLY(mesher_thickness(&c->mesher)));
 }
 
 static bool check_brush(checker *c)

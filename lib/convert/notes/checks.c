@@ -1,0 +1,158 @@
+#include "convert/notes/checks.h"
+
+#include "formats/syntax.h"
+#include "model/groups.h"
+#include "model/trivia.h"
+
+static uint64_t hash_point(uint64_t hash, vec3 p)
+{
+    return hash_number(hash_number(hash_number(hash, p.x), p.y), p.z);
+}
+
+uint64_t hash_pairs(const mapconv_entity *entity)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < entity->pair_count; i++)
+        hash = hash_text(hash_text(hash, entity->pairs[i].key), entity->pairs[i].value);
+    return hash;
+}
+
+uint64_t hash_identity(const mapconv_entity *entity)
+{
+    return hash_text(hash_text(0, entity_class(entity)), container_id(entity));
+}
+
+uint64_t hash_comments(const mapconv_source *source)
+{
+    slice trivia[] = {source_lead(source), source_trail(source)};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(trivia); i++)
+        for (slice comment; (comment = trivia_take_comment(&trivia[i])).length;)
+            hash = comment_is_note(comment) ? hash : hash_text(hash, text_trimmed(comment));
+    return hash;
+}
+
+static uint64_t hash_place(uint64_t hash, const mapconv_brush *brush, size_t face,
+                           const mapconv_format *format)
+{
+    if (format_holds(format, HOLDS_POLYGONS)) {
+        mapconv_polygon p = mapconv_face_polygon(brush, face);
+        for (size_t i = 0; i < p.count; i++)
+            hash = hash_point(hash, brush->mesh->vertices[p.corners[i]]);
+        return hash;
+    }
+    for (size_t i = 0; i < 3; i++)
+        hash = hash_point(hash, brush->faces[face].points[i]);
+    return hash;
+}
+
+uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format)
+{
+    uint64_t hash = 0;
+    for (size_t face = 0; face < brush->face_count; face++)
+        hash = hash_place(hash, brush, face, format);
+    return hash;
+}
+
+uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,
+                         slice texture)
+{
+    const mapconv_surface *surface = brush->faces[face].surface;
+    const mapconv_projection *p = &brush->faces[face].projection;
+    const double numbers[] = {p->offset[0], p->offset[1], p->rotation, p->scale[0], p->scale[1]};
+    uint64_t hash = hash_place(0, brush, face, format);
+    hash = hash_text(hash_text(hash, texture), surface->material);
+    for (size_t i = 0; i < surface->number_count; i++)
+        hash = hash_number(hash, surface->numbers[i]);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        hash = hash_number(hash, numbers[i]);
+    return p->axes ? hash_point(hash_point(hash, p->axes[0]), p->axes[1]) : hash;
+}
+
+/* To whole steps, so that the noise of a move is no edit. */
+static uint64_t hash_rough_point(uint64_t hash, vec3 p)
+{
+    const double steps = 128;
+    p = vec3_scale(p, steps);
+    return hash_point(hash, (vec3){floor(p.x + 0.5), floor(p.y + 0.5), floor(p.z + 0.5)});
+}
+
+static uint64_t hash_direction(const mapconv_brush *brush, size_t face,
+                               const mapconv_format *format)
+{
+    vec3 normal = outward_normal(brush->faces[face].points);
+    if (format_holds(format, HOLDS_POLYGONS)) {
+        mapconv_polygon p = mapconv_face_polygon(brush, face);
+        const vec3 *v = brush->mesh->vertices;
+        normal = (vec3){0};
+        for (size_t i = 2; i < p.count; i++)
+            normal = vec3_add(normal, outward_normal((vec3[]){v[p.corners[0]], v[p.corners[i - 1]],
+                                                              v[p.corners[i]]}));
+    }
+    double reach = vec3_reach(normal);
+    return hash_rough_point(0, reach > 0 ? vec3_divide(normal, reach) : normal);
+}
+
+uint64_t face_check(const mapconv_brush *brush, size_t face, const mapconv_format *format)
+{
+    const mapconv_surface *surface = brush->faces[face].surface;
+    uint64_t flags = hash_text(0, surface->material);
+    for (size_t i = 0; i < surface->number_count; i++)
+        flags = hash_number(flags, surface->numbers[i]);
+    /* One more round, since a number's sign reaches only two bits of a hash. */
+    return (hash_text(0, surface->texture) & FACE_NAME_BITS) |
+           (hash_word(flags, 0) & FACE_FLAG_BITS) |
+           (hash_word(hash_direction(brush, face, format), 0) & FACE_DIRECTION_BITS);
+}
+
+uint64_t hash_alignment(const mapconv_brush *brush, size_t face, const mapconv_format *format)
+{
+    const mapconv_projection *p = &brush->faces[face].projection;
+    uint64_t hash = hash_point(hash_direction(brush, face, format),
+                               (vec3){p->rotation, p->scale[0], p->scale[1]});
+    return p->axes ? hash_point(hash_point(hash, p->axes[0]), p->axes[1]) : hash;
+}
+
+/* A block's corners, face by face, or a brush's plane points. */
+static vec3 point_at(const mapconv_brush *brush, const mapconv_mesh *mesh, size_t index)
+{
+    return mesh ? mesh->vertices[mesh->corners[index]] : brush->faces[index / 3].points[index % 3];
+}
+
+static vec3 lowest(vec3 a, vec3 b)
+{
+    return (vec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+anchor anchor_of(const mapconv_brush *brush, const mapconv_format *format)
+{
+    const mapconv_mesh *mesh = format_holds(format, HOLDS_POLYGONS) ? brush->mesh : NULL;
+    size_t count = mesh ? mesh->starts[brush->face_count] : 3 * brush->face_count;
+    anchor a = {0};
+    for (size_t i = 0; i < count; i++)
+        a.corner = i ? lowest(a.corner, point_at(brush, mesh, i)) : point_at(brush, mesh, i);
+    for (size_t i = 0; i < count; i++)
+        a.shape = hash_rough_point(a.shape, vec3_sub(point_at(brush, mesh, i), a.corner));
+    return a;
+}
+
+void footprint_add(footprint *f, anchor brush)
+{
+    f->shapes += brush.shape;
+    f->sum = vec3_add(f->sum, brush.corner);
+    f->corner = f->count++ ? lowest(f->corner, brush.corner) : brush.corner;
+}
+
+anchor anchor_of_footprint(const footprint *f)
+{
+    vec3 spread = vec3_sub(f->sum, vec3_scale(f->corner, (double)f->count));
+    return (anchor){hash_rough_point(f->shapes, spread), f->corner};
+}
+
+bool has_only_moved(anchor now, uint32_t check, vec3 corner, vec3 *shift)
+{
+    const double noise = 1e-6;
+    bool holds = check == (uint32_t)now.shape;
+    *shift = holds ? vec3_tidy(vec3_sub(now.corner, corner), noise) : (vec3){0};
+    return holds;
+}

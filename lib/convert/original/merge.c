@@ -1,0 +1,231 @@
+#include "convert/original/merge.h"
+
+#include "convert/original/merge_brush.h"
+#include "convert/translate/key_edits.h"
+#include "match/nearest.h"
+#include "model/copy.h"
+
+/* A brush, and the entity of the result that it goes to. */
+typedef struct placed_brush {
+    mapconv_brush brush;
+    size_t entity;
+} placed_brush;
+
+typedef struct merger {
+    mapconv_map *map;
+    const mapconv_map *saved;
+    merge_counts *counts;
+    matcher matcher;
+    brush_merger faces;
+    entity_list entities;  /* the result */
+    ARRAY(size_t) numbers; /* among those, of each saved entity */
+    ARRAY(placed_brush) brushes;
+    table voids[2]; /* how many brushes without volume each map has, by their points */
+} merger;
+
+static void count(fates *f, bool edited)
+{
+    f->changed += edited;
+    f->kept += !edited;
+}
+
+/* Messages point into the file that the user has. */
+static void take_place(mapconv_source *source, const mapconv_source *saved)
+{
+    source->line = saved->line;
+    source->column = saved->column;
+}
+
+static bool add_entity(merger *m, size_t saved_number, mapconv_entity entity)
+{
+    m->numbers.items[saved_number] = m->entities.count;
+    entity.brush_count = 0;
+    return array_push(&m->entities, entity);
+}
+
+static bool merge_entities(merger *m)
+{
+    const pairing *pairs = &m->matcher.entities;
+    bool ok = array_resize(&m->numbers, m->saved->entity_count);
+    for (size_t i = 0; ok && i < m->map->entity_count; i++) {
+        size_t partner = partner_of(pairs, FIRST, i);
+        m->counts->entities.removed += partner == SINGLE;
+        if (partner == SINGLE)
+            continue;
+        mapconv_entity entity = m->map->entities[i];
+        bool edited = false;
+        take_place(&entity.open, &m->saved->entities[partner].open);
+        ok = apply_key_edits(m->map, &entity, &m->map->entities[i], &m->saved->entities[partner],
+                             &edited) &&
+             add_entity(m, partner, entity);
+        count(&m->counts->entities, edited);
+    }
+    for (size_t i = 0; ok && i < m->saved->entity_count; i++) {
+        if (partner_of(pairs, SECOND, i) != SINGLE)
+            continue;
+        mapconv_entity entity = m->saved->entities[i];
+        entity.brush_count = 0;
+        entity.notes = NULL;
+        ok = map_own_entity(m->map, &entity) && add_entity(m, i, entity);
+        m->counts->entities.added++;
+    }
+    return ok;
+}
+
+static bool keep_solid(merger *m, size_t first, size_t second)
+{
+    const solid *saved = solid_at(&m->matcher, SECOND, second);
+    size_t owner = owner_of(&m->matcher.levels[SECOND], saved);
+    placed_brush placed = {*solid_at(&m->matcher, FIRST, first)->brush, m->numbers.items[owner]};
+    bool edited = partner_of(&m->matcher.entities, SECOND, owner) !=
+                  owner_of(&m->matcher.levels[FIRST], solid_at(&m->matcher, FIRST, first));
+    overlay o;
+    bool shows_all_faces = saved->side_count >= saved->brush->face_count || saved->brush->block;
+    if (!(m->matcher.untouched[first] && shows_all_faces) &&
+        !merge_brush(&m->faces, &placed.brush, saved->brush,
+                     overlay_solids(&m->matcher, first, second, &o) &&
+                         vec3_equal(o.shift, (vec3){0}),
+                     &edited))
+        return false;
+    take_place(&placed.brush.open, &saved->brush->open);
+    count(&m->counts->brushes, edited);
+    return array_push(&m->brushes, placed);
+}
+
+static uint64_t hash_void(const mapconv_brush *brush)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < brush->face_count; i++)
+        for (int k = 0; k < 3; k++)
+            sum += hash_number(0, round(rank_of(brush->faces[i].points[k]) / RANK_STEP));
+    return sum;
+}
+
+/* Takes one that is alike from that map's count. */
+static bool has_void(merger *m, int list, const mapconv_brush *brush, bool *has)
+{
+    uint64_t hash = hash_void(brush);
+    table_entry *entry = table_add(&m->voids[list], BYTES_OF(hash));
+    *has = entry && entry->value;
+    if (*has)
+        entry->value--;
+    return entry != NULL;
+}
+
+/* Told each brush of a map, with its number among the solids or SINGLE. */
+typedef bool brush_step(merger *m, int list, size_t entity, const mapconv_brush *brush,
+                        size_t number);
+
+static bool each_brush(merger *m, int list, brush_step *step)
+{
+    const level *l = &m->matcher.levels[list];
+    size_t next = 0;
+    for (size_t e = 0; e < l->map->entity_count; e++) {
+        for (size_t i = 0; i < l->map->entities[e].brush_count; i++) {
+            const mapconv_brush *brush = &l->map->entities[e].brushes[i];
+            bool is_solid = next < l->solids.count && l->solids.items[next].brush == brush;
+            if (!step(m, list, e, brush, is_solid ? next++ : SINGLE))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool count_void(merger *m, int list, size_t entity, const mapconv_brush *brush,
+                       size_t number)
+{
+    (void)entity;
+    if (number != SINGLE)
+        return true;
+    uint64_t hash = hash_void(brush);
+    table_entry *entry = table_add(&m->voids[list], BYTES_OF(hash));
+    if (entry)
+        entry->value++;
+    return entry != NULL;
+}
+
+/* Most editors drop every brush that has no volume, and then that is no edit. */
+static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
+                           size_t number)
+{
+    size_t partner = number == SINGLE ? SINGLE : partner_of(&m->matcher.solids, list, number);
+    if (partner != SINGLE)
+        return keep_solid(m, number, partner);
+    size_t owner = partner_of(&m->matcher.entities, list, entity);
+    bool stays = number == SINGLE && owner != SINGLE;
+    if (stays && m->voids[SECOND].count && !has_void(m, SECOND, brush, &stays))
+        return false;
+    m->counts->brushes.kept += stays;
+    m->counts->brushes.removed += !stays;
+    return !stays || array_push(&m->brushes, (placed_brush){*brush, m->numbers.items[owner]});
+}
+
+static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
+                          size_t number)
+{
+    bool is_old = number != SINGLE && partner_of(&m->matcher.solids, list, number) != SINGLE;
+    if (number == SINGLE && !has_void(m, FIRST, brush, &is_old))
+        return false;
+    if (is_old)
+        return true;
+    placed_brush placed = {*brush, m->numbers.items[entity]};
+    placed.brush.notes = NULL;
+    m->counts->brushes.added++;
+    return map_own_brush(m->map, &placed.brush) && array_push(&m->brushes, placed);
+}
+
+static bool hand_out_brushes(merger *m)
+{
+    mapconv_entity *entities = m->entities.items;
+    for (size_t i = 0; i < m->brushes.count; i++)
+        entities[m->brushes.items[i].entity].brush_count++;
+    for (size_t i = 0; i < m->entities.count; i++) {
+        entities[i].brushes =
+            arena_take(map_arena(m->map), entities[i].brush_count, sizeof(mapconv_brush));
+        entities[i].brush_count = 0;
+        if (!entities[i].brushes)
+            return false;
+    }
+    for (size_t i = 0; i < m->brushes.count; i++) {
+        mapconv_entity *entity = &entities[m->brushes.items[i].entity];
+        entity->brushes[entity->brush_count++] = m->brushes.items[i].brush;
+    }
+    return map_keep(m->map, &m->entities, m->map->entities, m->map->entity_count);
+}
+
+/* Turning or mirroring a brush keeps its textures and its area. */
+static bool by_area(void *context, int list, size_t item, label *result)
+{
+    const solid *s = solid_at(context, list, item);
+    double area = 0;
+    for (size_t i = 0; i < s->side_count; i++)
+        area += vec3_length(polygon_area(s->sides[i].outline));
+    *result = (label){hash_word(s->textures, s->side_count), sqrt(area)};
+    return !s->brush->patch;
+}
+
+static vec3 centre_of(void *context, int list, size_t item)
+{
+    return solid_at(context, list, item)->centre;
+}
+
+bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
+                 merge_counts *counts, mapconv_report *report)
+{
+    merger m = {given, saved, counts, .faces = {given}};
+    const round_rules turned = {by_area, NULL, centre_of};
+    bool ok = match_maps(&m.matcher, given, saved, false, options, report) &&
+              pair_in_rounds(&m.matcher.solids, &turned, 1, &m.matcher) &&
+              pair_entities(&m.matcher) && merge_entities(&m) &&
+              each_brush(&m, FIRST, count_void) && each_brush(&m, SECOND, count_void) &&
+              each_brush(&m, FIRST, keep_old_brush) && each_brush(&m, SECOND, add_new_brush) &&
+              hand_out_brushes(&m);
+    matcher_free(&m.matcher);
+    brush_merger_free(&m.faces);
+    free(m.entities.items);
+    free(m.numbers.items);
+    free(m.brushes.items);
+    table_free(&m.voids[FIRST]);
+    table_free(&m.voids[SECOND]);
+    return ok;
+}

@@ -1,0 +1,20 @@
+/* Applying an editor's changes to the map that it was given, which still has its notes. */
+#ifndef CONVERT_ORIGINAL_MERGE_H
+#define CONVERT_ORIGINAL_MERGE_H
+
+#include "match/matcher.h"
+
+typedef struct fates {
+    size_t kept, changed, added, removed;
+} fates;
+
+typedef struct merge_counts {
+    fates brushes, entities;
+} merge_counts;
+
+/* Both are in one format. What was not edited keeps its text and its order, and what was keeps its
+ * notes. */
+bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
+                 merge_counts *counts, mapconv_report *report);
+
+#endif

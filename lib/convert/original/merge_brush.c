@@ -1,0 +1,173 @@
+#include "convert/original/merge_brush.h"
+
+#include "match/shapes.h"
+#include "model/copy.h"
+
+static const mapconv_face *face_at(const brush_merger *m, int list, size_t item)
+{
+    return &m->brushes[list]->faces[item];
+}
+
+static plane plane_of(const mapconv_face *face)
+{
+    plane p = {{0}};
+    plane_through(face->points, &p);
+    return p;
+}
+
+static bool by_direction(void *context, int list, size_t item, label *result)
+{
+    result->rank = rank_of(plane_of(face_at(context, list, item)).normal);
+    return true;
+}
+
+static bool same_direction(void *context, size_t first, size_t second)
+{
+    const double noise = 1e-4;
+    return vec3_reach(vec3_sub(plane_of(face_at(context, FIRST, first)).normal,
+                               plane_of(face_at(context, SECOND, second)).normal)) < noise;
+}
+
+static bool same_plane(void *context, size_t first, size_t second)
+{
+    plane p = plane_of(face_at(context, FIRST, first));
+    const vec3 *points = face_at(context, SECOND, second)->points;
+    for (int i = 0; i < 3; i++)
+        if (fabs(plane_height(&p, points[i])) > UNIT_TOLERANCE)
+            return false;
+    return same_direction(context, first, second);
+}
+
+static bool same_face_text(void *context, size_t first, size_t second)
+{
+    const mapconv_face *a = face_at(context, FIRST, first);
+    const mapconv_face *b = face_at(context, SECOND, second);
+    return same_points(a->points, b->points) &&
+           text_equal(a->surface->texture, b->surface->texture);
+}
+
+/* Editors hold these in floats, and may write no more than six digits of them. */
+static bool same_number(double a, double b)
+{
+    const double digits = 6e-6;
+    return fabs(a - b) <= digits * greater(fabs(a), 0.1);
+}
+
+static bool same_projection(const mapconv_projection *a, const mapconv_projection *b)
+{
+    bool same = a->form == b->form && same_number(a->rotation, b->rotation);
+    for (int i = 0; same && i < 2; i++) {
+        same = same_number(a->offset[i], b->offset[i]) &&
+               same_number(effective_scale(a->scale[i]), effective_scale(b->scale[i]));
+        for (int axis = AXIS_X; same && a->axes && axis <= AXIS_Z; axis++)
+            same = same_number(vec3_get(a->axes[i], axis), vec3_get(b->axes[i], axis));
+    }
+    return same;
+}
+
+/* An edit to the offsets leaves the other numbers as they were written. */
+static bool merge_projection(mapconv_map *map, mapconv_face *face, const mapconv_projection *saved)
+{
+    mapconv_projection slid = face->projection;
+    memcpy(slid.offset, saved->offset, sizeof slid.offset);
+    draft d = {same_projection(&slid, saved) ? slid : *saved};
+    if (d.projection.axes)
+        memcpy(d.axes, d.projection.axes, sizeof d.axes);
+    return face_set_projection(map, face, &d);
+}
+
+static bool merge_face(brush_merger *m, size_t first, size_t second, bool same_shape, bool *edited)
+{
+    mapconv_face face = *face_at(m, FIRST, first);
+    const mapconv_face *saved = face_at(m, SECOND, second);
+    mapconv_surface surface = *saved->surface;
+    if (text_like(surface.texture, face.surface->texture))
+        surface.texture = face.surface->texture; /* some editors change its letter case */
+    const mapconv_surface *kept = map_surface(m->map, &surface);
+    bool moved =
+        !same_points(face.points, saved->points) && !(same_shape && same_plane(m, first, second));
+    bool realigned = !same_projection(&face.projection, &saved->projection);
+    *edited |= moved || realigned || kept != face.surface;
+    if (!kept || (realigned && !merge_projection(m->map, &face, &saved->projection)))
+        return false;
+    if (moved)
+        face_set_points(&face, saved->points);
+    face.source.changed |= text_equal(kept->texture, face.surface->texture) ? 0 : RETEXTURED;
+    face_set_surface(&face, kept);
+    face.source.line = saved->source.line;
+    face.source.column = saved->source.column;
+    return array_push(&m->result, face);
+}
+
+static bool add_face(brush_merger *m, const mapconv_face *saved)
+{
+    mapconv_face face = *saved;
+    mapconv_brush of_one = {&face, 1};
+    return map_own_brush(m->map, &of_one) && array_push(&m->result, of_one.faces[0]);
+}
+
+static bool pair_faces(brush_merger *m)
+{
+    static const round_rules rounds[] = {
+        {by_direction, same_face_text}, {by_direction, same_plane}, {by_direction, same_direction}};
+    size_t counts[] = {m->brushes[FIRST]->face_count, m->brushes[SECOND]->face_count};
+    if (!pairing_reserve(&m->faces, counts[FIRST] + counts[SECOND]))
+        return false;
+    pairing_start(&m->faces, counts[FIRST], counts[SECOND]);
+    for (size_t i = 0; i < COUNT_OF(rounds); i++)
+        pairing_round(&m->faces, rounds[i], m);
+    return true;
+}
+
+/* An editor drops the planes that touch nothing, which are kept as long as the shape is. */
+static bool merge_faces(brush_merger *m, bool same_shape, bool *edited)
+{
+    bool ok = pair_faces(m);
+    m->result.count = 0;
+    for (size_t i = 0; ok && i < m->brushes[FIRST]->face_count; i++) {
+        size_t partner = partner_of(&m->faces, FIRST, i);
+        *edited |= partner == SINGLE && !same_shape;
+        if (partner != SINGLE)
+            ok = merge_face(m, i, partner, same_shape, edited);
+        else if (same_shape)
+            ok = array_push(&m->result, *face_at(m, FIRST, i));
+    }
+    for (size_t i = 0; ok && i < m->brushes[SECOND]->face_count; i++) {
+        bool is_new = partner_of(&m->faces, SECOND, i) == SINGLE;
+        *edited |= is_new;
+        ok = !is_new || add_face(m, face_at(m, SECOND, i));
+    }
+    return ok;
+}
+
+/* A block or a patch has no faces that could be sorted. */
+static bool take_whole(mapconv_map *map, mapconv_brush *brush, const mapconv_brush *saved)
+{
+    mapconv_brush was = *brush;
+    *brush = *saved;
+    bool ok = map_own_brush(map, brush);
+    brush->notes = was.notes;
+    brush->open = was.open;
+    brush->close = was.close;
+    return ok;
+}
+
+bool merge_brush(brush_merger *m, mapconv_brush *brush, const mapconv_brush *saved, bool same_shape,
+                 bool *edited)
+{
+    if (saved->patch || brush->patch || (saved->mesh && saved->mesh->given)) {
+        *edited = true;
+        return take_whole(m->map, brush, saved);
+    }
+    m->brushes[FIRST] = brush;
+    m->brushes[SECOND] = saved;
+    brush->mesh = NULL;
+    return merge_faces(m, same_shape, edited) &&
+           map_keep(m->map, &m->result, brush->faces, brush->face_count);
+}
+
+void brush_merger_free(brush_merger *m)
+{
+    pairing_free(&m->faces);
+    free(m->result.items);
+}

@@ -1,0 +1,129 @@
+#include "convert/translate/key_edits.h"
+
+#include "convert/translate/entity.h"
+#include "convert/translate/lights.h"
+#include "match/keys.h"
+#include "model/trivia.h"
+
+/* What has become of a key. Any other value is the number, from 1, of its new pair. */
+#define REMOVED SIZE_MAX
+#define UNEDITED 0
+
+typedef struct key_edits {
+    table old_pairs; /* by key and value */
+    table old_keys;  /* the last pair of each, from 1 */
+    table fates;
+    output text;
+    pair_list result;
+} key_edits;
+
+static bool set_entry(table *t, slice key, size_t value)
+{
+    table_entry *entry = table_add(t, key);
+    if (entry)
+        entry->value = value;
+    return entry != NULL;
+}
+
+static slice whole_pair(key_edits *e, const mapconv_pair *pair)
+{
+    e->text.length = 0;
+    put_text(&e->text, BYTES_OF(pair->key.length));
+    put_text(&e->text, pair->key);
+    put_text(&e->text, pair->value);
+    return output_text(&e->text);
+}
+
+static bool find_fates(key_edits *e, const mapconv_entity *was, const mapconv_entity *now)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < was->pair_count; i++) {
+        const mapconv_pair *pair = &was->pairs[i];
+        ok = set_entry(&e->old_pairs, whole_pair(e, pair), 1) &&
+             set_entry(&e->old_keys, pair->key, i + 1) &&
+             set_entry(&e->fates, pair->key, key_counts(pair) ? REMOVED : UNEDITED);
+    }
+    for (size_t i = 0; ok && i < now->pair_count; i++) {
+        const mapconv_pair *pair = &now->pairs[i];
+        size_t old = table_get(&e->old_keys, pair->key);
+        bool is_same = !key_counts(pair) || table_get(&e->old_pairs, whole_pair(e, pair)) ||
+                       (old && same_value(pair->key, was->pairs[old - 1].value, pair->value));
+        if (!is_same || table_get(&e->fates, pair->key) == REMOVED)
+            ok = set_entry(&e->fates, pair->key, is_same ? UNEDITED : i + 1);
+    }
+    return ok;
+}
+
+/* Leaves in `old_keys` those of the entity itself. */
+static bool edit_own_keys(key_edits *e, mapconv_map *map, mapconv_entity *entity,
+                          const mapconv_entity *now, bool *edited)
+{
+    table_free(&e->old_keys);
+    for (size_t i = 0; i < entity->pair_count; i++) {
+        mapconv_pair pair = entity->pairs[i];
+        size_t fate = table_get(&e->fates, pair.key);
+        *edited |= fate != UNEDITED;
+        if (fate != UNEDITED && fate != REMOVED) {
+            pair.value = arena_text(map_arena(map), now->pairs[fate - 1].value);
+            pair.source.changed |= CHANGED_ALL;
+        }
+        if (fate == REMOVED ? !source_inherit_comments(map, &entity->open, &pair.source)
+                            : !pair.value.bytes || !array_push(&e->result, pair) ||
+                                  !set_entry(&e->old_keys, pair.key, 1))
+            return false;
+    }
+    return true;
+}
+
+static bool add_new_keys(key_edits *e, mapconv_map *map, const mapconv_entity *now, bool *edited)
+{
+    for (size_t i = 0; i < now->pair_count; i++) {
+        const mapconv_pair *new = &now->pairs[i];
+        if (table_get(&e->fates, new->key) != i + 1 || table_get(&e->old_keys, new->key))
+            continue;
+        mapconv_pair pair = {
+            arena_text(map_arena(map), new->key), arena_text(map_arena(map), new->value),
+            e->result.count ? e->result.items[e->result.count - 1].brushes_before : 0};
+        *edited = true;
+        if (!pair.key.bytes || !pair.value.bytes || !array_push(&e->result, pair))
+            return false;
+    }
+    return true;
+}
+
+bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *was,
+                     const mapconv_entity *now, bool *edited)
+{
+    if (same_pairs(was, now))
+        return true;
+    key_edits e = {0};
+    bool ok = find_fates(&e, was, now) && edit_own_keys(&e, map, entity, now, edited) &&
+              add_new_keys(&e, map, now, edited) &&
+              map_keep(map, &e.result, entity->pairs, entity->pair_count);
+    table_free(&e.old_pairs);
+    table_free(&e.old_keys);
+    table_free(&e.fates);
+    free(e.result.items);
+    return output_close(&e.text) && ok;
+}
+
+/* A record always has three angles, where an entity may have had one. */
+static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_entity *shown)
+{
+    angles a = entity_angles(shown);
+    bool has_yaw_only =
+        entity_has(shown, "angles") && !entity_has(entity, "angles") && a.pitch == 0 && a.roll == 0;
+    return (!has_yaw_only || (entity_remove(map, shown, "angles") &&
+                              entity_set_number(map, shown, "angle", a.yaw))) &&
+           translate_entity(map, shown, entity->game);
+}
+
+bool translate_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *was,
+                         const mapconv_entity *now)
+{
+    const mapconv_entity before = *entity;
+    mapconv_entity at_home[] = {*was, *now};
+    return in_terms_of(map, entity, &at_home[0]) && in_terms_of(map, entity, &at_home[1]) &&
+           apply_key_edits(map, entity, &at_home[0], &at_home[1], &(bool){false}) &&
+           translate_lamp_edit(map, entity, &before, was, now);
+}
