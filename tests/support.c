@@ -346,3 +346,17 @@ char *as_saved(const char *text)
     *end = '\0';
     return saved;
 }
+
+char *cube_at(int x, int z, const char *tail)
+{
+    static const int corners[6][3] = {{0, 2, 6}, {1, 5, 7}, {0, 4, 5},
+                                      {2, 3, 7}, {0, 1, 3}, {4, 6, 7}};
+    char *text = format("{\n");
+    for (int f = 0; f < 6; f++) {
+        for (const int *c = corners[f]; c < corners[f] + 3; c++)
+            text =
+                format("%s( %d %d %d ) ", text, x + (*c & 1) * 16, (*c & 2) * 8, z + (*c & 4) * 4);
+        text = format("%s%s\n", text, tail);
+    }
+    return format("%s}\n", text);
+}

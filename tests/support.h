@@ -11,6 +11,8 @@
 
 #include <cmocka.h>
 
+#define KEY(name, value) "\"" name "\" \"" value "\"\n"
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define CASE(name) cmocka_unit_test_teardown(name, release_all)
 #define RUN_TESTS(...)                                                                             \
@@ -77,6 +79,9 @@ const char *ported(const char *text, const char *from, const char *to);
 /* A brush from (0, 0, 0) to (64, 96, 32), with `tail` after the points of each face. Its faces
  * look along -X, +X, -Y, +Y, -Z and +Z. */
 char *box_brush(const char *tail);
+
+/* One of 16 units along each edge, with its low corner at (x, 0, z). */
+char *cube_at(int x, int z, const char *tail);
 
 /* A worldspawn that holds this text. */
 char *world_with(const char *content);

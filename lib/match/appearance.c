@@ -147,8 +147,12 @@ static bool same_own_flags(const appearance views[2])
         return same_header(views[FIRST].solid->brush->patch, views[SECOND].solid->brush->patch);
     const mapconv_block *p = views[FIRST].solid->brush->block;
     const mapconv_block *q = views[SECOND].solid->brush->block;
-    return same_flag_numbers(a->surface, b->surface) &&
-           (!p || !q || (p->flags == q->flags && text_equal(p->material, q->material)));
+    if (!p || !q)
+        return same_flag_numbers(a->surface, b->surface);
+    bool are_pieces = views[FIRST].solid->is_piece || views[SECOND].solid->is_piece;
+    return same_flag_numbers(a->surface, b->surface) && text_equal(p->material, q->material) &&
+           (are_pieces ? block_of_pieces(p).flags == block_of_pieces(q).flags
+                       : p->flags == q->flags);
 }
 
 /* One game says by a name what another says by flags, so between games the name of anything but a

@@ -115,6 +115,7 @@ static bool add_block(builder *b, const mapconv_brush *block)
     b->next.turned = !b->split && b->shell.turned; /* a conversion to brushes rights it */
     if (!b->split || shell_is_one_brush(&b->shell, block->face_count))
         return add_mesh(b, block->mesh, block->face_count, NULL);
+    b->next.is_piece = true;
     bool ok = split_shell(&b->shell, block->faces, &b->pieces);
     const size_t *ends = b->pieces.ends.items;
     for (size_t i = 0; ok && i < b->pieces.ends.count; i++) {
@@ -128,7 +129,7 @@ static bool add_brush(builder *b, const mapconv_brush *brush)
 {
     b->next.brush = brush;
     b->next.meaning = brush_meaning(brush, b->next.class_meaning);
-    b->next.turned = false;
+    b->next.turned = b->next.is_piece = false;
     if (brush->patch)
         return add_patch(b, brush->patch);
     if (brush->mesh && brush->mesh->given)

@@ -21,6 +21,7 @@ typedef struct solid {
     const mapconv_brush *brush;
     const side *sides;
     size_t side_count;
+    bool is_piece;
     bool turned; /* its faces are written inside out */
     box bounds;
     vec3 centre;       /* of its surface, which does not depend on how that is divided */

@@ -3,7 +3,6 @@
 #include "support.h"
 
 #define HALFLIFE "halflife-standard"
-#define KEY(name, value) "\"" name "\" \"" value "\"\n"
 
 static char *lamp(const char *class, const char *keys)
 {

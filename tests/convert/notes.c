@@ -280,18 +280,32 @@ TEST(damaged_notes_are_ignored)
     assert_true(warned > 300);
 }
 
-/* These files were written by version 0.1.0. Never change them: every release must restore them. */
-TEST(notes_of_version_1_still_restore)
+/* These files were written by releases. Never change them: every later one must restore them. */
+TEST(notes_of_each_version_still_restore)
 {
-    static const char *const files[][3] = {{"noted.$$m", "quake3-valve", "before-wed.map"},
-                                           {"noted-quake.map", "quake3-valve", "before-quake.map"},
-                                           {"noted-level.map", "wed", "before-map.$$m"}};
+    static const char *const files[][3] = {
+        {"noted.$$m", "quake3-valve", "before-wed.map"},
+        {"noted-quake.map", "quake3-valve", "before-quake.map"},
+        {"noted-level.map", "wed", "before-map.$$m"},
+        {"noted-2.$$m", "quake3-valve", "before-wed.map"},
+        {"noted-2-quake.map", "quake3-valve", "before-quake.map"},
+        {"noted-2-level.map", "wed", "before-map.$$m"},
+        {"noted-2-door.map", "quake", "before-door.map"}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *back =
             convert(project_file(format("tests/stored/%s", files[i][0])).bytes, files[i][1]);
         assert_int_equal(report.message_count, 0);
         assert_string_equal(back, project_file(format("tests/stored/%s", files[i][2])).bytes);
     }
+}
+
+TEST(a_stored_key_still_finds_its_original)
+{
+    mapconv_map *saved =
+        kept_map(mapconv_load(PROJECT_FOLDER "/tests/stored/saved-2.map", NULL, &report));
+    assert_string_equal(write_map(saved, "quake3-valve", NULL).bytes,
+                        project_file("tests/stored/before-quake.map").bytes);
+    assert_non_null(message("original"));
 }
 
 RUN_TESTS(CASE(what_only_notes_hold_is_not_reported_again),
@@ -315,4 +329,4 @@ RUN_TESTS(CASE(what_only_notes_hold_is_not_reported_again),
           CASE(every_comment_returns_to_its_place), CASE(lines_are_short_whatever_they_hold),
           CASE(a_patch_is_a_note_where_there_are_none), CASE(no_notes_and_strict_and_reversible),
           CASE(notes_of_another_version_or_of_none), CASE(damaged_notes_are_ignored),
-          CASE(notes_of_version_1_still_restore))
+          CASE(notes_of_each_version_still_restore), CASE(a_stored_key_still_finds_its_original))

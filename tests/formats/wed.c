@@ -12,7 +12,7 @@ static char *level_with(const char *blocks)
 /* As after an editor, which drops all comments. */
 static const char *as_saved_map(const char *wed)
 {
-    return without_lines(convert(wed, "map"), "//");
+    return without_lines(without_notes(convert(wed, "map")), "//");
 }
 
 static const char *as_bare_wed(const char *map)

@@ -3,6 +3,8 @@
 #include "geometry/vector.h"
 #include "support.h"
 
+#include <string.h>
+
 typedef struct block {
     output vertices, faces;
     size_t vertex_count, face_count;
@@ -204,6 +206,17 @@ TEST(noisy_vertices_return_as_they_were)
     assert_string_equal(without_lines(convert(map, "wed"), "//mapconv"), cuboid);
 }
 
+TEST(a_piece_that_a_compiler_may_lose_is_told)
+{
+    convert(sample("room.$$m"), "map");
+    assert_true(message("split-blocks") && !message("thin-pieces"));
+    const char *thin = sample("room.$$m");
+    while (strstr(thin, " 328 1") || strstr(thin, "\t328 1"))
+        thin = replaced(thin, "328 1", "351.95 1");
+    convert(thin, "map");
+    assert_int_equal(message("thin-pieces")->count, 1);
+}
+
 RUN_TESTS(CASE(a_convex_block_is_one_brush_without_notes),
           CASE(faces_in_one_plane_merge_when_they_look_the_same),
           CASE(a_face_given_twice_leaves_the_block_solid),
@@ -212,4 +225,4 @@ RUN_TESTS(CASE(a_convex_block_is_one_brush_without_notes),
           CASE(backwards_faces_are_turned_unless_the_block_is_an_imported_room),
           CASE(a_vertex_on_a_neighbours_edge_leaves_the_block_closed),
           CASE(rough_concave_meshes_keep_their_volume), CASE(five_thousand_triangles),
-          CASE(noisy_vertices_return_as_they_were))
+          CASE(noisy_vertices_return_as_they_were), CASE(a_piece_that_a_compiler_may_lose_is_told))

@@ -375,6 +375,14 @@ TEST(what_the_compiler_sees_is_compared)
     assert_changes(clip, convert(clip, "quake2"), "");
 }
 
+TEST(a_concave_block_equals_its_convex_blocks)
+{
+    const char *concave = sample("room.$$m");
+    assert_changes(concave, convert(convert(concave, "map"), "wed"), "");
+    const char *flagged = replaced(concave, "0000\n\t\t\tmtl_wood", "00100000\n\t\t\tmtl_wood");
+    assert_changes(flagged, convert(convert(flagged, "map"), "wed"), "");
+}
+
 RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_not_count),
           CASE(keys_are_compared_as_values), CASE(an_edited_entity_is_recognised),
           CASE(a_brush_entity_is_known_by_its_brushes), CASE(brushes_move_and_change_shape),
@@ -387,4 +395,5 @@ RUN_TESTS(CASE(a_map_and_its_upgrade_do_not_differ), CASE(spelling_and_order_do_
           CASE(a_brush_that_is_inside_out_is_not_the_same),
           CASE(what_has_moved_pairs_with_the_nearest), CASE(a_name_outranks_nearness),
           CASE(a_value_is_a_number_only_where_it_measures),
-          CASE(flags_that_cannot_be_compared_are_counted), CASE(what_the_compiler_sees_is_compared))
+          CASE(flags_that_cannot_be_compared_are_counted), CASE(what_the_compiler_sees_is_compared),
+          CASE(a_concave_block_equals_its_convex_blocks))

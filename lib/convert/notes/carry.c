@@ -245,7 +245,8 @@ bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *br
     return true;
 }
 
-/* A key that is as it was is given by its number. */
+/* A key that is as it was is given by its number. Of the others, only an edit to numbers needs the
+ * old value, so the rest have a check. */
 static void put_shown_keys(output *notes, const mapconv_entity *shown, const mapconv_entity *old)
 {
     const size_t window = 8;
@@ -262,7 +263,10 @@ static void put_shown_keys(output *notes, const mapconv_entity *shown, const map
             next = at + 1;
         } else {
             note_put_string(notes, pair->key);
-            note_put_string(notes, pair->value);
+            if (numbers_parse(pair->value, &(double){0}, 1))
+                note_put_string(notes, pair->value);
+            else
+                note_put_check(notes, hash_pair(pair));
         }
     }
 }

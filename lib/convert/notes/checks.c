@@ -9,6 +9,11 @@ static uint64_t hash_point(uint64_t hash, vec3 p)
     return hash_number(hash_number(hash_number(hash, p.x), p.y), p.z);
 }
 
+uint64_t hash_pair(const mapconv_pair *pair)
+{
+    return hash_text(hash_text(0, pair->key), pair->value);
+}
+
 uint64_t hash_pairs(const mapconv_entity *entity)
 {
     uint64_t hash = 0;

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "model/entity.h"
 
+uint64_t hash_pair(const mapconv_pair *pair);
 uint64_t hash_pairs(const mapconv_entity *entity);
 uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its layer's number */
 uint64_t hash_comments(const mapconv_source *source);

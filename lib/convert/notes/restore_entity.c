@@ -24,25 +24,40 @@ static bool read_pairs(restorer *r, note_reader *note)
     return true;
 }
 
-/* The keys that the file had, each by its number among the original ones or outright. */
-static bool read_shown_pairs(restorer *r, note_reader *note)
+/* One that has only a check is the visible one that fits that. If none does, it is one that no file
+ * can have. */
+static mapconv_pair read_shown_pair(restorer *r, note_reader *note, const mapconv_entity *visible,
+                                    const table *by_check)
 {
+    if (!note_at_string(note)) {
+        size_t number = note_count(note, UINT32_MAX);
+        note->bad |= number >= r->pairs.count;
+        return note->bad ? (mapconv_pair){0} : r->pairs.items[number];
+    }
+    mapconv_pair pair = {.key = note_string(note)};
+    uint64_t check = note_at_string(note) ? UINT64_MAX : note_check(note);
+    size_t number = table_get(by_check, BYTES_OF(check));
+    pair.value = check == UINT64_MAX ? note_string(note)
+                 : number            ? visible->pairs[number - 1].value
+                                     : text_of("\"");
+    return pair;
+}
+
+/* The keys that the file had, which matter only if it has been `edited`. */
+static bool read_shown_pairs(restorer *r, note_reader *note, const mapconv_entity *visible,
+                             bool edited)
+{
+    table by_check = {0};
+    bool ok = true;
     r->shown_pairs.count = 0;
     note->bad |= !note_accept(note, "as");
-    while (note_has_more(note)) {
-        mapconv_pair pair = {0};
-        if (note_at_string(note)) {
-            pair.key = note_string(note);
-            pair.value = note_string(note);
-        } else {
-            size_t number = note_count(note, UINT32_MAX);
-            note->bad |= number >= r->pairs.count;
-            pair = note->bad ? pair : r->pairs.items[number];
-        }
-        if (!array_push(&r->shown_pairs, pair))
-            return false;
-    }
-    return true;
+    note->rest.length = edited ? note->rest.length : 0;
+    for (size_t i = 0; ok && edited && i < visible->pair_count; i++)
+        ok = remember(&by_check, (uint32_t)hash_pair(&visible->pairs[i]), i);
+    while (ok && note_has_more(note))
+        ok = array_push(&r->shown_pairs, read_shown_pair(r, note, visible, &by_check));
+    table_free(&by_check);
+    return ok;
 }
 
 /* A key that is still there keeps its text and comments, and those of the others are passed on. */
@@ -67,11 +82,10 @@ static bool replace_pairs(restorer *r, mapconv_entity *entity)
     return map_keep(r->map, &r->pairs, entity->pairs, entity->pair_count);
 }
 
-static bool restore_keys(restorer *r, size_t index, uint32_t check, restored_entity read)
+static bool restore_keys(restorer *r, size_t index, bool edited, restored_entity read)
 {
     const mapconv_entity *visible = &r->map->entities[index];
     restored_entity *restored = &r->entities.items[index];
-    bool edited = check != (uint32_t)hash_pairs(visible);
     restored->position = read.position;
     bool is_only_world = format_holds(r->map->format, HOLDS_RECORDS) && index == 0;
     if (edited && r->is_version_1 && !is_only_world) {
@@ -99,15 +113,17 @@ static bool read_entity(restorer *r, note_reader *note, size_t index, size_t *su
         read.position = note_count(note, UINT32_MAX);
     read.needs_brushes = note_accept(note, "blocks");
     bool shown = !read.needs_brushes && !note_accept(note, "none");
-    uint32_t check = shown ? note_check(note) : 0;
+    const mapconv_entity *visible = &r->map->entities[index];
+    bool edited = shown && note_check(note) != (uint32_t)hash_pairs(visible);
     read.entity.game = note_game(note);
-    if (!read_pairs(r, note) || (shown && !r->is_version_1 && !read_shown_pairs(r, note)))
+    if (!read_pairs(r, note) ||
+        (shown && !r->is_version_1 && !read_shown_pairs(r, note, visible, edited)))
         return false;
     if (!note_is_sound(note))
         return true;
     *subject = shown ? index : r->entities.count;
     if (shown)
-        return restore_keys(r, index, check, read);
+        return restore_keys(r, index, edited, read);
     if (!map_keep(r->map, &r->pairs, read.entity.pairs, read.entity.pair_count))
         return false;
     uint32_t keys = r->is_version_1 ? 0 : (uint32_t)hash_pairs(&read.entity);

@@ -79,13 +79,13 @@ static bool keep_solid(merger *m, size_t first, size_t second)
     placed_brush placed = {*solid_at(&m->matcher, FIRST, first)->brush, m->numbers.items[owner]};
     bool edited = partner_of(&m->matcher.entities, SECOND, owner) !=
                   owner_of(&m->matcher.levels[FIRST], solid_at(&m->matcher, FIRST, first));
-    overlay o;
+    overlay o = {0};
+    bool same_shape = m->matcher.untouched[first] || overlay_solids(&m->matcher, first, second, &o);
+    m->counts->same_shapes += same_shape;
     bool shows_all_faces = saved->side_count >= saved->brush->face_count || saved->brush->block;
     if (!(m->matcher.untouched[first] && shows_all_faces) &&
         !merge_brush(&m->faces, &placed.brush, saved->brush,
-                     overlay_solids(&m->matcher, first, second, &o) &&
-                         vec3_equal(o.shift, (vec3){0}),
-                     &edited))
+                     same_shape && vec3_equal(o.shift, (vec3){0}), &edited))
         return false;
     take_place(&placed.brush.open, &saved->brush->open);
     count(&m->counts->brushes, edited);

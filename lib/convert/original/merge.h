@@ -10,6 +10,7 @@ typedef struct fates {
 
 typedef struct merge_counts {
     fates brushes, entities;
+    size_t same_shapes; /* brushes that both maps have, wherever they are */
 } merge_counts;
 
 /* Both are in one format. What was not edited keeps its text and its order, and what was keeps its

@@ -1,0 +1,85 @@
+#include "convert/original/find.h"
+
+#include "base/call.h"
+#include "base/identity.h"
+#include "formats/map/dialects.h"
+#include "formats/table.h"
+
+bool is_out_of_memory(const mapconv_report *report)
+{
+    return report->error && strcmp(report->error->code, "out-of-memory") == 0;
+}
+
+bool fits_key(const search *s, const mapconv_map *original)
+{
+    return s->key.home.length && check_of_original(original) == s->key.check;
+}
+
+mapconv_map *load_original(const search *s, const char *path, mapconv_report *trouble)
+{
+    call c;
+    blob content;
+    call_begin(&c, trouble, &s->options);
+    mapconv_map *map =
+        file_read(path, &content, trouble) ? map_read(content, &s->options, trouble) : NULL;
+    const mapconv_format *home = format_named(s->key.home);
+    if (map && map->format != home && is_dialect(home) && is_dialect(map->format) &&
+        !map->store->has_notes && fits_key(s, map)) {
+        mapconv_map *detected = map;
+        content = (blob){malloc(detected->source.length + 1), detected->source.length};
+        if (content.bytes)
+            memcpy(content.bytes, detected->source.bytes, content.length + 1);
+        map = content.bytes ? map_read(content, &(mapconv_options){.from = home}, trouble) : NULL;
+        mapconv_free(detected);
+    }
+    if (call_end(&c, map && map_keep_path(map, path)))
+        return map;
+    mapconv_free(map);
+    return NULL;
+}
+
+/* Leaves `found` NULL unless it is the original. A link could lead out of the folder. */
+static bool try_path(search *s, const char *path, mapconv_map **found)
+{
+    if (!is_regular_file(path) || system_is_link(path) || is_same_file(path, s->map->store->path))
+        return true;
+    mapconv_report trouble = {0};
+    *found = load_original(s, path, &trouble);
+    bool ok = !is_out_of_memory(&trouble);
+    mapconv_report_free(&trouble);
+    if (*found && !fits_key(s, *found)) {
+        mapconv_free(*found);
+        *found = NULL;
+    }
+    s->found_another |= !*found;
+    return ok;
+}
+
+static slice stem_of(slice name)
+{
+    name = without_ending(name, ".gz");
+    size_t dot = name.length;
+    while (dot && name.bytes[dot - 1] != '.')
+        dot--;
+    return text_head(name, dot ? dot - 1 : name.length);
+}
+
+bool find_beside(search *s, slice name, mapconv_map **found)
+{
+    static const char *const endings[] = {"", ".gz", ".xml", ".xml.gz", ".xml", ".xml.gz"};
+    const size_t after_whole_name = 4;
+    if (!s->map->store->path || !name.length || memchr(name.bytes, '\0', name.length) ||
+        system_file_name(name).length != name.length)
+        return true;
+    bool ok = true;
+    output path = {0};
+    for (size_t i = 0; ok && !*found && i < COUNT_OF(endings); i++) {
+        path.length = 0;
+        put_text(&path, folder_of(text_of(s->map->store->path)));
+        put_text(&path, i < after_whole_name ? name : stem_of(name));
+        put(&path, endings[i]);
+        put_char(&path, '\0');
+        ok = !path.failed && try_path(s, path.bytes, found);
+    }
+    return output_close(&path) && ok;
+}
