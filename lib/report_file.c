@@ -1,5 +1,6 @@
 #include "report_file.h"
 
+#include "base/gzip.h"
 #include "base/identity.h"
 
 const char *report_file_of(const mapconv_job *job)
@@ -13,11 +14,9 @@ bool may_replace_report(const mapconv_job *job, mapconv_report *trouble)
     const char *path = report_file_of(job);
     if (!path || !is_regular_file(path))
         return true;
-    char head[sizeof start];
-    FILE *file = fopen(path, "rb");
-    size_t length = file ? fread(head, 1, strlen(start), file) : 0;
-    bool is_spare = file && fclose(file) == 0 && (!length || text_is((slice){head, length}, start));
-    return is_spare ||
+    char head[sizeof start - 1];
+    size_t length = read_head(path, head, sizeof head);
+    return !length || text_is((slice){head, length}, start) ||
            report_fail(
                trouble, NOWHERE, "not-a-report",
                "'%s' is not a report; give the report another name, or add --force to replace it",

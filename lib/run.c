@@ -1,10 +1,12 @@
 /* Many files in one call. */
 #include "base/call.h"
+#include "base/gzip.h"
 #include "base/identity.h"
 #include "clashes.h"
 #include "convert/original/original.h"
 #include "formats/map/dialects.h"
 #include "formats/table.h"
+#include "model/original.h"
 #include "report_file.h"
 #include "writing.h"
 
@@ -63,6 +65,7 @@ typedef struct run {
     ledger ledger;
     staged_job *waiting; /* with room for all */
     size_t waiting_count, done;
+    bool reads_originals;
 } run;
 
 /* The original of a $$M is all that tells its home, and so what "map" means. */
@@ -109,13 +112,22 @@ static bool stage_job(run *r, staged_job *staged, mapconv_report *report)
     return ok;
 }
 
-/* A later job may read textures from any file but a map. */
+/* Its key is among the first entity's. */
+static bool may_need_original(const char *input)
+{
+    char head[16 << 10];
+    size_t length = input && is_regular_file(input) ? read_head(input, head, sizeof head) : 0;
+    return text_contains_like((slice){head, length}, "\"" KEY_ORIGINAL "\"");
+}
+
+/* A later job may read textures from any file but a map, and its original from a map. */
 static bool must_wait(const run *r, file_range files)
 {
     for (size_t i = files.first; i < files.end; i++) {
         const file_writer *file = &r->ledger.waiting.items[i];
         const mapconv_format *format = mapconv_format_of_path(file->target);
-        if (file->replaces && file->target && (!format || format->kind == MAPCONV_EXPORT))
+        if (file->replaces && file->target &&
+            (r->reads_originals || !format || format->kind == MAPCONV_EXPORT))
             return true;
     }
     return false;
@@ -174,6 +186,8 @@ static bool plan(run *r, mapconv_job *jobs, size_t count)
     mapconv_report trouble = {0};
     r->waiting = calloc(count + 1, sizeof *r->waiting);
     bool ok = r->waiting && jobs_are_apart(jobs, count, &trouble);
+    for (size_t i = 1; ok && !r->reads_originals && i < count; i++)
+        r->reads_originals = may_need_original(jobs[i].input);
     for (size_t i = 0; ok && !r->options->force && i < count; i++)
         ok = may_replace_report(&jobs[i], &trouble);
     if (!report_outcome(&trouble,

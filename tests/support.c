@@ -360,3 +360,16 @@ char *cube_at(int x, int z, const char *tail)
     }
     return format("%s}\n", text);
 }
+
+char *turned(const char *brush)
+{
+    char *text = format("%s", "");
+    for (const char *point; (point = strstr(brush, "( "));) {
+        char *end;
+        long x = strtol(point + 1, &end, 10);
+        long y = strtol(end, &end, 10);
+        text = format("%s%.*s( %ld %ld", text, (int)(point - brush), brush, -y, x);
+        brush = end;
+    }
+    return format("%s%s", text, brush);
+}

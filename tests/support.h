@@ -83,6 +83,9 @@ char *box_brush(const char *tail);
 /* One of 16 units along each edge, with its low corner at (x, 0, z). */
 char *cube_at(int x, int z, const char *tail);
 
+/* Its plane points are turned by 90 degrees about Z. */
+char *turned(const char *brush);
+
 /* A worldspawn that holds this text. */
 char *world_with(const char *content);
 

@@ -107,3 +107,12 @@ bool gzip_end(gzip_writer *gzip, bool complete)
     deflateEnd(&gzip->stream);
     return ok;
 }
+
+size_t read_head(const char *path, char *bytes, unsigned most)
+{
+    gzFile file = gzopen(path, "rb");
+    int length = file ? gzread(file, bytes, most) : 0;
+    if (file)
+        gzclose(file);
+    return length > 0 ? (size_t)length : 0;
+}

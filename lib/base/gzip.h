@@ -28,4 +28,7 @@ bool gzip_begin(gzip_writer *gzip, const mapconv_sink *below);
 /* Finishes the stream if it is `complete`, and frees. */
 bool gzip_end(gzip_writer *gzip, bool complete);
 
+/* The first bytes of a file, unpacked if they are packed. Returns how many there are. */
+size_t read_head(const char *path, char *bytes, unsigned most);
+
 #endif

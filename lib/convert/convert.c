@@ -8,6 +8,7 @@
 #include "formats/map/dialects.h"
 #include "formats/table.h"
 #include "model/original.h"
+#include "model/trivia.h"
 
 const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
 {
@@ -74,12 +75,13 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
 {
     original_key key = original_key_of(c->map);
     bool is_lost = has_lost_notes(c->map);
+    bool is_version_1 = text_is(note_header_of(c->map).version, "1");
     keep_text_apart(c, c->source);
     call_stage(c->report, 0.3);
     if (!remove_original_key(c->map) || !restore_notes(c, sizes))
         return false;
     call_stage(c->report, 0.5);
-    if (!split_blocks(c, l) || !translate_back(c->map, c->home) ||
+    if (!split_blocks(c, l) || !translate_back(c->map, c->home, is_version_1) ||
         (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
         !fit_primitives(c, sizes, n) || !fit_header(c))
         return false;

@@ -51,7 +51,7 @@ static size_t count_single(const matcher *m, int list)
 static bool match_at_best(matcher *m, const mapconv_map *first, const mapconv_map *second,
                           const mapconv_options *options, mapconv_report *report)
 {
-    if (!match_maps(m, first, second, false, options, report))
+    if (!match_maps(m, first, second, 0, options, report))
         return false;
     size_t single = count_single(m, FIRST) + count_single(m, SECOND);
     if (!single || !format_holds(first->format, HOLDS_POLYGONS) ||
@@ -59,7 +59,7 @@ static bool match_at_best(matcher *m, const mapconv_map *first, const mapconv_ma
         return true;
     matcher other;
     call_stage(report, 0.95);
-    bool ok = match_maps(&other, first, second, true, options, report);
+    bool ok = match_maps(&other, first, second, MATCH_SPLITS, options, report);
     if (ok && count_single(&other, FIRST) + count_single(&other, SECOND) < single) {
         matcher worse = *m;
         *m = other;

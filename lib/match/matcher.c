@@ -19,7 +19,8 @@ static size_t larger(size_t a, size_t b)
 static bool study(matcher *m, int list, const mapconv_map *map, const mapconv_map *other)
 {
     level *l = &m->levels[list];
-    if (!level_build(l, map, m->splits || !format_holds(other->format, HOLDS_POLYGONS)))
+    if (!level_build(l, map,
+                     m->ways & MATCH_SPLITS || !format_holds(other->format, HOLDS_POLYGONS)))
         return false;
     entity_facts *facts = m->facts[list] = arena_take(&l->arena, map->entity_count, sizeof *facts);
     size_t most_parts = l->most_sides;
@@ -66,10 +67,10 @@ static bool find_sizes(matcher *m, const mapconv_options *options, mapconv_repor
             textures_find(textures, m->levels[FIRST].map, options, NEED_SIZES, report));
 }
 
-bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, bool splits,
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, unsigned ways,
                 const mapconv_options *options, mapconv_report *report)
 {
-    *m = (matcher){.splits = splits, .viewer = {.same_rules = have_same_rules(first, second)}};
+    *m = (matcher){.ways = ways, .viewer = {.same_rules = have_same_rules(first, second)}};
     call_count(report, 3);
     return study_both(m, first, second) && find_sizes(m, options, report) && call_step(report) &&
            pair_solids(m) && call_step(report) && pair_entities(m) && call_step(report);

@@ -13,8 +13,14 @@ typedef struct entity_facts {
     size_t lead;           /* by how many votes */
 } entity_facts;
 
+enum {
+    MATCH_SPLITS = 1 << 0, /* a concave block is taken as its pieces, as it always is against a map
+                              without blocks */
+    MATCH_TURNS = 1 << 1,  /* a brush that has been turned or mirrored is known again */
+};
+
 typedef struct matcher {
-    bool splits;
+    unsigned ways;
     level levels[2];
     entity_facts *facts[2];
     bool *untouched; /* for each solid of the first level: its partner is just like it */
@@ -33,10 +39,9 @@ static inline const mapconv_entity *entity_at(const matcher *m, int list, size_t
     return &m->levels[list].map->entities[item];
 }
 
-/* Pairs the solids and the entities of two maps. Of the options, those for textures count. A
- * concave block is taken as its pieces if the other map has no blocks, or if it `splits`. Free the
- * matcher afterwards, even on failure. */
-bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, bool splits,
+/* Pairs the solids and the entities of two maps. Of the options, those for textures count. `ways`
+ * are of those above. Free the matcher afterwards, even on failure. */
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, unsigned ways,
                 const mapconv_options *options, mapconv_report *report);
 void matcher_free(matcher *m);
 
@@ -44,6 +49,10 @@ void matcher_free(matcher *m);
 bool find_namesakes(matcher *m);
 bool pair_solids(matcher *m);
 bool pair_entities(matcher *m);
+
+/* Fills `pieces` with solids of the second map that are still single, each with one of the first
+ * that it could have been cut from. */
+bool pair_pieces(matcher *m, pairing *pieces);
 
 /* Lays two solids on each other, moving the first if that makes them fit. False if nothing does. */
 bool overlay_solids(matcher *m, size_t first, size_t second, overlay *o);

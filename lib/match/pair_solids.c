@@ -106,6 +106,27 @@ static bool by_nothing(void *context, int list, size_t item, label *result)
     return true;
 }
 
+/* Turning or mirroring a brush keeps its textures and its area. */
+static bool by_area(void *context, int list, size_t item, label *result)
+{
+    const matcher *m = context;
+    const solid *s = solid_at(m, list, item);
+    if (!(m->ways & MATCH_TURNS) || s->brush->patch)
+        return false;
+    double area = 0;
+    for (size_t i = 0; i < s->side_count; i++)
+        area += vec3_length(polygon_area(s->sides[i].outline));
+    *result = (label){hash_word(s->textures, s->side_count), sqrt(area)};
+    return true;
+}
+
+static bool by_area_and_owner(void *context, int list, size_t item, label *result)
+{
+    bool takes_part = by_area(context, list, item, result);
+    result->key += owner_facts(context, list, item)->keys;
+    return takes_part;
+}
+
 static bool same_shape(void *context, size_t first, size_t second)
 {
     overlay o = overlay_of(context, first, second);
@@ -179,7 +200,9 @@ bool pair_solids(matcher *m)
         {by_place_and_owner, same_shape},
         {by_place, same_shape},
         {by_kind_and_owner, same_shape_elsewhere, centre_of},
+        {by_area_and_owner, NULL, centre_of},
         {by_kind, same_shape_elsewhere, centre_of},
+        {by_area, NULL, centre_of},
         /* Most edits leave one corner of the bounds alone, or else the textures. */
         {by_low_corner, much_alike},
         {by_high_corner, much_alike},
@@ -190,4 +213,51 @@ bool pair_solids(matcher *m)
     hash_solids(m, SECOND);
     pairing_start(&m->solids, m->levels[FIRST].solids.count, m->levels[SECOND].solids.count);
     return pair_in_rounds(&m->solids, rounds, COUNT_OF(rounds), m);
+}
+
+static bool is_cut_from(void *context, size_t first, size_t second)
+{
+    box whole = box_grown(solid_at(context, FIRST, first)->bounds, UNIT_TOLERANCE);
+    box piece = solid_at(context, SECOND, second)->bounds;
+    box both = box_around(whole, (vec3[]){piece.low, piece.high}, 2);
+    return vec3_equal(both.low, whole.low) && vec3_equal(both.high, whole.high) &&
+           much_alike(context, first, second);
+}
+
+/* The whole has changed or gone, and the piece is new. */
+static bool takes_part_in_cut(const matcher *m, int list, size_t item)
+{
+    return list == FIRST ? !m->untouched[item] : partner_of(&m->solids, SECOND, item) == SINGLE;
+}
+
+static bool by_cut_low_corner(void *context, int list, size_t item, label *result)
+{
+    return takes_part_in_cut(context, list, item) && by_low_corner(context, list, item, result);
+}
+
+static bool by_cut_high_corner(void *context, int list, size_t item, label *result)
+{
+    return takes_part_in_cut(context, list, item) && by_high_corner(context, list, item, result);
+}
+
+static bool by_cut_textures(void *context, int list, size_t item, label *result)
+{
+    return takes_part_in_cut(context, list, item) && by_textures(context, list, item, result);
+}
+
+bool pair_pieces(matcher *m, pairing *pieces)
+{
+    static const round_rules rounds[] = {{by_cut_low_corner, is_cut_from},
+                                         {by_cut_high_corner, is_cut_from},
+                                         {by_cut_textures, is_cut_from}};
+    size_t counts[] = {m->levels[FIRST].solids.count, m->levels[SECOND].solids.count};
+    if (!pairing_reserve(pieces, counts[FIRST] + counts[SECOND]))
+        return false;
+    pairing_start(pieces, counts[FIRST], counts[SECOND]);
+    for (size_t i = 0; i < 2 * COUNT_OF(rounds); i++) {
+        pairing_round(pieces, rounds[i % COUNT_OF(rounds)], m);
+        for (size_t whole = 0; whole < counts[FIRST]; whole++)
+            pieces->partners[FIRST].items[whole] = SINGLE; /* it may have more pieces */
+    }
+    return true;
 }

@@ -51,8 +51,9 @@ enum {
     CHANGED_SCALE = 1 << 6, /* and the next bit */
     CHANGED_NUMBERS = 1 << 8,
     CHANGED_ALL = 1 << 9,
-    FROM_A_NOTE = 1 << 10, /* the file had it only there */
-    RETEXTURED = 1 << 11,  /* by the user, since the map left its home */
+    FROM_A_NOTE = 1 << 10,    /* the file had it only there */
+    RETEXTURED = 1 << 11,     /* by the user, since the map left its home */
+    FACES_IN_ORDER = 1 << 12, /* of a brush: those that its notes are about have not been sorted */
 };
 
 typedef ARRAY(mapconv_entity) entity_list;

@@ -297,17 +297,52 @@ TEST(primitives_return_by_the_size_that_was_assumed)
                         quake3);
 }
 
-RUN_TESTS(CASE(an_edited_record_keeps_its_other_keys),
-          CASE(an_edit_to_a_translated_lamp_is_translated),
-          CASE(a_key_that_is_set_on_a_level_reaches_its_home),
-          CASE(a_face_keeps_its_flags_through_any_edit_that_leaves_it_plain),
-          CASE(a_face_that_is_made_into_something_else_loses_its_note),
-          CASE(a_new_texture_on_one_side_of_a_pool_stays),
-          CASE(a_moved_detail_brush_returns_to_its_place),
-          CASE(exact_axes_follow_a_move_and_a_slide),
-          CASE(a_moved_block_takes_its_exact_planes_along),
-          CASE(a_new_brush_of_a_model_that_was_moved_is_moved_back),
-          CASE(a_pasted_block_joins_no_strangers_entity),
-          CASE(a_pasted_brush_takes_no_strangers_flags), CASE(a_hidden_patch_follows_its_entity),
-          CASE(no_cut_or_lost_line_of_a_note_is_believed), CASE(a_comment_of_any_length_returns),
-          CASE(primitives_return_by_the_size_that_was_assumed))
+TEST(a_turned_brush_keeps_each_flag_on_its_face)
+{
+    const char *lit = replaced(box_brush(GLASS " 0 0 0"), " 0 0 0\n", " 0 1 500\n");
+    const char *quake = convert(world_with(lit), "quake");
+    assert_string_equal(
+        home(with_faces(quake, box_brush(GLASS), turned(box_brush(GLASS))), "quake2"),
+        world_with(turned(lit)));
+}
+
+TEST(an_added_entity_may_be_put_into_a_layer)
+{
+    const char *detail = "a 0 0 0 1 1 134217728 1 9";
+    const char *quake = convert(world_with(cube_at(0, 0, detail)), "quake");
+    const char *layer = KEY("_tb_layer", "1");
+    assert_contains(
+        without_notes(home(replaced(quake, "\n\"classname\" \"func_detail\"\n",
+                                    format("\n\"classname\" \"func_detail\"\n%s", layer)),
+                           "quake2")),
+        entity_of("func_group", format("%s%s", layer, cube_at(0, 0, detail))));
+    const char *spot = format("%s%s", world_with(""), entity_of("light", KEY("mangle", "0 0 0")));
+    assert_string_equal(home(replaced(convert(spot, "quake2"), "\"info_null\"\n",
+                                      format("\"info_null\"\n%s", layer)),
+                             "quake"),
+                        spot);
+}
+
+TEST(the_loss_of_all_but_the_first_notes_is_told)
+{
+    const char *quake = convert(sample("room-quake2.map"), "quake");
+    const char *body = strstr(quake, "\n{");
+    convert(format("%.*s%s", (int)(body - quake), quake, without_lines(body, "//mapconv")),
+            "quake2");
+    assert_true(message("bad-note") && report.no_way_back);
+}
+
+RUN_TESTS(
+    CASE(an_edited_record_keeps_its_other_keys), CASE(an_edit_to_a_translated_lamp_is_translated),
+    CASE(a_key_that_is_set_on_a_level_reaches_its_home),
+    CASE(a_face_keeps_its_flags_through_any_edit_that_leaves_it_plain),
+    CASE(a_face_that_is_made_into_something_else_loses_its_note),
+    CASE(a_new_texture_on_one_side_of_a_pool_stays),
+    CASE(a_moved_detail_brush_returns_to_its_place), CASE(exact_axes_follow_a_move_and_a_slide),
+    CASE(a_moved_block_takes_its_exact_planes_along),
+    CASE(a_new_brush_of_a_model_that_was_moved_is_moved_back),
+    CASE(a_pasted_block_joins_no_strangers_entity), CASE(a_pasted_brush_takes_no_strangers_flags),
+    CASE(a_hidden_patch_follows_its_entity), CASE(no_cut_or_lost_line_of_a_note_is_believed),
+    CASE(a_comment_of_any_length_returns), CASE(primitives_return_by_the_size_that_was_assumed),
+    CASE(a_turned_brush_keeps_each_flag_on_its_face), CASE(an_added_entity_may_be_put_into_a_layer),
+    CASE(the_loss_of_all_but_the_first_notes_is_told))

@@ -308,6 +308,17 @@ TEST(a_stored_key_still_finds_its_original)
     assert_non_null(message("original"));
 }
 
+/* Version 1 laid this texture along X. q3map2 lays it along Y, and so would qbsp, now that its
+ * corners have noise in them. */
+TEST(version_1_gives_quake3_its_numbers_back_at_45_degrees)
+{
+    const char *face = "( 0 0 0 ) ( 0 0 1 ) ( 64 64.0000001 0 ) t ";
+    const char *valve =
+        format("//mapconv 1 quake3-valve from quake3\n%s",
+               world_with(format("{\n%s[ 1 0 0 47 ] [ 0 0 -1 0 ] 0 -0.25 1 0 0 0\n}\n", face)));
+    assert_contains(convert(valve, "quake3"), ") t 47 0 0 -0.25 1 0 0 0\n");
+}
+
 RUN_TESTS(CASE(what_only_notes_hold_is_not_reported_again),
           CASE(a_note_that_shares_its_line_goes_without_joining_lines),
           CASE(nothing_to_lose_means_no_note_but_that_of_another_game),
@@ -329,4 +340,5 @@ RUN_TESTS(CASE(what_only_notes_hold_is_not_reported_again),
           CASE(every_comment_returns_to_its_place), CASE(lines_are_short_whatever_they_hold),
           CASE(a_patch_is_a_note_where_there_are_none), CASE(no_notes_and_strict_and_reversible),
           CASE(notes_of_another_version_or_of_none), CASE(damaged_notes_are_ignored),
-          CASE(notes_of_each_version_still_restore), CASE(a_stored_key_still_finds_its_original))
+          CASE(notes_of_each_version_still_restore), CASE(a_stored_key_still_finds_its_original),
+          CASE(version_1_gives_quake3_its_numbers_back_at_45_degrees))

@@ -78,15 +78,16 @@ TEST(edits_are_applied_to_the_original)
 
 TEST(a_turned_brush_keeps_its_flags)
 {
-    const char *saved = saved_from("a.map", level(box_brush(WINDOW), ""), "quake");
-    const char *turned =
-        "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) " GLASS "\n( 96 0 0 ) ( 96 0 1 ) ( 96 1 0 ) " GLASS "\n"
-        "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) " GLASS "\n( 0 32 0 ) ( 1 32 0 ) ( 0 32 1 ) " GLASS "\n"
-        "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) " GLASS "\n( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 ) " GLASS "\n}\n";
-    assert_int_equal(
-        occurrences(home(replaced(saved, as_saved(box_brush(GLASS)), turned), "quake2", NULL),
-                    WINDOW),
-        6);
+    /* The wall comes to stand where the window stood. */
+    const char *lit = replaced(box_brush(WINDOW), " 2 16 0\n", " 2 1 500\n");
+    const char *wall =
+        turned(turned(turned(replaced(box_brush(WALL), "( 64 96 32 ) ( 64 0 32 ) ( 0 96 32 )",
+                                      "( 64 96 40 ) ( 64 0 40 ) ( 0 96 40 )"))));
+    const char *saved = saved_from("a.map", level(format("%s%s", lit, wall), ""), "quake");
+    saved = replaced(saved, as_saved(box_brush(GLASS)), as_saved(turned(box_brush(GLASS))));
+    saved = replaced(saved, as_saved(wall), as_saved(turned(wall)));
+    assert_string_equal(home(saved, "quake2", NULL),
+                        level(format("%s%s", turned(lit), turned(wall)), ""));
 }
 
 TEST(what_an_editor_cannot_hold_is_not_deleted)
@@ -109,7 +110,8 @@ TEST(without_the_original_the_loss_is_told)
             make_file("a.map", text_of(level("", lamp("1 2 3"))));
         assert_lacks(home(saved, "quake2", NULL), " 300");
         assert_contains(message("notes-lost")->text,
-                        changed ? "has changed" : "put the original 'a.map' beside it");
+                        changed ? "has changed"
+                                : "'a.map' with --original FILE, or put that beside");
         assert_true(report.no_way_back);
         assert_null(home(saved, "quake2", &(mapconv_options){.strict = true}));
         make_file("a.map", text_of(""));
@@ -151,7 +153,7 @@ TEST(a_wrong_original_is_refused_or_told)
     const char *saved = saved_from("a.map", level("", ""), "quake");
     make_file("other.map", text_of(world_with(box_brush(WINDOW))));
     make_file("later.map", text_of(level("", lamp("1 2 3"))));
-    const char *const unusable[] = {"other.map", "none.map", "."};
+    const char *const unusable[] = {"other.map", "none.map", ".", "saved"};
     for (size_t i = 0; i < COUNT_OF(unusable); i++) {
         assert_null(home(saved, "quake2", &(mapconv_options){.original = unusable[i]}));
         assert_string_equal(report.error->code, "bad-original");
@@ -198,6 +200,41 @@ TEST(the_key_holds_the_size_that_was_assumed)
     assert_string_equal(home(without_lines(primitives, "//"), "quake", NULL), original);
 }
 
+TEST(the_pieces_of_a_brush_that_is_cut_keep_its_flags)
+{
+    const char *saved = saved_from("a.map", level(box_brush(WINDOW), ""), "quake");
+    const char *low = replaced(box_brush(GLASS), "( 64 96 32 ) ( 64 0 32 ) ( 0 96 32 )",
+                               "( 64 96 9 ) ( 64 0 9 ) ( 0 96 9 )");
+    const char *high = replaced(box_brush(GLASS), "( 0 0 0 ) ( 64 0 0 ) ( 0 96 0 )",
+                                "( 0 0 9 ) ( 64 0 9 ) ( 0 96 9 )");
+    saved = replaced(saved, as_saved(box_brush(GLASS)), format("%s%s", low, high));
+    assert_int_equal(occurrences(home(saved, "quake2", NULL), WINDOW), 12);
+    assert_null(message("maybe-edited"));
+}
+
+TEST(what_may_have_been_edited_beyond_recognition_is_told)
+{
+    const char *saved = saved_from("a.map", level(box_brush(WINDOW), ""), "quake");
+    home(replaced(saved, as_saved(box_brush(GLASS)), cube_at(500, 0, GLASS)), "quake2", NULL);
+    assert_non_null(message("maybe-edited"));
+}
+
+TEST(a_batch_replaces_no_original_in_either_order)
+{
+    make_file("saved.map", text_of(saved_from("a.map", level("", ""), "quake")));
+    make_file("new.map", text_of(sample("room.map")));
+    for (size_t first = 0; first < 2; first++) {
+        mapconv_job jobs[2];
+        jobs[first] = (mapconv_job){"new.map", "a.map", "quake2"};
+        jobs[1 - first] = (mapconv_job){"saved.map", "home.map", "quake2"};
+        assert_int_equal(mapconv_run(jobs, 2, NULL), 1);
+        assert_string_equal(jobs[first].report.error->code, "replaces-input");
+        assert_string_equal(content_of("home.map").bytes, content_of("a.map").bytes);
+        mapconv_report_free(&jobs[0].report);
+        mapconv_report_free(&jobs[1].report);
+    }
+}
+
 RUN_TESTS(IN_FOLDER(what_was_not_edited_returns_exactly),
           IN_FOLDER(edits_are_applied_to_the_original), IN_FOLDER(a_turned_brush_keeps_its_flags),
           IN_FOLDER(what_an_editor_cannot_hold_is_not_deleted),
@@ -207,4 +244,7 @@ RUN_TESTS(IN_FOLDER(what_was_not_edited_returns_exactly),
           IN_FOLDER(a_wrong_original_is_refused_or_told),
           IN_FOLDER(the_key_never_leads_out_of_the_folder),
           IN_FOLDER(the_original_is_replaced_only_by_force),
-          IN_FOLDER(the_key_holds_the_size_that_was_assumed))
+          IN_FOLDER(the_key_holds_the_size_that_was_assumed),
+          IN_FOLDER(the_pieces_of_a_brush_that_is_cut_keep_its_flags),
+          IN_FOLDER(what_may_have_been_edited_beyond_recognition_is_told),
+          IN_FOLDER(a_batch_replaces_no_original_in_either_order))

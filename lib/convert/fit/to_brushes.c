@@ -227,7 +227,7 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
         has_record_class(entity))
         count_loss(b->losses, LOSS_RECORD, entity_place(c->map, entity), 0, NULL);
     bool ok =
-        entity->brush_count
+        old && entity->brush_count
             ? translate_keys(b, entity, old) && fit_brushes(b, entity) &&
                   (!b->origin.needs_brush ||
                    add_origin_brush(entity, b->origin.origin, b->losses, b->notes, &b->scratch))

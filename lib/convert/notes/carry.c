@@ -60,6 +60,7 @@ bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face 
                     unsigned setting)
 {
     uint64_t all = 0;
+    bool all_same = true;
     put(&n->brush, "looks");
     for (size_t i = 0; i < brush->face_count; i++) {
         bool renamed = !text_equal(old[i].surface->texture, brush->faces[i].surface->texture);
@@ -69,11 +70,14 @@ bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face 
             return false;
         note_put_count(&n->brush, noted->value);
         note_put_face_check(&n->brush, face_check(brush, i, n->conversion->target));
+        all_same = all_same && old[i].surface == old->surface;
         all = hash_word(all, hash_text(0, noted->key));
     }
     note_put_word(&n->brush, "in");
     note_put_count(&n->brush, setting);
     note_put_check(&n->brush, all);
+    if (!all_same) /* so that a turn can be told from a sort */
+        note_put_check(&n->brush, hash_unordered_shape(brush, n->conversion->target));
     end_note(&n->brush);
     return true;
 }
@@ -296,7 +300,7 @@ void carry_entity(output *notes, size_t position, const mapconv_entity *shown,
 void carry_made(output *notes, const mapconv_entity *entity)
 {
     put(notes, "made");
-    note_put_check(notes, hash_pairs(entity));
+    note_put_check(notes, hash_game_keys(entity));
     end_note(notes);
 }
 

@@ -22,6 +22,15 @@ uint64_t hash_pairs(const mapconv_entity *entity)
     return hash;
 }
 
+uint64_t hash_game_keys(const mapconv_entity *entity)
+{
+    uint64_t hash = 0;
+    for (const mapconv_pair *pair = entity->pairs; pair < entity->pairs + entity->pair_count;
+         pair++)
+        hash = is_editor_key(pair->key) ? hash : hash_text(hash_text(hash, pair->key), pair->value);
+    return hash;
+}
+
 uint64_t hash_identity(const mapconv_entity *entity)
 {
     return hash_text(hash_text(0, entity_class(entity)), container_id(entity));
@@ -139,6 +148,16 @@ anchor anchor_of(const mapconv_brush *brush, const mapconv_format *format)
     for (size_t i = 0; i < count; i++)
         a.shape = hash_rough_point(a.shape, vec3_sub(point_at(brush, mesh, i), a.corner));
     return a;
+}
+
+uint64_t hash_unordered_shape(const mapconv_brush *brush, const mapconv_format *format)
+{
+    const mapconv_mesh *mesh = format_holds(format, HOLDS_POLYGONS) ? brush->mesh : NULL;
+    vec3 corner = anchor_of(brush, format).corner;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < (mesh ? mesh->starts[brush->face_count] : 3 * brush->face_count); i++)
+        sum += hash_word(hash_rough_point(0, vec3_sub(point_at(brush, mesh, i), corner)), 0);
+    return sum;
 }
 
 void footprint_add(footprint *f, anchor brush)

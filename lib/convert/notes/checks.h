@@ -8,7 +8,8 @@
 
 uint64_t hash_pair(const mapconv_pair *pair);
 uint64_t hash_pairs(const mapconv_entity *entity);
-uint64_t hash_identity(const mapconv_entity *entity); /* only its class and its layer's number */
+uint64_t hash_game_keys(const mapconv_entity *entity); /* without an editor's own */
+uint64_t hash_identity(const mapconv_entity *entity);  /* only its class and its layer's number */
 uint64_t hash_comments(const mapconv_source *source);
 
 /* A face's check has three parts, so that it tells what has been edited. */
@@ -27,6 +28,9 @@ typedef struct anchor {
 } anchor;
 
 anchor anchor_of(const mapconv_brush *brush, const mapconv_format *format);
+
+/* The same shape, whatever the order of its faces. */
+uint64_t hash_unordered_shape(const mapconv_brush *brush, const mapconv_format *format);
 
 /* Brushes that move as one, in any order. Zero it to start. */
 typedef struct footprint {

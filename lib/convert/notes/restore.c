@@ -148,11 +148,25 @@ static bool order_entities(restorer *r)
     return entities != NULL;
 }
 
+static bool has_noted_thing(const mapconv_map *map)
+{
+    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+        for (size_t b = 0; b <= e->brush_count; b++)
+            if (b < e->brush_count ? e->brushes[b].notes : e->notes)
+                return true;
+    return false;
+}
+
 static bool restore_all(restorer *r)
 {
     const mapconv_map *map = r->map;
     call_count(r->report, map_brush_count(map));
     bool ok = read_map_notes(r);
+    /* One surface may have gone with the only brush that had it. */
+    if (r->surfaces.count > 1 && !has_noted_thing(map))
+        warn_ignored(r->report, NOWHERE, "bad-note",
+                     "only the first of its //mapconv notes are left; if the others were lost, "
+                     "name its original with --original FILE");
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok =
             array_push(&r->entities, (restored_entity){map->entities[i], NO_POSITION, NO_POSITION});

@@ -139,8 +139,11 @@ static void read_made(restorer *r, note_reader *note, size_t index, bool is_spli
     size_t owner = table_get(&r->identities, BYTES_OF(identity));
     if (!note_is_sound(note))
         return;
-    if (check != (uint32_t)hash_pairs(&r->map->entities[index]) || (is_split_off && !owner)) {
-        warn_stale(r, r->place, "entity");
+    const mapconv_entity *visible = &r->map->entities[index];
+    uint64_t hash = is_split_off || r->is_version_1 ? hash_pairs(visible) : hash_game_keys(visible);
+    if (check != (uint32_t)hash || (is_split_off && !owner)) {
+        if (!is_split_off || r->is_version_1) /* or else it stays, and its brushes lose nothing */
+            warn_stale(r, r->place, "entity");
         return;
     }
     restored->needs_brushes = true;

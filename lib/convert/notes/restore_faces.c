@@ -67,12 +67,12 @@ bool drop_flags_of_name(restorer *r, restoring *b, size_t face, const noted_surf
 
 /* Finds a face, among those not yet taken, whose check agrees in these bits. Returns for how many.
  */
-static size_t find_faces(restorer *r, uint64_t bits)
+static size_t find_faces(restorer *r, uint64_t bits, size_t steps)
 {
     size_t found = 0;
     for (size_t k = 0; k < r->noted_faces.count; k++) {
         noted_face *noted = &r->noted_faces.items[k];
-        for (size_t step = 0; noted->face == NO_POSITION && step < SEARCH_STEPS; step++) {
+        for (size_t step = 0; noted->face == NO_POSITION && step < steps; step++) {
             size_t i = face_near(k, step);
             if (i >= r->hashes.count || (r->hashes.items[i] ^ noted->check) & (bits | TAKEN))
                 continue;
@@ -82,6 +82,17 @@ static size_t find_faces(restorer *r, uint64_t bits)
         }
     }
     return found;
+}
+
+/* Whether each face has the surface that was noted in its place. A brush that has been turned then
+ * has its faces where they were. */
+static bool are_in_order(const restorer *r)
+{
+    for (size_t i = 0; i < r->noted_faces.count; i++)
+        if ((r->hashes.items[i] ^ r->noted_faces.items[i].check) &
+            (FACE_NAME_BITS | FACE_FLAG_BITS))
+            return false;
+    return true;
 }
 
 /* Whether the noted flags would do what they did under the face's new name, and as the file shows.
@@ -155,6 +166,10 @@ bool read_surfaces(restorer *r, restoring *b, note_reader *note)
         return false;
     unsigned setting = (unsigned)note_count(note, UINT32_MAX);
     bool are_the_maps = note_check(note) == (uint32_t)hash && hash;
+    bool is_reshaped = note_has_more(note) && note_check(note) != (uint32_t)hash_unordered_shape(
+                                                                      b->visible, r->map->format);
+    bool in_order = (is_reshaped || b->visible->open.changed & FACES_IN_ORDER) &&
+                    r->noted_faces.count == r->hashes.count && are_in_order(r);
     note->bad |= b->has_sides;
     b->needs_its_entity = true;
     if (!note_is_sound(note))
@@ -165,9 +180,10 @@ bool read_surfaces(restorer *r, restoring *b, note_reader *note)
             "this brush's //mapconv note is about the surfaces of another file, and was ignored");
         return true;
     }
-    size_t unedited = find_faces(r, FACE_NAME_BITS | FACE_FLAG_BITS | FACE_DIRECTION_BITS);
-    unedited += find_faces(r, FACE_NAME_BITS | FACE_FLAG_BITS);
-    size_t found = unedited + find_faces(r, FACE_DIRECTION_BITS);
+    size_t unedited = in_order ? find_faces(r, 0, 1) : 0;
+    unedited += find_faces(r, FACE_NAME_BITS | FACE_FLAG_BITS | FACE_DIRECTION_BITS, SEARCH_STEPS);
+    unedited += find_faces(r, FACE_NAME_BITS | FACE_FLAG_BITS, SEARCH_STEPS);
+    size_t found = unedited + find_faces(r, FACE_DIRECTION_BITS, SEARCH_STEPS);
     b->needs_its_entity = !unedited || setting != b->setting;
     if (found < r->noted_faces.count && found < r->hashes.count)
         warn_stale(r, r->place, "brush");

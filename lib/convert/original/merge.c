@@ -2,7 +2,6 @@
 
 #include "convert/original/merge_brush.h"
 #include "convert/translate/key_edits.h"
-#include "match/nearest.h"
 #include "model/copy.h"
 
 /* A brush, and the entity of the result that it goes to. */
@@ -16,6 +15,7 @@ typedef struct merger {
     const mapconv_map *saved;
     merge_counts *counts;
     matcher matcher;
+    pairing pieces; /* of new solids, with those that they were cut from */
     brush_merger faces;
     entity_list entities;  /* the result */
     ARRAY(size_t) numbers; /* among those, of each saved entity */
@@ -50,6 +50,7 @@ static bool merge_entities(merger *m)
     for (size_t i = 0; ok && i < m->map->entity_count; i++) {
         size_t partner = partner_of(pairs, FIRST, i);
         m->counts->entities.removed += partner == SINGLE;
+        m->counts->entities.noted += partner == SINGLE && m->map->entities[i].notes;
         if (partner == SINGLE)
             continue;
         mapconv_entity entity = m->map->entities[i];
@@ -68,6 +69,7 @@ static bool merge_entities(merger *m)
         entity.notes = NULL;
         ok = map_own_entity(m->map, &entity) && add_entity(m, i, entity);
         m->counts->entities.added++;
+        m->counts->entities.unrelated++;
     }
     return ok;
 }
@@ -157,6 +159,7 @@ static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_bru
         return false;
     m->counts->brushes.kept += stays;
     m->counts->brushes.removed += !stays;
+    m->counts->brushes.noted += !stays && brush->notes;
     return !stays || array_push(&m->brushes, (placed_brush){*brush, m->numbers.items[owner]});
 }
 
@@ -171,6 +174,16 @@ static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brus
     placed_brush placed = {*brush, m->numbers.items[entity]};
     placed.brush.notes = NULL;
     m->counts->brushes.added++;
+    size_t whole = number == SINGLE ? SINGLE : partner_of(&m->pieces, list, number);
+    if (whole != SINGLE) {
+        placed.brush = *solid_at(&m->matcher, FIRST, whole)->brush;
+        placed.brush.open = placed.brush.close =
+            (mapconv_source){0}; /* its comments stay with one piece */
+        take_place(&placed.brush.open, &brush->open);
+        return merge_brush(&m->faces, &placed.brush, brush, false, &(bool){false}) &&
+               array_push(&m->brushes, placed);
+    }
+    m->counts->brushes.unrelated++;
     return map_own_brush(m->map, &placed.brush) && array_push(&m->brushes, placed);
 }
 
@@ -193,34 +206,17 @@ static bool hand_out_brushes(merger *m)
     return map_keep(m->map, &m->entities, m->map->entities, m->map->entity_count);
 }
 
-/* Turning or mirroring a brush keeps its textures and its area. */
-static bool by_area(void *context, int list, size_t item, label *result)
-{
-    const solid *s = solid_at(context, list, item);
-    double area = 0;
-    for (size_t i = 0; i < s->side_count; i++)
-        area += vec3_length(polygon_area(s->sides[i].outline));
-    *result = (label){hash_word(s->textures, s->side_count), sqrt(area)};
-    return !s->brush->patch;
-}
-
-static vec3 centre_of(void *context, int list, size_t item)
-{
-    return solid_at(context, list, item)->centre;
-}
-
 bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
                  merge_counts *counts, mapconv_report *report)
 {
     merger m = {given, saved, counts, .faces = {given}};
-    const round_rules turned = {by_area, NULL, centre_of};
-    bool ok = match_maps(&m.matcher, given, saved, false, options, report) &&
-              pair_in_rounds(&m.matcher.solids, &turned, 1, &m.matcher) &&
-              pair_entities(&m.matcher) && merge_entities(&m) &&
+    bool ok = match_maps(&m.matcher, given, saved, MATCH_TURNS, options, report) &&
+              pair_pieces(&m.matcher, &m.pieces) && merge_entities(&m) &&
               each_brush(&m, FIRST, count_void) && each_brush(&m, SECOND, count_void) &&
               each_brush(&m, FIRST, keep_old_brush) && each_brush(&m, SECOND, add_new_brush) &&
               hand_out_brushes(&m);
     matcher_free(&m.matcher);
+    pairing_free(&m.pieces);
     brush_merger_free(&m.faces);
     free(m.entities.items);
     free(m.numbers.items);

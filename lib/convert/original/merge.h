@@ -6,6 +6,8 @@
 
 typedef struct fates {
     size_t kept, changed, added, removed;
+    size_t unrelated; /* of those added, the ones that have no notes */
+    size_t noted;     /* of those removed, the ones that had notes */
 } fates;
 
 typedef struct merge_counts {

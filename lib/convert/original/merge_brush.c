@@ -2,6 +2,7 @@
 
 #include "match/shapes.h"
 #include "model/copy.h"
+#include "model/places.h"
 
 static const mapconv_face *face_at(const brush_merger *m, int list, size_t item)
 {
@@ -44,6 +45,63 @@ static bool same_face_text(void *context, size_t first, size_t second)
     const mapconv_face *b = face_at(context, SECOND, second);
     return same_points(a->points, b->points) &&
            text_equal(a->surface->texture, b->surface->texture);
+}
+
+static vec3 centre_of_points(const mapconv_brush *brush)
+{
+    vec3 sum = {0};
+    for (size_t i = 0; i < brush->face_count; i++)
+        sum = vec3_add(sum, middle_of(brush->faces[i].points, 3));
+    return vec3_divide(sum, (double)brush->face_count);
+}
+
+/* An editor turns a face by turning its three points, which keeps their distances from the middle
+ * and from one another. */
+static bool by_reach(void *context, int list, size_t item, label *result)
+{
+    const brush_merger *m = context;
+    const mapconv_face *face = face_at(m, list, item);
+    double reach[3];
+    for (int i = 0; i < 3; i++)
+        reach[i] = vec3_length(vec3_sub(face->points[i], m->centres[list])) +
+                   vec3_length(vec3_sub(face->points[(i + 1) % 3], face->points[(i + 2) % 3]));
+    result->rank = m->may_be_mirrored ? reach[0] + reach[1] + reach[2]
+                                      : rank_of((vec3){reach[0], reach[1], reach[2]});
+    return true;
+}
+
+static bool same_reach(void *context, size_t first, size_t second)
+{
+    label a = {0};
+    label b = {0};
+    by_reach(context, FIRST, first, &a);
+    by_reach(context, SECOND, second, &b);
+    return fabs(a.rank - b.rank) < UNIT_TOLERANCE &&
+           text_like(face_at(context, FIRST, first)->surface->texture,
+                     face_at(context, SECOND, second)->surface->texture);
+}
+
+static bool same_reach_and_direction(void *context, size_t first, size_t second)
+{
+    return same_reach(context, first, second) && same_direction(context, first, second);
+}
+
+/* Whether every face has a partner that has been moved or turned with it. */
+static bool pair_rigidly(brush_merger *m, bool may_be_mirrored)
+{
+    m->may_be_mirrored = may_be_mirrored;
+    size_t count = m->brushes[FIRST]->face_count;
+    if (count != m->brushes[SECOND]->face_count)
+        return false;
+    for (int list = FIRST; list <= SECOND; list++)
+        m->centres[list] = centre_of_points(m->brushes[list]);
+    pairing_start(&m->faces, count, count);
+    pairing_round(&m->faces, (round_rules){by_reach, same_reach_and_direction}, m);
+    pairing_round(&m->faces, (round_rules){by_reach, same_reach}, m);
+    for (size_t i = 0; i < count; i++)
+        if (partner_of(&m->faces, FIRST, i) == SINGLE)
+            return false;
+    return true;
 }
 
 /* Editors hold these in floats, and may write no more than six digits of them. */
@@ -113,6 +171,8 @@ static bool pair_faces(brush_merger *m)
     size_t counts[] = {m->brushes[FIRST]->face_count, m->brushes[SECOND]->face_count};
     if (!pairing_reserve(&m->faces, counts[FIRST] + counts[SECOND]))
         return false;
+    if (pair_rigidly(m, false) || pair_rigidly(m, true))
+        return true;
     pairing_start(&m->faces, counts[FIRST], counts[SECOND]);
     for (size_t i = 0; i < COUNT_OF(rounds); i++)
         pairing_round(&m->faces, rounds[i], m);
@@ -162,6 +222,7 @@ bool merge_brush(brush_merger *m, mapconv_brush *brush, const mapconv_brush *sav
     m->brushes[FIRST] = brush;
     m->brushes[SECOND] = saved;
     brush->mesh = NULL;
+    brush->open.changed |= FACES_IN_ORDER;
     return merge_faces(m, same_shape, edited) &&
            map_keep(m->map, &m->result, brush->faces, brush->face_count);
 }

@@ -9,6 +9,8 @@
 typedef struct brush_merger {
     mapconv_map *map; /* that the brushes belong to */
     const mapconv_brush *brushes[2];
+    vec3 centres[2];      /* of their plane points */
+    bool may_be_mirrored; /* which reverses the points of each face */
     pairing faces;
     face_list result;
 } brush_merger;

@@ -1,6 +1,7 @@
 #include "convert/original/original.h"
 
 #include "base/call.h"
+#include "base/identity.h"
 #include "convert/convert.h"
 #include "convert/original/find.h"
 #include "convert/original/merge.h"
@@ -9,18 +10,15 @@
 /* From here on the map is its own original. */
 static bool give_up(const search *s, slice name)
 {
+    const char *path = s->map->store->path;
+    bool fits_beside = name.length && path && !text_like(name, system_file_name(text_of(path)));
     s->report->no_way_back = s->report->unseen = true;
     report_case(s->report, MAPCONV_WARNING, NOWHERE, "notes-lost",
                 "its //mapconv notes are gone, as after an editor's save, and with them what only "
-                "%s could hold; %s%s%s, or name it with --original FILE",
-                SHOWN(s->key.home),
-                s->found_another ? "the file beside it has changed, so put back the original '"
-                : name.length    ? "put the original '"
-                                 : "find its original",
-                SHOWN(name),
-                !name.length       ? ""
-                : s->found_another ? "'"
-                                   : "' beside it");
+                "%s could hold; %sname the original%s%s%s with --original FILE%s",
+                SHOWN(s->key.home), s->found_another ? "the file beside it has changed, so " : "",
+                name.length ? " '" : "", SHOWN(name), name.length ? "'" : "",
+                fits_beside && !s->found_another ? ", or put that beside this one" : "");
     return remove_original_key(s->map);
 }
 
@@ -65,6 +63,15 @@ static bool tell(const search *s, const char *path, bool fits, const merge_count
                     "'%s' is not the file that this map was made from, or has changed since; "
                     "whatever differs is taken as an edit",
                     SHOWN_PATH(path));
+    if (!s->key.home.length && b->changed)
+        report_case(s->report, MAPCONV_WARNING, NOWHERE, "other-original",
+                    "no " KEY_ORIGINAL
+                    " key tells how this map was made; if that was by another release of mapconv, "
+                    "what that translated otherwise is taken as an edit");
+    if ((b->noted && b->unrelated) || (e->noted && e->unrelated))
+        report_case(s->report, MAPCONV_WARNING, NOWHERE, "maybe-edited",
+                    "things that held more than the editor showed have gone, and others are new; "
+                    "one that was both moved and changed is taken as new, and has lost that");
     report_case(s->report, MAPCONV_NOTE, NOWHERE, "original",
                 "used the original '%s': brushes %zu kept, %zu changed, %zu added, %zu removed; "
                 "entities %zu kept, %zu changed, %zu added, %zu removed",
@@ -131,7 +138,15 @@ static bool take_named(const search *s, const char *path)
     if (!original)
         return fail_with(s, path, &trouble);
     mapconv_report_free(&trouble);
-    return merge_into(s, original);
+    if (fits_key(s, original) ||
+        !(has_lost_notes(original) ||
+          (s->map->store->path && is_same_file(path, s->map->store->path))))
+        return merge_into(s, original);
+    mapconv_free(original);
+    return report_fail(
+        s->report, NOWHERE, "bad-original",
+        "'%s' is a converted map that has lost its notes; name the file that it was converted from",
+        SHOWN_PATH(path));
 }
 
 static bool take_from_beside(search *s)

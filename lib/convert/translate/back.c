@@ -6,7 +6,6 @@
 #include "convert/translate/surface.h"
 #include "games/base_meaning.h"
 #include "games/blocks.h"
-#include "geometry/downgrade.h"
 
 typedef struct back_translation {
     mapconv_map *map;
@@ -165,19 +164,34 @@ static bool translate_brush_back(back_translation *t, const mapconv_entity *enti
     return true;
 }
 
-/* By the base rules, every game's Standard is projected as qbsp does it. Axes that lie in qbsp's
- * plane, where the home's compiler picks another, were made so, and give back their numbers so. */
+static vec3 in_other_plane(vec3 axis, base_plane from, base_plane to)
+{
+    return vec3_add(vec3_along(to.a, vec3_get(axis, from.a)),
+                    vec3_along(to.b, vec3_get(axis, from.b)));
+}
+
+/* Version 1 projected every game's Standard as qbsp does. So axes that lie in a plane that qbsp
+ * could have picked, where the home's compiler picks another, were made from numbers that are meant
+ * for that other. */
 static bool take_standard_back(mapconv_map *map, mapconv_face *face)
 {
-    if (!form_has_axes(face->projection.form) || face->projection.form == MAPCONV_PRIMITIVES ||
-        !base_plane_differs(face, NULL))
+    const mapconv_projection *p = &face->projection;
+    if (!p->axes || p->form == MAPCONV_PRIMITIVES)
         return true;
-    mapconv_face in_qbsp = *face;
-    in_qbsp.surface = NULL;
+    vec3 normal = outward_normal(face->points);
     mapconv_mapping mapping = mapconv_face_mapping(face);
-    draft d;
-    return !lies_in_base_plane(&mapping, base_plane_of(&in_qbsp)) ||
-           !downgrade_exactly(&in_qbsp, &d.projection) || face_set_projection(map, face, &d);
+    base_plane meant = base_plane_of(face);
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        base_plane used = base_plane_with(vec3_along(axis, 1), 0);
+        bool is_tied = fabs(vec3_get(normal, axis)) >=
+                       vec3_reach(normal) - Q3MAP2_MARGIN * vec3_length(normal);
+        if (!is_tied || axis == meant.dropped || !lies_in_base_plane(&mapping, used))
+            continue;
+        draft d = {
+            *p, {in_other_plane(p->axes[0], used, meant), in_other_plane(p->axes[1], used, meant)}};
+        return face_set_projection(map, face, &d);
+    }
+    return true;
 }
 
 static bool take_projections_back(mapconv_map *map, const mapconv_entity *entity)
@@ -189,7 +203,7 @@ static bool take_projections_back(mapconv_map *map, const mapconv_entity *entity
     return true;
 }
 
-bool translate_back(mapconv_map *map, const mapconv_format *home)
+bool translate_back(mapconv_map *map, const mapconv_format *home, bool is_version_1)
 {
     back_translation t = {.map = map, .home = home};
     bool ok = true;
@@ -203,8 +217,8 @@ bool translate_back(mapconv_map *map, const mapconv_format *home)
             ok = translate_brush_back(&t, entity, class_meaning, &entity->brushes[b]);
     }
     free(t.faces.items);
-    bool planes_may_differ =
-        home != map->format && home->form == MAPCONV_STANDARD && projects_with_margin(home->game);
+    bool planes_may_differ = is_version_1 && home != map->format &&
+                             home->form == MAPCONV_STANDARD && projects_with_margin(home->game);
     for (size_t i = 0; ok && planes_may_differ && i < map->entity_count; i++)
         ok = take_projections_back(map, &map->entities[i]);
     return ok;

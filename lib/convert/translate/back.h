@@ -7,7 +7,7 @@
 #include "convert/conversion.h"
 
 /* After the notes have been restored: gives what had none to the game that it came from. */
-bool translate_back(mapconv_map *map, const mapconv_format *home);
+bool translate_back(mapconv_map *map, const mapconv_format *home, bool is_version_1);
 
 /* These set `returns` if that would give the `old` thing. The meanings are those of the old brush
  * and its entity, by the base rules. */
