@@ -134,7 +134,7 @@ TEST(translating_back_gives_what_it_gave_when_released)
         for (int round = 0; round < 400; round++) {
             mapconv_map *map =
                 read_map_with(random_level(shown), &(mapconv_options){.from = shown});
-            assert_true(translate_back(map, home));
+            assert_true(translate_back(map, home, false));
             hash = hash_entity(hash, &map->entities[0]);
             release_all(NULL);
         }
