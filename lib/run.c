@@ -184,7 +184,6 @@ static void refuse_all(mapconv_job *jobs, size_t count, const mapconv_message *e
 static bool plan(run *r, mapconv_job *jobs, size_t count)
 {
     mapconv_report trouble = {0};
-    r->waiting = calloc(count + 1, sizeof *r->waiting);
     bool ok = r->waiting && jobs_are_apart(jobs, count, &trouble);
     for (size_t i = 1; ok && !r->reads_originals && i < count; i++)
         r->reads_originals = may_need_original(jobs[i].input);
@@ -223,12 +222,13 @@ static bool run_job(run *r, mapconv_job *jobs, size_t index, size_t count)
 size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *options)
 {
     static const mapconv_options defaults = {0};
-    run r = {options ? options : &defaults};
+    staged_job *room = calloc(count + 1, sizeof *room);
+    run r = {options ? options : &defaults, .waiting = room};
     bool goes_on = jobs && plan(&r, jobs, count);
     for (size_t i = 0; goes_on && i < count; i++)
         goes_on = run_job(&r, jobs, i, count);
     finish_waiting(&r);
     ledger_free(&r.ledger);
-    free(r.waiting);
+    free(room);
     return r.done;
 }

@@ -161,10 +161,12 @@ TEST(a_moved_block_takes_its_exact_planes_along)
     mapconv_map *map = read_map(convert(
         world_with(replaced(cube_at(0, 0, PLAIN), top, "( 0 0 16 ) ( 0 21 20 ) ( 64 21 20 )")),
         "wed"));
-    const mapconv_mesh *mesh = map->entities->brushes->mesh;
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        ((mapconv_vec3 *)(uintptr_t)mesh->vertices)[i].x +=
-            5; /* NOLINT(performance-no-int-to-ptr) */
+    mapconv_mesh mesh = *map->entities->brushes->mesh;
+    mapconv_vec3 moved[8];
+    for (size_t i = 0; i < COUNT_OF(moved); i++)
+        moved[i] = (mapconv_vec3){mesh.vertices[i].x + 5, mesh.vertices[i].y, mesh.vertices[i].z};
+    mesh.vertices = moved;
+    map->entities->brushes->mesh = &mesh;
     assert_contains(write_map(map, "quake", &strict).bytes, "( 5 0 16 ) ( 5 21 20 ) ( 69 21 20 )");
 }
 
