@@ -16,7 +16,7 @@ AC_SYS_LARGEFILE
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AM_CONDITIONAL([HIDE_STATIC_NAMES], [test -n "$OBJCOPY" && test "$enable_static" = yes])
 
-PKG_CHECK_MODULES([DEPS], [libxml-2.0 libpng libjpeg zlib])
+PKG_CHECK_MODULES([DEPS], [libxml-2.0 libpng libjpeg minizip zlib])
 AC_CHECK_HEADERS([stb/stb_easy_font.h], [],
     [AC_MSG_ERROR([stb_easy_font.h is missing; Debian has it in libstb-dev])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])

@@ -250,8 +250,8 @@ typedef struct mapconv_options {
     bool unmix;  /* convert a map that is in the format, but has some faces of another form */
     bool gzip;   /* compress the output; mapconv_save also does for a name that ends in .gz */
 
-    /* Exports and brush primitives. */
-    const char *const *texture_paths; /* WADs and folders to search, ending in NULL */
+    /* Textures. */
+    const char *const *texture_paths; /* WADs, PAKs, PK3s and folders to search, ending in NULL */
     const char *palette_path;         /* for WAD2 and .wal pixels */
     unsigned texture_size[2];         /* width and height of textures that are not found */
     double units_per_metre;           /* 0 means 32 */
@@ -290,6 +290,12 @@ typedef struct mapconv_options {
      * Without this, it is sought beside the map, under the name that the map's _mapconv key gives.
      */
     const char *original;
+
+    /* When the game changes, textures that are found are written as side files, in the target's own
+     * container. */
+    bool no_textures;
+    const char *texture_dir;         /* the folder for those, if not the output's */
+    const char *target_palette_path; /* for Quake, Hexen II and Quake II */
 } mapconv_options;
 
 /* ---- Formats -------------------------------------------------------------------------------- */

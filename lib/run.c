@@ -10,16 +10,11 @@
 #include "report_file.h"
 #include "writing.h"
 
-#include <errno.h>
-
 static bool make_folders(const mapconv_job *jobs, size_t count, mapconv_report *report)
 {
     for (size_t i = 0; i < count; i++) {
-        const char *path = jobs[i].output;
-        if (path && !make_folders_for(path))
-            return errno != ENOMEM && report_fail(report, NOWHERE, "cannot-write",
-                                                  "cannot make the folder for '%s': %s",
-                                                  SHOWN_PATH(path), strerror(errno));
+        if (jobs[i].output && !make_folders_or_fail(jobs[i].output, report))
+            return false;
     }
     return true;
 }

@@ -110,6 +110,7 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
         report_fail(report, NOWHERE, "cannot-write", "cannot write the output: %s",
                     strerror(w.error));
     end_writing(&w);
+    side_files_free(&others);
     return call_end(&c, ok);
 }
 
@@ -130,10 +131,12 @@ bool stage_map(mapconv_map *map, const char *path, const mapconv_format *format,
     writing w = {.format = format, .options = &chosen, .report = report};
     file_writer file = {.name = path};
     side_files others = {&chosen, &file, l};
-    bool ok = side_files_claim(&others, path, report) && begin_writing(&w, map, &others) &&
-              spare_original(&w, l) && file_begin(&file, path, options, report) &&
+    bool ok = side_files_begin(&others) && side_files_claim(&others, path, report) &&
+              begin_writing(&w, map, &others) && spare_original(&w, l) &&
+              file_begin(&file, path, options, report) &&
               side_files_end(&others, write_packed(&w, &file.sink), report);
     end_writing(&w);
+    side_files_free(&others);
     return call_end(&c, ok);
 }
 

@@ -22,6 +22,9 @@ enum {
     OPTION_IN_PLACE,
     OPTION_JSON,
     OPTION_ORIGINAL,
+    OPTION_NO_TEXTURES,
+    OPTION_TEXTURE_DIR,
+    OPTION_TARGET_PALETTE,
 
     LARGEST_TEXTURE = 1 << 16,
 };
@@ -43,6 +46,9 @@ static const struct option long_options[] = {
     {"original", required_argument, NULL, OPTION_ORIGINAL},
     {"force", no_argument, NULL, OPTION_FORCE},
     {"textures", required_argument, NULL, OPTION_TEXTURES},
+    {"no-textures", no_argument, NULL, OPTION_NO_TEXTURES},
+    {"texture-dir", required_argument, NULL, OPTION_TEXTURE_DIR},
+    {"target-palette", required_argument, NULL, OPTION_TARGET_PALETTE},
     {"palette", required_argument, NULL, OPTION_PALETTE},
     {"texture-size", required_argument, NULL, OPTION_TEXTURE_SIZE},
     {"scale", required_argument, NULL, OPTION_SCALE},
@@ -116,6 +122,7 @@ static bool set_flag(command *c, int option)
         {OPTION_FORCE, &c->options.force},
         {OPTION_STRICT, &c->options.strict},
         {OPTION_NO_NOTES, &c->options.no_notes},
+        {OPTION_NO_TEXTURES, &c->options.no_textures},
         {OPTION_REPAIR, &c->options.repair},
         {OPTION_KEEP_HIDDEN, &c->options.keep_hidden},
     };
@@ -137,7 +144,10 @@ static void note_if_writing(command *c, int option)
                                   OPTION_FORCE,
                                   OPTION_SCALE,
                                   OPTION_KEEP_HIDDEN,
-                                  OPTION_ORIGINAL};
+                                  OPTION_ORIGINAL,
+                                  OPTION_NO_TEXTURES,
+                                  OPTION_TEXTURE_DIR,
+                                  OPTION_TARGET_PALETTE};
     for (size_t i = 0; i < sizeof writing / sizeof *writing; i++)
         for (const struct option *o = long_options; writing[i] == option && o->name; o++)
             if (o->val == option)
@@ -165,6 +175,12 @@ static bool take_option(command *c, int option, const char *typed)
         return true;
     case OPTION_TEXTURES:
         add_texture_path(c, optarg);
+        return true;
+    case OPTION_TEXTURE_DIR:
+        c->options.texture_dir = optarg;
+        return *optarg || usage_error("expected a folder after --texture-dir, found an empty name");
+    case OPTION_TARGET_PALETTE:
+        c->options.target_palette_path = optarg;
         return true;
     case OPTION_PALETTE:
         c->options.palette_path = optarg;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 bool mapconv_identify_file(const char *path, mapconv_identity *identity)
 {
@@ -86,7 +87,7 @@ static bool make_folder(const char *path)
     return !is_regular_file(path) && system_make_folder(path);
 }
 
-bool make_folders_for(const char *path)
+static bool make_folders_for(const char *path)
 {
     output folder = {0};
     bool ok = true;
@@ -102,6 +103,61 @@ bool make_folders_for(const char *path)
     output_close(&folder);
     errno = error;
     return ok;
+}
+
+bool make_folders_or_fail(const char *path, mapconv_report *report)
+{
+    return make_folders_for(path) ||
+           (errno != ENOMEM &&
+            report_fail(report, NOWHERE, "cannot-write", "cannot make the folder for '%s': %s",
+                        SHOWN_PATH(path), strerror(errno)));
+}
+
+static bool is_separator(char c)
+{
+    return !system_file_name((slice){&c, 1}).length;
+}
+
+/* With a slash after each name, and no "." or "..". */
+static void put_names(output *out, slice path)
+{
+    for (size_t length; path.length; path = text_after(path, length + (length < path.length))) {
+        for (length = 0; length < path.length && !is_separator(path.bytes[length]);)
+            length++;
+        slice name = text_head(path, length);
+        if (text_is(name, ".."))
+            out->length =
+                folder_of(text_head(output_text(out), out->length - (out->length > 0))).length;
+        put_text(out, text_is_among(name, ". ..") ? (slice){0} : name);
+        put(out, !length || text_is_among(name, ". ..") ? "" : "/");
+    }
+}
+
+static void put_full_path(output *out, slice folder)
+{
+    bool is_full = system_is_full_path(folder);
+    char *working = is_full ? NULL : getcwd(NULL, 0);
+    out->failed |= !is_full && !working;
+    put_names(out, text_of(working ? working : ""));
+    put_names(out, folder);
+    free(working);
+}
+
+bool put_way_between(output *out, slice from, slice to)
+{
+    output full[2] = {{0}};
+    put_full_path(&full[0], from);
+    put_full_path(&full[1], to);
+    size_t shared = 0;
+    for (size_t i = 0;
+         i < full[0].length && i < full[1].length && full[0].bytes[i] == full[1].bytes[i]; i++)
+        shared = full[0].bytes[i] == '/' ? i + 1 : shared;
+    bool is_other_drive = !shared && system_is_full_path(output_text(&full[1]));
+    for (size_t i = shared; !is_other_drive && i < full[0].length; i++)
+        put(out, full[0].bytes[i] == '/' ? "../" : "");
+    put_text(out, text_after(output_text(&full[1]), shared));
+    bool ok = output_close(&full[0]);
+    return output_close(&full[1]) && ok;
 }
 
 bool file_set_add(table *set, const char *path)

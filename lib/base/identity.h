@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/output.h"
+#include "base/report.h"
 #include "base/system.h"
 
 bool is_folder(const char *path);
@@ -24,8 +25,12 @@ bool compare_targets(const char *a, const char *b, bool *same);
  * folder, where any links lead, and its name in lower case. False when memory has run out. */
 bool put_place_of_file(output *key, const char *path);
 
-/* Makes the folders of a file's path, as far as they are missing. Failure sets errno. */
-bool make_folders_for(const char *path);
+/* Makes the folders of a file's path, as far as they are missing. */
+bool make_folders_or_fail(const char *path, mapconv_report *report);
+
+/* The path, with slashes, that leads from one folder into another. Neither need exist. False when
+ * memory has run out. */
+bool put_way_between(output *out, slice from, slice to);
 
 /* A set of files or folders. Adding is false when memory has run out. */
 bool file_set_add(table *set, const char *path);

@@ -15,6 +15,22 @@ bool ledger_add_read(ledger *l, const table *files)
     return true;
 }
 
+bool ledger_claim(ledger *l, const char *path, slice content, mapconv_report *report)
+{
+    output place = {0};
+    table_entry *entry =
+        put_place_of_file(&place, path) ? table_add(&l->side_files, output_text(&place)) : NULL;
+    size_t hash = (size_t)hash_text(0, content) | 1;
+    output_close(&place);
+    if (entry && !entry->value)
+        entry->value = hash;
+    return entry &&
+           (entry->value == hash ||
+            report_fail(report, NOWHERE, "shared-output",
+                        "two maps need different files at '%s'; write them to different folders",
+                        SHOWN_PATH(path)));
+}
+
 bool ledger_take(ledger *l, file_writer *file, bool complete, bool has_company,
                  mapconv_report *report)
 {
@@ -64,4 +80,5 @@ void ledger_free(ledger *l)
     ledger_release(l, 0);
     free(l->waiting.items);
     table_free(&l->read);
+    table_free(&l->side_files);
 }

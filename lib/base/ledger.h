@@ -9,7 +9,8 @@
 
 /* Zero it to start. */
 typedef struct ledger {
-    table read; /* textures and originals; see file_set_has */
+    table read;       /* textures and originals; see file_set_has */
+    table side_files; /* a hash of the content of each, by its place */
     ARRAY(file_writer) waiting;
 } ledger;
 
@@ -20,6 +21,9 @@ typedef struct file_range {
 
 /* Of a set such as file_set_add makes. */
 bool ledger_add_read(ledger *l, const table *files);
+
+/* Fails if the run has given that side file other content. */
+bool ledger_claim(ledger *l, const char *path, slice content, mapconv_report *report);
 
 /* Settles the file and takes it over; or releases it, if that fails or it is not `complete`. */
 bool ledger_take(ledger *l, file_writer *file, bool complete, bool has_company,

@@ -132,3 +132,16 @@ mapconv_sink output_as_sink(output *out)
 {
     return (mapconv_sink){collect, out};
 }
+
+void put_unsigned(output *out, size_t value, size_t bytes)
+{
+    for (; bytes; bytes--, value >>= 8)
+        put_char(out, (char)(value & 0xff));
+}
+
+void put_padded(output *out, slice text, size_t length)
+{
+    put_text(out, text_head(text, length));
+    for (size_t i = text.length; i < length; i++)
+        put_char(out, '\0');
+}

@@ -61,6 +61,12 @@ void put_lower_case(output *out, slice text);
 
 void put_hex(output *out, uint32_t value, int digits);
 
+/* A little-endian field of up to four bytes. */
+void put_unsigned(output *out, size_t value, size_t bytes);
+
+/* Cut, or padded with zeros, to that length. */
+void put_padded(output *out, slice text, size_t length);
+
 /* Padded to 4, 8, 16 or 32 digits, as WED does. */
 void put_binary(output *out, uint32_t value);
 

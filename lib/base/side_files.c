@@ -31,18 +31,50 @@ bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *
     return ok;
 }
 
+/* Links that go round in a circle lead to no file, and writing to them fails later. */
+bool side_files_begin(side_files *s)
+{
+    const char *name = s->main->name;
+    if (!name || is_stream(name))
+        return true;
+    char *target = system_follow_links(name);
+    if (!target || !arena_adopt(&s->memory, target)) {
+        bool is_circle = !target && errno != ENOMEM;
+        free(target);
+        return is_circle;
+    }
+    s->target = target;
+    return true;
+}
+
+slice side_files_folder(const side_files *s)
+{
+    return folder_of(text_of(s->target ? s->target : ""));
+}
+
+bool side_files_read(const side_files *s, const char *path)
+{
+    return !s->ledger || file_set_add(&s->ledger->read, path);
+}
+
 slice side_files_main_name(const side_files *s)
 {
     const char *name = s->options->output_name;
-    return system_file_name(text_of(s->main ? s->main->target : name ? name : "map"));
+    return system_file_name(text_of(s->target ? s->target : name ? name : "map"));
 }
 
-const char *side_files_add(side_files *s, slice name, slice content)
+const char *side_files_path(side_files *s, const char *folder, slice name)
 {
-    slice folder = s->main ? folder_of(text_of(s->main->target)) : (slice){0};
-    side_file file = {.path = arena_join(&s->memory, (slice[]){folder, name}, 2).bytes,
-                      .content = arena_text(&s->memory, content)};
-    return file.path && file.content.bytes && array_push(&s->list, file) ? file.path : NULL;
+    slice start = folder ? text_of(folder) : side_files_folder(s);
+    return arena_join(&s->memory,
+                      (slice[]){start, text_of(system_file_name(start).length ? "/" : ""), name}, 3)
+        .bytes;
+}
+
+bool side_files_add_at(side_files *s, const char *path, slice content)
+{
+    side_file file = {path, arena_text(&s->memory, content)};
+    return file.content.bytes && array_push(&s->list, file);
 }
 
 static bool stage_all(side_files *s, bool complete, mapconv_report *report)
@@ -52,7 +84,9 @@ static bool stage_all(side_files *s, bool complete, mapconv_report *report)
     for (size_t i = 0; ok && i < s->list.count; i++) {
         slice content = s->list.items[i].content;
         file_writer file;
-        ok = file_begin(&file, s->list.items[i].path, s->options, report) &&
+        ok = make_folders_or_fail(s->list.items[i].path, report) &&
+             ledger_claim(s->ledger, s->list.items[i].path, content, report) &&
+             file_begin(&file, s->list.items[i].path, s->options, report) &&
              ledger_take(s->ledger, &file, file.sink.write(&file, content.bytes, content.length),
                          true, report);
     }
@@ -74,7 +108,11 @@ bool side_files_end(side_files *s, bool complete, mapconv_report *report)
     bool ok = s->main ? stage_all(s, complete, report) : complete;
     for (size_t i = 0; ok && !s->main && i < s->list.count; i++)
         ok = hand_over(s, &s->list.items[i], report);
+    return ok;
+}
+
+void side_files_free(side_files *s)
+{
     free(s->list.items);
     arena_free(&s->memory);
-    return ok;
 }

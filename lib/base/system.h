@@ -19,7 +19,9 @@ int system_binary(int descriptor);
 /* A path's last part. */
 slice system_file_name(slice path);
 
-/* All but that. */
+bool system_is_full_path(slice path);
+
+/* All but its last part. */
 static inline slice folder_of(slice path)
 {
     return text_head(path, path.length - system_file_name(path).length);

@@ -34,6 +34,11 @@ slice system_file_name(slice path)
     return text_after(path, start);
 }
 
+bool system_is_full_path(slice path)
+{
+    return text_starts(path, "/");
+}
+
 static char *joined(slice folder, slice name)
 {
     char *path = malloc(folder.length + name.length + 1);

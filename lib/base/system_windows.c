@@ -47,6 +47,11 @@ slice system_file_name(slice path)
     return text_after(name, after_drive ? 2 : 0);
 }
 
+bool system_is_full_path(slice path)
+{
+    return text_has_any(text_head(path, 1), "/\\") || (path.length >= 2 && path.bytes[1] == ':');
+}
+
 /* Some drives cannot tell a file's final name; those have no links either. */
 char *system_follow_links(const char *path)
 {

@@ -161,3 +161,12 @@ char *mapconv_printable(slice text, char *out, size_t size)
     snprintf(out + used, size - used, "%s", text.length ? "..." : "");
     return out;
 }
+
+slice stem_of(slice name)
+{
+    name = without_ending(name, ".gz");
+    size_t dot = name.length;
+    while (dot && name.bytes[dot - 1] != '.')
+        dot--;
+    return text_head(name, dot ? dot - 1 : name.length);
+}

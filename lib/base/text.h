@@ -93,6 +93,9 @@ slice without_ending(slice text, const char *ending);
 /* What follows the last slash or backslash. */
 slice text_last_part(slice text);
 
+/* A file's name without its extension, and without any .gz after that. */
+slice stem_of(slice name);
+
 slice text_trimmed(slice text);
 
 /* Takes the first word, or line, off the text. A line comes without its end. */

@@ -13,6 +13,7 @@ typedef struct conversion {
     const mapconv_format *target;
     const mapconv_options *options;
     mapconv_report *report;
+    struct texture_plan *textures;
 } conversion;
 
 #endif

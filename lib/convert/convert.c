@@ -3,6 +3,7 @@
 
 #include "convert/fit/steps.h"
 #include "convert/notes/restore.h"
+#include "convert/port/port.h"
 #include "convert/translate/back.h"
 #include "formats/adopt.h"
 #include "formats/map/dialects.h"
@@ -66,6 +67,7 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
         return false;
     if (used_sizes && !key.texture_size[0])
         memcpy(key.texture_size, c->options->texture_size, sizeof key.texture_size);
+    key.texture_check = is_lost ? key.texture_check : c->textures->check;
     key.format = text_of(c->target->name);
     key.home = is_lost ? key.home : text_of(c->home->name);
     return set_original_key(map, &key);
@@ -75,31 +77,36 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
 {
     original_key key = original_key_of(c->map);
     bool is_lost = has_lost_notes(c->map);
+    slice container = container_of(c->map);
     bool is_version_1 = text_is(note_header_of(c->map).version, "1");
     keep_text_apart(c, c->source);
     call_stage(c->report, 0.3);
     if (!remove_original_key(c->map) || !restore_notes(c, sizes))
         return false;
     call_stage(c->report, 0.5);
-    if (!split_blocks(c, l) || !translate_back(c->map, c->home, is_version_1) ||
+    if (!split_blocks(c, l) || !translate_back(c->map, c->home, is_version_1) || !undo_port(c) ||
         (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
-        !fit_primitives(c, sizes, n) || !fit_header(c))
+        !plan_port(c, container, sizes) || !fit_primitives(c, sizes, n) || !follow_new_sizes(c) ||
+        !fit_header(c))
         return false;
-    call_stage(c->report, 0.9);
+    call_stage(c->report, c->textures->journey == TEXTURES_TRAVEL ? 0.6 : 0.9);
     if (!(format_holds(c->target, HOLDS_RECORDS) ? fit_to_blocks(c, l, n)
                                                  : fit_to_brushes(c, l, n)))
         return false;
     keep_text_apart(c, c->target);
     c->map->format = c->target;
     c->map->store->mixed = false;
-    return carry_header(n, formats_need_naming(c, l)) &&
+    call_stage(c->report, 1);
+    return finish_port(c, n) && carry_header(n, formats_need_naming(c, l)) &&
            name_original(c, key, is_lost, sizes->list.count > 0);
 }
 
 static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
                 bool repair, mapconv_report *report)
 {
-    const conversion c = {map, map->format, home_of(map, target, options), target, options, report};
+    texture_plan textures = {0};
+    const conversion c = {map,    map->format, home_of(map, target, options), target, options,
+                          report, &textures};
     losses l = {&c};
     notebook n = {&c};
     surfaces_clear_marks(&map->store->surfaces);
@@ -107,6 +114,7 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
     texture_set sizes = {0};
     bool ok = run_steps(&c, &l, &n, &sizes, repair);
     textures_free(&sizes);
+    ok = texture_plan_close(&textures) && ok;
     ok = losses_finish(&l, ok) && ok;
     map_history *history = &map->store->history;
     history->converted = true;

@@ -1,5 +1,7 @@
 #include "export/model.h"
 
+#include "textures/meanings.h"
+
 #include <float.h>
 
 static const double usual_units_per_metre = 32;
@@ -48,7 +50,8 @@ bool model_build(model *m, mapconv_map *map, const mapconv_options *options, map
     texture_set *textures = &m->scene.textures;
     m->units_per_metre =
         options->units_per_metre > 0 ? options->units_per_metre : usual_units_per_metre;
-    return scene_build(&m->scene, map, options->keep_hidden, report) && gather_batches(m) &&
+    return learn_meanings(map, options) &&
+           scene_build(&m->scene, map, options->keep_hidden, report) && gather_batches(m) &&
            textures_find(textures, map, options, NEED_IMAGES, report) &&
            warn_of_textures(textures, report);
 }

@@ -73,10 +73,10 @@ static bool name_image(mtl_writer *w, const texture *t)
 static bool add_file(mtl_writer *w, slice content)
 {
     slice name = output_text(&w->name);
-    const char *path = side_files_add(w->map->store->side_files, name, content);
-    if (!path || w->name.failed)
+    side_files *files = w->map->store->side_files;
+    const char *path = side_files_path(files, NULL, name);
+    if (!path || w->name.failed || !side_files_add_at(files, path, content))
         return false;
-    const side_files *files = w->map->store->side_files;
     const char *map_path = w->map->store->path;
     if (files->main && map_path && is_same_file(map_path, path))
         return report_fail(w->report, NOWHERE, "replaces-input",

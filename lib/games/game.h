@@ -88,6 +88,30 @@ enum {
     SHOWS_FENCES = 1 << 15,   /* in any brush, without a key */
 };
 
+typedef enum container_kind {
+    CONTAINER_NONE, /* that mapconv knows */
+    CONTAINER_WAD2,
+    CONTAINER_WAD3,
+    CONTAINER_WAD7,
+    CONTAINER_WAL,
+    CONTAINER_IMAGES, /* with shaders */
+} container_kind;
+
+/* What a game's engine and tools ask of a texture. */
+typedef struct texture_rules {
+    container_kind container;
+    unsigned colors;      /* of the game's palette, those that may be picked; 0 if it has none */
+    unsigned side_step;   /* that each side is a multiple of; 0 for any */
+    unsigned most_pixels; /* 0 for any */
+    size_t longest_name;
+    const char
+        *reserved;      /* how names start that mean more than the name rows say, between blanks */
+    const char *ending; /* of the container's name, or of each texture's */
+    const char *key;    /* of worldspawn, that names the container; or NULL */
+    const char *palette_file; /* that must lie beside a map, whatever its colours; or NULL */
+    bool layers_its_sky;      /* which is 256 by 128, with the front layer on the left */
+} texture_rules;
+
 typedef struct game_rules {
     const char *name;      /* in notes */
     const char *title;     /* as in TrenchBroom's "// Game:" line */
@@ -120,6 +144,7 @@ typedef struct game_rules {
     unsigned entity_name_length; /* what its editor keeps of a name or an action; 0 for all */
 
     const struct lamp_rules *lamps;
+    texture_rules textures;
 
     /* By the base rules, lights meet in Quake's keys. These give an entity those, and take them. */
     bool (*leave)(mapconv_map *map, mapconv_entity *entity);

@@ -119,8 +119,9 @@ bool brush_has_fence(const mapconv_brush *brush, unsigned class_meaning)
 {
     for (size_t i = 0; i < brush->face_count; i++) {
         const mapconv_surface *surface = brush->faces[i].surface;
-        if (text_starts(surface->texture, "{") &&
-            (class_meaning & MEANS_FENCE || rules_of(surface->game)->habits & SHOWS_FENCES))
+        if ((is_known(surface) && known(surface)->is_cutout) ||
+            (text_starts(surface->texture, "{") &&
+             (class_meaning & MEANS_FENCE || rules_of(surface->game)->habits & SHOWS_FENCES)))
             return true;
     }
     return false;

@@ -33,16 +33,31 @@ unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, ru
     return meaning | (more ? MEANS_MORE : 0);
 }
 
+/* The name is only the fallback. */
+static unsigned texture_meaning(const game_rules *game, const mapconv_surface *surface,
+                                rule_set rules)
+{
+    unsigned told = rules == ALL_RULES && is_known(surface) ? known(surface)->told : 0;
+    return told ? told - 1 : name_meaning(game, surface->texture, rules);
+}
+
 static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
 {
     const game_rules *game = rules == ALL_RULES ? rules_for(surface) : rules_of(surface->game);
     if (game->speech == SPEAKS_BY_BLOCK)
         return mode_meaning(surface);
     if (surface->number_count < USUAL_NUMBERS)
-        return name_meaning(game, surface->texture, rules);
+        return texture_meaning(game, surface, rules);
     bool by_name = game->speech == SPEAKS_BY_NAME || game->habits & NAMES_ADD_TO_FLAGS;
     return flag_meaning(game, surface, rules) |
-           (by_name ? name_meaning(game, surface->texture, rules) : 0);
+           (by_name ? texture_meaning(game, surface, rules) : 0);
+}
+
+void tell_meaning(const mapconv_surface *surface, unsigned told)
+{
+    known(surface)->told = told;
+    known(surface)->translations[ALL_RULES].result = NULL;
+    atomic_store_explicit(&known(surface)->meanings[ALL_RULES], 0, memory_order_relaxed);
 }
 
 unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules)

@@ -38,6 +38,7 @@ struct mapconv_store {
     map_history history;
     const char *path;                    /* of the file that it was loaded from, or NULL */
     const struct original_key *original; /* that has stood in for its notes, or NULL */
+    const struct rehearsal *rehearsal;   /* while it is converted as an original */
     struct side_files *side_files;       /* while it is being saved */
 };
 

@@ -36,7 +36,12 @@ original_key original_key_of(const mapconv_map *map)
     key.home = text_take_word(&text);
     ok = ok && take_check(&text, &key.check);
     take_size(&text, key.texture_size);
-    if (text_is(text_take_word(&text), "of"))
+    slice word = text_take_word(&text);
+    if (text_is(word, "with")) {
+        ok = ok && take_check(&text, &key.texture_check);
+        word = text_take_word(&text);
+    }
+    if (text_is(word, "of"))
         key.name = text_take_word(&text);
     return ok ? key : (original_key){0};
 }
@@ -75,6 +80,10 @@ bool set_original_key(mapconv_map *map, const original_key *key)
     for (int i = 0; i < 2 && key->texture_size[0] && key->texture_size[1]; i++) {
         put_char(&text, ' ');
         put_count(&text, key->texture_size[i]);
+    }
+    if (key->texture_check) {
+        put(&text, " with ");
+        put_hex(&text, key->texture_check, 8);
     }
     put(&text, key->name.length ? " of " : "");
     put_text(&text, key->name);

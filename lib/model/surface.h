@@ -15,7 +15,9 @@ typedef struct known_surface {
     uint64_t hash;
     _Atomic unsigned meanings[2]; /* for games/meaning.h, which fills them even in a constant map */
     unsigned variant;             /* its set's */
-    bool seen; /* free for a pass that visits each surface once; it must clear it */
+    unsigned told;  /* 1 + what its texture's shader or .wal says that it means; or 0 */
+    bool is_cutout; /* its texture travels, and has holes */
+    bool seen;      /* free for a pass that visits each surface once; it must clear it */
     struct surface_translation {
         const mapconv_surface *result;
         uint64_t request;

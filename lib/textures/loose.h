@@ -1,4 +1,4 @@
-/* Telling PNG, JPEG and TGA files apart. */
+/* Telling PNG, JPEG, BMP, PCX and TGA files apart. */
 #ifndef TEXTURES_LOOSE_H
 #define TEXTURES_LOOSE_H
 

@@ -1,6 +1,8 @@
 #include "textures/picture.h"
 
+#include "textures/bmp.h"
 #include "textures/jpeg.h"
+#include "textures/pcx.h"
 #include "textures/png.h"
 #include "textures/tga.h"
 
@@ -37,6 +39,10 @@ reading picture_decode(const picture *p, bitmap *image)
     switch (p->form) {
     case PIXELS_TGA:
         return decode_tga(p->bytes, image);
+    case PIXELS_BMP:
+        return decode_bmp(p->bytes, image);
+    case PIXELS_PCX:
+        return decode_pcx(p->bytes, image);
     case PIXELS_PNG:
         return decode_png(p->bytes, image);
     case PIXELS_JPEG:
@@ -48,8 +54,15 @@ reading picture_decode(const picture *p, bitmap *image)
     }
 }
 
-/* Some painting programs save an unused alpha channel as all zeros; that is made opaque. */
-static bool settle_alpha(bitmap *image)
+bool has_hole(const bitmap *image)
+{
+    for (size_t i = 0; i < image->width * image->height; i++)
+        if (is_hole(image->pixels[i]))
+            return true;
+    return false;
+}
+
+bool settle_alpha(bitmap *image)
 {
     size_t count = image->width * image->height;
     bool any_shows = false;

@@ -13,6 +13,11 @@ typedef struct rgba {
     uint8_t red, green, blue, alpha;
 } rgba;
 
+static inline bool is_hole(rgba pixel)
+{
+    return pixel.alpha < 128;
+}
+
 typedef struct bitmap {
     size_t width, height;
     rgba *pixels; /* top row first; from malloc */
@@ -23,7 +28,9 @@ typedef enum pixel_form {
     PIXELS_RGB565,
     PIXELS_BGR,
     PIXELS_BGRA,
-    PIXELS_TGA, /* for these three, the bytes are a whole file */
+    PIXELS_TGA, /* from here on, the bytes are a whole file */
+    PIXELS_BMP,
+    PIXELS_PCX,
     PIXELS_PNG,
     PIXELS_JPEG,
 } pixel_form;
@@ -59,6 +66,12 @@ size_t bytes_per_pixel(pixel_form form);
 
 /* Indexed pixels need their palette. The caller frees the image's pixels, whatever the result. */
 reading picture_decode(const picture *p, bitmap *image);
+
+bool has_hole(const bitmap *image);
+
+/* Whether any pixel is less than opaque. Some painting programs save an unused alpha channel as all
+ * zeros; that is made opaque. */
+bool settle_alpha(bitmap *image);
 
 /* Writes a PNG or a JPEG as it is, if it decodes. Anything else becomes a PNG, and has `has_holes`
  * cleared if its pixels turn out to have none. */

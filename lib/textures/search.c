@@ -20,19 +20,33 @@ static const char *path_at(const mapconv_options *options, size_t index)
     return options->texture_paths ? options->texture_paths[index] : NULL;
 }
 
+/* A game keeps its maps in a folder beside those of its textures. */
+static bool add_map_roots(search *s, const char *path)
+{
+    slice folder = folder_of(text_of(path));
+    slice above = folders_join(&s->folders, folder, text_of("../"));
+    bool is_in_game = false;
+    static const char *const names[] = {"maps", "mapsrc"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        is_in_game |= is_same_file(folders_join(&s->folders, above, text_of(names[i])).bytes,
+                                   folders_join(&s->folders, folder, text_of(".")).bytes);
+    return array_push(&s->roots, (root){folder}) &&
+           (!is_in_game || array_push(&s->roots, (root){above}));
+}
+
 static bool gather_roots(search *s, const mapconv_map *map, const mapconv_options *options)
 {
     for (size_t i = 0; path_at(options, i); i++) {
         slice path = text_of(path_at(options, i));
         bool folder = is_folder(path.bytes);
-        slice root = folder && !text_ends_like(path, "/")
-                         ? folders_join(&s->folders, path, text_of("/"))
-                         : folder_of(path);
-        if (!array_push(&s->roots, root) ||
-            (folder && !file_set_add(&s->folders.named, path.bytes)))
+        root r = {folder && !text_ends_like(path, "/")
+                      ? folders_join(&s->folders, path, text_of("/"))
+                      : folder_of(path),
+                  folder ? NULL : path.bytes};
+        if (!array_push(&s->roots, r) || (folder && !file_set_add(&s->folders.named, path.bytes)))
             return false;
     }
-    return !map->store->path || array_push(&s->roots, folder_of(text_of(map->store->path)));
+    return !map->store->path || add_map_roots(s, map->store->path);
 }
 
 /* The places that the games keep them in, from a game's folder or from one inside it. */
@@ -44,9 +58,11 @@ static bool find_palettes(search *s)
     for (size_t r = 0; r < s->roots.count; r++) {
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             slice name = text_of(names[i]);
-            slice path = folders_find(&s->folders, s->roots.items[r], name, MAY_LEAVE);
-            if (!take_palette(s, path.bytes, ASKED_BY_SEARCH,
-                              text_ends_like(name, ".lmp") ? &s->wad_palette : &s->wal_palette))
+            const char **palette =
+                text_ends_like(name, ".lmp") ? &s->set->wad_palette : &s->set->wal_palette;
+            fetched file;
+            if (!*palette && !(fetch_from(s, &s->roots.items[r], name, MAY_LEAVE, &file) &&
+                               take_palette(s, &file, ASKED_BY_SEARCH, palette)))
                 return false;
         }
     }
@@ -55,11 +71,14 @@ static bool find_palettes(search *s)
 
 static bool choose_palettes(search *s, const mapconv_options *options)
 {
-    if (s->need == NEED_SIZES) /* not read, but still not to be written over */
+    fetched file;
+    s->set->wad_palette = s->set->wal_palette = NULL;
+    if (s->need < NEED_IMAGES) /* not read, but still not to be written over */
         return !options->palette_path || file_set_add(&s->set->inputs, options->palette_path);
-    return options->palette_path
-               ? take_palette(s, options->palette_path, ASKED_BY_OPTION, &s->wad_palette)
-               : find_palettes(s);
+    if (!options->palette_path)
+        return find_palettes(s);
+    return fetch_path(s, text_of(options->palette_path), ASKED_BY_OPTION, &file) &&
+           take_palette(s, &file, ASKED_BY_OPTION, &s->set->wad_palette);
 }
 
 /* The path as its author meant it: from the top, from the map's folder or from the game's. */
@@ -84,7 +103,7 @@ static slice locate_wad(search *s, const mapconv_map *map, slice name)
         path = locate_as_written(s, folder_of(text_of(map->store->path)), name);
     for (; name.length && !path.bytes; path_take_part(&name))
         for (size_t i = 0; i < s->roots.count && !path.bytes; i++)
-            path = folders_find(&s->folders, s->roots.items[i], name, MAY_LEAVE);
+            path = folders_find(&s->folders, s->roots.items[i].folder, name, MAY_LEAVE);
     return path;
 }
 
@@ -115,34 +134,36 @@ static bool search_named_wads(search *s, const mapconv_map *map)
 
 /* A .wal comes first, since a map is aligned to its size and not to a finer replacement's. A file's
  * name has '#' for a liquid's '*', and GameStudio's names may have their extension already. */
-static bool search_loose(search *s, slice folder, texture *t)
+static bool search_loose(search *s, root *r, size_t index)
 {
     static const char *const starts[] = {"", "textures/"};
-    static const char *const ends[] = {".wal", ".png", ".tga", ".jpg", ".jpeg"};
+    static const char *const ends[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"};
+    const texture t = s->set->list.items[index];
+    size_t end_count = s->need == NEED_MEANINGS ? 1 : COUNT_OF(ends);
     s->folders.refused_link = (slice){0};
-    bool liquid = text_starts(t->name, "*");
-    slice stem = text_after(t->name, liquid);
-    if (stem.length > LONGEST_PATH || memchr(t->key.bytes, '\0', t->key.length))
+    bool liquid = text_starts(t.name, "*");
+    slice stem = text_after(t.name, liquid);
+    if (stem.length > LONGEST_PATH || memchr(t.key.bytes, '\0', t.key.length))
         return true;
-    for (size_t i = 0; i < COUNT_OF(starts) * COUNT_OF(ends) && !t->found; i++) {
-        const char *end = ends[i % COUNT_OF(ends)];
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(starts) * end_count && !s->set->list.items[index].found;
+         i++) {
+        const char *end = ends[i % end_count];
         char name[LONGEST_PATH + 32];
-        snprintf(name, sizeof name, "%s%s%.*s%s", starts[i / COUNT_OF(ends)], liquid ? "#" : "",
+        snprintf(name, sizeof name, "%s%s%.*s%s", starts[i / end_count], liquid ? "#" : "",
                  (int)stem.length, stem.bytes, text_ends_like(stem, end) ? "" : end);
-        slice path = folders_find(&s->folders, folder, text_of(name), STAY_INSIDE);
-        if (path.bytes && !take_loose(s, path, t))
-            return false;
+        fetched file;
+        ok = fetch_from(s, r, text_of(name), STAY_INSIDE, &file) &&
+             (!file.content.bytes || take_loose(s, &file, index));
+        free(file.content.bytes);
     }
     if (s->folders.refused_link.bytes)
-        t->behind_link = s->folders.refused_link;
-    return true;
+        s->set->list.items[index].behind_link = s->folders.refused_link;
+    return ok;
 }
 
-static bool search_folder(search *s, slice folder)
+static bool search_wads_in(search *s, slice folder)
 {
-    for (size_t i = 0; i < s->set->list.count; i++)
-        if (!search_loose(s, folder, &s->set->list.items[i]))
-            return false;
     listing files = folders_list(&s->folders, folder);
     for (size_t i = 0; i < files.count && s->unfound; i++) {
         if (!is_wad_name(files.names[i]))
@@ -154,15 +175,17 @@ static bool search_folder(search *s, slice folder)
     return true;
 }
 
-static bool search_roots(search *s, const mapconv_options *options)
+static bool search_root(search *s, root *r)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < s->roots.count; i++) {
-        const char *path = path_at(options, i); /* NULL for the map's own folder */
-        ok = path && !is_folder(path) ? take_wad(s, text_of(path), ASKED_BY_OPTION)
-                                      : search_folder(s, s->roots.items[i]);
-    }
-    return ok;
+    bool reads_wads = s->need != NEED_MEANINGS;
+    if (r->file && !is_pack_name(text_of(r->file)))
+        return !reads_wads || take_wad(s, text_of(r->file), ASKED_BY_OPTION);
+    bool ok = !r->file || open_packs(s, r);
+    for (size_t i = 0; ok && (reads_wads || s->game->textures.container == CONTAINER_WAL) &&
+                       i < s->set->list.count;
+         i++)
+        ok = search_loose(s, r, i);
+    return ok && (r->file || !reads_wads || search_wads_in(s, r->folder));
 }
 
 /* Gives the textures that are still to be found the size that they will keep if they are not. */
@@ -175,7 +198,7 @@ static size_t assume_sizes(texture_set *set, const unsigned given[2])
             continue;
         t->width = given[0] && given[1] ? given[0] : USUAL_TEXTURE_SIDE;
         t->height = given[0] && given[1] ? given[1] : USUAL_TEXTURE_SIDE;
-        unfound++;
+        unfound += !t->is_optional;
     }
     return unfound;
 }
@@ -193,16 +216,88 @@ static void warn_of_links(search *s)
     }
 }
 
+static bool search_all(texture_set *set, const mapconv_map *map, const mapconv_options *options,
+                       texture_need need, mapconv_report *report)
+{
+    const side_files *outputs = map->store->side_files;
+    search s = {set, set->game ? set->game : rules_in(map, map->format->game), need, report,
+                set->list.count};
+    s.unfound = assume_sizes(set, options->texture_size);
+    bool ok = gather_roots(&s, map, options) && choose_palettes(&s, options) && add_parts(&s) &&
+              (need == NEED_MEANINGS || search_named_wads(&s, map));
+    for (size_t i = 0; ok && i < s.roots.count; i++)
+        ok = search_root(&s, &s.roots.items[i]);
+    warn_of_links(&s);
+    ok = join_parts(&s) && ok && !s.folders.failed;
+    folders_free(&s.folders);
+    for (size_t i = 0; i < s.roots.count; i++)
+        close_packs(&s.roots.items[i]);
+    free(s.roots.items);
+    return ok && (!outputs || side_files_spare(outputs, &set->inputs, report));
+}
+
+/* A translation without textures may have given it a mark, or a folder, for its meaning. */
+static bool guess_aliases(texture_set *set, texture *t)
+{
+    bool is_liquid = text_starts(t->name, "!") || text_starts_like(t->name, "liquids/");
+    slice core =
+        is_liquid || text_starts_like(t->name, "skies/") ? text_last_part(t->name) : t->name;
+    core = text_after(core,
+                      text_starts(core, "!") || text_starts(core, "_") || text_starts(core, "*"));
+    if (core.length == t->name.length)
+        return true;
+    t->aliases[0] = arena_join(&set->images,
+                               (slice[]){text_of(is_liquid                   ? "*"
+                                                 : text_starts(t->name, "*") ? "!"
+                                                                             : ""),
+                                         core},
+                               2);
+    t->aliases[1] = core;
+    return t->aliases[0].bytes != NULL;
+}
+
+static void take_alias(texture *t, const texture *alias)
+{
+    texture was = *t;
+    *t = *alias;
+    t->name = was.name;
+    t->key = was.key;
+    t->place = was.place;
+    t->told = was.told;
+    t->is_optional = was.is_optional;
+}
+
+/* The second search keeps its images with the first's, and has nothing new to say of the files. */
+static bool search_aliases(texture_set *set, const mapconv_map *map, const mapconv_options *options,
+                           texture_need need, mapconv_report *report)
+{
+    texture_set others = {.own_files = set->own_files, .pixel_count = set->pixel_count};
+    bool ok = true;
+    for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++) {
+        ok = t->found || need != NEED_IMAGES || guess_aliases(set, t);
+        for (size_t i = 0; ok && !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
+            ok = textures_add(&others, t->aliases[i], t->place) != NULL;
+    }
+    mapconv_report quiet = {0};
+    others.images = set->images;
+    ok = ok && (!others.list.count || search_all(&others, map, options, need, &quiet));
+    set->images = others.images;
+    others.images = (arena){0};
+    for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++)
+        for (size_t i = 0; !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
+            if (textures_get(&others, t->aliases[i])->found)
+                take_alias(t, textures_get(&others, t->aliases[i]));
+    if (quiet.error)
+        report_fail(report, NOWHERE, quiet.error->code, "%s", quiet.error->text);
+    mapconv_report_free(&quiet);
+    textures_free(&others);
+    return ok;
+}
+
 bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                    texture_need need, mapconv_report *report)
 {
-    const side_files *outputs = map->store->side_files;
-    search s = {.set = set, .need = need, .report = report};
-    s.unfound = assume_sizes(set, options->texture_size);
-    bool ok = gather_roots(&s, map, options) && choose_palettes(&s, options) &&
-              search_named_wads(&s, map) && search_roots(&s, options) && !s.folders.failed;
-    warn_of_links(&s);
-    folders_free(&s.folders);
-    free(s.roots.items);
-    return ok && (!outputs || side_files_spare(outputs, &set->inputs, report));
+    return search_all(set, map, options, need, report) &&
+           (need < NEED_IMAGES || !set->list.count ||
+            search_aliases(set, map, options, need, report));
 }

@@ -1,46 +1,19 @@
 /* Reading the files that a search finds. */
+#include "base/call.h"
+#include "games/surface_meaning.h"
 #include "textures/loose.h"
 #include "textures/search.h"
 #include "textures/wad.h"
 
-enum {
-    SHOWN_PATH_SIZE = 512
-};
-
-/* Returns whether the search goes on. */
-static bool complain(search *s, const char *path, asker by, const char *fault)
+bool take_palette(search *s, fetched *file, asker by, const char **palette)
 {
-    char shown[SHOWN_PATH_SIZE];
-    mapconv_printable(text_of(path), shown, sizeof shown);
-    if (by == ASKED_BY_OPTION)
-        return report_fail(s->report, NOWHERE, "bad-texture-file", "%s: %s", shown, fault);
-    report_case(s->report, MAPCONV_WARNING, NOWHERE, "bad-texture-file", "%s: %s", shown, fault);
-    return true;
-}
-
-/* Returns whether the search goes on, which it may without the content. */
-static bool load(search *s, const char *path, asker by, blob *content)
-{
-    mapconv_report trouble = {0};
-    bool ok = file_read(path, content, &trouble) ||
-              (trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0 &&
-               complain(s, path, by, trouble.error->text));
-    mapconv_report_free(&trouble);
-    return ok && file_set_add(&s->set->inputs, path);
-}
-
-bool take_palette(search *s, const char *path, asker by, const char **palette)
-{
-    blob file;
-    if (!path || *palette)
-        return true;
-    bool ok = load(s, path, by, &file);
-    const char *colors = file_palette(blob_text(file));
-    if (ok && colors)
-        ok = (*palette = arena_copy(&s->folders.memory, colors, PALETTE_BYTES, 1)) != NULL;
-    else if (ok && file.bytes)
-        ok = complain(s, path, by, "expected a palette: 768 bytes, or a PCX of 256 colours");
-    free(file.bytes);
+    const char *colors = file_palette(blob_text(file->content));
+    bool ok = true;
+    if (colors)
+        ok = (*palette = arena_copy(&s->set->images, colors, PALETTE_BYTES, 1)) != NULL;
+    else if (file->content.bytes)
+        ok = complain(s, file->path, by, "expected a palette: 768 bytes, or a PCX of 256 colours");
+    free(file->content.bytes);
     return ok;
 }
 
@@ -56,39 +29,85 @@ static reading keep_image(texture_set *set, picture *p, texture *t)
     return t->image.bytes ? READ_SOUND : READ_NO_MEMORY;
 }
 
-/* `result` is how the reading of the picture went. */
-static bool take_picture(search *s, const char *path, reading result, picture *p, texture *t)
+static void clear_front_layer(const picture *p, bitmap *image)
 {
-    if (result == READ_SOUND && s->need == NEED_IMAGES && (p->form != PIXELS_INDEXED || p->palette))
-        result = keep_image(s->set, p, t);
+    for (size_t i = 0; i < image->width * image->height; i++)
+        if (i % image->width < image->width / 2 && !p->bytes.bytes[i])
+            image->pixels[i].alpha = 0;
+}
+
+static reading keep_pixels(search *s, const picture *p, texture *t)
+{
+    texture_set *set = s->set;
+    if ((size_t)p->width * p->height > MOST_PIXELS_IN_ALL - set->pixel_count)
+        return READ_DAMAGED;
+    bitmap image;
+    reading result = picture_decode(p, &image);
+    if (result != READ_SOUND || !arena_adopt(&set->images, image.pixels)) {
+        free(image.pixels);
+        return result == READ_SOUND ? READ_NO_MEMORY : result;
+    }
+    set->pixel_count += image.width * image.height;
+    t->has_holes =
+        p->has_holes && (p->form == PIXELS_INDEXED || settle_alpha(&image)) && has_hole(&image);
+    t->is_layered_sky = s->game->textures.layers_its_sky && p->form == PIXELS_INDEXED &&
+                        text_starts(t->key, "sky") && p->width == 2 * p->height;
+    if (t->is_layered_sky)
+        clear_front_layer(p, &image);
+    t->pictures = (animation){arena_copy(&set->images, &image, 1, sizeof image), 1};
+    return t->pictures.frames ? READ_SOUND : READ_NO_MEMORY;
+}
+
+/* `result` is how the reading of the picture went. */
+static bool take_picture(search *s, slice path, reading result, picture *p, texture *t)
+{
+    if (result == READ_SOUND && s->need >= NEED_IMAGES && (p->form != PIXELS_INDEXED || p->palette))
+        result = s->need == NEED_IMAGES ? keep_image(s->set, p, t) : keep_pixels(s, p, t);
     if (result == READ_SOUND) {
         t->found = true;
         t->width = p->width;
         t->height = p->height;
-        s->unfound--;
+        s->unfound -= !t->is_optional;
     } else if (result == READ_DAMAGED) {
         char fault[2 * SHOWN_SIZE + 32];
         snprintf(fault, sizeof fault, "the texture '%s' is damaged, or over %d pixels on a side",
                  SHOWN(t->name), PICTURE_MAX_SIDE);
         complain(s, path, ASKED_BY_SEARCH, fault);
     }
-    return result != READ_NO_MEMORY;
+    return result != READ_NO_MEMORY && (s->need != NEED_PIXELS || call_step(s->report));
 }
 
-bool take_loose(search *s, slice path, texture *t)
+static bool take_wal(search *s, const fetched *file, size_t index)
 {
-    blob file;
+    texture *t = &s->set->list.items[index];
     picture p = {0};
-    bool ok = load(s, path.bytes, ASKED_BY_SEARCH, &file);
-    if (ok && file.bytes && text_ends_like(path, ".wal")) {
-        reading result = wal_picture(blob_text(file), &p) ? READ_SOUND : READ_DAMAGED;
-        p.palette = s->wal_palette ? s->wal_palette : s->wad_palette;
-        ok = take_picture(s, path.bytes, result, &p, t);
-    } else if (ok && file.bytes) {
-        ok = take_picture(s, path.bytes, loose_picture(blob_text(file), &p), &p, t);
-    }
-    free(file.bytes);
-    return ok;
+    reading result = wal_picture(blob_text(file->content), &p) ? READ_SOUND : READ_DAMAGED;
+    p.palette = s->set->wal_palette ? s->set->wal_palette : s->set->wad_palette;
+    if (!take_picture(s, file->path, result, &p, t))
+        return false;
+    wal_facts facts = wal_facts_of(blob_text(file->content));
+    const mapconv_surface own = {.number_count = USUAL_NUMBERS,
+                                 .numbers = {facts.contents, facts.flags, facts.value}};
+    if (t->found && s->game->textures.container == CONTAINER_WAL)
+        t->told = 1 + flag_meaning(s->game, &own, ALL_RULES);
+    unsigned place = t->frames_before + 1;
+    if (!t->found || s->need != NEED_PIXELS || !facts.next_frame.length || place >= MOST_FRAMES)
+        return true;
+    t->next_frame = folders_join(&s->folders, facts.next_frame, (slice){0});
+    size_t count = s->set->list.count;
+    texture *next = add_part(s, t->next_frame, true);
+    if (next && s->set->list.count > count)
+        next->frames_before = place;
+    return next != NULL;
+}
+
+bool take_loose(search *s, const fetched *file, size_t index)
+{
+    picture p = {0};
+    if (text_ends_like(file->path, ".wal"))
+        return take_wal(s, file, index);
+    return take_picture(s, file->path, loose_picture(blob_text(file->content), &p), &p,
+                        &s->set->list.items[index]);
 }
 
 /* Numbers the textures from 1, by their names in lower case. The first of a name wins. */
@@ -119,16 +138,19 @@ static size_t lump_number(const table *lumps, const texture *t)
 static bool take_palette_beside(search *s, slice path)
 {
     slice beside = folders_find(&s->folders, folder_of(path), text_of("palette.lmp"), MAY_LEAVE);
-    return !beside.bytes || file_set_has(&s->set->inputs, beside.bytes) ||
-           take_palette(s, beside.bytes, ASKED_BY_SEARCH, &s->wad_palette);
+    fetched file;
+    return s->set->wad_palette || !beside.bytes || file_set_has(&s->set->inputs, beside.bytes) ||
+           (fetch_path(s, beside, ASKED_BY_SEARCH, &file) &&
+            take_palette(s, &file, ASKED_BY_SEARCH, &s->set->wad_palette));
 }
 
 static bool take_lumps(search *s, slice path, const wad *w)
 {
     table lumps = {0};
-    bool needs_palette = w->version == '2' && s->need == NEED_IMAGES;
+    bool needs_palette = w->version == '2' && s->need >= NEED_IMAGES;
     bool ok = (!needs_palette || take_palette_beside(s, path)) && index_lumps(w, &lumps);
-    const char *palette = s->wad_palette ? s->wad_palette : wad_palette(w);
+    const char *palette =
+        s->set->wad_palette && w->version != '7' ? s->set->wad_palette : wad_palette(w);
     for (size_t i = 0; ok && i < s->set->list.count; i++) {
         texture *t = &s->set->list.items[i];
         size_t number = t->found ? 0 : lump_number(&lumps, t);
@@ -137,7 +159,7 @@ static bool take_lumps(search *s, slice path, const wad *w)
         picture p = {0};
         reading result = wad_picture(w, number - 1, &p) ? READ_SOUND : READ_DAMAGED;
         p.palette = p.palette ? p.palette : palette;
-        ok = take_picture(s, path.bytes, result, &p, t);
+        ok = take_picture(s, path, result, &p, t);
     }
     table_free(&lumps);
     return ok;
@@ -147,13 +169,13 @@ bool take_wad(search *s, slice path, asker by)
 {
     if (file_set_has(&s->set->inputs, path.bytes))
         return true;
-    blob file;
+    fetched file;
     wad w;
-    bool ok = load(s, path.bytes, by, &file);
-    if (ok && wad_open(blob_text(file), &w))
+    bool ok = fetch_path(s, path, by, &file);
+    if (ok && wad_open(blob_text(file.content), &w))
         ok = take_lumps(s, path, &w);
-    else if (ok && file.bytes)
-        ok = complain(s, path.bytes, by, "expected a whole WAD2, WAD3 or GameStudio WAD");
-    free(file.bytes);
+    else if (ok && file.content.bytes)
+        ok = complain(s, path, by, "expected a whole WAD2, WAD3 or GameStudio WAD");
+    free(file.content.bytes);
     return ok;
 }

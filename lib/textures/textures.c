@@ -1,7 +1,5 @@
 #include "textures/textures.h"
 
-#include "games/game.h"
-
 texture *textures_add(texture_set *set, slice name, mapconv_place place)
 {
     set->scratch.length = 0;
@@ -20,6 +18,20 @@ const texture *textures_get(texture_set *set, slice name)
     put_lower_case(&set->scratch, name);
     size_t number = table_get(&set->numbers, output_text(&set->scratch));
     return number ? &set->list.items[number - 1] : NULL;
+}
+
+uint32_t check_of_file(slice path, slice content)
+{
+    return (uint32_t)hash_text(hash_text(0, text_last_part(path)), content);
+}
+
+slice without_image_ending(slice name)
+{
+    static const char *const endings[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_like(name, endings[i]))
+            return without_ending(name, endings[i]);
+    return name;
 }
 
 bool texture_is_missing(const texture *t)

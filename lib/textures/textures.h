@@ -3,11 +3,21 @@
 #define TEXTURES_TEXTURES_H
 
 #include "base/hash.h"
-#include "model/map.h"
+#include "games/game.h"
+#include "textures/picture.h"
 
 enum {
-    USUAL_TEXTURE_SIDE = 64 /* texels, where nothing tells */
+    USUAL_TEXTURE_SIDE = 64, /* texels, where nothing tells */
+    MOST_FRAMES = 10,
+    MOST_PIXELS_IN_ALL = 1 << 28, /* that a search keeps */
 };
+
+/* A texture's frames, and then those of its switched state. A still one has one. */
+typedef struct animation {
+    const bitmap *frames;
+    size_t count, switched_count;
+    size_t own; /* the one that has the texture's name */
+} animation;
 
 typedef struct texture {
     slice name;          /* as it was first written */
@@ -17,14 +27,31 @@ typedef struct texture {
     unsigned width, height; /* if it is not found, the size that the options give, or the usual */
     slice image;            /* a PNG or a JPEG; empty if there is none, or it was not asked for */
     bool is_jpeg, has_holes;
-    slice behind_link; /* during a search: a link on the way to it that was not followed */
+    unsigned told; /* 1 + what its shader or its .wal says that it means; or 0 */
+    animation
+        pictures; /* if pixels were asked for, and it has a palette; they need not have its size */
+    bool is_layered_sky; /* its left half is clear where it has holes */
+
+    bool is_optional; /* it is taken from the files that are read, but no more are read for it */
+    slice aliases[2]; /* names to try if its own is not found */
+
+    /* During a search. */
+    slice behind_link; /* a link on the way to it that was not followed */
+    const struct shader *shader;
+    slice next_frame;
+    unsigned frames_before; /* on the way from a texture that is wanted */
 } texture;
 
 /* Zero it to start. */
 typedef struct texture_set {
-    ARRAY(texture) list; /* in the order of first use */
-    table numbers;       /* in the list, from 1, by key */
-    table inputs;        /* the files that were read; see file_set_has */
+    ARRAY(texture) list;    /* in the order of first use */
+    table numbers;          /* in the list, from 1, by key */
+    table inputs;           /* the files that were read; see file_set_has */
+    const game_rules *game; /* whose textures they are, if not the map's own */
+    const table
+        *own_files; /* the checks of files that are no source, being an earlier output; or NULL */
+    const char *wad_palette, *wal_palette; /* that the latest search has used, or NULL */
+    size_t pixel_count;
     arena images;
     output scratch;
 } texture_set;
@@ -37,8 +64,10 @@ texture *textures_add(texture_set *set, slice name, mapconv_place place);
 const texture *textures_get(texture_set *set, slice name);
 
 typedef enum texture_need {
+    NEED_MEANINGS,
     NEED_SIZES,
     NEED_IMAGES,
+    NEED_PIXELS,
 } texture_need;
 
 /* Searches the WADs that worldspawn names, the options' paths and the map's folder, in that order.
@@ -47,6 +76,12 @@ typedef enum texture_need {
  * found stays. */
 bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                    texture_need need, mapconv_report *report);
+
+/* Of a file with that name and content, for `own_files`. */
+uint32_t check_of_file(slice path, slice content);
+
+/* Without the extension of an image, if it has one. */
+slice without_image_ending(slice name);
 
 /* Whether it was not found, and is not an editor's word for no texture. */
 bool texture_is_missing(const texture *t);

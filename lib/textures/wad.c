@@ -1,18 +1,7 @@
 #include "textures/wad.h"
 
 #include "base/fields.h"
-
-enum {
-    ENTRY_BYTES = 32,
-    WAL_NAME_BYTES = 32,
-    MIP_LEVELS = 4,
-};
-
-enum {
-    LUMP_PALETTE = 0x40,
-    LUMP_WAD3_TEXTURE = 0x43,
-    LUMP_WAD2_TEXTURE = 0x44,
-};
+#include "textures/pcx.h"
 
 typedef struct lump_entry {
     slice name, bytes;
@@ -32,7 +21,7 @@ bool wad_open(slice file, wad *w)
     slice signature = fields_bytes(&f, strlen("WAD"));
     slice version = fields_bytes(&f, 1);
     uint64_t count = fields_u32(&f);
-    slice directory = part_of(file, fields_u32(&f), count * ENTRY_BYTES);
+    slice directory = part_of(file, fields_u32(&f), count * WAD_ENTRY_BYTES);
     if (f.failed || !text_is(signature, "WAD") || !text_has_any(version, "237"))
         return false;
     *w = (wad){file, *version.bytes, directory, (size_t)count};
@@ -42,7 +31,7 @@ bool wad_open(slice file, wad *w)
 /* No tool ever compressed a lump, so one that says so is taken as damaged. */
 static lump_entry entry_of(const wad *w, size_t lump)
 {
-    fields f = fields_at(w->directory, lump * ENTRY_BYTES);
+    fields f = fields_at(w->directory, lump * WAD_ENTRY_BYTES);
     uint32_t start = fields_u32(&f);
     slice bytes = part_of(w->file, start, fields_u32(&f));
     fields_skip(&f, sizeof(uint32_t)); /* the size without compression */
@@ -50,14 +39,6 @@ static lump_entry entry_of(const wad *w, size_t lump)
     bool compressed = fields_u8(&f);
     fields_skip(&f, sizeof(uint16_t)); /* padding */
     return (lump_entry){fields_bytes(&f, WAD_NAME_BYTES), compressed ? (slice){0} : bytes, type};
-}
-
-slice wad_texture_name(const wad *w, size_t lump)
-{
-    lump_entry e = entry_of(w, lump);
-    bool is_texture =
-        w->version == '7' || e.type == LUMP_WAD2_TEXTURE || e.type == LUMP_WAD3_TEXTURE;
-    return text_head(e.name, is_texture && e.name.bytes ? strnlen(e.name.bytes, e.name.length) : 0);
 }
 
 /* All the kinds of texture have a name, a width, a height and four more words. */
@@ -80,16 +61,14 @@ static bool read_pixels(slice texture, uint32_t start, picture *p)
 /* It has a type where Quake has the first offset. */
 static bool read_gamestudio_pixels(slice texture, uint32_t type, picture *p)
 {
-    enum {
-        RGB565 = 2,
-        BGR = 4,
-        BGRA = 5,
-        HAS_MIPS = 8,
-        HEADER_BYTES = 40,
-    };
-    type &= ~(uint32_t)HAS_MIPS;
-    p->form = type == RGB565 ? PIXELS_RGB565 : type == BGR ? PIXELS_BGR : PIXELS_BGRA;
-    return (type == RGB565 || type == BGR || type == BGRA) && read_pixels(texture, HEADER_BYTES, p);
+    type &= ~(uint32_t)WAD7_HAS_MIPS;
+    p->form = type == WAD7_INDEXED  ? PIXELS_INDEXED
+              : type == WAD7_RGB565 ? PIXELS_RGB565
+              : type == WAD7_BGR    ? PIXELS_BGR
+                                    : PIXELS_BGRA;
+    p->has_holes = type == WAD7_BGRA;
+    return (p->form != PIXELS_BGRA || type == WAD7_BGRA) &&
+           read_pixels(texture, MIPTEX_HEADER_BYTES, p);
 }
 
 /* It follows the smallest mip level, and a count that is always 256. */
@@ -109,7 +88,7 @@ bool wad_picture(const wad *w, size_t lump, picture *p)
         return false;
     if (w->version == '7')
         return read_gamestudio_pixels(texture, mips[0], p);
-    p->has_holes = text_starts(wad_texture_name(w, lump), "{");
+    p->has_holes = text_starts(entry_of(w, lump).name, "{");
     return read_pixels(texture, mips[0], p) &&
            (w->version == '2' || read_own_palette(texture, mips[MIP_LEVELS - 1], p));
 }
@@ -117,7 +96,36 @@ bool wad_picture(const wad *w, size_t lump, picture *p)
 bool wal_picture(slice file, picture *p)
 {
     uint32_t mips[MIP_LEVELS];
-    return read_header(file, WAL_NAME_BYTES, p, mips) && read_pixels(file, mips[0], p);
+    if (!read_header(file, WAL_NAME_BYTES, p, mips) || !read_pixels(file, mips[0], p))
+        return false;
+    p->has_holes = memchr(p->bytes.bytes, 255, p->bytes.length) != NULL;
+    return true;
+}
+
+static slice padded_name(slice field)
+{
+    return text_head(field, field.bytes ? strnlen(field.bytes, field.length) : 0);
+}
+
+wal_facts wal_facts_of(slice file)
+{
+    fields f = fields_at(file, WAL_NAME_BYTES + (2 + MIP_LEVELS) * sizeof(uint32_t));
+    wal_facts facts = {.next_frame = padded_name(fields_bytes(&f, WAL_NAME_BYTES))};
+    facts.flags = fields_u32(&f);
+    facts.contents = fields_u32(&f);
+    facts.value = fields_u32(&f);
+    return facts;
+}
+
+/* qbsp never looks at the type, so a lump of any other is a texture if its header fits. */
+slice wad_texture_name(const wad *w, size_t lump)
+{
+    lump_entry e = entry_of(w, lump);
+    bool is_texture = w->version == '7'
+                          ? e.type != LUMP_PALETTE
+                          : e.type == LUMP_WAD2_TEXTURE || e.type == LUMP_WAD3_TEXTURE;
+    return is_texture || wad_picture(w, lump, &(picture){0}) ? padded_name(e.name)
+                                                             : text_head(e.name, 0);
 }
 
 const char *wad_palette(const wad *w)
@@ -132,12 +140,5 @@ const char *wad_palette(const wad *w)
 
 const char *file_palette(slice file)
 {
-    enum {
-        PCX_MARK = 10,
-        PCX_PALETTE_MARK = 12
-    };
-    if (file.length <= PALETTE_BYTES)
-        return file.length == PALETTE_BYTES ? file.bytes : NULL;
-    const char *last = text_end(file) - PALETTE_BYTES;
-    return file.bytes[0] == PCX_MARK && last[-1] == PCX_PALETTE_MARK ? last : NULL;
+    return file.length == PALETTE_BYTES ? file.bytes : pcx_palette(file);
 }

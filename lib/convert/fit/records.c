@@ -1,5 +1,6 @@
 #include "convert/fit/records.h"
 
+#include "convert/texture_plan.h"
 #include "convert/translate/lights.h"
 #include "formats/table.h"
 #include "games/light.h"
@@ -21,6 +22,7 @@ static bool translate_lights_apart(const conversion *c, mapconv_map *lit)
         arena_copy(map_arena(lit), lit->entities, lit->entity_count, sizeof *lit->entities);
     return lit->entities &&
            (map_world(lit) || map_add_entity(lit, "worldspawn", c->target->game)) &&
+           point_at_container(c->textures, lit, map_world(lit), c->target->game) &&
            translate_lights(lit, c->target->game);
 }
 

@@ -3,6 +3,7 @@
 #include "convert/fit/plain_text.h"
 #include "convert/fit/split_offs.h"
 #include "convert/fit/steps.h"
+#include "convert/texture_plan.h"
 #include "convert/translate/back.h"
 #include "convert/translate/brush.h"
 #include "convert/translate/lights.h"
@@ -232,7 +233,8 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
                   (!b->origin.needs_brush ||
                    add_origin_brush(entity, b->origin.origin, b->losses, b->notes, &b->scratch))
             : translate_host(c->map, entity, c->target->game);
-    return ok && (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
+    return ok && point_at_container(c->textures, c->map, entity, c->target->game) &&
+           (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
            carry_keys(b, entity, old) && array_push(&b->entities, *entity) &&
            split_offs_finish(s, b->notes, entity, &b->entities);
 }

@@ -1,5 +1,6 @@
 #include "convert/notes/restore.h"
 
+#include "convert/notes/restore_textures.h"
 #include "convert/notes/restorer.h"
 #include "formats/table.h"
 #include "games/surfaces.h"
@@ -47,7 +48,7 @@ static bool read_size(restorer *r, note_reader *note)
     return t != NULL;
 }
 
-static bool read_map_notes(restorer *r)
+static bool read_map_notes(restorer *r, texture_plan *textures)
 {
     const comment_slots slots = {&r->map->head, &r->map->tail};
     slice notes;
@@ -63,6 +64,8 @@ static bool read_map_notes(restorer *r)
             ok = restore_comment(r, &note, slots);
         else if (note_accept(&note, "trivia"))
             ok = restore_trivia(r, &note, slots);
+        else
+            ok = read_texture_note(textures, &note, r->home);
         ok = ok && finish_note(r, &note);
     }
     return ok;
@@ -157,11 +160,11 @@ static bool has_noted_thing(const mapconv_map *map)
     return false;
 }
 
-static bool restore_all(restorer *r)
+static bool restore_all(restorer *r, texture_plan *textures)
 {
     const mapconv_map *map = r->map;
     call_count(r->report, map_brush_count(map));
-    bool ok = read_map_notes(r);
+    bool ok = read_map_notes(r, textures);
     /* One surface may have gone with the only brush that had it. */
     if (r->surfaces.count > 1 && !has_noted_thing(map))
         warn_ignored(r->report, NOWHERE, "bad-note",
@@ -213,7 +216,7 @@ bool restore_notes(const conversion *c, texture_set *sizes)
                            "%s; use a newer one",
                            SHOWN(version), NOTES_VERSION);
     restorer r = {map, c->home, c->target, report, is_version_1, sizes};
-    bool ok = restore_all(&r);
+    bool ok = restore_all(&r, c->textures);
     drop_notes(map);
     void *scratch[] = {r.surfaces.items,    r.entities.items,  r.brushes.items,
                        r.placings.items,    r.faces.items,     r.hashes.items,

@@ -55,15 +55,6 @@ static bool try_path(search *s, const char *path, mapconv_map **found)
     return ok;
 }
 
-static slice stem_of(slice name)
-{
-    name = without_ending(name, ".gz");
-    size_t dot = name.length;
-    while (dot && name.bytes[dot - 1] != '.')
-        dot--;
-    return text_head(name, dot ? dot - 1 : name.length);
-}
-
 bool find_beside(search *s, slice name, mapconv_map **found)
 {
     static const char *const endings[] = {"", ".gz", ".xml", ".xml.gz", ".xml", ".xml.gz"};

@@ -9,7 +9,7 @@ typedef struct search {
     original_key key;
     mapconv_options options; /* for the original */
     mapconv_report *report;
-    bool format_was_given;
+    bool format_was_given, is_forced;
     bool found_another; /* a file of that name, which is not the original */
 } search;
 

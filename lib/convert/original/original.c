@@ -5,7 +5,10 @@
 #include "convert/convert.h"
 #include "convert/original/find.h"
 #include "convert/original/merge.h"
+#include "convert/port/port.h"
 #include "formats/table.h"
+#include "model/copy.h"
+#include "textures/meanings.h"
 
 /* From here on the map is its own original. */
 static bool give_up(const search *s, slice name)
@@ -31,6 +34,59 @@ static bool fail_with(const search *s, const char *path, mapconv_report *trouble
     return false;
 }
 
+static bool rehearse(const search *s, mapconv_map *original, rehearsal how, mapconv_report *trouble)
+{
+    how.container = container_of(s->map);
+    how.container =
+        how.container.bytes ? arena_text(map_arena(original), how.container) : how.container;
+    original->store->rehearsal = &how;
+    bool ok = convert_map(original, s->map->format, &s->options, NULL, trouble);
+    original->store->rehearsal = NULL;
+    return ok && reread_if_converted(original, trouble);
+}
+
+/* How many of the first map's texture names the second has too. */
+static bool count_shared_names(const mapconv_map *first, const mapconv_map *second, size_t *count)
+{
+    texture_set sets[2] = {0};
+    bool ok = add_surface_textures(&sets[0], first, first->format->game) &&
+              add_surface_textures(&sets[1], second, second->format->game);
+    for (size_t i = 0; ok && i < sets[0].list.count; i++)
+        *count += textures_get(&sets[1], sets[0].list.items[i].name) != NULL;
+    textures_free(&sets[0]);
+    textures_free(&sets[1]);
+    return ok;
+}
+
+/* Without a key, only their names tell whether the textures travelled. */
+static bool rehearse_as_it_was(const search *s, mapconv_map *original, mapconv_report *trouble)
+{
+    uint32_t check = s->key.texture_check;
+    if (s->key.home.length)
+        return rehearse(s, original, (rehearsal){check != 0, check & 1}, trouble);
+    mapconv_map *ported = map_copy(original);
+    size_t shared[2] = {0};
+    bool ok = ported && rehearse(s, original, (rehearsal){true, false}, trouble) &&
+              rehearse(s, ported, (rehearsal){true, true}, trouble) &&
+              count_shared_names(s->map, original, &shared[0]) &&
+              count_shared_names(s->map, ported, &shared[1]);
+    if (ok && shared[1] > shared[0])
+        map_replace(original, ported);
+    else
+        mapconv_free(ported);
+    return ok;
+}
+
+/* Or every texture that has another name or size would be taken as an edit. */
+static bool has_same_textures(const search *s, const mapconv_map *given, bool fits)
+{
+    return !fits || s->is_forced || original_key_of(given).texture_check == s->key.texture_check ||
+           report_fail(
+               s->report, NOWHERE, "bad-original",
+               "its original's textures are not found as they were when it was converted; give the "
+               "same --textures and --palette, or --force to take what differs as edits");
+}
+
 /* Makes the original into what the editor was given. It will go on to name itself. */
 static bool convert_again(const search *s, mapconv_map *original, const char *path)
 {
@@ -38,9 +94,7 @@ static bool convert_again(const search *s, mapconv_map *original, const char *pa
     mapconv_report trouble = {0};
     call c;
     call_begin(&c, &trouble, &s->options);
-    bool ok = name_as_original(s->map, original, &key) &&
-              convert_map(original, s->map->format, &s->options, NULL, &trouble) &&
-              reread_if_converted(original, &trouble);
+    bool ok = name_as_original(s->map, original, &key) && rehearse_as_it_was(s, original, &trouble);
     if (!call_end(&c, ok))
         return fail_with(s, path, &trouble);
     mapconv_report_free(&trouble);
@@ -110,6 +164,7 @@ static bool merge_into(const search *s, mapconv_map *original)
     bool fits = fits_key(s, original);
     const char *path = arena_text(map_arena(map), text_of(original->store->path)).bytes;
     bool ok = path && game_is_known(s, original) && convert_again(s, original, path) &&
+              has_same_textures(s, original, fits) &&
               merge_edits(original, map, &s->options, &counts, s->report) &&
               tell(s, path, fits, &counts) && map_keep_path(original, map->store->path);
     if (!ok) {
@@ -170,9 +225,12 @@ bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv
         return false;
     search s = {map,
                 original_key_of(map),
-                {.formats = options->formats, .texture_paths = options->texture_paths},
+                {.formats = options->formats,
+                 .texture_paths = options->texture_paths,
+                 .palette_path = options->palette_path},
                 report,
-                options->from == map->format};
+                options->from == map->format,
+                options->force};
     memcpy(s.options.texture_size,
            s.key.texture_size[0] ? s.key.texture_size : options->texture_size,
            sizeof s.options.texture_size);

@@ -1,5 +1,6 @@
 #include "convert/translate/brush.h"
 
+#include "convert/translate/texture_names.h"
 #include "games/meaning.h"
 
 bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target, bool keeps_zeros)
@@ -65,7 +66,8 @@ static bool translate_face(losses *l, mapconv_face *face, surface_request how, i
                                        ? translate_for(c->map, from, how, c->source)
                                        : from;
     how.face = meaning ? face_in_entity(rules_of(c->target->game), meaning, wanted) : 0;
-    const mapconv_surface *to = translate_for(c->map, from, how, c->target);
+    const mapconv_surface *to =
+        with_ported_name(c, from, translate_for(c->map, from, how, c->target), how.unseen);
     if (!to || !shown)
         return false;
     face_set_surface(face, to);

@@ -50,6 +50,8 @@ const game_rules gamestudio_rules = {
     .least_numbers = 3,
     .most_numbers = MAPCONV_MAX_SURFACE_NUMBERS,
     .name_length = 15,
+    .textures = {CONTAINER_WAD7, .longest_name = 15, .reserved = "", .ending = ".$$w",
+                 .key = KEY_TEXTURES, .palette_file = USUAL_PALETTE},
     .no_texture = "#default",
     .entity_name_length = 19,
     .lamps = &lamps,

@@ -157,6 +157,8 @@ const game_rules halflife_rules = {
     .names = names,
     .flags = no_flags,
     .name_length = 15,
+    .textures = {CONTAINER_WAD3, 0, 16, 640 * 480, 15,
+                 "+ - { * water laser scroll trigger aaatrigger content", ".wad", "wad"},
     .no_texture = EDITORS_NO_TEXTURE,
     .detail_class = "func_detail",
     .passable_class = "func_illusionary",

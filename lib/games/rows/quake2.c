@@ -91,6 +91,7 @@ const game_rules quake2_rules = {
     .flags = quake2_flags,
     .most_numbers = 3,
     .name_length = 31,
+    .textures = {CONTAINER_WAL, 255, 16, 512 * 256, 31, "", ".wal"},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "e1u1/trigger",
     .wall_class = "func_wall",

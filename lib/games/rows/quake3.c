@@ -124,6 +124,7 @@ const game_rules quake3_rules = {
     .least_numbers = 3,
     .most_numbers = 3,
     .name_length = 54, /* its 63 bytes include "textures/" */
+    .textures = {CONTAINER_IMAGES, .longest_name = 50, .reserved = "", .ending = ".tga"},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "common/trigger",
     .wall_class = "func_static",

@@ -26,6 +26,7 @@ const game_rules quetoo_rules = {
     .least_numbers = 3,
     .most_numbers = 3,
     .name_length = 54,
+    .textures = {CONTAINER_IMAGES},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "common/trigger",
     .wall_class = "func_wall",

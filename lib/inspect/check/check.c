@@ -5,6 +5,8 @@
 #include "base/call.h"
 #include "games/meaning.h"
 #include "inspect/check/checker.h"
+#include "model/copy.h"
+#include "textures/meanings.h"
 
 static bool check_brushes(checker *c, const mapconv_entity *entity, bool with_textures)
 {
@@ -37,9 +39,21 @@ static bool check(const mapconv_map *map, const mapconv_options *options, mapcon
     return ok && call_done(report);
 }
 
+/* Shaders and .wal files change what faces mean, so that is learnt in a copy. */
+static bool check_as_told(const mapconv_map *map, const mapconv_options *options,
+                          mapconv_report *report)
+{
+    if (!may_be_told(map, rules_in(map, map->format->game), options))
+        return check(map, options, report);
+    mapconv_map *copy = map_copy(map);
+    bool ok = copy && learn_meanings(copy, options) && check(copy, options, report);
+    mapconv_free(copy);
+    return ok;
+}
+
 bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
     call c;
     report = call_begin(&c, report, options);
-    return call_end(&c, call_needs(report, map, "a map") && check(map, c.options, report));
+    return call_end(&c, call_needs(report, map, "a map") && check_as_told(map, c.options, report));
 }

@@ -1,0 +1,51 @@
+#include "convert/notes/restore_textures.h"
+
+#include "games/surfaces.h"
+
+static bool read_fate(texture_plan *p, note_reader *note)
+{
+    slice name = note_string(note);
+    texture_fate read = {.told = (unsigned)note_count(note, INT32_MAX)};
+    read.is_cutout = note_count(note, 1);
+    for (size_t i = 0; i < 4 && (i || note_has_more(note)); i++) {
+        read.texels[i / 2].side[i % 2] = (unsigned)note_count(note, UINT32_MAX);
+        note->bad |= !read.texels[i / 2].side[i % 2];
+    }
+    if (!note_is_sound(note))
+        return true;
+    texture_fate *fate = fate_of(p, name);
+    if (fate)
+        *fate = read;
+    return fate != NULL;
+}
+
+static bool read_name(texture_plan *p, note_reader *note, const mapconv_format *formats[2],
+                      bool is_tool)
+{
+    slice home = note_string(note);
+    slice translated = note_string(note);
+    slice shown = note_string(note);
+    note->bad |= !game_has_texture_name(formats[0]->game, home) ||
+                 !game_has_texture_name(formats[1]->game, shown);
+    if (!note_is_sound(note))
+        return true;
+    ported_name *name = fate_of(p, home) ? ported_name_of(p, home, translated) : NULL;
+    if (name)
+        *name = (ported_name){home, translated, shown, .is_tool = is_tool};
+    return name != NULL;
+}
+
+bool read_texture_note(texture_plan *p, note_reader *note, const mapconv_format *home)
+{
+    const mapconv_format *formats[] = {home, note->map->format};
+    if (note_accept(note, "texture"))
+        return read_fate(p, note);
+    if (note_accept(note, "renamed"))
+        return read_name(p, note, formats, false);
+    if (note_accept(note, "tool"))
+        return read_name(p, note, formats, true);
+    if (note_accept(note, "files"))
+        for (p->files = note->rest; note_has_more(note);)
+            note_check(note);
+    return true;
+}

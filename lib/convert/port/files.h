@@ -1,0 +1,14 @@
+/* Writing a port's textures in the target's own container. */
+#ifndef CONVERT_PORT_FILES_H
+#define CONVERT_PORT_FILES_H
+
+#include "convert/conversion.h"
+#include "convert/texture_plan.h"
+
+/* How the target takes a texture that has a picture. */
+resizing resizing_of(const conversion *c, const texture *t);
+
+/* Adds each file's check to `checks`. */
+bool write_texture_files(const conversion *c, output *checks);
+
+#endif

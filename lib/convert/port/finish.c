@@ -1,0 +1,64 @@
+/* The end of a port: its files, and the notes that lead back from it. */
+#include "convert/port/destination.h"
+#include "convert/port/files.h"
+#include "convert/port/port.h"
+#include "games/names.h"
+
+static void end_note(output *notes, size_t start, uint32_t *check)
+{
+    *check += (uint32_t)hash_text(0, text_after(output_text(notes), start));
+    put_char(notes, '\n');
+}
+
+static void carry_fate(output *notes, const game_rules *home, slice name, const texture_fate *fate,
+                       uint32_t *check)
+{
+    bool says_more = fate->told && fate->told - 1 != name_meaning(home, name, ALL_RULES);
+    if (!says_more && !fate->is_cutout && !fate->texels[0].side[0])
+        return;
+    size_t start = notes->length;
+    put(notes, "texture");
+    note_put_string(notes, name);
+    note_put_count(notes, says_more ? fate->told : 0);
+    note_put_count(notes, fate->is_cutout);
+    for (size_t i = 0; fate->texels[0].side[0] && i < 4; i++)
+        note_put_count(notes, fate->texels[i / 2].side[i % 2]);
+    end_note(notes, start, check);
+}
+
+static void carry_name(output *notes, const ported_name *name, uint32_t *check)
+{
+    if (!name->shown.bytes ||
+        (text_equal(name->shown, name->translated) && text_equal(name->shown, name->home)))
+        return;
+    size_t start = notes->length;
+    put(notes, name->is_tool ? "tool" : "renamed");
+    note_put_string(notes, name->home);
+    note_put_string(notes, name->translated);
+    note_put_string(notes, name->shown);
+    end_note(notes, start, check);
+}
+
+/* The list of files comes first, where the next run finds it without reading the whole map. */
+bool finish_port(const conversion *c, notebook *n)
+{
+    texture_plan *p = c->textures;
+    output notes = {0};
+    bool has_files = p->journey != TEXTURES_STAY;
+    put(&notes, has_files ? FILES_NOTE : "");
+    put_text(&notes, p->files);
+    bool ok =
+        p->journey != TEXTURES_TRAVEL || c->map->store->rehearsal || write_texture_files(c, &notes);
+    put(&notes, has_files ? "\n" : "");
+    uint32_t check = 0;
+    for (size_t i = 0; i < p->fates.count; i++)
+        carry_fate(&notes, p->sources.game, p->sources.list.items[i].name, &p->fates.items[i],
+                   &check);
+    for (size_t i = 0; i < p->names.count; i++)
+        carry_name(&notes, &p->names.items[i], &check);
+    p->check = (check & ~1U) | has_files;
+    put_text(&notes, output_text(&n->map));
+    n->map.length = 0;
+    put_text(&n->map, output_text(&notes));
+    return output_close(&notes) && ok;
+}

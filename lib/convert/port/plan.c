@@ -1,0 +1,267 @@
+/* Whether a map's textures travel, and at what size. */
+#include "base/side_files.h"
+#include "convert/port/destination.h"
+#include "convert/port/files.h"
+#include "convert/port/port.h"
+#include "convert/translate/texture_names.h"
+#include "games/blocks.h"
+#include "games/meaning.h"
+#include "textures/meanings.h"
+#include "textures/wad.h"
+
+/* Marks those that are on a wall or a liquid, as far as their meanings are known. */
+static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
+{
+    texture_plan *p = c->textures;
+    bool is_trigger = entity->brush_count && entity_meaning(entity) == MEANS_TRIGGER;
+    const mapconv_surface *latest = NULL;
+    for (const mapconv_brush *brush = entity->brushes;
+         brush < entity->brushes + entity->brush_count; brush++) {
+        for (size_t i = 0; i < brush->face_count; i++) {
+            const mapconv_surface *surface = brush->faces[i].surface;
+            if (surface == latest || surface->game != c->home->game)
+                continue;
+            texture_fate *fate = fate_of(p, surface->texture);
+            if (!fate)
+                return false;
+            latest = surface;
+            unsigned meaning = surface_meaning(surface) |
+                               (block_meaning(brush->block) & MEANS_INVISIBLE ? MEANS_NODRAW : 0);
+            bool shows =
+                !is_trigger && meaning_is_drawn(meaning) && !is_no_texture(surface->texture);
+            fate->is_seen |= shows && !(meaning & MEANS_SKY);
+            p->sources.list.items[fate - p->fates.items].is_optional &= !shows;
+        }
+    }
+    return true;
+}
+
+static bool add_sources(const conversion *c)
+{
+    for (size_t i = 0; i < c->textures->fates.count; i++)
+        c->textures->fates.items[i].is_seen = false;
+    for (size_t i = 0; i < c->map->entity_count; i++)
+        if (!add_sources_of(c, &c->map->entities[i]))
+            return false;
+    return true;
+}
+
+/* What a note has said stands, unless the file itself is at hand. */
+static void tell(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    for (size_t i = 0; i < p->fates.count; i++) {
+        texture *t = &p->sources.list.items[i];
+        t->told = p->fates.items[i].told = t->told ? t->told : p->fates.items[i].told;
+    }
+    tell_surfaces(&p->sources, c->map, c->home->game);
+}
+
+static void tell_cutouts(const conversion *c)
+{
+    const surface_set *surfaces = &c->map->store->surfaces;
+    for (size_t i = 0; i < surfaces->capacity; i++) {
+        known_surface *k = surfaces->slots[i];
+        const texture_fate *fate;
+        if (k && k->surface.game == c->home->game &&
+            source_named(c->textures, k->surface.texture, &fate))
+            k->is_cutout = fate->is_cutout && !text_starts(k->surface.texture, "{") &&
+                           !(surface_meaning(&k->surface) &
+                             ~(unsigned)(MEANS_MORE | MEANS_DETAIL | MEANS_PASSABLE));
+    }
+}
+
+/* The earlier port's pictures will do where the home's own are not at hand. */
+static void take_shown_names_as_aliases(texture_plan *p)
+{
+    for (size_t i = 0; i < p->names.count; i++) {
+        const texture *t = textures_get(&p->sources, p->names.items[i].home);
+        if (t && !p->names.items[i].is_tool)
+            p->sources.list.items[t - p->sources.list.items].aliases[0] = p->names.items[i].shown;
+    }
+    forget_names(p);
+}
+
+static bool lacks_palette(const texture *t)
+{
+    return t->found && !t->is_optional && !t->pictures.frames;
+}
+
+static bool warn_of(const conversion *c, bool (*picks)(const texture *t), const char *code,
+                    const char *text)
+{
+    output names = {0};
+    if (put_texture_names(&names, &c->textures->sources, picks))
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, code, "%s: %s", text, names.bytes);
+    return output_close(&names);
+}
+
+static bool has_any_picture(const texture_plan *p)
+{
+    for (size_t i = 0; i < p->fates.count; i++)
+        if (p->fates.items[i].is_seen && p->sources.list.items[i].pictures.frames)
+            return true;
+    return false;
+}
+
+/* One that the search has found is the target's if the source's is of the other kind, or it has
+ * none. */
+static const char *palette_at_hand(const conversion *c)
+{
+    const texture_set *found = &c->textures->sources;
+    container_kind from = rules_of(c->home->game)->textures.container;
+    container_kind shown = rules_of(c->source->game)->textures.container;
+    if (rules_of(c->target->game)->textures.container == CONTAINER_WAL)
+        return shown == CONTAINER_WAL ? NULL : found->wal_palette;
+    bool may_be_sources = c->options->palette_path || from == CONTAINER_WAD2 ||
+                          shown == CONTAINER_WAD2 || (from == CONTAINER_WAL && !found->wal_palette);
+    return may_be_sources ? NULL : found->wad_palette;
+}
+
+static bool read_target_palette(const conversion *c, const char *path)
+{
+    blob file;
+    mapconv_report trouble = {0};
+    const char *colors = file_read(path, &file, &trouble) ? file_palette(blob_text(file)) : NULL;
+    if (colors)
+        c->textures->palette = arena_copy(map_arena(c->map), colors, PALETTE_BYTES, 1);
+    else if (file.bytes || trouble.error)
+        report_fail(c->report, NOWHERE, "bad-texture-file", "%s: %s", SHOWN_PATH(path),
+                    trouble.error ? trouble.error->text
+                                  : "expected a palette: 768 bytes, or a PCX of 256 colours");
+    free(file.bytes);
+    mapconv_report_free(&trouble);
+    return c->textures->palette && side_files_read(c->map->store->side_files, path);
+}
+
+/* Sets the journey. Between Quake and Hexen II a WAD serves as it is, in other colours. */
+static bool choose_palette(const conversion *c)
+{
+    const game_rules *game = rules_of(c->target->game);
+    texture_plan *p = c->textures;
+    const char *path = c->options->target_palette_path;
+    bool needs_one = game->textures.colors && !c->map->store->rehearsal;
+    p->palette = palette_at_hand(c);
+    if (needs_one && path && !read_target_palette(c, path))
+        return false;
+    p->journey = needs_one && !p->palette ? TEXTURES_STAY : TEXTURES_TRAVEL;
+    if (p->journey == TEXTURES_STAY && !are_alike(game, rules_of(c->home->game)))
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-palette",
+                    "its textures were found, but were not written; give %s's own colours with "
+                    "--target-palette FILE",
+                    game->title);
+    return true;
+}
+
+static bool size_source(const conversion *c, texture *t, texture_fate *fate, texture_set *sizes)
+{
+    /* A picture from an earlier port has the size that that gave it. */
+    dimensions own =
+        fate->texels[0].side[0] ? fate->texels[0] : (dimensions){{t->width, t->height}};
+    fate->texels[0] = fate->texels[1] = (dimensions){{0}};
+    fate->is_cutout = t->has_holes || text_starts(t->key, "{");
+    dimensions there = t->pictures.frames && fate->is_seen ? resizing_of(c, t).stretched : own;
+    if (own.side[0] != there.side[0] || own.side[1] != there.side[1]) {
+        fate->texels[0] = own;
+        fate->texels[1] = there;
+    }
+    if (fate->is_seen && !t->found)
+        return true;
+    texture *size = textures_add(sizes, t->name, NOWHERE);
+    if (size && !size->found)
+        *size = (texture){size->name, size->key, .found = true, .width = own.side[0],
+                          .height = own.side[1]};
+    return size != NULL;
+}
+
+static bool is_missing(const texture *t)
+{
+    return !t->found && !t->is_optional;
+}
+
+static bool begin_journey(const conversion *c, texture_set *sizes)
+{
+    texture_plan *p = c->textures;
+    bool needs_sizes = c->home->form == MAPCONV_PRIMITIVES || c->target->form == MAPCONV_PRIMITIVES;
+    texture_set unused = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < p->fates.count; i++) {
+        p->sources.list.items[i].is_optional = !p->fates.items[i].is_seen;
+        ok = size_source(c, &p->sources.list.items[i], &p->fates.items[i],
+                         needs_sizes ? sizes : &unused);
+    }
+    textures_free(&unused);
+    tell_cutouts(c);
+    return ok && reserve_plain_names(c) &&
+           warn_of(c, is_missing, "missing-texture",
+                   "these textures were not found, and do not travel; say where they are with "
+                   "--textures");
+}
+
+static bool may_travel(const conversion *c)
+{
+    const rehearsal *again = c->map->store->rehearsal;
+    return rules_of(c->home->game)->textures.container &&
+           rules_of(c->target->game)->textures.longest_name &&
+           has_texture_places(c->map, c->options) &&
+           (again ? again->takes_textures : !c->options->no_textures && has_destination(c));
+}
+
+static bool find_sources(const conversion *c, texture_set *sizes)
+{
+    texture_plan *p = c->textures;
+    const rehearsal *again = c->map->store->rehearsal;
+    bool wants_pixels = may_travel(c);
+    take_shown_names_as_aliases(p);
+    p->files = (slice){0};
+    if (wants_pixels ||
+        ((!again || again->reads_meanings) && may_be_told(c->map, p->sources.game, c->options))) {
+        if (!add_sources(c) || (wants_pixels && !again && !recall_own_files(c)))
+            return false;
+        call_count(c->report, p->fates.count);
+        if (!textures_find(&p->sources, c->map, c->options,
+                           wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
+            return false;
+    }
+    tell(c);
+    bool ok = !wants_pixels ||
+              warn_of(c, lacks_palette, "no-palette",
+                      "these textures have no colours without --palette, and do not travel");
+    if (ok && wants_pixels && has_any_picture(p))
+        ok = add_sources(c) && choose_palette(c);
+    for (size_t i = 0; p->journey == TEXTURES_STAY && i < p->fates.count; i++)
+        p->fates.items[i] = (texture_fate){p->fates.items[i].told};
+    return ok && (p->journey == TEXTURES_STAY || begin_journey(c, sizes));
+}
+
+slice container_of(const mapconv_map *map)
+{
+    return mapconv_value(map_world(map), rules_of(map->format->game)->textures.key);
+}
+
+bool plan_port(const conversion *c, slice container, texture_set *sizes)
+{
+    texture_plan *p = c->textures;
+    const rehearsal *again = c->map->store->rehearsal;
+    sizes->game = p->sources.game = rules_in(c->map, c->home->game);
+    if (c->target->game == c->home->game) {
+        forget_names(p);
+        p->fates.count = 0;
+        p->files = (slice){0};
+        return true;
+    }
+    bool names_own_stem = rules_of(c->target->game)->textures.container == CONTAINER_WAD7;
+    if (c->target->game == c->source->game) {
+        p->journey = p->files.bytes ? TEXTURES_ARE_THERE : TEXTURES_STAY;
+        p->container = p->files.bytes || names_own_stem ? container : (slice){0};
+        tell(c);
+        tell_cutouts(c);
+        return true;
+    }
+    if (!find_sources(c, sizes))
+        return false;
+    if (p->journey == TEXTURES_STAY && !names_own_stem)
+        return true;
+    p->container = again ? again->container : (slice){0};
+    return again || !has_destination(c) || name_container(c);
+}

@@ -1,0 +1,60 @@
+#include "convert/texture_plan.h"
+
+#include "model/entity.h"
+
+texture_fate *fate_of(texture_plan *p, slice name)
+{
+    texture *t = textures_add(&p->sources, name, NOWHERE);
+    if (t && p->fates.count < p->sources.list.count) {
+        t->is_optional = true; /* until a face is seen with it */
+        if (!array_push(&p->fates, (texture_fate){0}))
+            return NULL;
+    }
+    return t ? &p->fates.items[t - p->sources.list.items] : NULL;
+}
+
+ported_name *ported_name_of(texture_plan *p, slice home, slice translated)
+{
+    p->key.length = 0;
+    put_text(&p->key, BYTES_OF(home.length));
+    put_lower_case(&p->key, home);
+    put_lower_case(&p->key, translated);
+    table_entry *entry = p->key.failed ? NULL : table_add(&p->name_numbers, output_text(&p->key));
+    if (entry && !entry->value && array_push(&p->names, (ported_name){home, translated}))
+        entry->value = p->names.count;
+    return entry && entry->value ? &p->names.items[entry->value - 1] : NULL;
+}
+
+const texture *source_named(texture_plan *p, slice name, const texture_fate **fate)
+{
+    const texture *t = textures_get(&p->sources, name);
+    *fate = t ? &p->fates.items[t - p->sources.list.items] : NULL;
+    return t;
+}
+
+/* Quake's compilers prefer "_wad". */
+bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
+                        mapconv_game game)
+{
+    const char *key = rules_of(game)->textures.key;
+    return !p->container.bytes || !key || !entity_is(world, "worldspawn") ||
+           (entity_remove(map, world, "_wad") && entity_set(map, world, key, p->container));
+}
+
+void forget_names(texture_plan *p)
+{
+    p->names.count = 0;
+    table_free(&p->name_numbers);
+}
+
+bool texture_plan_close(texture_plan *p)
+{
+    bool ok = !p->sources.scratch.failed;
+    textures_free(&p->sources);
+    free(p->fates.items);
+    free(p->names.items);
+    table *tables[] = {&p->name_numbers, &p->taken, &p->suffixes, &p->families, &p->own_files};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        table_free(tables[i]);
+    return output_close(&p->key) && ok;
+}

@@ -1,0 +1,70 @@
+/* What becomes of a map's textures in another game. Notes give what an earlier conversion did,
+ * port/ decides what this one does, and each face is given its name as it is translated. */
+#ifndef CONVERT_TEXTURE_PLAN_H
+#define CONVERT_TEXTURE_PLAN_H
+
+#include "textures/textures.h"
+#include "textures/write/resize.h"
+
+typedef enum journey {
+    TEXTURES_STAY,      /* names are only translated */
+    TEXTURES_TRAVEL,    /* and are written beside the output */
+    TEXTURES_ARE_THERE, /* since an earlier conversion, whose names are kept */
+} journey;
+
+/* Of one of the home's textures. */
+typedef struct texture_fate {
+    unsigned told; /* as in a texture */
+    bool is_cutout;
+    bool is_seen;         /* on a wall or a liquid */
+    dimensions texels[2]; /* in a repeat, at home and in the target; zeros if they are the same */
+} texture_fate;
+
+/* A name in the target. One texture has several if it means several things. */
+typedef struct ported_name {
+    slice home, translated, shown;
+    unsigned meaning;  /* of the first face that had it */
+    uint32_t flags[2]; /* the contents and surface flags that all its faces have */
+    bool is_tool;      /* any texture that does that job shares the name */
+    bool is_cutout, is_animated;
+} ported_name;
+
+/* For a conversion that is done again, to see what an editor was given. */
+typedef struct rehearsal {
+    bool reads_meanings, takes_textures;
+    slice container;
+} rehearsal;
+
+/* Zero it to start. */
+typedef struct texture_plan {
+    journey journey;
+    texture_set sources;
+    ARRAY(texture_fate) fates; /* one for each of those */
+    ARRAY(ported_name) names;
+    table name_numbers;              /* from 1, by the first two names */
+    table taken, suffixes, families; /* for choosing names */
+    slice container; /* what worldspawn names as its file of textures; null text to leave that */
+    slice files; /* the checks of those that an earlier conversion wrote; null text if it wrote none
+                  */
+    const char *palette; /* the target's */
+    table own_files;
+    uint32_t check; /* of all that a rehearsal must repeat; odd if textures travel, and 0 if there
+                       is nothing */
+    output key;
+} texture_plan;
+
+/* Both move when another is added, and are NULL when memory has run out. The names must last. */
+texture_fate *fate_of(texture_plan *p, slice name);
+ported_name *ported_name_of(texture_plan *p, slice home, slice translated);
+
+/* NULL if the plan has no such texture. */
+const texture *source_named(texture_plan *p, slice name, const texture_fate **fate);
+
+/* Makes the target's worldspawn name the plan's container, and no other. */
+bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
+                        mapconv_game game);
+
+void forget_names(texture_plan *p);
+bool texture_plan_close(texture_plan *p);
+
+#endif

@@ -1,0 +1,15 @@
+/* Reading a BMP that is not compressed: of 1, 4, 8, 24 or 32 bits. */
+#ifndef TEXTURES_BMP_H
+#define TEXTURES_BMP_H
+
+#include "textures/picture.h"
+
+#define BMP_SIGNATURE "BM"
+
+/* Also sees that the file is long enough for its size. */
+reading read_bmp_header(slice file, picture *p);
+
+/* Fills an image of the size that the header gave. */
+reading decode_bmp(slice file, bitmap *image);
+
+#endif

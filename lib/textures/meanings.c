@@ -1,0 +1,48 @@
+#include "textures/meanings.h"
+
+#include "games/surface_meaning.h"
+
+bool may_be_told(const mapconv_map *map, const game_rules *game, const mapconv_options *options)
+{
+    container_kind kind = game->textures.container;
+    return (kind == CONTAINER_WAL || kind == CONTAINER_IMAGES) && has_texture_places(map, options);
+}
+
+bool add_surface_textures(texture_set *set, const mapconv_map *map, mapconv_game game)
+{
+    const surface_set *surfaces = &map->store->surfaces;
+    for (size_t i = 0; i < surfaces->capacity; i++) {
+        const known_surface *k = surfaces->slots[i];
+        if (k && k->surface.game == game && !textures_add(set, k->surface.texture, NOWHERE))
+            return false;
+    }
+    return true;
+}
+
+void tell_surfaces(texture_set *set, mapconv_map *map, mapconv_game game)
+{
+    const surface_set *surfaces = &map->store->surfaces;
+    for (size_t i = 0; i < surfaces->capacity; i++) {
+        const known_surface *k = surfaces->slots[i];
+        const texture *t =
+            k && k->surface.game == game ? textures_get(set, k->surface.texture) : NULL;
+        if (t)
+            tell_meaning(&k->surface, t->told);
+    }
+}
+
+bool learn_meanings(mapconv_map *map, const mapconv_options *options)
+{
+    mapconv_game game = map->format->game;
+    if (!may_be_told(map, rules_in(map, game), options))
+        return true;
+    texture_set set = {0};
+    mapconv_report quiet = {0};
+    bool ok = add_surface_textures(&set, map, game) &&
+              (textures_find(&set, map, options, NEED_MEANINGS, &quiet) || quiet.error);
+    tell_surfaces(&set, map, game);
+    ok = ok && !(quiet.error && strcmp(quiet.error->code, "out-of-memory") == 0);
+    mapconv_report_free(&quiet);
+    textures_free(&set);
+    return ok;
+}

@@ -1,0 +1,25 @@
+/* Reading a PCX of 256 colours, or of three planes. */
+#ifndef TEXTURES_PCX_H
+#define TEXTURES_PCX_H
+
+#include "textures/picture.h"
+
+enum {
+    PCX_MARK = 10,
+    PCX_HEADER_BYTES = 128,
+    PCX_PALETTE_MARK = 12,
+    PCX_RUN = 0xc0,
+};
+
+bool is_pcx(slice file);
+
+/* Its last bytes, or NULL if it has none. */
+const char *pcx_palette(slice file);
+
+/* Also sees that the file could be long enough for its size. */
+reading read_pcx_header(slice file, picture *p);
+
+/* Fills an image of the size that the header gave. */
+reading decode_pcx(slice file, bitmap *image);
+
+#endif

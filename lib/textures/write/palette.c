@@ -1,0 +1,197 @@
+#include "textures/write/palette.h"
+
+#include "base/array.h"
+
+enum {
+    CELL_SIDE = 32
+};
+
+static void forget_matches(palette *p)
+{
+    memset(p->candidate_counts, 0, sizeof p->candidate_counts);
+    memset(p->remembered, 0, sizeof p->remembered);
+}
+
+void palette_fix(palette *p, const char *colors, unsigned count)
+{
+    memcpy(p->colors, colors, sizeof p->colors);
+    p->count = count;
+    forget_matches(p);
+}
+
+static uint32_t packed(rgba color)
+{
+    return 1U << 24 | (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
+}
+
+static size_t place_of(uint32_t color)
+{
+    return (color * 0x9e3779b1U >> 20) % REMEMBERED_COLORS;
+}
+
+/* False if there are too many. It borrows `remembered` as a set. */
+static bool take_own_colors(palette *p, const bitmap *image, unsigned most)
+{
+    for (const rgba *pixel = image->pixels; pixel < image->pixels + image->width * image->height;
+         pixel++) {
+        size_t at = place_of(packed(*pixel));
+        while (p->remembered[at].color && p->remembered[at].color != packed(*pixel))
+            at = (at + 1) % REMEMBERED_COLORS;
+        if (is_hole(*pixel) || p->remembered[at].color)
+            continue;
+        if (p->count == most)
+            return false;
+        p->remembered[at].color = packed(*pixel);
+        p->remembered[at].index = (uint8_t)p->count;
+        memcpy(p->colors[p->count++], (uint8_t[]){pixel->red, pixel->green, pixel->blue}, 3);
+    }
+    return true;
+}
+
+/* A run of bins, and how it would best be cut. */
+typedef struct color_box {
+    struct color_bin *first, *end;
+    double mean[3];
+    double spread; /* along its widest channel; 0 if it cannot be cut */
+    int widest;
+} color_box;
+
+static color_box box_of(struct color_bin *first, struct color_bin *end)
+{
+    color_box box = {first, end};
+    double count = 0;
+    double squares[3] = {0};
+    for (const struct color_bin *bin = first; bin < end; bin++) {
+        count += bin->count;
+        for (int i = 0; i < 3; i++) {
+            box.mean[i] += (double)bin->sums[i];
+            squares[i] += (double)bin->sums[i] * (double)bin->sums[i] / bin->count;
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        double spread = squares[i] - box.mean[i] * box.mean[i] / count;
+        box.mean[i] /= count;
+        if (end - first > 1 && spread > box.spread) {
+            box.spread = spread;
+            box.widest = i;
+        }
+    }
+    return box;
+}
+
+/* Returns where the second half starts, which leaves neither empty. */
+static struct color_bin *cut_box(const color_box *box)
+{
+    struct color_bin *middle = box->first;
+    for (struct color_bin *bin = box->first; bin < box->end; bin++) {
+        if ((double)bin->sums[box->widest] >= box->mean[box->widest] * bin->count)
+            continue;
+        struct color_bin lower = *bin;
+        *bin = *middle;
+        *middle++ = lower;
+    }
+    return middle == box->first ? middle + 1 : middle == box->end ? middle - 1 : middle;
+}
+
+/* Returns how many are in use, which come first. */
+static size_t fill_bins(palette *p, const bitmap *image)
+{
+    memset(p->bins, 0, sizeof p->bins);
+    for (const rgba *pixel = image->pixels; pixel < image->pixels + image->width * image->height;
+         pixel++) {
+        if (is_hole(*pixel))
+            continue;
+        struct color_bin *bin =
+            &p->bins[(pixel->red >> 3) << 10 | (pixel->green >> 3) << 5 | pixel->blue >> 3];
+        *bin = (struct color_bin){
+            bin->count + 1,
+            {bin->sums[0] + pixel->red, bin->sums[1] + pixel->green, bin->sums[2] + pixel->blue}};
+    }
+    size_t used = 0;
+    for (size_t i = 0; i < COLOR_BINS; i++)
+        if (p->bins[i].count)
+            p->bins[used++] = p->bins[i];
+    return used;
+}
+
+static void cut_colors(palette *p, const bitmap *image, unsigned most)
+{
+    color_box boxes[COUNT_OF(p->colors)] = {box_of(p->bins, p->bins + fill_bins(p, image))};
+    for (p->count = 1; p->count < most; p->count++) {
+        color_box *worst = boxes;
+        for (color_box *box = boxes; box < boxes + p->count; box++)
+            worst = box->spread > worst->spread ? box : worst;
+        if (worst->spread <= 0)
+            break;
+        struct color_bin *middle = cut_box(worst);
+        boxes[p->count] = box_of(middle, worst->end);
+        *worst = box_of(worst->first, middle);
+    }
+    for (size_t k = 0; k < p->count; k++)
+        for (int i = 0; i < 3; i++)
+            p->colors[k][i] = (uint8_t)(boxes[k].mean[i] + 0.5);
+}
+
+void palette_choose(palette *p, const bitmap *image, unsigned most)
+{
+    static const char black[PALETTE_BYTES];
+    palette_fix(p, black, 0);
+    if (!take_own_colors(p, image, most)) {
+        palette_fix(p, black, 0);
+        cut_colors(p, image, most);
+    }
+}
+
+/* The squares of the least and the greatest distance from a colour to a cell. */
+static void measure(const uint8_t color[3], const int corner[3], int *least, int *greatest)
+{
+    *least = *greatest = 0;
+    for (int i = 0; i < 3; i++) {
+        int below = corner[i] - color[i];
+        int above = color[i] - (corner[i] + CELL_SIDE - 1);
+        int outside = below > 0 ? below : above > 0 ? above : 0;
+        int across = -below > -above ? -below : -above;
+        *least += outside * outside;
+        *greatest += across * across;
+    }
+}
+
+static void find_candidates(palette *p, size_t cell)
+{
+    const int corner[] = {(int)(cell >> 6) * CELL_SIDE, (int)(cell >> 3 & 7) * CELL_SIDE,
+                          (int)(cell & 7) * CELL_SIDE};
+    int least[COUNT_OF(p->colors)];
+    int bound = INT32_MAX;
+    for (size_t i = 0; i < p->count; i++) {
+        int greatest;
+        measure(p->colors[i], corner, &least[i], &greatest);
+        bound = greatest < bound ? greatest : bound;
+    }
+    for (size_t i = 0; i < p->count; i++)
+        if (least[i] <= bound)
+            p->candidates[cell][p->candidate_counts[cell]++] = (uint8_t)i;
+}
+
+uint8_t palette_nearest(palette *p, rgba color)
+{
+    size_t at = place_of(packed(color));
+    if (p->remembered[at].color == packed(color))
+        return p->remembered[at].index;
+    size_t cell = (size_t)(color.red / CELL_SIDE) << 6 | (size_t)(color.green / CELL_SIDE) << 3 |
+                  color.blue / CELL_SIDE;
+    if (!p->candidate_counts[cell])
+        find_candidates(p, cell);
+    /* With the index in its low byte, so that the first of equals wins without a branch. */
+    uint32_t best = UINT32_MAX;
+    for (size_t i = 0; i < p->candidate_counts[cell]; i++) {
+        uint8_t index = p->candidates[cell][i];
+        const uint8_t *other = p->colors[index];
+        int apart[] = {other[0] - color.red, other[1] - color.green, other[2] - color.blue};
+        uint32_t rank = (uint32_t)(apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2])
+                            << 8 |
+                        index;
+        best = rank < best ? rank : best;
+    }
+    p->remembered[at].color = packed(color);
+    return p->remembered[at].index = (uint8_t)best;
+}
