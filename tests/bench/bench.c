@@ -2,13 +2,16 @@
  * load cancel out. doc/performance.md has the method and the results. */
 #include "enlarge.h"
 #include "measure.h"
+#include "textured.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define FILES "bench-files/"
+#define TEXTURED FILES "textured/"
 
 enum {
     MOST_RUNS = 99,
@@ -100,6 +103,33 @@ static bool make_inputs(const char *standard, const char *valve, double bytes)
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
+/* Each run has a new folder, so that every file is written. */
+static void run_port(const setup *s, const char *target)
+{
+    double seconds[MOST_RUNS];
+    for (size_t run = 0; run < s->runs; run++) {
+        char folder[PATH_SIZE];
+        snprintf(folder, sizeof folder, FILES "%s-%zu", target, run);
+        const char *level = TEXTURED "level.map";
+        const char *palette = TEXTURED "target.lmp";
+        const char *command[] = {s->mapconv,         level,   "-t",     target, "-d", folder,
+                                 "--target-palette", palette, "--json", NULL};
+        seconds[run] = measure(command, FILES "said").seconds;
+    }
+    printf("to %-26s %9.2f\n", target, median(seconds, s->runs));
+}
+
+static bool run_ports(const setup *s)
+{
+    static const char *const targets[] = {"quake", "halflife", "quake2", "quake3", "wed"};
+    if (mkdir(TEXTURED, 0777) != 0 || !make_textured_level(TEXTURED, 300, 128))
+        return false;
+    printf("\nA level with 300 textures of 128 by 128, in seconds:\n");
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
+        run_port(s, targets[i]);
+    return true;
+}
+
 int main(int argc, char **argv)
 {
     setup s = {.runs = argc > 5 ? strtoul(argv[5], NULL, 10) : 0};
@@ -116,5 +146,5 @@ int main(int argc, char **argv)
            s.peer ? " peer/ours  peer mem" : "");
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
         run_job(&s, &jobs[i]);
-    return 0;
+    return !run_ports(&s);
 }

@@ -1,4 +1,5 @@
-/* Takes the input as a PNG, a JPEG or a TGA. The image that is made of it must have its size. */
+/* Takes the input as a PNG, a JPEG, a BMP, a PCX or a TGA. The image that is made of it must have
+ * its size. */
 #include "textures/loose.h"
 
 #include <stdlib.h>

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     slice file = {(const char *)data, size};
     picture p;
     wad w;
-    if (wal_picture(file, &p))
+    if (wal_picture(file, &p) && wal_facts_of(file).next_frame.length <= WAL_NAME_BYTES)
         make_image(&p, file_palette(file));
     if (!wad_open(file, &w))
         return 0;

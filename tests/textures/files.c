@@ -98,13 +98,6 @@ slice with_word(slice file, size_t at, uint32_t word)
     return kept_text(&out);
 }
 
-static void put_padded(output *out, slice name, size_t length)
-{
-    put_text(out, name);
-    for (size_t i = name.length; i < length; i++)
-        put_char(out, '\0');
-}
-
 slice palette_file(uint8_t blue)
 {
     output out = {0};
