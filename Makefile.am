@@ -62,7 +62,7 @@ install-data-local:
 uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/mapconv'
 
-EXTRA_DIST = README.md bootstrap doc/overview.png samples src/completion.bash windows
+EXTRA_DIST = README.md bootstrap doc/overview.png doc/port.png samples src/completion.bash windows
 
 include src/sources.am
 include tests/tests.am

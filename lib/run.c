@@ -13,7 +13,7 @@
 static bool make_folders(const mapconv_job *jobs, size_t count, mapconv_report *report)
 {
     for (size_t i = 0; i < count; i++) {
-        if (jobs[i].output && !make_folders_or_fail(jobs[i].output, report))
+        if (jobs[i].output && !make_folders_or_fail(jobs[i].output, NULL, report))
             return false;
     }
     return true;

@@ -79,15 +79,17 @@ bool compare_targets(const char *a, const char *b, bool *same)
     return ok;
 }
 
-static bool make_folder(const char *path)
+static bool make_folder(const char *path, output *made)
 {
     if (is_folder(path))
         return true;
-    errno = ENOTDIR;
-    return !is_regular_file(path) && system_make_folder(path);
+    if (made)
+        put_text(made, (slice){path, strlen(path) + 1});
+    errno = made && made->failed ? ENOMEM : ENOTDIR;
+    return errno != ENOMEM && !is_regular_file(path) && system_make_folder(path);
 }
 
-static bool make_folders_for(const char *path)
+static bool make_folders_for(const char *path, output *made)
 {
     output folder = {0};
     bool ok = true;
@@ -97,7 +99,8 @@ static bool make_folders_for(const char *path)
         folder.length = 0;
         put_text(&folder, (slice){path, end - 1});
         put_char(&folder, '\0');
-        ok = !folder.failed && make_folder(folder.bytes);
+        errno = ENOMEM;
+        ok = !folder.failed && make_folder(folder.bytes, made);
     }
     int error = errno;
     output_close(&folder);
@@ -105,9 +108,9 @@ static bool make_folders_for(const char *path)
     return ok;
 }
 
-bool make_folders_or_fail(const char *path, mapconv_report *report)
+bool make_folders_or_fail(const char *path, output *made, mapconv_report *report)
 {
-    return make_folders_for(path) ||
+    return make_folders_for(path, made) ||
            (errno != ENOMEM &&
             report_fail(report, NOWHERE, "cannot-write", "cannot make the folder for '%s': %s",
                         SHOWN_PATH(path), strerror(errno)));

@@ -25,8 +25,9 @@ bool compare_targets(const char *a, const char *b, bool *same);
  * folder, where any links lead, and its name in lower case. False when memory has run out. */
 bool put_place_of_file(output *key, const char *path);
 
-/* Makes the folders of a file's path, as far as they are missing. */
-bool make_folders_or_fail(const char *path, mapconv_report *report);
+/* Makes the folders of a file's path, as far as they are missing. It adds each to `made`, with a
+ * NUL, unless that is NULL. */
+bool make_folders_or_fail(const char *path, output *made, mapconv_report *report);
 
 /* The path, with slashes, that leads from one folder into another. Neither need exist. False when
  * memory has run out. */

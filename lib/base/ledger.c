@@ -2,6 +2,8 @@
 
 #include "base/identity.h"
 
+#include <unistd.h>
+
 bool ledger_add_read(ledger *l, const table *files)
 {
     for (size_t i = 0; i < files->capacity; i++) {
@@ -78,6 +80,10 @@ void ledger_release(ledger *l, size_t first)
 void ledger_free(ledger *l)
 {
     ledger_release(l, 0);
+    for (size_t at = l->folders.length; at--;)
+        if (!at || !l->folders.bytes[at - 1])
+            rmdir(l->folders.bytes + at);
+    output_close(&l->folders);
     free(l->waiting.items);
     table_free(&l->read);
     table_free(&l->side_files);

@@ -6,11 +6,13 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/output.h"
 
 /* Zero it to start. */
 typedef struct ledger {
     table read;       /* textures and originals; see file_set_has */
     table side_files; /* a hash of the content of each, by its place */
+    output folders;   /* that were made for side files, each with a NUL */
     ARRAY(file_writer) waiting;
 } ledger;
 
@@ -38,6 +40,8 @@ bool ledger_place(ledger *l, file_range files, mapconv_report *report);
 
 /* Releases the files from that one on. */
 void ledger_release(ledger *l, size_t first);
+
+/* Also removes the folders that it made, if no file has taken its place in them. */
 void ledger_free(ledger *l);
 
 #endif

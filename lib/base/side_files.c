@@ -84,7 +84,7 @@ static bool stage_all(side_files *s, bool complete, mapconv_report *report)
     for (size_t i = 0; ok && i < s->list.count; i++) {
         slice content = s->list.items[i].content;
         file_writer file;
-        ok = make_folders_or_fail(s->list.items[i].path, report) &&
+        ok = make_folders_or_fail(s->list.items[i].path, &s->ledger->folders, report) &&
              ledger_claim(s->ledger, s->list.items[i].path, content, report) &&
              file_begin(&file, s->list.items[i].path, s->options, report) &&
              ledger_take(s->ledger, &file, file.sink.write(&file, content.bytes, content.length),

@@ -124,8 +124,9 @@ slice wad_texture_name(const wad *w, size_t lump)
     bool is_texture = w->version == '7'
                           ? e.type != LUMP_PALETTE
                           : e.type == LUMP_WAD2_TEXTURE || e.type == LUMP_WAD3_TEXTURE;
-    return is_texture || wad_picture(w, lump, &(picture){0}) ? padded_name(e.name)
-                                                             : text_head(e.name, 0);
+    bool may_be_one = e.type != LUMP_PALETTE && e.type != LUMP_MENU_PICTURE;
+    return is_texture || (may_be_one && wad_picture(w, lump, &(picture){0})) ? padded_name(e.name)
+                                                                             : text_head(e.name, 0);
 }
 
 const char *wad_palette(const wad *w)

@@ -16,6 +16,7 @@ enum {
 
 enum {
     LUMP_PALETTE = 0x40,
+    LUMP_MENU_PICTURE = 0x42,
     LUMP_WAD3_TEXTURE = 0x43,
     LUMP_WAD2_TEXTURE = 0x44,
 };

@@ -212,6 +212,10 @@ static bool write_rest(porter *p)
     }
     if (kind == CONTAINER_WAL)
         return true;
+    /* ericw-tools 2 asks for it, even if no face has it. */
+    const ported_name skip = {.shown = text_of("skip"), .meaning = MEANS_NODRAW};
+    if (kind == CONTAINER_WAD2 && !write_frame(p, (parcel){&skip}, 0, skip.shown, (slice){0}))
+        return false;
     put_wad(&p->file, &p->wad);
     if (!deliver_as(p, "", (slice){0}, p->rules->ending))
         return false;

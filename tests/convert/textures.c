@@ -1,0 +1,286 @@
+/* Textures that go with a level to another game. */
+#include "base/array.h"
+#include "textures/files.h"
+#include "textures/wad.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define HALFLIFE "halflife-standard"
+
+/* A brush for each of the names, which are between blanks. */
+static char *level_of(const char *game, const char *names, const char *numbers)
+{
+    char *brushes = format("%s", "");
+    int x = 0;
+    for (slice rest = text_of(names), name; (name = text_take_word(&rest)).length; x += 32)
+        brushes = format(
+            "%s%s", brushes,
+            cube_at(x, 0, format("%.*s 8 4 0 0.5 1%s", (int)name.length, name.bytes, numbers)));
+    return format("// Game: %s\n%s", game, world_with(brushes));
+}
+
+/* Returns the output, or NULL. */
+static const char *run_with(const char *input, const char *target, const char *path,
+                            mapconv_options options)
+{
+    mapconv_report_free(&report);
+    mapconv_map *map = kept_map(mapconv_load(input, NULL, &report));
+    options.target_palette_path = content_of("target.lmp").bytes ? "target.lmp" : NULL;
+    return mapconv_save(map, path, mapconv_find_format(target), &options, &report)
+               ? content_of(path).bytes
+               : NULL;
+}
+
+static const char *run(const char *input, const char *target, const char *path)
+{
+    return run_with(input, target, path, (mapconv_options){0});
+}
+
+static const char *lumps_of(const char *path)
+{
+    wad w;
+    assert_true(wad_open(content_of(path), &w));
+    const char *names = "";
+    for (size_t i = 0; i < w.lump_count; i++) {
+        picture p;
+        slice name = wad_texture_name(&w, i);
+        assert_true(wad_picture(&w, i, &p));
+        names = format("%s%.*s:%u ", names, (int)name.length, name.bytes, p.width);
+    }
+    return names;
+}
+
+/* Of one colour, since index 255 would be a hole. */
+static slice solid_wal(unsigned width, const char *next, uint32_t flags, uint32_t contents)
+{
+    output out = {0};
+    put_text(&out, text_head(wal_file(width, 16), 56));
+    put_padded(&out, text_of(next), WAL_NAME_BYTES);
+    put_unsigned(&out, flags, 4);
+    put_unsigned(&out, contents, 4);
+    put_padded(&out, (slice){0}, 4 + (size_t)width * 16);
+    return kept_text(&out);
+}
+
+static const char *make_quake2_level(void)
+{
+    const char *text =
+        level_of("Quake 2", "a/floor b/floor a/goo a/water_pipe_bracket a/screen a/odd", "");
+    make_file("in/a.map", text_of(text));
+    make_file("in/pics/colormap.pcx", pcx_file(0));
+    static const char *const plain[] = {"a/floor", "b/floor", "a/water_pipe_bracket"};
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        make_file(format("in/textures/%s.wal", plain[i]), solid_wal(16, "", 0, 0));
+    make_file("in/textures/a/goo.wal", solid_wal(16, "", 8, 16));
+    make_file("in/textures/a/screen.wal", solid_wal(16, "a/off", 0, 0));
+    make_file("in/textures/a/off.wal", solid_wal(16, "a/screen", 0, 0));
+    make_file("in/textures/a/odd.wal", solid_wal(40, "", 0, 0));
+    make_file("out/empty", text_of(""));
+    return text;
+}
+
+static const char *make_quake_level(const char *names)
+{
+    const char *text = level_of("Quake", names, "");
+    make_file("a.map", text_of(text));
+    make_file("palette.lmp", palette_file(0));
+    make_file(
+        "a.wad",
+        wad_file('2', "stone {grate +0lamp +1lamp +alamp +3gap *water1 water1 con ../up", 16, 16));
+    return text;
+}
+
+TEST(names_fit_stay_distinct_and_mean_what_the_wal_says)
+{
+    const char *original = make_quake2_level();
+    const char *port = run("in/a.map", HALFLIFE, "out/port.map");
+    assert_string_equal(
+        lumps_of("out/port.wad"),
+        "floor:16 floor_2:16 !slimegoo:16 _water_pipe_bra:16 +0screen:16 +1screen:16 odd:48 ");
+    assert_contains(port, KEY("wad", "port.wad"));
+    assert_contains(port, ") odd 9.6 4 0 0.416666666");
+    assert_contains(message("resized")->text, "'a/odd' to 48 by 16");
+    assert_string_equal(run("out/port.map", "quake2", "out/home.map"), original);
+    assert_string_equal(names_in("out"), "empty home.map port.map port.wad ");
+}
+
+TEST(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards)
+{
+    make_quake2_level();
+    assert_contains(
+        run_with("in/a.map", HALFLIFE, "out/port.map", (mapconv_options){.no_textures = true}),
+        ") !slimegoo ");
+    assert_contains(run("out/port.map", "quake", "out/next.map"), ") *slimegoo ");
+    assert_string_equal(names_in("out"), "empty next.map port.map ");
+}
+
+TEST(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game)
+{
+    const char *original = make_quake2_level();
+    run("in/a.map", HALFLIFE, "out/port.map");
+    const char *upgraded = run("out/port.map", "halflife", "out/valve.map");
+    assert_contains(upgraded, KEY("wad", "port.wad"));
+    assert_contains(upgraded, ") floor_2 [");
+    assert_contains(upgraded, ") odd [ 0 1 0 9.6 ]");
+    assert_string_equal(run("out/valve.map", "quake2", "out/home.map"), original);
+    assert_contains(run("out/port.map", "wed", "out/next.$$m"), "\tnext.$$w\n");
+    assert_string_equal(lumps_of("out/next.$$w"),
+                        "floor:16 floor_2:16 goo:16 water_pipe_brac:16 screen:16 odd:48 ");
+    assert_contains(run("out/next.$$m", "quake2", "out/home.map"), ") a/odd 8 4 0 0.5 1\n");
+}
+
+TEST(a_port_comes_home_after_an_editor_with_new_brushes_in_the_homes_terms)
+{
+    const char *original = make_quake2_level();
+    const char *saved = as_saved(run("in/a.map", HALFLIFE, "in/port.map"));
+    make_file(
+        "in/port.map",
+        text_of(replaced(saved, "}\n}\n", format("}\n%s}\n", cube_at(0, 64, "odd 12 0 0 1 1")))));
+    assert_string_equal(
+        run("in/port.map", "quake2", "out/home.map"),
+        replaced(original, "}\n}\n", format("}\n%s}\n", cube_at(0, 64, "a/odd 10 0 0 1.2 1"))));
+
+    make_file("out/port.$$m", text_of(without_lines(run("in/a.map", "wed", "out/port.$$m"), "//")));
+    assert_contains(run_with("out/port.$$m", "quake2", "out/home.map",
+                             (mapconv_options){.original = "in/a.map"}),
+                    ") b/floor 8 4 0 0.5 1\n");
+
+    assert_int_equal(unlink("in/textures/a/goo.wal"), 0);
+    assert_null(run("in/port.map", "quake2", "out/home.map"));
+    assert_contains(report.error->text, "same --textures");
+}
+
+TEST(frames_holes_tools_and_what_is_missing_in_a_wad)
+{
+    make_quake_level("+1lamp +3gap {grate water1 *water1 clip sky1 nowhere");
+    assert_contains(run("a.map", HALFLIFE, "port.map"), ") +1lamp ");
+    assert_string_equal(lumps_of("port.wad"), "+0lamp:16 +1lamp:16 +alamp:16 gap:16 {grate:16 "
+                                              "_water1:16 !water1:16 clip:16 sky1:16 nowhere:16 ");
+    assert_contains(message("missing-texture")->text, "textures: nowhere");
+}
+
+TEST(quake_gets_a_layered_sky_and_no_colour_that_glows)
+{
+    make_file("a.map", text_of(level_of("Half-Life", "stone SKY", "")));
+    make_file("a.wad", wad_file('3', "stone sky", 16, 16));
+    run("a.map", "quake", "port.map");
+    assert_true(message("no-palette") && !content_of("port.wad").bytes);
+    make_file("gfx/palette.lmp", palette_file(3));
+    run("a.map", "quake", "port.map");
+    assert_string_equal(lumps_of("port.wad"), "stone:16 sky:256 skip:16 ");
+    wad w;
+    picture p;
+    assert_true(wad_open(content_of("port.wad"), &w) && wad_picture(&w, 0, &p));
+    for (size_t i = 0; i < p.bytes.length; i++)
+        assert_int_equal((uint8_t)p.bytes.bytes[i], i < 224 ? i : 223);
+    assert_true(wad_picture(&w, 1, &p) && !p.bytes.bytes[127] && p.bytes.bytes[255]);
+}
+
+TEST(files_have_safe_names_and_say_what_their_faces_mean)
+{
+    make_quake_level("*water1 water1 con ../up +1lamp {grate clip nowhere");
+    make_file("target.lmp", palette_file(0));
+    run_with("a.map", "quake2", "port.map", (mapconv_options){.texture_dir = "q2"});
+    assert_string_equal(
+        names_in("q2/textures"),
+        "+1lamp.wal +1lamp_2.wal __ _con.wal clip.wal grate.wal water1.wal water1_2.wal ");
+    wal_facts water = wal_facts_of(content_of("q2/textures/water1_2.wal"));
+    assert_true(water.contents == 32 && water.flags == 8 &&
+                !wal_facts_of(content_of("q2/textures/water1.wal")).contents);
+    assert_true(text_is(wal_facts_of(content_of("q2/textures/+1lamp_2.wal")).next_frame, "+1lamp"));
+
+    run("a.map", "quake3", "my {port}.map");
+    const char *script = content_of("scripts/my__port_.shader").bytes;
+    assert_contains(script, "textures/liquids/water1\n{\n\tqer_editorimage "
+                            "textures/liquids/water1.tga\n\tsurfaceparm water\n");
+    assert_contains(script, "animMap 5 textures/+1lamp.tga textures/+1lamp_2.tga\n");
+    assert_contains(script, "alphaFunc GE128");
+    assert_contains(script, "surfaceparm playerclip\n\tsurfaceparm nodraw\n");
+    assert_null(content_of("textures/nowhere.tga").bytes);
+}
+
+TEST(the_wad_key_leads_to_the_folder_for_textures)
+{
+    make_quake_level("stone");
+    make_file("maps/empty", text_of(""));
+    assert_contains(run_with("a.map", HALFLIFE, "maps/port.map",
+                             (mapconv_options){.texture_dir = "./x/../art"}),
+                    KEY("wad", "../art/port.wad"));
+    assert_null(run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.texture_dir = "a\"b"}));
+    assert_string_equal(report.error->code, "unwritable");
+}
+
+TEST(converting_again_replaces_only_what_mapconv_left)
+{
+    make_quake_level("stone clip");
+    run("a.map", HALFLIFE, "port.map");
+    make_quake_level("stone water1 nowhere clip");
+    assert_non_null(run("a.map", HALFLIFE, "port.map"));
+    assert_non_null(run("a.map", HALFLIFE, "port.map"));
+    assert_non_null(message("missing-texture"));
+    assert_string_equal(lumps_of("port.wad"), "stone:16 _water1:16 nowhere:16 clip:16 ");
+
+    make_quake_level("stone");
+    make_file("port.wad", wad_file('3', "mine", 16, 16));
+    const char *before = content_of("port.map").bytes;
+    assert_null(run("a.map", HALFLIFE, "port.map"));
+    assert_string_equal(report.error->code, "file-exists");
+    assert_string_equal(content_of("port.map").bytes, before);
+    assert_non_null(run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.force = true}));
+    assert_null(run_with("a.map", HALFLIFE, "a.out", (mapconv_options){.force = true}));
+    assert_string_equal(report.error->code, "replaces-input");
+}
+
+TEST(a_refusal_leaves_no_file_and_no_folder)
+{
+    make_quake_level("stone *water1");
+    make_file("scripts/port.shader", text_of("mine"));
+    assert_null(run("a.map", "quake3", "port.map"));
+    assert_string_equal(names_in("."), "a.map a.wad palette.lmp scripts ");
+}
+
+TEST(a_level_names_its_own_textures_and_keeps_a_palette_that_is_there)
+{
+    make_quake_level("stone");
+    make_file("palette.pcx", text_of("the project's"));
+    assert_contains(run_with("a.map", "wed", "bare.$$m", (mapconv_options){.no_textures = true}),
+                    "\tbare.$$w\n");
+    assert_non_null(run_with("a.map", "wed", "port.$$m", (mapconv_options){.force = true}));
+    assert_string_equal(content_of("palette.pcx").bytes, "the project's");
+    assert_string_equal(lumps_of("port.$$w"), "stone:16 ");
+}
+
+TEST(a_damaged_texture_is_reported_and_the_level_still_converts)
+{
+    make_quake2_level();
+    make_file("in/textures/b/floor.wal", text_head(wal_file(16, 16), 120));
+    assert_non_null(run("in/a.map", HALFLIFE, "out/port.map"));
+    assert_contains(message("bad-texture-file")->text, "'b/floor'");
+    assert_contains(message("missing-texture")->text, "b/floor");
+}
+
+TEST(an_export_finds_a_texture_under_the_name_that_it_had_at_home)
+{
+    make_quake_level("*water1 water1");
+    const char *const targets[] = {HALFLIFE, "quake3"};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        run_with("a.map", targets[i], "port.map", (mapconv_options){.no_textures = true});
+        assert_non_null(run("port.map", "glb", "port.glb"));
+        assert_null(message("missing-texture"));
+    }
+}
+
+RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
+          IN_FOLDER(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards),
+          IN_FOLDER(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game),
+          IN_FOLDER(a_port_comes_home_after_an_editor_with_new_brushes_in_the_homes_terms),
+          IN_FOLDER(frames_holes_tools_and_what_is_missing_in_a_wad),
+          IN_FOLDER(quake_gets_a_layered_sky_and_no_colour_that_glows),
+          IN_FOLDER(files_have_safe_names_and_say_what_their_faces_mean),
+          IN_FOLDER(the_wad_key_leads_to_the_folder_for_textures),
+          IN_FOLDER(converting_again_replaces_only_what_mapconv_left),
+          IN_FOLDER(a_refusal_leaves_no_file_and_no_folder),
+          IN_FOLDER(a_level_names_its_own_textures_and_keeps_a_palette_that_is_there),
+          IN_FOLDER(a_damaged_texture_is_reported_and_the_level_still_converts),
+          IN_FOLDER(an_export_finds_a_texture_under_the_name_that_it_had_at_home))

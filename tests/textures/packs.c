@@ -1,0 +1,117 @@
+/* Packs, shaders, and the images that only GameStudio's users have. */
+#include "base/array.h"
+#include "games/vocabulary.h"
+#include "textures/files.h"
+#include "textures/loose.h"
+#include "textures/pack.h"
+#include "textures/shader.h"
+#include "textures/textures.h"
+
+static slice seed(const char *name)
+{
+    return project_file(format("tests/fuzz/seeds/%s", name));
+}
+
+static slice pak_file(const char *name, slice content)
+{
+    output out = {0};
+    put(&out, "PACK");
+    put_unsigned(&out, 12 + content.length, 4);
+    put_unsigned(&out, 64, 4);
+    put_text(&out, content);
+    put_padded(&out, text_of(name), 56);
+    put_unsigned(&out, 12, 4);
+    put_unsigned(&out, content.length, 4);
+    return kept_text(&out);
+}
+
+/* Its size and meaning, as the map at that path finds it. */
+static texture found_by(const char *path, const char *game, const char *name)
+{
+    const mapconv_map *map = load_map(path, format("// Game: %s\n%s", game, world_with("")));
+    texture_set set = {0};
+    assert_non_null(textures_add(&set, text_of(name), NOWHERE));
+    assert_true(textures_find(&set, map, &(mapconv_options){0}, NEED_SIZES, &report));
+    assert_int_equal(set.list.count, 1);
+    texture t = set.list.items[0];
+    textures_free(&set);
+    return t;
+}
+
+TEST(a_later_pack_wins_and_a_loose_file_wins_over_both)
+{
+    make_file("pak0.pak", pak_file("textures/a/b.wal", wal_file(16, 16)));
+    make_file("PAK1.PAK", pak_file("Textures\\A\\B.wal", wal_file(32, 16)));
+    assert_int_equal(found_by("a.map", "Quake 2", "a/b").width, 32);
+    assert_int_equal(found_by("maps/a.map", "Quake 2", "a/b").width, 32);
+    assert_false(found_by("other/a.map", "Quake 2", "a/b").found);
+    make_file("textures/a/b.wal", wal_file(48, 16));
+    assert_int_equal(found_by("a.map", "Quake 2", "a/b").width, 48);
+}
+
+TEST(a_damaged_or_oversized_pack_is_reported)
+{
+    slice pak = pak_file("textures/a.wal", wal_file(16, 16));
+    const slice bad[] = {text_head(pak, pak.length - 1),
+                         with_word(pak, 8, 64 * (PACK_MAX_MEMBERS + 1)),
+                         with_word(pak, pak.length - 4, PACK_MAX_MEMBER_BYTES + 1),
+                         with_word(pak, pak.length - 8, (uint32_t)pak.length),
+                         text_head(seed("textures_pack/a.pk3"), 90)};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        make_file("a.pak", bad[i]);
+        mapconv_report_free(&report);
+        assert_false(found_by("a.map", "Quake 2", "a").found);
+        assert_non_null(message("bad-texture-file"));
+    }
+}
+
+TEST(a_shader_in_a_pk3_gives_the_meaning_and_its_editor_image_the_size)
+{
+    make_file("a.pk3", seed("textures_pack/a.pk3"));
+    make_file("a.png", image_file("png", 24, 8, 255, 255));
+    texture t = found_by("a.map", "Quake 3", "A/b");
+    assert_true(t.found && t.width == 24 && t.height == 8);
+    assert_int_equal(t.told, 1 + MEANS_WATER);
+}
+
+TEST(shaders_as_people_write_them)
+{
+    slice script = text_of(
+        "/* { */ a {\r\n SurfaceParm NoDraw // water\r\n surfaceparm nonsolid }\n"
+        "b\n{\n{ map $lightmap\n}\n{\nclampMap x.tga\nalphaFunc GE128 }\n{ map y\n}\n}\n"
+        "c { surfaceparm playerclip\nsurfaceparm monsterclip\nsurfaceparm nodraw\n}\nd { {");
+    shader s;
+    assert_true(take_shader(&script, &s) && s.meaning == (MEANS_NODRAW | MEANS_TRIGGER));
+    assert_true(take_shader(&script, &s) && !s.meaning && s.is_cutout && s.frame_count == 1 &&
+                text_is(s.frames[0], "x.tga"));
+    assert_true(take_shader(&script, &s) && s.meaning == MEANS_CLIP);
+    assert_false(take_shader(&script, &s));
+}
+
+TEST(bmp_and_pcx_are_read_whole_or_not_at_all)
+{
+    static const struct {
+        const char *name;
+        uint32_t pixels[4];
+    } rows[] = {{"textures_loose/a.bmp", {0x060504ff, 0x030201ff, 0x030201ff, 0x060504ff}},
+                {"textures_loose/a.pcx", {0xc8c8c8ff, 0xc8c8c8ff, 0x010305ff, 0x020406ff}}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        slice file = seed(rows[i].name);
+        for (size_t length = 0; length <= file.length; length++) {
+            picture p;
+            bitmap image = {0};
+            bool is_read = loose_picture(text_head(file, length), &p) == READ_SOUND &&
+                           picture_decode(&p, &image) == READ_SOUND;
+            assert_int_equal(is_read, length == file.length);
+            for (size_t k = 0; is_read && k < 4; k++)
+                assert_int_equal(pixel_of(image, k % 2, k / 2), rows[i].pixels[k]);
+            free(image.pixels);
+        }
+    }
+}
+
+RUN_TESTS(IN_FOLDER(a_later_pack_wins_and_a_loose_file_wins_over_both),
+          IN_FOLDER(a_damaged_or_oversized_pack_is_reported),
+          IN_FOLDER(a_shader_in_a_pk3_gives_the_meaning_and_its_editor_image_the_size),
+          IN_FOLDER(shaders_as_people_write_them),
+          IN_FOLDER(bmp_and_pcx_are_read_whole_or_not_at_all))
