@@ -32,7 +32,8 @@ typedef struct pack {
 /* Takes the file over. Close the pack whatever the result. */
 reading pack_open(pack *p, FILE *file);
 
-/* The member of that name, in any letter case and with either slash; or NULL. */
+/* The member of that name, in any letter case and with either slash; or NULL, as when `key` has
+ * failed. */
 const pack_member *pack_find(pack *p, slice name);
 
 /* The caller frees the content, whatever the result. */

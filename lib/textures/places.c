@@ -102,7 +102,8 @@ bool fetch_from(search *s, root *r, slice name, confinement rule, fetched *file)
         return false;
     for (size_t i = 0; !file->content.bytes && i < r->packs.count; i++) {
         const pack_member *member = pack_find(&r->packs.items[i].pack, name);
-        if (member && !fetch_member(s, &r->packs.items[i], member, file))
+        if (r->packs.items[i].pack.key.failed ||
+            (member && !fetch_member(s, &r->packs.items[i], member, file)))
             return false;
     }
     return true;

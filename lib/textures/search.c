@@ -228,7 +228,7 @@ static bool search_all(texture_set *set, const mapconv_map *map, const mapconv_o
     for (size_t i = 0; ok && i < s.roots.count; i++)
         ok = search_root(&s, &s.roots.items[i]);
     warn_of_links(&s);
-    ok = join_parts(&s) && ok && !s.folders.failed;
+    ok = join_parts(&s) && ok && !s.folders.failed && !set->scratch.failed;
     folders_free(&s.folders);
     for (size_t i = 0; i < s.roots.count; i++)
         close_packs(&s.roots.items[i]);

@@ -33,7 +33,12 @@ static void make_level(void)
 /* Returns whether it succeeded. If not, it must have failed with that code and changed nothing. */
 static bool try_export(const char *input, const char *target, const char *code)
 {
-    mapconv_options options = {.texture_size = {64, 64}};
+    mapconv_options options = {
+        .texture_size = {64, 64}, .target_palette_path = "palette.lmp", .force = true};
+    long left = allocations_left;
+    allocations_left = 0;
+    const char *before = names_in("out");
+    allocations_left = left;
     mapconv_report_free(&report);
     mapconv_map *map = mapconv_load(input, &options, &report);
     bool ok = map && mapconv_save(map, "out/a", mapconv_find_format(target), &options, &report);
@@ -41,7 +46,7 @@ static bool try_export(const char *input, const char *target, const char *code)
     if (ok)
         return true;
     assert_string_equal(report.error->code, code);
-    assert_string_equal(names_in("out"), "a ");
+    assert_string_equal(names_in("out"), before);
     assert_string_equal(content_of("out/a").bytes, "old");
     return false;
 }
@@ -66,6 +71,23 @@ TEST(each_allocation_may_fail)
     fail_each_allocation("a.map", "png");
     fail_each_allocation("a.map", "quake3-bp");
     fail_each_allocation("a.map", "obj");
+}
+
+TEST(each_allocation_of_a_port_and_of_its_way_back_may_fail)
+{
+    make_level();
+    make_file("a.pak", project_file("tests/fuzz/seeds/textures_pack/a.pak"));
+    make_file("scripts/a.shader", project_file("tests/fuzz/seeds/textures_shader/a.shader"));
+    make_file("c.map",
+              text_of(format("// Game: Quake 3\n%s",
+                             world_with(format("%s%s", box_brush("a/b 0 0 0 1 1 0 0 0"),
+                                               cube_at(99, 0, "targa 0 0 0 1 1 0 0 0"))))));
+    fail_each_allocation("a.map", "quake2");
+    fail_each_allocation("a.map", "wed");
+    fail_each_allocation("c.map", "halflife");
+    make_file("saved.map",
+              text_of(replaced(as_saved(content_of("out/a").bytes), "( 99 ", "( 98 ")));
+    fail_each_allocation("saved.map", "quake3");
 }
 
 TEST(the_disk_may_fill_up_at_an_image)
@@ -114,5 +136,7 @@ TEST(each_allocation_of_a_diff_or_a_check_may_fail)
     allocations_left = 0;
 }
 
-RUN_TESTS(IN_FOLDER(each_allocation_may_fail), IN_FOLDER(the_disk_may_fill_up_at_an_image),
+RUN_TESTS(IN_FOLDER(each_allocation_may_fail),
+          IN_FOLDER(each_allocation_of_a_port_and_of_its_way_back_may_fail),
+          IN_FOLDER(the_disk_may_fill_up_at_an_image),
           IN_FOLDER(each_allocation_of_a_diff_or_a_check_may_fail))
