@@ -4,6 +4,11 @@
 
 #include <errno.h>
 
+enum {
+    MOST_SYNCED =
+        16 /* new files; a sync for each of hundreds would take longer than all the rest */
+};
+
 static const char *other_output(const side_files *s, size_t index)
 {
     const char *const *others = s->options->other_outputs;
@@ -71,6 +76,11 @@ const char *side_files_path(side_files *s, const char *folder, slice name)
         .bytes;
 }
 
+bool side_files_share(const side_files *s, const char *path, slice content, mapconv_report *report)
+{
+    return !s->ledger || ledger_claim(s->ledger, path, content, report);
+}
+
 bool side_files_add_at(side_files *s, const char *path, slice content)
 {
     side_file file = {path, arena_text(&s->memory, content)};
@@ -85,10 +95,10 @@ static bool stage_all(side_files *s, bool complete, mapconv_report *report)
         slice content = s->list.items[i].content;
         file_writer file;
         ok = make_folders_or_fail(s->list.items[i].path, &s->ledger->folders, report) &&
-             ledger_claim(s->ledger, s->list.items[i].path, content, report) &&
+
              file_begin(&file, s->list.items[i].path, s->options, report) &&
              ledger_take(s->ledger, &file, file.sink.write(&file, content.bytes, content.length),
-                         true, report);
+                         s->list.count <= MOST_SYNCED, report);
     }
     if (!ok)
         ledger_release(s->ledger, first);

@@ -53,7 +53,7 @@ bool texture_plan_close(texture_plan *p)
     textures_free(&p->sources);
     free(p->fates.items);
     free(p->names.items);
-    table *tables[] = {&p->name_numbers, &p->taken, &p->suffixes, &p->families, &p->own_files};
+    table *tables[] = {&p->name_numbers, &p->taken, &p->suffixes, &p->families};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         table_free(tables[i]);
     return output_close(&p->key) && ok;

@@ -43,11 +43,9 @@ typedef struct texture_plan {
     ARRAY(ported_name) names;
     table name_numbers;              /* from 1, by the first two names */
     table taken, suffixes, families; /* for choosing names */
-    slice container; /* what worldspawn names as its file of textures; null text to leave that */
-    slice files; /* the checks of those that an earlier conversion wrote; null text if it wrote none
-                  */
+    slice container;  /* what worldspawn names as its file of textures; null text to leave that */
+    bool were_ported; /* by an earlier conversion */
     const char *palette; /* the target's */
-    table own_files;
     uint32_t check; /* of all that a rehearsal must repeat; odd if textures travel, and 0 if there
                        is nothing */
     output key;

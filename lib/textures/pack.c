@@ -16,7 +16,7 @@ static slice key_of(pack *p, slice name)
 {
     p->key.length = 0;
     for (size_t i = 0; i < name.length; i++)
-        put_char(&p->key, name.bytes[i] == '\\' ? '/' : lower_case(name.bytes[i]));
+        put_char(&p->key, (char)(name.bytes[i] == '\\' ? '/' : lower_case(name.bytes[i])));
     return output_text(&p->key);
 }
 

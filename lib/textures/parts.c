@@ -46,6 +46,7 @@ static bool keep_shader(search *s, shader found)
     found.frame_count = found.frame_count && s->need != NEED_PIXELS ? 1 : found.frame_count;
     if (s->need != NEED_MEANINGS) {
         ok = keep_image_name(s, &found.editor_image, "") &&
+             keep_image_name(s, &found.sizing_image, "") &&
              keep_image_name(s, &found.sky_box, "_up");
         for (size_t i = 0; ok && i < found.frame_count; i++)
             ok = keep_image_name(s, &found.frames[i], "");
@@ -213,7 +214,7 @@ static void join_shader(search *s, texture *t)
     const texture *own = t->found ? t : NULL;
     const texture *const candidates[] = {part_named(s, said->frames[0]),
                                          part_named(s, said->sky_box), editor, own};
-    const texture *sized = editor ? editor : own;
+    const texture *sized = editor ? editor : own ? own : part_named(s, said->sizing_image);
     t->width = sized ? sized->width : USUAL_TEXTURE_SIDE;
     t->height = sized ? sized->height : USUAL_TEXTURE_SIDE;
     for (size_t i = COUNT_OF(candidates); i--;) {

@@ -54,6 +54,16 @@ reading picture_decode(const picture *p, bitmap *image)
     }
 }
 
+bool is_chequered(const bitmap *image)
+{
+    const rgba *p = image->pixels;
+    bool is = image->width == CHEQUER_SIDE && image->height == CHEQUER_SIDE &&
+              memcmp(p, p + CHEQUER_SIDE - 1, sizeof *p) != 0;
+    for (size_t i = 0; is && i < image->width * image->height; i++)
+        is = memcmp(p + i, is_in_first_square(i) ? p : p + CHEQUER_SIDE - 1, sizeof *p) == 0;
+    return is;
+}
+
 bool has_hole(const bitmap *image)
 {
     for (size_t i = 0; i < image->width * image->height; i++)

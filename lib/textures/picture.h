@@ -67,6 +67,18 @@ size_t bytes_per_pixel(pixel_form form);
 /* Indexed pixels need their palette. The caller frees the image's pixels, whatever the result. */
 reading picture_decode(const picture *p, bitmap *image);
 
+/* What stands in for a missing picture has this side, and four squares in two colours. */
+enum {
+    CHEQUER_SIDE = 16
+};
+
+static inline bool is_in_first_square(size_t pixel)
+{
+    return (pixel % CHEQUER_SIDE < CHEQUER_SIDE / 2) == (pixel / CHEQUER_SIDE < CHEQUER_SIDE / 2);
+}
+
+bool is_chequered(const bitmap *image);
+
 bool has_hole(const bitmap *image);
 
 /* Whether any pixel is less than opaque. Some painting programs save an unused alpha channel as all

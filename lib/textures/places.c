@@ -1,5 +1,6 @@
 /* Getting a file from a folder or from a pack. */
 #include "textures/search.h"
+#include "textures/write/mark.h"
 
 enum {
     SHOWN_PATH_SIZE = 512,
@@ -22,6 +23,16 @@ static void discard(fetched *file)
     file->content = (blob){0};
 }
 
+static bool is_passed_over(search *s, slice path, slice content)
+{
+    texture_set *set = s->set;
+    uint32_t owner = s->need == NEED_PIXELS ? take_mark(&content) : 0;
+    set->has_passed_a_port |= owner != 0;
+    return owner && (!set->takes_ports ||
+                     (owner == set->own_mark &&
+                      (text_ends_like(path, set->own_ending) || text_ends_like(path, ".shader"))));
+}
+
 bool fetch_path(search *s, slice path, asker by, fetched *file)
 {
     mapconv_report trouble = {0};
@@ -30,13 +41,9 @@ bool fetch_path(search *s, slice path, asker by, fetched *file)
               (trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0 &&
                complain(s, path, by, trouble.error->text));
     mapconv_report_free(&trouble);
-    const table *own = s->set->own_files;
-    uint32_t check = own && own->count ? check_of_file(path, blob_text(file->content)) : 0;
-    if (!own || by == ASKED_BY_OPTION || !table_get(own, BYTES_OF(check)))
-        ok = ok && file_set_add(&s->set->inputs, path.bytes);
-    else
-        discard(file);
-    if (!ok)
+    bool is_wanted = by == ASKED_BY_OPTION || !is_passed_over(s, path, blob_text(file->content));
+    ok = ok && (!is_wanted || file_set_add(&s->set->inputs, path.bytes));
+    if (!ok || !is_wanted)
         discard(file);
     return ok;
 }

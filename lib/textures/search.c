@@ -132,8 +132,9 @@ static bool search_named_wads(search *s, const mapconv_map *map)
     return true;
 }
 
-/* A .wal comes first, since a map is aligned to its size and not to a finer replacement's. A file's
- * name has '#' for a liquid's '*', and GameStudio's names may have their extension already. */
+/* A .wal comes first, since a map is aligned to its size and not to a finer replacement's; but
+ * Quake III reads none. A file's name has '#' for a liquid's '*', and GameStudio's names may have
+ * their extension already. */
 static bool search_loose(search *s, root *r, size_t index)
 {
     static const char *const starts[] = {"", "textures/"};
@@ -149,6 +150,8 @@ static bool search_loose(search *s, root *r, size_t index)
     for (size_t i = 0; ok && i < COUNT_OF(starts) * end_count && !s->set->list.items[index].found;
          i++) {
         const char *end = ends[i % end_count];
+        if (end == *ends && s->game->textures.container == CONTAINER_IMAGES)
+            continue;
         char name[LONGEST_PATH + 32];
         snprintf(name, sizeof name, "%s%s%.*s%s", starts[i / end_count], liquid ? "#" : "",
                  (int)stem.length, stem.bytes, text_ends_like(stem, end) ? "" : end);
@@ -267,14 +270,25 @@ static void take_alias(texture *t, const texture *alias)
     t->is_optional = was.is_optional;
 }
 
+/* An earlier port may have only a stand-in. */
+static bool is_real(const texture *t)
+{
+    return t->found && !(t->pictures.frames && is_chequered(t->pictures.frames));
+}
+
 /* The second search keeps its images with the first's, and has nothing new to say of the files. */
 static bool search_aliases(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                            texture_need need, mapconv_report *report)
 {
-    texture_set others = {.own_files = set->own_files, .pixel_count = set->pixel_count};
+    texture_set others = {.takes_ports = true,
+                          .own_mark = set->own_mark,
+                          .own_ending = set->own_ending,
+                          .pixel_count = set->pixel_count};
     bool ok = true;
     for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++) {
         ok = t->found || need != NEED_IMAGES || guess_aliases(set, t);
+        if (set->has_passed_a_port && !t->is_optional && !t->aliases[0].length)
+            t->aliases[0] = t->name;
         for (size_t i = 0; ok && !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
             ok = textures_add(&others, t->aliases[i], t->place) != NULL;
     }
@@ -285,7 +299,7 @@ static bool search_aliases(texture_set *set, const mapconv_map *map, const mapco
     others.images = (arena){0};
     for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++)
         for (size_t i = 0; !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
-            if (textures_get(&others, t->aliases[i])->found)
+            if (is_real(textures_get(&others, t->aliases[i])))
                 take_alias(t, textures_get(&others, t->aliases[i]));
     if (quiet.error)
         report_fail(report, NOWHERE, quiet.error->code, "%s", quiet.error->text);

@@ -56,7 +56,8 @@ static slice take_argument(slice *script)
     if (text_is(word, "{") || text_is(word, "}"))
         return (slice){0};
     *script = rest;
-    return word;
+    return word.length > 2 && text_starts(word, "\"") ? without_ending(text_after(word, 1), "\"")
+                                                      : word;
 }
 
 static void read_keyword(slice keyword, slice *script, shader *s)
@@ -64,10 +65,12 @@ static void read_keyword(slice keyword, slice *script, shader *s)
     slice argument = take_argument(script);
     if (text_like(keyword, text_of("qer_editorimage")))
         s->editor_image = argument;
+    if (text_like(keyword, text_of("q3map_lightimage")) && !s->sizing_image.length)
+        s->sizing_image = argument;
     if (text_like(keyword, text_of("skyparms")) && !text_is(argument, "-"))
         s->sky_box = argument;
     if (text_starts_like(keyword, "implicit") && !s->frame_count) {
-        s->frames[s->frame_count++] = argument.length > 1 ? argument : s->name;
+        s->sizing_image = s->frames[s->frame_count++] = argument.length > 1 ? argument : s->name;
         s->is_cutout = text_like(keyword, text_of("implicitMask"));
     }
     for (size_t i = 0; text_like(keyword, text_of("surfaceparm")) && i < COUNT_OF(parameters); i++)
@@ -88,16 +91,21 @@ static void read_images(slice keyword, slice *script, shader *s)
             s->frames[s->frame_count++] = image;
 }
 
+/* A reflection is no picture of the wall. */
 static bool read_stage(slice *script, shader *s)
 {
     bool is_picture = !s->frame_count;
     bool tests_alpha = false;
+    bool reflects = false;
     for (slice keyword; (keyword = take_token(script, true)).length;) {
         if (text_is(keyword, "}")) {
+            s->frame_count = is_picture && reflects ? 0 : s->frame_count;
             s->is_cutout |= is_picture && s->frame_count && tests_alpha;
             return true;
         }
         tests_alpha |= text_like(keyword, text_of("alphaFunc"));
+        reflects |= text_like(keyword, text_of("tcGen")) &&
+                    text_like(take_argument(script), text_of("environment"));
         if (is_picture)
             read_images(keyword, script, s);
         while (take_argument(script).length)

@@ -14,6 +14,7 @@ typedef struct shader {
     unsigned meaning;
     bool is_cutout;
     slice editor_image, sky_box;
+    slice sizing_image; /* gives the size where neither the editor's image nor its name does */
     slice frames[SHADER_MAX_FRAMES]; /* the images of its first stage that has any */
     size_t frame_count;
 } shader;

@@ -20,11 +20,6 @@ const texture *textures_get(texture_set *set, slice name)
     return number ? &set->list.items[number - 1] : NULL;
 }
 
-uint32_t check_of_file(slice path, slice content)
-{
-    return (uint32_t)hash_text(hash_text(0, text_last_part(path)), content);
-}
-
 slice without_image_ending(slice name)
 {
     static const char *const endings[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"};

@@ -48,8 +48,10 @@ typedef struct texture_set {
     table numbers;          /* in the list, from 1, by key */
     table inputs;           /* the files that were read; see file_set_has */
     const game_rules *game; /* whose textures they are, if not the map's own */
-    const table
-        *own_files; /* the checks of files that are no source, being an earlier output; or NULL */
+    /* A port's files are a last resort for pixels. Those that this run may replace are none. */
+    bool takes_ports, has_passed_a_port;
+    uint32_t own_mark;
+    const char *own_ending;
     const char *wad_palette, *wal_palette; /* that the latest search has used, or NULL */
     size_t pixel_count;
     arena images;
@@ -76,9 +78,6 @@ typedef enum texture_need {
  * found stays. */
 bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                    texture_need need, mapconv_report *report);
-
-/* Of a file with that name and content, for `own_files`. */
-uint32_t check_of_file(slice path, slice content);
 
 /* Without the extension of an image, if it has one. */
 slice without_image_ending(slice name);

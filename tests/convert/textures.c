@@ -170,7 +170,7 @@ TEST(quake_gets_a_layered_sky_and_no_colour_that_glows)
     run("a.map", "quake", "port.map");
     assert_string_equal(lumps_of("port.wad"), "stone:16 sky:256 skip:16 ");
     wad w;
-    picture p;
+    picture p = {0};
     assert_true(wad_open(content_of("port.wad"), &w) && wad_picture(&w, 0, &p));
     for (size_t i = 0; i < p.bytes.length; i++)
         assert_int_equal((uint8_t)p.bytes.bytes[i], i < 224 ? i : 223);
@@ -182,19 +182,20 @@ TEST(files_have_safe_names_and_say_what_their_faces_mean)
     make_quake_level("*water1 water1 con ../up +1lamp {grate clip nowhere");
     make_file("target.lmp", palette_file(0));
     run_with("a.map", "quake2", "port.map", (mapconv_options){.texture_dir = "q2"});
-    assert_string_equal(
-        names_in("q2/textures"),
-        "+1lamp.wal +1lamp_2.wal __ _con.wal clip.wal grate.wal water1.wal water1_2.wal ");
-    wal_facts water = wal_facts_of(content_of("q2/textures/water1_2.wal"));
+    assert_string_equal(names_in("q2/textures"),
+                        "+1lamp.wal +1lamp_f1.wal __ _con_1dd4.wal clip.wal "
+                        "grate_fence.wal water1.wal water1_liquid.wal ");
+    wal_facts water = wal_facts_of(content_of("q2/textures/water1_liquid.wal"));
     assert_true(water.contents == 32 && water.flags == 8 &&
                 !wal_facts_of(content_of("q2/textures/water1.wal")).contents);
-    assert_true(text_is(wal_facts_of(content_of("q2/textures/+1lamp_2.wal")).next_frame, "+1lamp"));
+    assert_true(
+        text_is(wal_facts_of(content_of("q2/textures/+1lamp_f1.wal")).next_frame, "+1lamp"));
 
     run("a.map", "quake3", "my {port}.map");
     const char *script = content_of("scripts/my__port_.shader").bytes;
     assert_contains(script, "textures/liquids/water1\n{\n\tqer_editorimage "
                             "textures/liquids/water1.tga\n\tsurfaceparm water\n");
-    assert_contains(script, "animMap 5 textures/+1lamp.tga textures/+1lamp_2.tga\n");
+    assert_contains(script, "animMap 5 textures/+1lamp.tga textures/+1lamp_f1.tga\n");
     assert_contains(script, "alphaFunc GE128");
     assert_contains(script, "surfaceparm playerclip\n\tsurfaceparm nodraw\n");
     assert_null(content_of("textures/nowhere.tga").bytes);
@@ -271,6 +272,65 @@ TEST(an_export_finds_a_texture_under_the_name_that_it_had_at_home)
     }
 }
 
+TEST(another_ports_files_are_a_last_resort_and_its_stand_ins_none)
+{
+    make_quake_level("+0lamp stone nowhere");
+    make_file("target.lmp", palette_file(200));
+    run("a.map", HALFLIFE, "first.map");
+    slice first = content_of("first.wad");
+    run("a.map", "quake2", "quake2.map");
+    run("a.map", "quake3", "quake3.map");
+    assert_null(content_of("textures/nowhere.tga").bytes);
+    assert_int_equal(unlink("first.wad"), 0);
+    run("a.map", HALFLIFE, "first.map");
+    assert_true(text_equal(content_of("first.wad"), first));
+
+    assert_true(unlink("a.wad") == 0 && unlink("first.wad") == 0 &&
+                unlink("textures/+0lamp.wal") == 0);
+    run("quake3.map", HALFLIFE, "third.map");
+    assert_string_equal(lumps_of("third.wad"), "+0lamp:16 +1lamp:16 stone:16 nowhere:16 ");
+}
+
+TEST(a_file_is_known_as_mapconvs_without_the_earlier_output)
+{
+    make_quake_level("stone");
+    run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.no_notes = true});
+    make_quake_level("stone water1");
+    assert_int_equal(unlink("port.map"), 0);
+    assert_non_null(run("a.map", HALFLIFE, "port.map"));
+    make_file("other.wad", content_of("port.wad"));
+    make_quake_level("stone");
+    assert_null(run("a.map", HALFLIFE, "other.map"));
+    assert_contains(report.error->text, "for another map");
+    make_file("port.wad", with_word(content_of("port.wad"), 60, 7));
+    assert_null(run("a.map", HALFLIFE, "port.map"));
+}
+
+TEST(maps_that_share_a_folder_give_each_texture_one_name)
+{
+    static const char *const names[] = {"a_very_long_folder_name/big_stone_block wall",
+                                        "another_long_folder_name/big_stone_block WALL"};
+    make_file("target.lmp", palette_file(0));
+    make_file("in/wall.png", image_file("png", 16, 16, 255, 255));
+    for (int i = 0; i < 2; i++) {
+        make_file(format("in/%.*s.png", (int)strcspn(names[i], " "), names[i]),
+                  image_file("png", 16 << i, 16, 255, 255));
+        make_file("in/a.map", text_of(level_of("Quake 3", names[i], " 0 0 0")));
+        assert_contains(run("in/a.map", "quake2", format("%d.map", i)), ") wall ");
+    }
+    assert_int_equal(occurrences(names_in("textures"), "big_stone_block_"), 2);
+    assert_int_equal(occurrences(names_in("textures"), ".wal "), 3);
+}
+
+TEST(a_port_goes_home_to_primitives_by_the_homes_sizes)
+{
+    make_file("in/odd.png", image_file("png", 40, 8, 255, 255));
+    make_file("in/a.map", text_of(level_of("Quake 3", "odd", " 0 0 0")));
+    const char *direct = without_notes(run("in/a.map", "quake3-bp", "direct.map"));
+    run("in/a.map", HALFLIFE, "port.map");
+    assert_string_equal(without_notes(run("port.map", "quake3-bp", "home.map")), direct);
+}
+
 RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards),
           IN_FOLDER(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game),
@@ -283,4 +343,8 @@ RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(a_refusal_leaves_no_file_and_no_folder),
           IN_FOLDER(a_level_names_its_own_textures_and_keeps_a_palette_that_is_there),
           IN_FOLDER(a_damaged_texture_is_reported_and_the_level_still_converts),
-          IN_FOLDER(an_export_finds_a_texture_under_the_name_that_it_had_at_home))
+          IN_FOLDER(an_export_finds_a_texture_under_the_name_that_it_had_at_home),
+          IN_FOLDER(another_ports_files_are_a_last_resort_and_its_stand_ins_none),
+          IN_FOLDER(a_file_is_known_as_mapconvs_without_the_earlier_output),
+          IN_FOLDER(maps_that_share_a_folder_give_each_texture_one_name),
+          IN_FOLDER(a_port_goes_home_to_primitives_by_the_homes_sizes))

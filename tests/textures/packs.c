@@ -78,12 +78,14 @@ TEST(shaders_as_people_write_them)
 {
     slice script = text_of(
         "/* { */ a {\r\n SurfaceParm NoDraw // water\r\n surfaceparm nonsolid }\n"
-        "b\n{\n{ map $lightmap\n}\n{\nclampMap x.tga\nalphaFunc GE128 }\n{ map y\n}\n}\n"
+        "b\n{\nq3map_lightimage \"l\"\n{ map env\ntcGen environment\n}\n{ map "
+        "$lightmap\n}\n{\nclampMap x.tga\nalphaFunc GE128 }\n{ map y\n}\n}\n"
         "c { surfaceparm playerclip\nsurfaceparm monsterclip\nsurfaceparm nodraw\n}\nd { {");
     shader s;
     assert_true(take_shader(&script, &s) && s.meaning == (MEANS_NODRAW | MEANS_TRIGGER));
     assert_true(take_shader(&script, &s) && !s.meaning && s.is_cutout && s.frame_count == 1 &&
                 text_is(s.frames[0], "x.tga"));
+    assert_true(text_is(s.sizing_image, "l"));
     assert_true(take_shader(&script, &s) && s.meaning == MEANS_CLIP);
     assert_false(take_shader(&script, &s));
 }

@@ -1,6 +1,6 @@
 /* Brush primitives count in texture repeats, and every other form in texels. */
 #include "convert/fit/steps.h"
-#include "textures/textures.h"
+#include "convert/texture_plan.h"
 
 typedef bool face_step(mapconv_map *map, const texture *t, mapconv_face *face);
 
@@ -64,17 +64,25 @@ static bool has_unsized(const texture_set *textures)
     return false;
 }
 
+/* A port's pictures may have other sizes, so a map that could become primitives at home keeps its
+ * own. */
+static bool needs_sizes_again(const conversion *c)
+{
+    return (c->home->form == MAPCONV_PRIMITIVES) != (c->target->form == MAPCONV_PRIMITIVES) ||
+           (c->textures->journey != TEXTURES_STAY &&
+            rules_of(c->home->game)->textures.container == CONTAINER_IMAGES);
+}
+
 bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n)
 {
-    if (c->source->form != MAPCONV_PRIMITIVES && c->target->form != MAPCONV_PRIMITIVES &&
-        !c->map->store->mixed && !c->map->store->has_notes)
-        return true;
-    if (!each_face(c, sizes, NULL) || (has_unsized(sizes) && !find_sizes(c, sizes)) ||
-        (sizes->list.count && !each_face(c, sizes, convert_face)))
+    bool may_have_any = c->source->form == MAPCONV_PRIMITIVES ||
+                        c->target->form == MAPCONV_PRIMITIVES || c->map->store->mixed ||
+                        c->map->store->has_notes;
+    if (may_have_any &&
+        (!each_face(c, sizes, NULL) || (has_unsized(sizes) && !find_sizes(c, sizes)) ||
+         (sizes->list.count && !each_face(c, sizes, convert_face))))
         return false;
-    bool is_needed_again =
-        (c->home->form == MAPCONV_PRIMITIVES) != (c->target->form == MAPCONV_PRIMITIVES);
-    for (size_t i = 0; is_needed_again && i < sizes->list.count; i++) {
+    for (size_t i = 0; needs_sizes_again(c) && i < sizes->list.count; i++) {
         const texture *t = &sizes->list.items[i];
         carry_size(n, t->name, t->width, t->height);
     }

@@ -44,8 +44,6 @@ bool read_texture_note(texture_plan *p, note_reader *note, const mapconv_format 
         return read_name(p, note, formats, false);
     if (note_accept(note, "tool"))
         return read_name(p, note, formats, true);
-    if (note_accept(note, "files"))
-        for (p->files = note->rest; note_has_more(note);)
-            note_check(note);
+    p->were_ported |= note_accept(note, "ported");
     return true;
 }

@@ -5,8 +5,6 @@
 #include "convert/conversion.h"
 #include "convert/texture_plan.h"
 
-#define FILES_NOTE "files"
-
 /* Whether the output has a place for other files. */
 bool has_destination(const conversion *c);
 
@@ -17,17 +15,17 @@ void put_port_stem(output *out, const conversion *c);
  * textures. */
 bool name_container(const conversion *c);
 
-/* Fills the plan's `own_files` from the notes of the output that is about to be replaced. */
-bool recall_own_files(const conversion *c);
+/* Whose this output's files are marked as. */
+uint32_t own_mark(const conversion *c);
 
 typedef enum precedence {
-    REPLACES_OWN, /* a file that an earlier run wrote and nobody has changed; any other only by
-                     force */
+    REPLACES_OWN, /* a file that was written for this output, and that nobody has changed; any other
+                     only by force */
     KEEPS_ANY,
 } precedence;
 
-/* Adds the file, under that name in the folder for textures, and its check to `checks`. Empties the
+/* Adds the file, under that name in the folder for textures. Empties the
  * content. */
-bool deliver(const conversion *c, slice name, output *content, precedence rule, output *checks);
+bool deliver(const conversion *c, slice name, output *content, precedence rule);
 
 #endif

@@ -8,7 +8,6 @@
 #include "textures/write/miptex.h"
 
 enum {
-    PLAIN_SIDE = 16,
     SKY_SIDE = 128, /* of each layer */
 };
 
@@ -17,7 +16,7 @@ typedef struct porter {
     const texture_rules *rules;
     wad_writer wad;
     table written; /* names, in lower case */
-    output file, name, shaders, resized, *checks;
+    output file, name, shaders, resized;
     size_t picture_count;
 } porter;
 
@@ -44,14 +43,13 @@ resizing resizing_of(const conversion *c, const texture *t)
 /* A tool is of one colour, and what is missing is chequered, so that it is noticed. */
 static bitmap plain_picture(unsigned meaning)
 {
-    bitmap image = {PLAIN_SIDE, PLAIN_SIDE, malloc(sizeof(rgba) * PLAIN_SIDE * PLAIN_SIDE)};
+    bitmap image = {CHEQUER_SIDE, CHEQUER_SIDE, malloc(sizeof(rgba) * CHEQUER_SIDE * CHEQUER_SIDE)};
     rgba color = meaning & MEANS_SKY    ? (rgba){96, 128, 176, 255}
                  : meaning & MEANS_CLIP ? (rgba){144, 64, 96, 255}
                                         : (rgba){144, 120, 64, 255};
     bool is_missing = meaning_is_drawn(meaning) && !(meaning & MEANS_SKY);
     for (size_t i = 0; image.pixels && i < image.width * image.height; i++) {
-        uint8_t grey =
-            (i % PLAIN_SIDE < PLAIN_SIDE / 2) == (i < image.width * image.height / 2) ? 64 : 160;
+        uint8_t grey = is_in_first_square(i) ? 64 : 160;
         image.pixels[i] = is_missing ? (rgba){grey, grey, grey, 255} : color;
     }
     return image;
@@ -101,8 +99,7 @@ static bool deliver_as(porter *p, const char *folder, slice name, const char *en
     else
         put_port_stem(&p->name, p->conversion);
     put(&p->name, ending);
-    return !p->name.failed &&
-           deliver(p->conversion, output_text(&p->name), &p->file, REPLACES_OWN, p->checks);
+    return !p->name.failed && deliver(p->conversion, output_text(&p->name), &p->file, REPLACES_OWN);
 }
 
 /* `next` is the frame that follows, or null text. */
@@ -160,7 +157,7 @@ static bool write_ring(porter *p, parcel item)
     slice names[MOST_FRAMES] = {item.name->shown};
     bool ok = true;
     for (size_t i = 1; ok && i < count; i++)
-        ok = (names[i] = name_for_frame(p->conversion, names[0])).bytes != NULL;
+        ok = (names[i] = name_for_frame(p->conversion, names[0], i)).bytes != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = write_frame(p, item, first + (a->own - first + i) % length, names[i],
                          count > 1 ? names[(i + 1) % count] : (slice){0});
@@ -199,14 +196,14 @@ static bool write_texture(porter *p, const ported_name *name)
         return true;
     if (item.source && fate->is_seen)
         note_if_resized(p, source);
-    return has_marks && name->is_animated ? write_marked_frames(p, item) : write_ring(p, item);
+    bool has_frames = has_marks && name->is_animated && item.source;
+    return has_frames ? write_marked_frames(p, item) : write_ring(p, item);
 }
 
 static bool write_rest(porter *p)
 {
     container_kind kind = p->rules->container;
     if (kind == CONTAINER_IMAGES) {
-        put(&p->file, "// Written by mapconv.\n");
         put_text(&p->file, output_text(&p->shaders));
         return deliver_as(p, "scripts/", (slice){0}, ".shader");
     }
@@ -222,7 +219,7 @@ static bool write_rest(porter *p)
     if (!p->rules->palette_file)
         return true;
     put_grey_pcx(&p->file);
-    return deliver(p->conversion, text_of(p->rules->palette_file), &p->file, KEEPS_ANY, p->checks);
+    return deliver(p->conversion, text_of(p->rules->palette_file), &p->file, KEEPS_ANY);
 }
 
 static void tell_what_was_written(porter *p)
@@ -243,11 +240,11 @@ static void tell_what_was_written(porter *p)
                            : "");
 }
 
-bool write_texture_files(const conversion *c, output *checks)
+bool write_texture_files(const conversion *c)
 {
     const texture_plan *plan = c->textures;
     const texture_rules *rules = &rules_of(c->target->game)->textures;
-    porter p = {c, rules, {rules->container, malloc(sizeof(palette))}, .checks = checks};
+    porter p = {c, rules, {rules->container, malloc(sizeof(palette))}};
     bool ok = p.wad.palette != NULL;
     if (ok && rules->colors)
         palette_fix(p.wad.palette, plan->palette, rules->colors);

@@ -8,7 +8,6 @@
 /* How the target takes a texture that has a picture. */
 resizing resizing_of(const conversion *c, const texture *t);
 
-/* Adds each file's check to `checks`. */
-bool write_texture_files(const conversion *c, output *checks);
+bool write_texture_files(const conversion *c);
 
 #endif

@@ -1,5 +1,4 @@
 /* The end of a port: its files, and the notes that lead back from it. */
-#include "convert/port/destination.h"
 #include "convert/port/files.h"
 #include "convert/port/port.h"
 #include "games/names.h"
@@ -39,26 +38,17 @@ static void carry_name(output *notes, const ported_name *name, uint32_t *check)
     end_note(notes, start, check);
 }
 
-/* The list of files comes first, where the next run finds it without reading the whole map. */
 bool finish_port(const conversion *c, notebook *n)
 {
     texture_plan *p = c->textures;
-    output notes = {0};
     bool has_files = p->journey != TEXTURES_STAY;
-    put(&notes, has_files ? FILES_NOTE : "");
-    put_text(&notes, p->files);
-    bool ok =
-        p->journey != TEXTURES_TRAVEL || c->map->store->rehearsal || write_texture_files(c, &notes);
-    put(&notes, has_files ? "\n" : "");
     uint32_t check = 0;
+    put(&n->map, has_files ? "ported\n" : "");
     for (size_t i = 0; i < p->fates.count; i++)
-        carry_fate(&notes, p->sources.game, p->sources.list.items[i].name, &p->fates.items[i],
+        carry_fate(&n->map, p->sources.game, p->sources.list.items[i].name, &p->fates.items[i],
                    &check);
     for (size_t i = 0; i < p->names.count; i++)
-        carry_name(&notes, &p->names.items[i], &check);
+        carry_name(&n->map, &p->names.items[i], &check);
     p->check = (check & ~1U) | has_files;
-    put_text(&notes, output_text(&n->map));
-    n->map.length = 0;
-    put_text(&n->map, output_text(&notes));
-    return output_close(&notes) && ok;
+    return p->journey != TEXTURES_TRAVEL || c->map->store->rehearsal || write_texture_files(c);
 }

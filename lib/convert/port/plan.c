@@ -182,15 +182,11 @@ static bool is_missing(const texture *t)
 static bool begin_journey(const conversion *c, texture_set *sizes)
 {
     texture_plan *p = c->textures;
-    bool needs_sizes = c->home->form == MAPCONV_PRIMITIVES || c->target->form == MAPCONV_PRIMITIVES;
-    texture_set unused = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < p->fates.count; i++) {
         p->sources.list.items[i].is_optional = !p->fates.items[i].is_seen;
-        ok = size_source(c, &p->sources.list.items[i], &p->fates.items[i],
-                         needs_sizes ? sizes : &unused);
+        ok = size_source(c, &p->sources.list.items[i], &p->fates.items[i], sizes);
     }
-    textures_free(&unused);
     tell_cutouts(c);
     return ok && reserve_plain_names(c) &&
            warn_of(c, is_missing, "missing-texture",
@@ -213,11 +209,12 @@ static bool find_sources(const conversion *c, texture_set *sizes)
     const rehearsal *again = c->map->store->rehearsal;
     bool wants_pixels = may_travel(c);
     take_shown_names_as_aliases(p);
-    p->files = (slice){0};
     if (wants_pixels ||
         ((!again || again->reads_meanings) && may_be_told(c->map, p->sources.game, c->options))) {
-        if (!add_sources(c) || (wants_pixels && !again && !recall_own_files(c)))
+        if (!add_sources(c))
             return false;
+        p->sources.own_mark = wants_pixels && !again ? own_mark(c) : 0;
+        p->sources.own_ending = rules_of(c->target->game)->textures.ending;
         call_count(c->report, p->fates.count);
         if (!textures_find(&p->sources, c->map, c->options,
                            wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
@@ -247,13 +244,12 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
     if (c->target->game == c->home->game) {
         forget_names(p);
         p->fates.count = 0;
-        p->files = (slice){0};
         return true;
     }
     bool names_own_stem = rules_of(c->target->game)->textures.container == CONTAINER_WAD7;
     if (c->target->game == c->source->game) {
-        p->journey = p->files.bytes ? TEXTURES_ARE_THERE : TEXTURES_STAY;
-        p->container = p->files.bytes || names_own_stem ? container : (slice){0};
+        p->journey = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
+        p->container = p->were_ported || names_own_stem ? container : (slice){0};
         tell(c);
         tell_cutouts(c);
         return true;

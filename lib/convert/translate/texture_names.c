@@ -27,7 +27,8 @@ static void insert(name *n, size_t at, slice text)
     name was = *n;
     n->length = at;
     for (size_t i = 0; i < text.length + was.length - at && n->length < NAME_SIZE; i++)
-        n->bytes[n->length++] = i < text.length ? text.bytes[i] : was.bytes[at + i - text.length];
+        n->bytes[n->length++] =
+            *(i < text.length ? &text.bytes[i] : &was.bytes[at + i - text.length]);
 }
 
 static bool has_files(const game_rules *game)
@@ -74,7 +75,7 @@ static void add_part(name *n, const game_rules *game, slice part)
     insert(n, n->length, text_of(n->length ? "/" : ""));
     insert(n, n->length, text_of(has_files(game) && is_device(part) ? "_" : ""));
     for (size_t i = 0; i < part.length && n->length < NAME_SIZE; i++)
-        n->bytes[n->length++] = is_safe(game, part, i) ? part.bytes[i] : '_';
+        n->bytes[n->length++] = (char)(is_safe(game, part, i) ? part.bytes[i] : '_');
 }
 
 /* Without the marks that the target has no use for, or is given afresh. */
@@ -104,6 +105,30 @@ static void cut_to(name *n, size_t most)
     n->length = n->length < most ? n->length : most;
     if (text_has_any((slice){&n->bytes[n->length - 1], 1}, "./"))
         n->bytes[n->length - 1] = '_';
+}
+
+/* Maps share a folder of textures, so there a name must not depend on which others a map has. One
+ * that has lost its mark gets a word for that, and one that has lost anything else gets a hash of
+ * what it was. */
+static void make_unmistakable(name *n, const ported_name *ported, size_t longest)
+{
+    slice was = without_image_ending(ported->shown);
+    bool is_unmarked =
+        text_has_any(text_head(was, 1), "*!{") && text_like(text_after(was, 1), text_of_name(n));
+    insert(n, n->length, text_of(!is_unmarked ? "" : *was.bytes == '{' ? "_fence" : "_liquid"));
+    bool is_whole = is_unmarked || text_like(was, text_of_name(n));
+    if (!is_whole || n->length > longest ||
+        (text_has_any(ported->home, "/\\") && !text_like(ported->home, ported->shown))) {
+        uint64_t hash = 0;
+        for (size_t i = 0; i < ported->home.length; i++)
+            hash = hash_word(hash, (unsigned char)lower_case(ported->home.bytes[i]));
+        char suffix[8];
+        snprintf(suffix, sizeof suffix, "_%04x", (unsigned)(hash & 0xffff));
+        cut_to(n, longest - strlen(suffix));
+        insert(n, n->length, text_of(suffix));
+    }
+    for (size_t i = 0; i < n->length; i++)
+        n->bytes[i] = lower_case(n->bytes[i]);
 }
 
 static void defuse(name *n, const game_rules *game)
@@ -198,6 +223,8 @@ static bool choose_name(const conversion *c, ported_name *ported, const texture 
     ported->is_animated =
         has_frames && is_wall && source->pictures.frames && !(has_marks(game) && ported->is_cutout);
     bool is_marked = has_marks(game) && (ported->is_cutout || ported->is_animated);
+    if (has_files(game) && !ported->is_tool)
+        make_unmistakable(&n, ported, longest);
     if (is_wall && !is_marked)
         defuse(&n, game);
     if (game->textures.layers_its_sky && ported->meaning & MEANS_SKY)
@@ -265,11 +292,17 @@ const mapconv_surface *with_ported_name(const conversion *c, const mapconv_surfa
     return map_surface(c->map, &renamed);
 }
 
-slice name_for_frame(const conversion *c, slice first)
+slice name_for_frame(const conversion *c, slice first, size_t number)
 {
     name n = {0};
-    insert(&n, 0, first);
-    return claim(c->textures, &n, rules_of(c->target->game)->textures.longest_name, 0)
-               ? arena_text(map_arena(c->map), text_of_name(&n))
-               : (slice){0};
+    char suffix[32];
+    size_t longest = rules_of(c->target->game)->textures.longest_name;
+    snprintf(suffix, sizeof suffix, "_f%zu", number);
+    if (first.length + strlen(suffix) > longest)
+        snprintf(suffix, sizeof suffix, "_%04x_f%zu", (unsigned)(hash_text(0, first) & 0xffff),
+                 number);
+    insert(&n, 0, text_head(first, longest - strlen(suffix)));
+    insert(&n, n.length, text_of(suffix));
+    return claim(c->textures, &n, longest, 0) ? arena_text(map_arena(c->map), text_of_name(&n))
+                                              : (slice){0};
 }

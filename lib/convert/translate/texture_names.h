@@ -15,6 +15,6 @@ const mapconv_surface *with_ported_name(const conversion *c, const mapconv_surfa
                                         const mapconv_surface *to, bool is_trigger);
 
 /* A name for a further frame, which lasts as long as the map; null text when memory has run out. */
-slice name_for_frame(const conversion *c, slice first);
+slice name_for_frame(const conversion *c, slice first, size_t number);
 
 #endif

@@ -86,8 +86,10 @@ bitmap resized(const bitmap *image, size_t left, resizing how, bool has_holes)
     for (size_t y = 0; result.pixels && y < result.height; y++) {
         rgba *row = result.pixels + y * result.width;
         for (size_t x = 0; x < result.width; x++) {
-            if (x >= once[0] || y >= once[1])
-                row[x] = result.pixels[y % once[1] * result.width + x % once[0]];
+            if (y >= once[1])
+                row[x] = result.pixels[(y - once[1]) * result.width + x];
+            else if (x >= once[0])
+                row[x] = row[x - once[0]];
             else if (keeps_size)
                 row[x] = plain_pixel(image->pixels[y * image->width + left + x], has_holes);
             else
