@@ -25,12 +25,14 @@ static void discard(fetched *file)
 
 static bool is_passed_over(search *s, slice path, slice content)
 {
-    texture_set *set = s->set;
+    earlier_ports *ports = &s->set->ports;
     uint32_t owner = s->need == NEED_PIXELS ? take_mark(&content) : 0;
-    set->has_passed_a_port |= owner != 0;
-    return owner && (!set->takes_ports ||
-                     (owner == set->own_mark &&
-                      (text_ends_like(path, set->own_ending) || text_ends_like(path, ".shader"))));
+    if (!owner)
+        return false;
+    ports->were_met = true;
+    return !ports->are_taken ||
+           (owner == ports->own_mark &&
+            (text_ends_like(path, ports->own_ending) || text_ends_like(path, ".shader")));
 }
 
 bool fetch_path(search *s, slice path, asker by, fetched *file)

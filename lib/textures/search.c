@@ -280,14 +280,12 @@ static bool is_real(const texture *t)
 static bool search_aliases(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                            texture_need need, mapconv_report *report)
 {
-    texture_set others = {.takes_ports = true,
-                          .own_mark = set->own_mark,
-                          .own_ending = set->own_ending,
-                          .pixel_count = set->pixel_count};
+    texture_set others = {.ports = set->ports, .pixel_count = set->pixel_count};
+    others.ports.are_taken = true;
     bool ok = true;
     for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++) {
         ok = t->found || need != NEED_IMAGES || guess_aliases(set, t);
-        if (set->has_passed_a_port && !t->is_optional && !t->aliases[0].length)
+        if (set->ports.were_met && !t->is_optional && !t->aliases[0].length)
             t->aliases[0] = t->name;
         for (size_t i = 0; ok && !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
             ok = textures_add(&others, t->aliases[i], t->place) != NULL;

@@ -42,16 +42,20 @@ typedef struct texture {
     unsigned frames_before; /* on the way from a texture that is wanted */
 } texture;
 
+/* A port's files are a last resort for pixels. Those that this run may replace are none. */
+typedef struct earlier_ports {
+    bool are_taken, were_met;
+    uint32_t own_mark;
+    const char *own_ending;
+} earlier_ports;
+
 /* Zero it to start. */
 typedef struct texture_set {
     ARRAY(texture) list;    /* in the order of first use */
     table numbers;          /* in the list, from 1, by key */
     table inputs;           /* the files that were read; see file_set_has */
     const game_rules *game; /* whose textures they are, if not the map's own */
-    /* A port's files are a last resort for pixels. Those that this run may replace are none. */
-    bool takes_ports, has_passed_a_port;
-    uint32_t own_mark;
-    const char *own_ending;
+    earlier_ports ports;
     const char *wad_palette, *wal_palette; /* that the latest search has used, or NULL */
     size_t pixel_count;
     arena images;

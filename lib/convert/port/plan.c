@@ -213,8 +213,8 @@ static bool find_sources(const conversion *c, texture_set *sizes)
         ((!again || again->reads_meanings) && may_be_told(c->map, p->sources.game, c->options))) {
         if (!add_sources(c))
             return false;
-        p->sources.own_mark = wants_pixels && !again ? own_mark(c) : 0;
-        p->sources.own_ending = rules_of(c->target->game)->textures.ending;
+        p->sources.ports.own_mark = wants_pixels && !again ? own_mark(c) : 0;
+        p->sources.ports.own_ending = rules_of(c->target->game)->textures.ending;
         call_count(c->report, p->fates.count);
         if (!textures_find(&p->sources, c->map, c->options,
                            wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
