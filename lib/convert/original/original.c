@@ -104,7 +104,7 @@ static bool convert_again(const search *s, mapconv_map *original, const char *pa
     return key.name.bytes && key.path && original->store->original;
 }
 
-static bool tell(const search *s, const char *path, bool fits, const merge_counts *counts)
+static bool tell_outcome(const search *s, const char *path, bool fits, const merge_counts *counts)
 {
     const fates *b = &counts->brushes;
     const fates *e = &counts->entities;
@@ -166,7 +166,7 @@ static bool merge_into(const search *s, mapconv_map *original)
     bool ok = path && game_is_known(s, original) && convert_again(s, original, path) &&
               has_same_textures(s, original, fits) &&
               merge_edits(original, map, &s->options, &counts, s->report) &&
-              tell(s, path, fits, &counts) && map_keep_path(original, map->store->path);
+              tell_outcome(s, path, fits, &counts) && map_keep_path(original, map->store->path);
     if (!ok) {
         mapconv_free(original);
         return false;
