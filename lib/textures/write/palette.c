@@ -3,7 +3,7 @@
 #include "base/array.h"
 
 enum {
-    CELL_SIDE = 32
+    CELL_SIDE = 256 / COLOR_SLABS
 };
 
 static void forget_matches(palette *p)
@@ -12,11 +12,28 @@ static void forget_matches(palette *p)
     memset(p->remembered, 0, sizeof p->remembered);
 }
 
+static void measure_slabs(palette *p)
+{
+    for (int channel = 0; channel < 3; channel++) {
+        for (int k = 0; k < COLOR_SLABS; k++) {
+            for (size_t i = 0; i < p->count; i++) {
+                int below = k * CELL_SIDE - p->colors[i][channel];
+                int above = -below - (CELL_SIDE - 1);
+                int outside = below > 0 ? below : above > 0 ? above : 0;
+                int across = below < above ? below : above;
+                p->slabs[channel][k].least[i] = outside * outside;
+                p->slabs[channel][k].greatest[i] = across * across;
+            }
+        }
+    }
+}
+
 void palette_fix(palette *p, const char *colors, unsigned count)
 {
     memcpy(p->colors, colors, sizeof p->colors);
     p->count = count;
     forget_matches(p);
+    measure_slabs(p);
 }
 
 static uint32_t packed(rgba color)
@@ -63,9 +80,10 @@ static color_box box_of(struct color_bin *first, struct color_bin *end)
     double squares[3] = {0};
     for (const struct color_bin *bin = first; bin < end; bin++) {
         count += bin->count;
+        double share = 1.0 / bin->count;
         for (int i = 0; i < 3; i++) {
-            box.mean[i] += (double)bin->sums[i];
-            squares[i] += (double)bin->sums[i] * (double)bin->sums[i] / bin->count;
+            box.mean[i] += bin->sums[i];
+            squares[i] += bin->sums[i] * bin->sums[i] * share;
         }
     }
     for (int i = 0; i < 3; i++) {
@@ -84,11 +102,11 @@ static struct color_bin *cut_box(const color_box *box)
 {
     struct color_bin *middle = box->first;
     for (struct color_bin *bin = box->first; bin < box->end; bin++) {
-        if ((double)bin->sums[box->widest] >= box->mean[box->widest] * bin->count)
-            continue;
-        struct color_bin lower = *bin;
+        /* Swapping every bin is quicker than a branch that cannot be foreseen. */
+        struct color_bin taken = *bin;
         *bin = *middle;
-        *middle++ = lower;
+        *middle = taken;
+        middle += taken.sums[box->widest] < box->mean[box->widest] * taken.count;
     }
     return middle == box->first ? middle + 1 : middle == box->end ? middle - 1 : middle;
 }
@@ -140,36 +158,25 @@ void palette_choose(palette *p, const bitmap *image, unsigned most)
         palette_fix(p, black, 0);
         cut_colors(p, image, most);
     }
-}
-
-/* The squares of the least and the greatest distance from a colour to a cell. */
-static void measure(const uint8_t color[3], const int corner[3], int *least, int *greatest)
-{
-    *least = *greatest = 0;
-    for (int i = 0; i < 3; i++) {
-        int below = corner[i] - color[i];
-        int above = color[i] - (corner[i] + CELL_SIDE - 1);
-        int outside = below > 0 ? below : above > 0 ? above : 0;
-        int across = -below > -above ? -below : -above;
-        *least += outside * outside;
-        *greatest += across * across;
-    }
+    measure_slabs(p);
 }
 
 static void find_candidates(palette *p, size_t cell)
 {
-    const int corner[] = {(int)(cell >> 6) * CELL_SIDE, (int)(cell >> 3 & 7) * CELL_SIDE,
-                          (int)(cell & 7) * CELL_SIDE};
-    int least[COUNT_OF(p->colors)];
+    const struct slab *red = &p->slabs[0][cell >> 6];
+    const struct slab *green = &p->slabs[1][cell >> 3 & 7];
+    const struct slab *blue = &p->slabs[2][cell & 7];
     int bound = INT32_MAX;
     for (size_t i = 0; i < p->count; i++) {
-        int greatest;
-        measure(p->colors[i], corner, &least[i], &greatest);
+        int greatest = red->greatest[i] + green->greatest[i] + blue->greatest[i];
         bound = greatest < bound ? greatest : bound;
     }
-    for (size_t i = 0; i < p->count; i++)
-        if (least[i] <= bound)
-            p->candidates[cell][p->candidate_counts[cell]++] = (uint8_t)i;
+    size_t count = 0;
+    for (size_t i = 0; i < p->count; i++) {
+        p->candidates[cell][count] = (uint8_t)i;
+        count += red->least[i] + green->least[i] + blue->least[i] <= bound;
+    }
+    p->candidate_counts[cell] = (uint16_t)count;
 }
 
 uint8_t palette_nearest(palette *p, rgba color)

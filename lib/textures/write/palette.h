@@ -6,7 +6,8 @@
 
 enum {
     HOLE_INDEX = 255,
-    COLOR_CELLS = 8 * 8 * 8,
+    COLOR_SLABS = 8,
+    COLOR_CELLS = COLOR_SLABS * COLOR_SLABS * COLOR_SLABS,
     REMEMBERED_COLORS = 1 << 12,
     COLOR_BINS = 32 * 32 * 32,
 };
@@ -15,6 +16,11 @@ enum {
 typedef struct palette {
     uint8_t colors[256][3];
     unsigned count; /* of those, the ones that may be picked */
+
+    /* Along each channel, the squares of each colour's least and greatest distance from a slab. */
+    struct slab {
+        int least[256], greatest[256];
+    } slabs[3][COLOR_SLABS];
 
     /* For each cell of the colour cube, the colours that could be nearest to a point in it. */
     uint16_t candidate_counts[COLOR_CELLS];
@@ -26,7 +32,7 @@ typedef struct palette {
 
     struct color_bin {
         uint32_t count;
-        uint64_t sums[3];
+        double sums[3];
     } bins[COLOR_BINS];
 } palette;
 
