@@ -4,16 +4,24 @@
 
 #include <stdlib.h>
 
+/* Written out, so that a compiler makes one load of it. A whole map is hashed so. */
+static uint64_t big_endian_word(const unsigned char *b)
+{
+    return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
+           (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
+           (uint64_t)b[6] << 8 | b[7];
+}
+
 uint64_t hash_text(uint64_t hash, slice text)
 {
     const unsigned char *bytes = (const unsigned char *)text.bytes;
-    for (size_t at = 0; at < text.length; at += 8) {
-        uint64_t word = 0;
-        for (size_t i = at; i < at + 8 && i < text.length; i++)
-            word = word << 8 | bytes[i];
-        hash = hash_word(hash, word);
-    }
-    return hash_word(hash, text.length);
+    size_t at = 0;
+    for (; text.length - at >= 8; at += 8)
+        hash = hash_word(hash, big_endian_word(bytes + at));
+    uint64_t rest = 0;
+    for (size_t i = at; i < text.length; i++)
+        rest = rest << 8 | bytes[i];
+    return hash_word(at < text.length ? hash_word(hash, rest) : hash, text.length);
 }
 
 /* If the system has no random bytes, an address still differs from run to run. */
