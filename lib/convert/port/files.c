@@ -226,7 +226,7 @@ static void tell_what_was_written(porter *p)
 {
     const conversion *c = p->conversion;
     put_char(&p->resized, '\0');
-    if (p->resized.length > 1)
+    if (p->resized.length > 1 && !p->resized.failed)
         report_case(c->report, MAPCONV_NOTE, NOWHERE, "resized",
                     "these textures have a size that %s accepts, and their faces follow: %s",
                     c->target->name, p->resized.bytes);
