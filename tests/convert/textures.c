@@ -250,6 +250,11 @@ TEST(a_level_names_its_own_textures_and_keeps_a_palette_that_is_there)
     assert_non_null(run_with("a.map", "wed", "port.$$m", (mapconv_options){.force = true}));
     assert_string_equal(content_of("palette.pcx").bytes, "the project's");
     assert_string_equal(lumps_of("port.$$w"), "stone:16 ");
+    make_file("saved.map",
+              text_of("{\n" KEY("classname", "worldspawn") KEY("_wed_textures", "old.$$w") "}\n"));
+    assert_contains(
+        run_with("saved.map", "wed", "saved.$$m", (mapconv_options){.no_textures = true}),
+        "\told.$$w\n");
 }
 
 TEST(a_damaged_texture_is_reported_and_the_level_still_converts)

@@ -246,7 +246,11 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
         p->fates.count = 0;
         return true;
     }
-    bool names_own_stem = rules_of(c->target->game)->textures.container == CONTAINER_WAD7;
+    /* A level that came from there still has the name of the file that holds its textures. */
+    const texture_rules *rules = &rules_of(c->target->game)->textures;
+    const mapconv_entity *world = map_world(c->map);
+    bool names_own_stem =
+        rules->container == CONTAINER_WAD7 && !(world && entity_has(world, rules->key));
     if (c->target->game == c->source->game) {
         p->journey = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
         p->container = p->were_ported || names_own_stem ? container : (slice){0};
