@@ -22,7 +22,8 @@ void put_port_stem(output *out, const conversion *c)
 
 bool name_container(const conversion *c)
 {
-    container_kind kind = rules_of(c->target->game)->textures.container;
+    const texture_rules *rules = &rules_of(c->target->game)->textures;
+    container_kind kind = rules->container;
     if (kind == CONTAINER_WAL || kind == CONTAINER_IMAGES)
         return true;
     output path = {0};
@@ -33,7 +34,7 @@ bool name_container(const conversion *c)
         ok = report_fail(c->report, NOWHERE, "unwritable", "a map cannot name the folder '%s'",
                          SHOWN_PATH(folder));
     put_port_stem(&path, c);
-    put(&path, rules_of(c->target->game)->textures.ending);
+    put(&path, rules->ending);
     c->textures->container = arena_text(map_arena(c->map), output_text(&path));
     return output_close(&path) && ok && c->textures->container.bytes;
 }

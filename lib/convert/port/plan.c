@@ -174,7 +174,7 @@ static bool size_source(const conversion *c, texture *t, texture_fate *fate, tex
     return size != NULL;
 }
 
-static bool is_missing(const texture *t)
+static bool is_needed_but_missing(const texture *t)
 {
     return !t->found && !t->is_optional;
 }
@@ -189,7 +189,7 @@ static bool begin_journey(const conversion *c, texture_set *sizes)
     }
     tell_cutouts(c);
     return ok && reserve_plain_names(c) &&
-           warn_of(c, is_missing, "missing-texture",
+           warn_of(c, is_needed_but_missing, "missing-texture",
                    "these textures were not found, and do not travel; say where they are with "
                    "--textures");
 }
@@ -248,9 +248,8 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
     }
     /* A level that came from there still has the name of the file that holds its textures. */
     const texture_rules *rules = &rules_of(c->target->game)->textures;
-    const mapconv_entity *world = map_world(c->map);
     bool names_own_stem =
-        rules->container == CONTAINER_WAD7 && !(world && entity_has(world, rules->key));
+        rules->container == CONTAINER_WAD7 && !entity_has(map_world(c->map), rules->key);
     if (c->target->game == c->source->game) {
         p->journey = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
         p->container = p->were_ported || names_own_stem ? container : (slice){0};
