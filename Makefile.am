@@ -16,6 +16,19 @@ noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(DEPS_LIBS) $(LIBM)
 include lib/sources.am
 
+# The entity tables are data, from which both the C rows and the manual's page are made.
+entity_tables = $(srcdir)/lib/games/entities/meanings.tsv $(srcdir)/lib/games/entities/classes.tsv \
+	$(srcdir)/lib/games/entities/flags.tsv $(srcdir)/lib/games/entities/defaults.tsv \
+	$(srcdir)/lib/games/entities/keys.tsv $(srcdir)/lib/games/entities/games.tsv
+table_maker = $(srcdir)/lib/games/entities/tables.awk
+nodist_libcore_la_SOURCES = entity_rows.c
+CLEANFILES = entity_rows.c
+entity_rows.c: $(table_maker) $(entity_tables)
+	$(AM_V_GEN)LC_ALL=C $(AWK) -f $(table_maker) $(entity_tables) >$@.new && mv $@.new $@
+$(srcdir)/doc/entity-tables.md: $(table_maker) $(entity_tables)
+	$(AM_V_GEN)LC_ALL=C $(AWK) -v make=manual -f $(table_maker) $(entity_tables) >entity-tables.new && \
+	mv entity-tables.new $@
+
 lib_LTLIBRARIES = libmapconv.la
 libmapconv_la_SOURCES =
 libmapconv_la_LIBADD = libcore.la
@@ -49,7 +62,7 @@ pkgconfig_DATA = mapconv.pc
 dist_man_MANS = doc/mapconv.1
 dist_pkgdata_DATA = doc/mapconv.fgd doc/mapconv.xsd
 dist_doc_DATA = CHANGELOG.md LICENSE doc/architecture.md doc/archive.md doc/batch.md doc/check.md \
-	doc/command.md doc/diff.md doc/export.md doc/formats.md doc/info.md doc/library.md \
+	doc/command.md doc/diff.md doc/entity-tables.md doc/export.md doc/formats.md doc/info.md doc/library.md \
 	doc/notes.md doc/performance.md doc/textures.md
 examplesdir = $(docdir)/examples
 dist_examples_DATA = examples/build_room.c examples/own_format.c examples/polygons.c examples/set_title.c
@@ -62,7 +75,8 @@ install-data-local:
 uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/mapconv'
 
-EXTRA_DIST = README.md bootstrap doc/overview.png doc/port.png samples src/completion.bash windows
+EXTRA_DIST = README.md bootstrap doc/overview.png doc/port.png samples src/completion.bash windows \
+	$(table_maker) $(entity_tables)
 
 include src/sources.am
 include tests/tests.am

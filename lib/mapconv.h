@@ -39,6 +39,8 @@ enum {
     MAPCONV_MAX_NUMBER_BYTES = 400,
     MAPCONV_MAX_BRUSH_FACES = 10000,  /* also the most corners of a $$M face */
     MAPCONV_MAX_BLOCK_FACES = 100000, /* of a $$M block, which may be an imported mesh */
+    MAPCONV_MAX_RULES = 10000,
+    MAPCONV_MAX_RULE_BYTES = 1000, /* of one word of a rule */
 };
 
 /* ---- The model ------------------------------------------------------------------------------
@@ -237,6 +239,7 @@ void mapconv_report_free(mapconv_report *report);
 /* ---- Options -------------------------------------------------------------------------------- */
 
 typedef struct mapconv_job mapconv_job;
+typedef struct mapconv_rules mapconv_rules;
 
 /* Zeroed options, or NULL, are the defaults. */
 typedef struct mapconv_options {
@@ -296,7 +299,18 @@ typedef struct mapconv_options {
     bool no_textures;
     const char *texture_dir;         /* the folder for those, if not the output's */
     const char *target_palette_path; /* for Quake, Hexen II and Quake II */
+
+    /* When the game changes, entities get the target's classes, keys, flags and places. */
+    bool keep_entities;
+    bool map_entities; /* in GameStudio, each that moves is a side file, and corners are paths */
+    const mapconv_rules *rules; /* your own; within one game, they edit the map */
 } mapconv_options;
+
+/* Rules that rename and rescale textures, and change classes and keys; doc/rules.md has their
+ * syntax. A bad line fails with the code "bad-rule" and its place. Threads may share them. */
+mapconv_rules *mapconv_read_rules(const void *bytes, size_t length, mapconv_report *report);
+mapconv_rules *mapconv_load_rules(const char *path, mapconv_report *report);
+void mapconv_rules_free(mapconv_rules *rules);
 
 /* ---- Formats -------------------------------------------------------------------------------- */
 

@@ -25,6 +25,9 @@ enum {
     OPTION_NO_TEXTURES,
     OPTION_TEXTURE_DIR,
     OPTION_TARGET_PALETTE,
+    OPTION_KEEP_ENTITIES,
+    OPTION_MAP_ENTITIES,
+    OPTION_RULES,
 
     LARGEST_TEXTURE = 1 << 16,
 };
@@ -49,6 +52,9 @@ static const struct option long_options[] = {
     {"no-textures", no_argument, NULL, OPTION_NO_TEXTURES},
     {"texture-dir", required_argument, NULL, OPTION_TEXTURE_DIR},
     {"target-palette", required_argument, NULL, OPTION_TARGET_PALETTE},
+    {"keep-entities", no_argument, NULL, OPTION_KEEP_ENTITIES},
+    {"map-entities", no_argument, NULL, OPTION_MAP_ENTITIES},
+    {"rules", required_argument, NULL, OPTION_RULES},
     {"palette", required_argument, NULL, OPTION_PALETTE},
     {"texture-size", required_argument, NULL, OPTION_TEXTURE_SIZE},
     {"scale", required_argument, NULL, OPTION_SCALE},
@@ -100,6 +106,17 @@ static bool set_scale(command *c, const char *text)
                        PRINTABLE(text));
 }
 
+static bool load_rules(command *c, const char *file)
+{
+    if (c->rules)
+        return usage_error("expected one --rules; put all the rules in one file");
+    mapconv_report report = {0};
+    c->options.rules = c->rules = mapconv_load_rules(file, &report);
+    print_report(PRINTABLE(file), &report);
+    mapconv_report_free(&report);
+    return c->rules != NULL;
+}
+
 static void add_texture_path(command *c, const char *place)
 {
     size_t count = 0;
@@ -123,6 +140,8 @@ static bool set_flag(command *c, int option)
         {OPTION_STRICT, &c->options.strict},
         {OPTION_NO_NOTES, &c->options.no_notes},
         {OPTION_NO_TEXTURES, &c->options.no_textures},
+        {OPTION_KEEP_ENTITIES, &c->options.keep_entities},
+        {OPTION_MAP_ENTITIES, &c->options.map_entities},
         {OPTION_REPAIR, &c->options.repair},
         {OPTION_KEEP_HIDDEN, &c->options.keep_hidden},
     };
@@ -147,7 +166,10 @@ static void note_if_writing(command *c, int option)
                                   OPTION_ORIGINAL,
                                   OPTION_NO_TEXTURES,
                                   OPTION_TEXTURE_DIR,
-                                  OPTION_TARGET_PALETTE};
+                                  OPTION_TARGET_PALETTE,
+                                  OPTION_KEEP_ENTITIES,
+                                  OPTION_MAP_ENTITIES,
+                                  OPTION_RULES};
     for (size_t i = 0; i < sizeof writing / sizeof *writing; i++)
         for (const struct option *o = long_options; writing[i] == option && o->name; o++)
             if (o->val == option)
@@ -182,6 +204,8 @@ static bool take_option(command *c, int option, const char *typed)
     case OPTION_TARGET_PALETTE:
         c->options.target_palette_path = optarg;
         return true;
+    case OPTION_RULES:
+        return load_rules(c, optarg);
     case OPTION_PALETTE:
         c->options.palette_path = optarg;
         return true;
@@ -220,4 +244,5 @@ bool command_parse(command *c, int argc, char **argv)
 void command_free(command *c)
 {
     free(c->texture_paths);
+    mapconv_rules_free(c->rules);
 }

@@ -32,6 +32,7 @@ typedef struct command {
     bool in_place, json, verbose, help, version;
     mapconv_options options;
     const char **texture_paths; /* owns options.texture_paths */
+    mapconv_rules *rules;       /* and options.rules */
 } command;
 
 /* Prints what is wrong, if anything is. Call command_free either way. */

@@ -34,8 +34,8 @@ static bool suits_batch(const command *c)
     if (c->options.original && c->input_count > 1)
         return usage_error(
             "--original is for one file; for many, put each original beside its map");
-    if (!c->target && !c->options.repair)
-        return usage_error("expected -t FORMAT or --repair, to say what to make");
+    if (!c->target && !c->options.repair && !c->rules)
+        return usage_error("expected -t FORMAT, --repair or --rules, to say what to make");
     return c->input_count || usage_error("expected an input file, found none");
 }
 

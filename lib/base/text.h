@@ -8,6 +8,8 @@
 
 typedef mapconv_text slice;
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf" /* of UTF-8 */
+
 static inline slice text_of(const char *string)
 {
     return (slice){string, strlen(string)};

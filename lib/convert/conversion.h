@@ -3,6 +3,8 @@
 #define CONVERT_CONVERSION_H
 
 #include "base/call.h"
+#include "convert/entity_plan.h"
+#include "convert/rules/rulings.h"
 #include "formats/syntax.h"
 #include "model/entity.h"
 
@@ -14,6 +16,22 @@ typedef struct conversion {
     const mapconv_options *options;
     mapconv_report *report;
     struct texture_plan *textures;
+    entity_plan *entities;
+    rulings *rulings;
 } conversion;
+
+/* Whether the map is a port that stays in its game, and so must go on showing what it did. */
+static inline bool repeats_port(const conversion *c)
+{
+    return c->source->game == c->target->game && c->home->game != c->target->game;
+}
+
+/* Brings what names the format inside the file into line. */
+static inline bool fit_header(const conversion *c)
+{
+    const struct mapconv_syntax *syntax =
+        syntax_of(syntax_of(c->target)->fit_header ? c->target : c->source);
+    return !syntax->fit_header || syntax->fit_header(c->map, c->source, c->home, c->target);
+}
 
 #endif

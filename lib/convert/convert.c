@@ -1,9 +1,12 @@
 /* The order of a conversion's steps, and which are needed at all. */
 #include "convert/convert.h"
 
+#include "base/side_files.h"
+#include "convert/entities/entities.h"
 #include "convert/fit/steps.h"
 #include "convert/notes/restore.h"
 #include "convert/port/port.h"
+#include "convert/rules/edit.h"
 #include "convert/translate/back.h"
 #include "formats/adopt.h"
 #include "formats/map/dialects.h"
@@ -39,13 +42,6 @@ static bool formats_need_naming(const conversion *c, const losses *l)
     return (!was_recognised || l->trimmed) && apparent_dialect(c->map)->game != c->target->game;
 }
 
-static bool fit_header(const conversion *c)
-{
-    const struct mapconv_syntax *syntax =
-        syntax_of(syntax_of(c->target)->fit_header ? c->target : c->source);
-    return !syntax->fit_header || syntax->fit_header(c->map, c->source, c->home, c->target);
-}
-
 /* The built-in syntaxes agree on what a comment is, and each knows its own text. Nothing is known
  * of a caller's own, so none of its text goes into another format, nor theirs into it. */
 static void keep_text_apart(const conversion *c, const mapconv_format *format)
@@ -68,9 +64,36 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
     if (used_sizes && !key.texture_size[0])
         memcpy(key.texture_size, c->options->texture_size, sizeof key.texture_size);
     key.texture_check = is_lost ? key.texture_check : c->textures->check;
+    if (!is_lost && !repeats_port(c)) {
+        key.is_recast = recasts_entities(c);
+        key.rules_check = c->options->rules ? c->options->rules->check : 0;
+    }
     key.format = text_of(c->target->name);
     key.home = is_lost ? key.home : text_of(c->home->name);
     return set_original_key(map, &key);
+}
+
+/* The rules that made a port, or have edited the map already, must not act on it a second time. */
+static const mapconv_rules *rules_to_edit_by(const mapconv_map *map, original_key key,
+                                             const mapconv_options *options)
+{
+    const mapconv_rules *rules = options->rules;
+    uint32_t of_port = map->store->original ? map->store->original->rules_check : key.rules_check;
+    return rules && rules->check != of_port && rules->check != map->store->history.rules ? rules
+                                                                                         : NULL;
+}
+
+/* For a map that is as it was at home. A port that stays in its game keeps the pictures that its
+ * notes have given. */
+static bool take_rules(const conversion *c, original_key key)
+{
+    const mapconv_rules *edits = rules_to_edit_by(c->map, key, c->options);
+    if (repeats_port(c))
+        return true;
+    rulings_free(c->rulings);
+    if (c->target->game == c->home->game)
+        return !edits || edit_by_rules(c->map, edits, c->target, c->report);
+    return !c->options->rules || find_rulings(c->rulings, c->options->rules, c->map, c->report);
 }
 
 static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *sizes, bool repair)
@@ -85,7 +108,7 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
         return false;
     call_stage(c->report, 0.5);
     if (!split_blocks(c, l) || !translate_back(c->map, c->home, is_version_1) || !undo_port(c) ||
-        (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
+        !take_rules(c, key) || (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
         !plan_port(c, container, sizes) || !fit_primitives(c, sizes, n) || !follow_new_sizes(c) ||
         !fit_header(c))
         return false;
@@ -105,8 +128,11 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
                 bool repair, mapconv_report *report)
 {
     texture_plan textures = {0};
-    const conversion c = {map,    map->format, home_of(map, target, options), target, options,
-                          report, &textures};
+    entity_plan entities = {0};
+    rulings ruled = {0};
+    const conversion c = {map,       map->format, home_of(map, target, options),
+                          target,    options,     report,
+                          &textures, &entities,   &ruled};
     losses l = {&c};
     notebook n = {&c};
     surfaces_clear_marks(&map->store->surfaces);
@@ -114,6 +140,8 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
     texture_set sizes = {0};
     bool ok = run_steps(&c, &l, &n, &sizes, repair);
     textures_free(&sizes);
+    entity_plan_free(&entities);
+    rulings_free(&ruled);
     ok = texture_plan_close(&textures) && ok;
     ok = losses_finish(&l, ok) && ok;
     map_history *history = &map->store->history;
@@ -222,6 +250,23 @@ static bool take_as_it_is(mapconv_map *map, const mapconv_format *format,
                                                   : reread_if_converted(map, report);
 }
 
+static bool edit_within_game(mapconv_map *map, const mapconv_format *format,
+                             const mapconv_options *options, mapconv_report *report)
+{
+    const mapconv_rules *rules = rules_to_edit_by(map, original_key_of(map), options);
+    const side_files *files = map->store->side_files;
+    bool is_level = format_holds(format, HOLDS_LEVEL);
+    if (options->rules && options->rules->path && files &&
+        !side_files_read(files, options->rules->path))
+        return false;
+    if (!rules || (is_level && format->game != map->format->game))
+        return true;
+    bool ok = reread_if_converted(map, report) &&
+              edit_by_rules(map, rules, is_level ? format : map->format, report);
+    map->store->history.rules = rules->check;
+    return ok;
+}
+
 static bool convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                     mapconv_report *report)
 {
@@ -234,6 +279,8 @@ static bool convert(mapconv_map *map, const mapconv_format *format, const mapcon
     if (!adopt_surfaces(map, report))
         return false;
     call_stage(report, 0.1);
+    if (!edit_within_game(map, format, options, report))
+        return false;
     if (format == map->format)
         return refit(map, options, report);
     if (!format_holds(format, HOLDS_LEVEL))
@@ -260,6 +307,7 @@ bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_o
         return false;
     map_history *history = &map->store->history;
     bool is_level = format_holds(format, HOLDS_LEVEL);
+    history->rules = options->rules ? options->rules->check : history->rules;
     history->no_way_back |= report->no_way_back;
     report->no_way_back = history->no_way_back || format->kind == MAPCONV_EXPORT;
     report->unseen |= is_level && history->unseen;

@@ -75,6 +75,7 @@ static void put_message(output *text, const losses *l, const loss_kind *kind, co
     put(text, t->examples.length ? ": " : "");
     put_text(text, output_text(&t->examples));
     put(text, t->examples.length && t->count > MOST_EXAMPLES ? " and more" : "");
+    put(text, t->advice ? t->advice : "");
     put_char(text, '\0');
 }
 
@@ -95,6 +96,7 @@ static void report_tally(losses *l, loss which)
     l->conversion->report->unseen |= kind->unseen;
     l->conversion->report->no_way_back |= kind->no_way_back;
     t->count = t->examples.length = 0;
+    t->advice = NULL;
 }
 
 void count_loss(losses *l, loss kind, mapconv_place place, double amount, const char *example)

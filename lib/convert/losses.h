@@ -28,6 +28,7 @@ typedef struct tally {
     double worst;
     mapconv_place place; /* of the worst */
     output examples;
+    const char *advice; /* that ends its message, or NULL */
 } tally;
 
 /* Set the first, and zero the rest. */

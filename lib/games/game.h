@@ -143,6 +143,7 @@ typedef struct game_rules {
     const char *definitions; /* TrenchBroom's file of its classes */
     unsigned entity_name_length; /* what its editor keeps of a name or an action; 0 for all */
 
+    const struct play_rules *play; /* NULL if what its entities mean is not known */
     const struct lamp_rules *lamps;
     texture_rules textures;
 

@@ -43,6 +43,26 @@ bool name_position(mapconv_map *map, table *names, mapconv_entity *entity, slice
     return output_close(&name) && ok;
 }
 
+static bool is_percent(char c)
+{
+    return c == '%';
+}
+
+static bool set_word(mapconv_map *map, mapconv_entity *entity, const char *key, slice word)
+{
+    output value = {0};
+    put_escaped(&value, word, is_percent);
+    bool ok = entity_set(map, entity, key, output_text(&value));
+    return output_close(&value) && ok;
+}
+
+bool become_model(mapconv_map *map, mapconv_entity *entity, slice file, const char *action)
+{
+    return entity_set(map, entity, "classname", text_of(CLASS_MODEL)) &&
+           set_word(map, entity, "model", file) &&
+           (!action || set_word(map, entity, "action", text_of(action)));
+}
+
 bool key_reaches_record(const mapconv_entity *entity, const mapconv_pair *pair)
 {
     static const char *const of_lights[] = {"light", "_light", "_color", "wait", "_falloff", NULL};

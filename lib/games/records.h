@@ -14,6 +14,9 @@ bool entity_is_position(const mapconv_entity *entity);
 /* Names a position after a class. `names` counts those that have been given. */
 bool name_position(mapconv_map *map, table *names, mapconv_entity *entity, slice class);
 
+/* Makes it a model of that file. The action may be NULL. */
+bool become_model(mapconv_map *map, mapconv_entity *entity, slice file, const char *action);
+
 /* Whether the key has its effect on a record's field of another name. */
 bool key_reaches_record(const mapconv_entity *entity, const mapconv_pair *pair);
 

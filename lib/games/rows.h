@@ -2,6 +2,7 @@
 #ifndef GAMES_ROWS_H
 #define GAMES_ROWS_H
 
+#include "games/entities/tables.h"
 #include "games/game.h"
 #include "games/lamp.h"
 

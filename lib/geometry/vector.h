@@ -188,6 +188,23 @@ static inline box box_grown(box b, double margin)
     return (box){vec3_sub(b.low, all), vec3_add(b.high, all)};
 }
 
+static inline box box_moved(box b, vec3 by)
+{
+    return (box){vec3_add(b.low, by), vec3_add(b.high, by)};
+}
+
+static inline bool box_is_empty(box b)
+{
+    return b.low.x > b.high.x;
+}
+
+/* Whether they overlap or touch. */
+static inline bool boxes_meet(box a, box b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
 /* The length of the longest edge. */
 static inline double box_size(box b)
 {

@@ -82,7 +82,8 @@ static double least_distance(const spot *spots, size_t count, vec3 from)
 static void consider(const spot *s, spot_search *search)
 {
     double distance = vec3_length(vec3_sub(s->place, search->from));
-    if (!s->taken && distance < search->distance && search->suits(search->context, s->item)) {
+    if (!s->taken && distance < search->distance &&
+        (!search->suits || search->suits(search->context, s->item))) {
         search->distance = distance;
         search->found = s;
     }

@@ -24,7 +24,7 @@ void spots_take(spot *spots, size_t count, const spot *taken);
 typedef struct spot_search {
     vec3 from;
     double distance; /* that a spot must be within; afterwards, of the one that was found */
-    bool (*suits)(void *context, size_t item);
+    bool (*suits)(void *context, size_t item); /* NULL if all do */
     void *context;
     const spot *found; /* NULL to start */
     size_t visits;

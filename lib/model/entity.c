@@ -140,21 +140,75 @@ bool entity_set_numbers(mapconv_map *map, mapconv_entity *entity, const char *ke
     return output_close(&text) && ok;
 }
 
-bool entity_remove(mapconv_map *map, mapconv_entity *entity, const char *key)
+bool entity_remove_if(mapconv_map *map, mapconv_entity *entity, key_test *picks,
+                      const void *context)
 {
-    if (!entity_has(entity, key))
-        return true;
-    if (!copy_pairs(map, entity, 0))
-        return false;
     size_t kept = 0;
-    for (size_t i = 0; i < entity->pair_count; i++) {
+    while (kept < entity->pair_count && !picks(entity->pairs[kept].key, context))
+        kept++;
+    if (kept < entity->pair_count && !copy_pairs(map, entity, 0))
+        return false;
+    for (size_t i = kept; i < entity->pair_count; i++) {
         mapconv_source *before = kept ? &entity->pairs[kept - 1].source : &entity->open;
-        if (!text_is(entity->pairs[i].key, key))
+        if (!picks(entity->pairs[i].key, context))
             entity->pairs[kept++] = entity->pairs[i];
         else if (!source_inherit_comments(map, before, &entity->pairs[i].source))
             return false;
     }
     entity->pair_count = kept;
+    return true;
+}
+
+static bool is_key(slice key, const void *wanted)
+{
+    return text_is(key, wanted);
+}
+
+bool entity_remove(mapconv_map *map, mapconv_entity *entity, const char *key)
+{
+    return entity_remove_if(map, entity, is_key, key);
+}
+
+bool entity_rename(mapconv_map *map, mapconv_entity *entity, const char *key, const char *to)
+{
+    if (!entity_has(entity, key) || strcmp(key, to) == 0)
+        return true;
+    slice kept = arena_text(map_arena(map), text_of(to));
+    if (!kept.bytes || !entity_remove(map, entity, to) || !copy_pairs(map, entity, 0))
+        return false;
+    for (mapconv_pair *pair = entity->pairs; pair < entity->pairs + entity->pair_count; pair++) {
+        if (text_is(pair->key, key)) {
+            pair->key = kept;
+            pair->source.changed |= CHANGED_ALL;
+        }
+    }
+    return true;
+}
+
+bool entity_take_pairs(mapconv_map *map, mapconv_entity *entity, const mapconv_pair *pairs,
+                       size_t count)
+{
+    const size_t window = 8;
+    mapconv_pair *new = arena_take(map_arena(map), count, sizeof *new);
+    if (!new)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        new[i] = (mapconv_pair){pairs[i].key, pairs[i].value};
+    for (size_t i = 0, next = 0; i < entity->pair_count; i++) {
+        const mapconv_pair *old = &entity->pairs[i];
+        size_t at = next;
+        while (at < count && at < next + window && !text_equal(new[at].key, old->key))
+            at++;
+        if (at < count && text_equal(new[at].key, old->key)) {
+            new[at].source = old->source;
+            new[at].source.changed |= text_equal(new[at].value, old->value) ? 0 : CHANGED_ALL;
+            next = at + 1;
+        } else if (!source_inherit_comments(map, &entity->open, &old->source)) {
+            return false;
+        }
+    }
+    entity->pairs = new;
+    entity->pair_count = count;
     return true;
 }
 

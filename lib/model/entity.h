@@ -28,6 +28,13 @@ double entity_number(const mapconv_entity *entity, const char *key, double other
 /* False, with a zero vector, if it has no origin. */
 bool entity_origin(const mapconv_entity *entity, vec3 *origin);
 
+static inline vec3 origin_of(const mapconv_entity *entity)
+{
+    vec3 origin;
+    entity_origin(entity, &origin);
+    return origin;
+}
+
 /* Degrees: yaw is counter-clockwise from +X, and a positive pitch looks down. */
 typedef struct angles {
     double pitch, yaw, roll;
@@ -53,6 +60,19 @@ bool entity_set_numbers(mapconv_map *map, mapconv_entity *entity, const char *ke
                         const double *values, size_t count);
 bool entity_remove(mapconv_map *map, mapconv_entity *entity, const char *key);
 
+/* The key keeps its place, and replaces any that has the new name. */
+bool entity_rename(mapconv_map *map, mapconv_entity *entity, const char *key, const char *to);
+
+typedef bool key_test(slice key, const void *context);
+bool entity_remove_if(mapconv_map *map, mapconv_entity *entity, key_test *picks,
+                      const void *context);
+
+static inline bool entity_set_point(mapconv_map *map, mapconv_entity *entity, const char *key,
+                                    vec3 point)
+{
+    return entity_set_numbers(map, entity, key, (double[]){point.x, point.y, point.z}, 3);
+}
+
 static inline bool entity_set_number(mapconv_map *map, mapconv_entity *entity, const char *key,
                                      double value)
 {
@@ -61,6 +81,11 @@ static inline bool entity_set_number(mapconv_map *map, mapconv_entity *entity, c
 
 /* As entity_set, but in place, so that many edits take no more memory than their text. */
 bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
+
+/* Gives it those keys and values, whose text must last. A key that is still there keeps its text
+ * and comments, and those of the others are passed on. */
+bool entity_take_pairs(mapconv_map *map, mapconv_entity *entity, const mapconv_pair *pairs,
+                       size_t count);
 
 /* Makes `entity` a new one of that class. */
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game);

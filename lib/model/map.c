@@ -1,5 +1,7 @@
 #include "model/map.h"
 
+#include "geometry/downgrade.h"
+
 static const char *first_line_end(slice text)
 {
     size_t length = text_take_line(&(slice){text.bytes, text.length}).length;
@@ -156,6 +158,45 @@ static bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by)
         face->points[i] = vec3_add(face->points[i], by);
     face->source.changed |= CHANGED_POINTS;
     return face_set_projection(map, face, &d);
+}
+
+/* The way back rounds more, so that it finds the mapper's own numbers again. */
+static double times(double value, double factor, bool back)
+{
+    return factor == 1 ? value
+                       : number_tidy(value * factor, fabs(value * factor) * (back ? 1e-8 : 1e-11));
+}
+
+bool face_scale_texels(mapconv_map *map, mapconv_face *face, const double factors[2], bool back)
+{
+    const mapconv_projection *p = &face->projection;
+    if (p->form == MAPCONV_PRIMITIVES || (factors[0] == 1 && factors[1] == 1))
+        return true;
+    draft d = form_is_quark(p->form) ? with_axes(face, MAPCONV_VALVE) : (draft){*p};
+    map->store->mixed |= form_is_quark(p->form);
+    for (int i = 0; i < 2; i++) {
+        double factor = back ? 1 / factors[i] : factors[i];
+        vec3 axis = p->axes ? p->axes[i] : d.axes[i];
+        bool has_scale = d.projection.form != MAPCONV_VECTORS;
+        d.projection.offset[i] = times(d.projection.offset[i], factor, back);
+        if (has_scale)
+            d.projection.scale[i] = times(effective_scale(d.projection.scale[i]), 1 / factor, back);
+        d.axes[i] = has_scale ? axis
+                              : (vec3){times(axis.x, factor, back), times(axis.y, factor, back),
+                                       times(axis.z, factor, back)};
+    }
+    return face_set_projection(map, face, &d);
+}
+
+bool patch_set_texture(mapconv_map *map, mapconv_brush *brush, slice name)
+{
+    mapconv_patch *patch = arena_copy(map_arena(map), brush->patch, 1, sizeof *patch);
+    if (!patch)
+        return false;
+    patch->texture = name;
+    brush->patch = patch;
+    brush->open.changed |= CHANGED_ALL;
+    return true;
 }
 
 bool brush_shift(mapconv_map *map, mapconv_brush *brush, vec3 by)

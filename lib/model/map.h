@@ -18,6 +18,7 @@ typedef struct map_history {
     bool edited;    /* so its source no longer says what it is */
     bool converted; /* so it is fit for writing, and must be read again for anything else */
     bool repaired;
+    uint32_t rules;       /* the check of the latest that have acted on it, or 0 */
     bool spoilt;          /* a conversion has failed halfway */
     bool unseen;          /* as in a report, of the latest conversion */
     bool no_way_back;     /* likewise, of any */
@@ -102,6 +103,11 @@ const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, si
 bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
 void face_set_surface(mapconv_face *face, const mapconv_surface *to);
 void face_set_points(mapconv_face *face, const vec3 points[3]);
+
+/* Multiplies its texels along U and V, or divides them to go `back`. Brush primitives have none. */
+bool face_scale_texels(mapconv_map *map, mapconv_face *face, const double factors[2], bool back);
+
+bool patch_set_texture(mapconv_map *map, mapconv_brush *brush, slice name);
 
 /* Moves the faces, and their textures with them. */
 bool brush_shift(mapconv_map *map, mapconv_brush *brush, vec3 by);

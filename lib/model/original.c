@@ -41,6 +41,12 @@ original_key original_key_of(const mapconv_map *map)
         ok = ok && take_check(&text, &key.texture_check);
         word = text_take_word(&text);
     }
+    key.is_recast = text_is(word, "recast");
+    word = key.is_recast ? text_take_word(&text) : word;
+    if (text_is(word, "by")) {
+        ok = ok && take_check(&text, &key.rules_check);
+        word = text_take_word(&text);
+    }
     if (text_is(word, "of"))
         key.name = text_take_word(&text);
     return ok ? key : (original_key){0};
@@ -84,6 +90,11 @@ bool set_original_key(mapconv_map *map, const original_key *key)
     if (key->texture_check) {
         put(&text, " with ");
         put_hex(&text, key->texture_check, 8);
+    }
+    put(&text, key->is_recast ? " recast" : "");
+    if (key->rules_check) {
+        put(&text, " by ");
+        put_hex(&text, key->rules_check, 8);
     }
     put(&text, key->name.length ? " of " : "");
     put_text(&text, key->name);

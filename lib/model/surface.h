@@ -46,6 +46,15 @@ static inline known_surface *known(const mapconv_surface *surface)
 /* The map's surface that equals this one, whose text need not last; NULL if memory has run out. */
 const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *wanted);
 
+/* The same with another name. */
+static inline const mapconv_surface *surface_named(mapconv_map *map, const mapconv_surface *surface,
+                                                   slice name)
+{
+    mapconv_surface renamed = *surface;
+    renamed.texture = name;
+    return map_surface(map, &renamed);
+}
+
 /* For a reader that knows the game only when it has seen the whole file. */
 void map_set_game(mapconv_map *map, mapconv_game game);
 void map_set_variant(mapconv_map *map, unsigned variant);

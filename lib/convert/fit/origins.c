@@ -1,8 +1,6 @@
 #include "convert/fit/origins.h"
 
-#include "convert/translate/surface.h"
 #include "games/meaning.h"
-#include "textures/textures.h"
 
 /* ericw-tools finds the origin of a rotate_ entity by its target, and subtracts that. */
 static bool is_moved_by_origin(const mapconv_entity *entity)
@@ -46,53 +44,4 @@ void carry_unshifted(notebook *n, const mapconv_brush *brush, const mapconv_face
     carry_planes(n, brush);
     for (size_t i = 0; i < brush->face_count; i++)
         carry_points(n, i, old[i].points);
-}
-
-static bool make_cube(mapconv_map *map, mapconv_brush *brush, vec3 centre,
-                      const mapconv_surface *surface, mapconv_form form)
-{
-    /* Bits 0, 1 and 2 of a corner are X, Y and Z. */
-    static const int corners[6][3] = {{0, 2, 6}, {1, 5, 7}, {0, 4, 5},
-                                      {2, 3, 7}, {0, 1, 3}, {4, 6, 7}};
-    const double half = 8;
-    *brush = (mapconv_brush){mapconv_allocate(map, COUNT_OF(corners), sizeof *brush->faces),
-                             COUNT_OF(corners)};
-    for (size_t f = 0; brush->faces && f < brush->face_count; f++) {
-        mapconv_face *face = &brush->faces[f];
-        *face = (mapconv_face){.surface = surface, .projection.scale = {1, 1}};
-        for (int i = 0; i < 3; i++) {
-            int c = corners[f][i];
-            face->points[i] = vec3_add(
-                centre, (vec3){c & 1 ? half : -half, c & 2 ? half : -half, c & 4 ? half : -half});
-        }
-        mapconv_mapping mapping = mapping_scaled(
-            mapconv_face_mapping(face), 1.0 / USUAL_TEXTURE_SIDE, 1.0 / USUAL_TEXTURE_SIDE);
-        draft d = primitives_of(&mapping, face->points);
-        if (form == MAPCONV_PRIMITIVES && !face_set_projection(map, face, &d))
-            return false;
-    }
-    return brush->faces != NULL;
-}
-
-bool add_origin_brush(mapconv_entity *entity, vec3 origin, losses *l, notebook *n, scratch *s)
-{
-    const conversion *c = n->conversion;
-    const mapconv_surface *name =
-        map_surface(c->map, &(mapconv_surface){text_of("origin"), c->home->game});
-    const mapconv_surface *surface =
-        name ? translate_for(c->map, name, (surface_request){ALL_RULES, .face = MEANS_ORIGIN},
-                             c->target)
-             : NULL;
-    mapconv_brush *brushes =
-        surface ? map_make_room(c->map, entity->brushes, entity->brush_count, sizeof *brushes)
-                : NULL;
-    if (!brushes)
-        return false;
-    entity->brushes = brushes;
-    mapconv_brush *brush = &brushes[entity->brush_count++];
-    if (!make_cube(c->map, brush, origin, surface, c->target->form) ||
-        !fit_axes(brush, NULL, l, n, s))
-        return false;
-    carry_made_brush(n, brush);
-    return hand_over_notes(n, &n->brush, &brush->notes);
 }

@@ -19,6 +19,4 @@ bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity 
 /* For the brush at hand, once it is as the target will show it. */
 void carry_unshifted(notebook *n, const mapconv_brush *brush, const mapconv_face *old);
 
-bool add_origin_brush(mapconv_entity *entity, vec3 origin, losses *l, notebook *n, scratch *s);
-
 #endif

@@ -1,8 +1,9 @@
 #include "convert/fit/records.h"
 
+#include "convert/entities/entities.h"
 #include "convert/texture_plan.h"
-#include "convert/translate/lights.h"
 #include "formats/table.h"
+#include "games/entities/actor.h"
 #include "games/light.h"
 #include "games/meaning.h"
 #include "games/records.h"
@@ -13,23 +14,24 @@ struct sighting {
     bool out_of_order;
 };
 
-/* Fills `lit` with the map's entities, and a world if it has none, with lights that suit the
- * target. The notes need the map's own as they were. */
-static bool translate_lights_apart(const conversion *c, mapconv_map *lit)
+/* Fills `sketch` with the map's entities as the target is to show them, and a world if it has none.
+ * The notes need the map's own as they were. */
+static bool translate_apart(const conversion *c, mapconv_map *sketch)
 {
-    *lit = *c->map;
-    lit->entities =
-        arena_copy(map_arena(lit), lit->entities, lit->entity_count, sizeof *lit->entities);
-    return lit->entities &&
-           (map_world(lit) || map_add_entity(lit, "worldspawn", c->target->game)) &&
-           point_at_container(c->textures, lit, map_world(lit), c->target->game) &&
-           translate_lights(lit, c->target->game);
+    *sketch = *c->map;
+    bool ok = translate_entities(c, sketch) &&
+              (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game)) &&
+              point_at_container(c->textures, sketch, map_world(sketch), c->target->game);
+    for (size_t i = 0; ok && i < c->map->entity_count; i++)
+        ok = edit_keys_by_rules(c->rulings, sketch, &sketch->entities[i],
+                                entity_class(&c->map->entities[i]));
+    return ok && (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game));
 }
 
-static bool add_world(records *s, const mapconv_map *lit)
+static bool add_world(records *s, const mapconv_map *shown)
 {
-    const mapconv_entity *world = map_world(lit);
-    size_t index = (size_t)(world - lit->entities);
+    const mapconv_entity *world = map_world(shown);
+    size_t index = (size_t)(world - shown->entities);
     if (index < s->of.count)
         s->of.items[index] = 0;
     if (!array_push(&s->entities, *world))
@@ -41,13 +43,17 @@ static bool add_world(records *s, const mapconv_map *lit)
 static bool add_point_entity(const conversion *c, records *s, table *names, size_t index,
                              mapconv_entity entity)
 {
+    entity_fate fate = fate_of_entity(c->entities, index);
     bool native = has_record_class(&entity);
-    if (s->of.items[index] == 0 || entity.brush_count || entity_is(&entity, "worldspawn") ||
-        (!native && !entity_has(&entity, "origin")))
+    entity.brush_count = fate.hides_brushes ? 0 : entity.brush_count;
+    if (s->of.items[index] == 0 || fate.is_left_out || entity.brush_count ||
+        entity_is(&entity, "worldspawn") || (!native && !entity_has(&entity, "origin")))
         return true;
     s->of.items[index] = s->entities.count;
-    return (native || entity_is_light(&entity) ||
-            name_position(c->map, names, &entity, entity_class(&c->map->entities[index]))) &&
+    slice class = entity_class(fate.is_reclassed && !native ? &entity : &c->map->entities[index]);
+    bool is_named =
+        native ? !fate.is_reclassed || entity_has_name(&entity) : entity_is_light(&entity);
+    return (is_named || name_position(c->map, names, &entity, class)) &&
            array_push(&s->entities, entity);
 }
 
@@ -112,10 +118,10 @@ bool choose_records(const conversion *c, records *s)
     for (size_t i = 0; i < count; i++)
         s->of.items[i] = NO_RECORD;
     table names = {0};
-    mapconv_map lit;
-    bool ok = translate_lights_apart(c, &lit) && add_world(s, &lit);
+    mapconv_map shown;
+    bool ok = translate_apart(c, &shown) && add_world(s, &shown);
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_point_entity(c, s, &names, i, lit.entities[i]);
+        ok = add_point_entity(c, s, &names, i, shown.entities[i]);
     table_free(&names);
     if (!ok || !sight_records(c, s))
         return false;
@@ -137,6 +143,13 @@ static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *see
            key_reaches_record(entity, pair);
 }
 
+static bool could_move(const mapconv_entity *entity)
+{
+    actor a;
+    actor_set_class(&a, rules_of(entity->game)->play, entity_class(entity), 0);
+    return family_moves(a.family);
+}
+
 static void count_unseen(losses *l, const mapconv_entity *entity, const mapconv_entity *seen)
 {
     bool scenery = entity_is_scenery(entity);
@@ -144,8 +157,12 @@ static void count_unseen(losses *l, const mapconv_entity *entity, const mapconv_
                   !(seen && text_equal(entity_class(seen), entity_class(entity)));
     for (size_t i = 0; !unseen && i < entity->pair_count; i++)
         unseen = !key_is_shown(entity, seen, &entity->pairs[i]);
+    bool joins_world = entity->brush_count && !scenery && !seen;
+    if (joins_world && could_move(entity) && !l->conversion->options->map_entities)
+        l->tallies[LOSS_BRUSH_ENTITY].advice =
+            "; with --map-entities, doors, lifts, buttons and trains can";
     if (unseen)
-        count_loss(l, entity->brush_count && !scenery ? LOSS_BRUSH_ENTITY : LOSS_KEYS,
+        count_loss(l, joins_world ? LOSS_BRUSH_ENTITY : LOSS_KEYS,
                    entity_place(l->conversion->map, entity), 0, NULL);
 }
 
@@ -160,7 +177,8 @@ void carry_recorded(losses *l, const records *s, size_t index, output *notes)
                    !sighting->out_of_order && (number || !index);
     if (!returns) {
         carry_entity(notes, index, seen, entity);
-        count_unseen(l, entity, seen);
+        if (!fate_of_entity(l->conversion->entities, index).is_left_out)
+            count_unseen(l, entity, seen);
     }
     carry_entity_comments(notes, entity,
                           seen && format_holds(l->conversion->target, HOLDS_COMMENTS));

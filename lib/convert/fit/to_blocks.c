@@ -2,6 +2,7 @@
 #include "convert/fit/axes.h"
 #include "convert/fit/records.h"
 #include "convert/fit/steps.h"
+#include "convert/port/destination.h"
 #include "convert/translate/back.h"
 #include "convert/translate/brush.h"
 #include "games/base_meaning.h"
@@ -208,6 +209,72 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
     return result != MESH_NO_MEMORY && carry_hidden(b->notes, notes, position, brush);
 }
 
+/* Its blocks follow the world's for now. A map entity turns about its own origin, and needs no
+ * brush for that. */
+static bool add_moved_block(block_fitter *b, mapconv_brush brush, vec3 by)
+{
+    mapconv_map *map = b->conversion->map;
+    size_t first = b->block_count;
+    if (brush.patch || brush_meaning(&brush, 0) & MEANS_ORIGIN)
+        return true;
+    brush.faces = arena_copy(map_arena(map), brush.faces, brush.face_count, sizeof *brush.faces);
+    brush.mesh = NULL;
+    if (!brush.faces || !brush_shift(map, &brush, by))
+        return false;
+    meshing result = make_polygons(&b->scratch.mesher, brush.faces, brush.face_count);
+    if (!has_volume(result) || !add_block(b, brush, NO_POSITION))
+        return !has_volume(result) && result != MESH_NO_MEMORY;
+    b->blocks[first].notes = NULL;
+    return true;
+}
+
+/* Takes the blocks from number `first` on out of the world, and into a file of their own. */
+static bool write_apart(block_fitter *b, size_t first, slice stem)
+{
+    const conversion *c = b->conversion;
+    mapconv_entity world = {b->records.entities.items[0].pairs,
+                            b->records.entities.items[0].pair_count, &b->blocks[first],
+                            b->block_count - first, c->target->game};
+    mapconv_map part = {&world, 1, c->target, .store = c->map->store};
+    output text = {0};
+    const mapconv_sink sink = output_as_sink(&text);
+    slice name = arena_join(map_arena(c->map),
+                            (slice[]){stem, text_of("."), text_of(c->target->extension)}, 3);
+    b->block_count = first;
+    bool ok = c->map->store->rehearsal ||
+              (name.bytes && c->target->write(&part, c->options, &sink, c->report) &&
+               deliver(c, NULL, name, &text, REPLACES_OWN));
+    return output_close(&text) && ok;
+}
+
+/* The way back reads no other file, so the notes have every brush. */
+static bool hide_brushes(block_fitter *b, mapconv_entity *entity, entity_fate fate, output *notes)
+{
+    size_t first = b->block_count;
+    for (size_t i = 0; i < entity->brush_count; i++) {
+        b->losses->brush = &entity->brushes[i];
+        if (fate.file.bytes && entity->brushes[i].patch)
+            count_hidden(b->losses, LOSS_PATCH);
+        if (!carry_hidden(b->notes, notes, i, &entity->brushes[i]) ||
+            (fate.file.bytes &&
+             !add_moved_block(b, entity->brushes[i], vec3_scale(fate.place, -1))) ||
+            !call_step(b->conversion->report))
+            return false;
+    }
+    return !fate.file.bytes || write_apart(b, first, fate.file);
+}
+
+static bool fit_brushes(block_fitter *b, mapconv_entity *entity, size_t owner, output *notes)
+{
+    begin_footprint(b->notes, entity);
+    for (size_t i = 0; i < entity->brush_count; i++)
+        if (!fit_brush(b, &entity->brushes[i], i, owner, notes) ||
+            !call_step(b->conversion->report))
+            return false;
+    carry_footprint(b->notes, notes);
+    return true;
+}
+
 /* The notes of an entity that nothing stands for go with the world's. */
 static bool fit_entity(block_fitter *b, size_t index)
 {
@@ -221,13 +288,12 @@ static bool fit_entity(block_fitter *b, size_t index)
     b->keyed = has_block_keys(entity) ? entity : NULL;
     b->keys = entity->brush_count ? hash_pairs(entity) : 0;
     carry_recorded(b->losses, &b->records, index, notes);
-    begin_footprint(b->notes, entity);
-    for (size_t i = 0; i < entity->brush_count; i++)
-        if (!fit_brush(b, &entity->brushes[i], i, record == 0 ? NO_POSITION : index, notes) ||
-            !call_step(b->conversion->report))
-            return false;
-    carry_footprint(b->notes, notes);
-    return !own_block || hand_over_notes(b->notes, notes, &b->records.entities.items[record].notes);
+    entity_fate fate = fate_of_entity(b->conversion->entities, index);
+    return (fate.is_left_out || fate.hides_brushes
+                ? hide_brushes(b, entity, fate, notes)
+                : fit_brushes(b, entity, record == 0 ? NO_POSITION : index, notes)) &&
+           (!own_block ||
+            hand_over_notes(b->notes, notes, &b->records.entities.items[record].notes));
 }
 
 static bool fit_entities(block_fitter *b)

@@ -1,4 +1,6 @@
 /* Fitting a map to a format of entities and brushes, such as a .map dialect. */
+#include "convert/entities/entities.h"
+#include "convert/fit/cubes.h"
 #include "convert/fit/origins.h"
 #include "convert/fit/plain_text.h"
 #include "convert/fit/split_offs.h"
@@ -6,7 +8,6 @@
 #include "convert/texture_plan.h"
 #include "convert/translate/back.h"
 #include "convert/translate/brush.h"
-#include "convert/translate/lights.h"
 #include "games/base_meaning.h"
 #include "games/blocks.h"
 #include "games/records.h"
@@ -21,7 +22,11 @@ typedef struct brush_fitter {
     entity_list entities; /* the result */
     bool needs_plain_text, keeps_zeros;
 
+    output left_out;              /* the notes of those entities */
+    const mapconv_entity *keeper; /* of those notes; NULL for the first that stays */
+
     /* Of the entity at hand. */
+    entity_fate fate;
     split_offs split_offs;
     struct {
         unsigned old, new, old_by_base_rules, new_by_base_rules;
@@ -156,6 +161,10 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
         carry_entity_comments(&n->text, returns ? entity : old, false);
     put_text(&n->text, output_text(&n->entity));
     n->entity.length = 0;
+    if (!b->keeper || b->keeper == entity) {
+        put_text(&n->text, output_text(&b->left_out));
+        b->left_out.length = 0;
+    }
     return hand_over_notes(n, &n->text, &entity->notes);
 }
 
@@ -200,12 +209,12 @@ static host common_host(const brush_fitter *b, const mapconv_entity *entity, uns
 static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapconv_entity *old)
 {
     const conversion *c = b->conversion;
-    b->class_meaning.old = entity_meaning(old);
+    b->class_meaning.old = entity_meaning(b->fate.is_reclassed ? entity : old);
     b->class_meaning.old_by_base_rules = base_entity_meaning(old);
     if (!translate_host(c->map, entity, c->target->game))
         return false;
-    bool can_change = old->game != entity->game && !entity_is(entity, "worldspawn") &&
-                      !entity_is_container(entity);
+    bool can_change = old->game != entity->game && !b->fate.is_settled &&
+                      !entity_is(entity, "worldspawn") && !entity_is_container(entity);
     if (can_change && !become_host(c->map, entity, common_host(b, entity, entity_meaning(entity))))
         return false;
     b->class_meaning.new = entity_meaning(entity);
@@ -218,25 +227,51 @@ static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapcon
     return plan_origin(c->map, entity, old, &b->origin);
 }
 
+static cube cube_to_add(const brush_fitter *b)
+{
+    return b->origin.needs_brush && !b->fate.added.meaning ? (cube){MEANS_ORIGIN, b->origin.origin}
+                                                           : b->fate.added;
+}
+
 /* `old` is NULL for an entity that the translation has made. */
 static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *old)
 {
     const conversion *c = b->conversion;
     split_offs *s = &b->split_offs;
     b->losses->entity = entity;
+    b->origin = (origin_plan){{0}};
     if (entity->game != c->target->game && format_holds(c->source, HOLDS_RECORDS) &&
         has_record_class(entity))
         count_loss(b->losses, LOSS_RECORD, entity_place(c->map, entity), 0, NULL);
-    bool ok =
-        old && entity->brush_count
-            ? translate_keys(b, entity, old) && fit_brushes(b, entity) &&
-                  (!b->origin.needs_brush ||
-                   add_origin_brush(entity, b->origin.origin, b->losses, b->notes, &b->scratch))
-            : translate_host(c->map, entity, c->target->game);
-    return ok && point_at_container(c->textures, c->map, entity, c->target->game) &&
+    bool ok = old && entity->brush_count ? translate_keys(b, entity, old) && fit_brushes(b, entity)
+                                         : translate_host(c->map, entity, c->target->game);
+    return ok && add_cube(entity, cube_to_add(b), b->losses, b->notes, &b->scratch) &&
+           point_at_container(c->textures, c->map, entity, c->target->game) &&
            (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
+           (!old || edit_keys_by_rules(c->rulings, c->map, entity, entity_class(old))) &&
            carry_keys(b, entity, old) && array_push(&b->entities, *entity) &&
            split_offs_finish(s, b->notes, entity, &b->entities);
+}
+
+/* Their notes go with the world's, which no edit removes, or else with the first entity that stays.
+ */
+static bool leave_out_entities(brush_fitter *b, mapconv_entity *olds, size_t count)
+{
+    entity_plan *plan = b->conversion->entities;
+    size_t staying = 0;
+    while (staying < count && plan->fates.items[staying].is_left_out)
+        staying++;
+    plan->fates.items[0].is_left_out &= staying < count;
+    for (size_t i = 0; i < count; i++) {
+        if (!plan->fates.items[i].is_left_out)
+            continue;
+        carry_entity(&b->left_out, i, NULL, &olds[i]);
+        carry_entity_comments(&b->left_out, &olds[i], false);
+        for (size_t k = 0; k < olds[i].brush_count; k++)
+            if (!carry_hidden(b->notes, &b->left_out, k, &olds[i].brushes[k]))
+                return false;
+    }
+    return true;
 }
 
 static bool has_foreign_entity(const mapconv_map *map, mapconv_game game)
@@ -254,15 +289,14 @@ static bool fit_entities(brush_fitter *b)
     mapconv_game game = b->conversion->target->game;
     mapconv_entity *olds = map->entities;
     size_t old_count = map->entity_count;
-    if (has_foreign_entity(map, game)) {
-        map->entities = arena_copy(map_arena(map), olds, old_count, sizeof *olds);
-        map->entity_count = map->entities ? old_count : 0;
-        if (!map->entities || !translate_lights(map, game))
-            return false;
-    }
+    if ((has_foreign_entity(map, game) || repeats_port(b->conversion)) &&
+        (!translate_entities(b->conversion, map) || !leave_out_entities(b, olds, old_count)))
+        return false;
+    b->keeper = map_world(map);
     for (size_t i = 0; i < map->entity_count; i++) {
         mapconv_entity old = i < old_count ? olds[i] : (mapconv_entity){0};
-        if (!fit_entity(b, &map->entities[i], i < old_count ? &old : NULL))
+        b->fate = fate_of_entity(b->conversion->entities, i);
+        if (!b->fate.is_left_out && !fit_entity(b, &map->entities[i], i < old_count ? &old : NULL))
             return false;
     }
     return map_keep(map, &b->entities, map->entities, map->entity_count);
@@ -280,5 +314,5 @@ bool fit_to_brushes(const conversion *c, losses *l, notebook *n)
     split_offs_free(&b.split_offs);
     scratch_free(&b.scratch);
     free(b.entities.items);
-    return ok;
+    return output_close(&b.left_out) && ok;
 }

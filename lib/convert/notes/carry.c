@@ -249,8 +249,8 @@ bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *br
     return true;
 }
 
-/* A key that is as it was is given by its number. Of the others, only an edit to numbers needs the
- * old value, so the rest have a check. */
+/* A key that is as it was is given by its number. Of the others, only an edit to numbers or the
+ * class needs the old value, so the rest have a check. */
 static void put_shown_keys(output *notes, const mapconv_entity *shown, const mapconv_entity *old)
 {
     const size_t window = 8;
@@ -267,7 +267,7 @@ static void put_shown_keys(output *notes, const mapconv_entity *shown, const map
             next = at + 1;
         } else {
             note_put_string(notes, pair->key);
-            if (numbers_parse(pair->value, &(double){0}, 1))
+            if (text_is(pair->key, "classname") || numbers_parse(pair->value, &(double){0}, 1))
                 note_put_string(notes, pair->value);
             else
                 note_put_check(notes, hash_pair(pair));

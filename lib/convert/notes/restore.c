@@ -48,7 +48,7 @@ static bool read_size(restorer *r, note_reader *note)
     return t != NULL;
 }
 
-static bool read_map_notes(restorer *r, texture_plan *textures)
+static bool read_map_notes(restorer *r, const conversion *c)
 {
     const comment_slots slots = {&r->map->head, &r->map->tail};
     slice notes;
@@ -65,7 +65,7 @@ static bool read_map_notes(restorer *r, texture_plan *textures)
         else if (note_accept(&note, "trivia"))
             ok = restore_trivia(r, &note, slots);
         else
-            ok = read_texture_note(textures, &note, r->home);
+            ok = read_texture_note(c, &note);
         ok = ok && finish_note(r, &note);
     }
     return ok;
@@ -124,7 +124,13 @@ static bool hand_out_brushes(restorer *r)
     return true;
 }
 
-static bool order_entities(restorer *r)
+static showing showing_of(const restorer *r, size_t index)
+{
+    return (showing){index < r->map->entity_count ? &r->map->entities[index] : NULL,
+                     r->entities.items[index].added};
+}
+
+static bool order_entities(restorer *r, entity_plan *plan)
 {
     r->placings.count = 0;
     for (size_t i = 0; i < r->entities.count; i++) {
@@ -135,6 +141,8 @@ static bool order_entities(restorer *r)
         else if (e->split_from != NO_POSITION)
             ok = source_inherit_comments(r->map, &r->entities.items[e->split_from].entity.close,
                                          &e->entity.open);
+        else if (i < r->map->entity_count)
+            ok = array_push(&plan->made, showing_of(r, i));
         if (!ok)
             return false;
     }
@@ -144,11 +152,16 @@ static bool order_entities(restorer *r)
     qsort(r->placings.items, count, sizeof(placing), compare_placings);
     merger m = merger_of(r->placings.items, r->placings.items + count, 0);
     mapconv_entity *entities = arena_take(map_arena(r->map), count, sizeof *entities);
-    for (size_t i = 0; entities && i < count; i++)
-        entities[i] = r->entities.items[merger_next(&m)].entity;
+    if (!entities || !array_resize(&plan->shown, count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        size_t next = merger_next(&m);
+        entities[i] = r->entities.items[next].entity;
+        plan->shown.items[i] = showing_of(r, next);
+    }
     r->map->entities = entities;
-    r->map->entity_count = entities ? count : 0;
-    return entities != NULL;
+    r->map->entity_count = count;
+    return true;
 }
 
 static bool has_noted_thing(const mapconv_map *map)
@@ -160,11 +173,11 @@ static bool has_noted_thing(const mapconv_map *map)
     return false;
 }
 
-static bool restore_all(restorer *r, texture_plan *textures)
+static bool restore_all(restorer *r, const conversion *c)
 {
     const mapconv_map *map = r->map;
     call_count(r->report, map_brush_count(map));
-    bool ok = read_map_notes(r, textures);
+    bool ok = read_map_notes(r, c);
     /* One surface may have gone with the only brush that had it. */
     if (r->surfaces.count > 1 && !has_noted_thing(map))
         warn_ignored(r->report, NOWHERE, "bad-note",
@@ -178,7 +191,7 @@ static bool restore_all(restorer *r, texture_plan *textures)
     for (size_t i = 0; ok && i < map->entity_count; i++)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
             ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(r->report);
-    return ok && follow_visible_brushes(r) && hand_out_brushes(r) && order_entities(r);
+    return ok && follow_visible_brushes(r) && hand_out_brushes(r) && order_entities(r, c->entities);
 }
 
 static void warn_of_header(mapconv_report *report)
@@ -216,7 +229,7 @@ bool restore_notes(const conversion *c, texture_set *sizes)
                            "%s; use a newer one",
                            SHOWN(version), NOTES_VERSION);
     restorer r = {map, c->home, c->target, report, is_version_1, sizes};
-    bool ok = restore_all(&r, c->textures);
+    bool ok = restore_all(&r, c);
     drop_notes(map);
     void *scratch[] = {r.surfaces.items,    r.entities.items,  r.brushes.items,
                        r.placings.items,    r.faces.items,     r.hashes.items,

@@ -3,6 +3,7 @@
 
 #include "games/base_meaning.h"
 #include "games/blocks.h"
+#include "games/meaning.h"
 
 static void read_owner(restorer *r, restoring *b, note_reader *note)
 {
@@ -180,5 +181,9 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
                      !block_is_shown(shown, &r->entities.items[b.entity].entity, meaning);
     settle_block(r, &b, shown,
                  visible->block || format_holds(r->home, HOLDS_POLYGONS) || loses_key);
+    if (b.is_made)
+        r->entities.items[index].added =
+            (cube){brush_meaning(visible, 0) & MEANS_ORIGIN ? MEANS_ORIGIN : MEANS_TRIGGER,
+                   box_grown((box){b.anchor.corner, b.anchor.corner}, CUBE_SIDE / 2.0).high};
     return b.is_made || join_entity(r, &b);
 }

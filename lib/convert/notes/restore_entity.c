@@ -60,28 +60,6 @@ static bool read_shown_pairs(restorer *r, note_reader *note, const mapconv_entit
     return ok;
 }
 
-/* A key that is still there keeps its text and comments, and those of the others are passed on. */
-static bool replace_pairs(restorer *r, mapconv_entity *entity)
-{
-    size_t next = 0;
-    for (size_t i = 0; i < entity->pair_count; i++) {
-        const mapconv_pair *visible = &entity->pairs[i];
-        size_t at = next;
-        while (at < r->pairs.count && at < next + 8 &&
-               !text_equal(r->pairs.items[at].key, visible->key))
-            at++;
-        if (at < r->pairs.count && text_equal(r->pairs.items[at].key, visible->key)) {
-            mapconv_pair *pair = &r->pairs.items[at];
-            pair->source = visible->source;
-            pair->source.changed |= text_equal(pair->value, visible->value) ? 0 : CHANGED_ALL;
-            next = at + 1;
-        } else if (!source_inherit_comments(r->map, &entity->open, &visible->source)) {
-            return false;
-        }
-    }
-    return map_keep(r->map, &r->pairs, entity->pairs, entity->pair_count);
-}
-
 static bool restore_keys(restorer *r, size_t index, bool edited, restored_entity read)
 {
     const mapconv_entity *visible = &r->map->entities[index];
@@ -98,8 +76,13 @@ static bool restore_keys(restorer *r, size_t index, bool edited, restored_entity
     }
     restored->entity.game = read.entity.game;
     restored->replaced = true;
-    const mapconv_entity was = {r->shown_pairs.items, r->shown_pairs.count, .game = visible->game};
-    return replace_pairs(r, &restored->entity) &&
+    const mapconv_entity was = {r->shown_pairs.items, r->shown_pairs.count, visible->brushes,
+                                visible->brush_count, visible->game};
+    if (edited && !visible->brush_count)
+        restored->moved = vec3_sub(origin_of(visible), origin_of(&was));
+    restored->lacks_origin =
+        !entity_has(&(mapconv_entity){r->pairs.items, r->pairs.count}, "origin");
+    return entity_take_pairs(r->map, &restored->entity, r->pairs.items, r->pairs.count) &&
            (!edited || !is_only_world || keep_world_edits(r->map, &restored->entity, visible)) &&
            (!edited || r->is_version_1 ||
             translate_key_edits(r->map, &restored->entity, &was, visible));

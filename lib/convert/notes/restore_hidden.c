@@ -25,6 +25,27 @@ static bool read_patch(restorer *r, restoring *b, note_reader *note)
     return patch.controls && b->brush.patch;
 }
 
+static bool shift_patch(mapconv_map *map, mapconv_brush *brush, vec3 by)
+{
+    mapconv_patch patch = *brush->patch;
+    size_t count = patch.width * patch.height * CONTROL_NUMBERS;
+    double *controls = arena_copy(map_arena(map), patch.controls, count, sizeof *controls);
+    for (size_t i = 0; controls && i < count; i += CONTROL_NUMBERS)
+        for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
+            controls[i + (size_t)axis] += vec3_get(by, axis);
+    patch.controls = controls;
+    brush->patch = arena_copy(map_arena(map), &patch, 1, sizeof patch);
+    return controls && brush->patch;
+}
+
+/* Where a point stands for brushes, to move it is to move those. */
+static bool follow_point(restorer *r, mapconv_brush *brush, restored_entity *owner)
+{
+    return vec3_equal(owner->moved, (vec3){0}) ||
+           ((brush->patch ? shift_patch : brush_shift)(r->map, brush, owner->moved) &&
+            (!owner->lacks_origin || entity_remove(r->map, &owner->entity, "origin")));
+}
+
 bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
 {
     restoring b = {.brush.open.changed = FROM_A_NOTE, .planes_hold = true};
@@ -41,20 +62,8 @@ bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
             break;
         ok = ok && finish_note(r, &note);
     }
-    return ok && insert_sides(r, &b) && add_brush(r, &b.brush, entity, position);
-}
-
-static bool shift_patch(mapconv_map *map, mapconv_brush *brush, vec3 by)
-{
-    mapconv_patch patch = *brush->patch;
-    size_t count = patch.width * patch.height * CONTROL_NUMBERS;
-    double *controls = arena_copy(map_arena(map), patch.controls, count, sizeof *controls);
-    for (size_t i = 0; controls && i < count; i += CONTROL_NUMBERS)
-        for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
-            controls[i + (size_t)axis] += vec3_get(by, axis);
-    patch.controls = controls;
-    brush->patch = arena_copy(map_arena(map), &patch, 1, sizeof patch);
-    return controls && brush->patch;
+    return ok && insert_sides(r, &b) && follow_point(r, &b.brush, &r->entities.items[entity]) &&
+           add_brush(r, &b.brush, entity, position);
 }
 
 /* The world stays where it is, whatever becomes of some of its brushes. */

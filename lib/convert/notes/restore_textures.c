@@ -35,9 +35,25 @@ static bool read_name(texture_plan *p, note_reader *note, const mapconv_format *
     return name != NULL;
 }
 
-bool read_texture_note(texture_plan *p, note_reader *note, const mapconv_format *home)
+static bool read_retexture(const conversion *c, note_reader *note)
 {
-    const mapconv_format *formats[] = {home, note->map->format};
+    retexture change = {note_string(note)};
+    change.to = note_string(note);
+    for (int i = 0; i < 2; i++) {
+        change.scale[i] = note_number(note);
+        note->bad |= change.scale[i] < LEAST_RULE_SCALE || change.scale[i] > 1 / LEAST_RULE_SCALE;
+    }
+    note->bad |=
+        !change.to.length || !game_has_texture_name(rules_of(c->source->game)->map_game, change.to);
+    return !note_is_sound(note) || add_retexture(c->rulings, change);
+}
+
+bool read_texture_note(const conversion *c, note_reader *note)
+{
+    texture_plan *p = c->textures;
+    const mapconv_format *formats[] = {c->home, note->map->format};
+    if (note_accept(note, "retextured"))
+        return read_retexture(c, note);
     if (note_accept(note, "texture"))
         return read_fate(p, note);
     if (note_accept(note, "renamed"))

@@ -45,10 +45,13 @@ struct alignment {
 typedef struct restored_entity {
     mapconv_entity entity;
     size_t position;
-    size_t split_from;           /* or NO_POSITION */
-    bool needs_brushes;          /* it goes if it is left with none */
-    bool replaced;               /* a note has given it its keys */
-    vec3 shifted;                /* how far the conversion moved its brushes */
+    size_t split_from;  /* or NO_POSITION */
+    bool needs_brushes; /* it goes if it is left with none */
+    bool replaced;      /* a note has given it its keys */
+    vec3 shifted;       /* how far the conversion moved its brushes */
+    vec3 moved;         /* how far the user has moved a point that stands for it */
+    bool lacks_origin;  /* among its own keys */
+    cube added;
     struct following *following; /* if it has hidden patches */
 } restored_entity;
 

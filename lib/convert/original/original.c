@@ -5,10 +5,10 @@
 #include "convert/convert.h"
 #include "convert/original/find.h"
 #include "convert/original/merge.h"
-#include "convert/port/port.h"
+#include "convert/original/rehearse.h"
+#include "convert/rules/rules.h"
+#include "convert/texture_plan.h"
 #include "formats/table.h"
-#include "model/copy.h"
-#include "textures/meanings.h"
 
 /* From here on the map is its own original. */
 static bool give_up(const search *s, slice name)
@@ -34,49 +34,6 @@ static bool fail_with(const search *s, const char *path, mapconv_report *trouble
     return false;
 }
 
-static bool rehearse(const search *s, mapconv_map *original, rehearsal how, mapconv_report *trouble)
-{
-    how.container = container_of(s->map);
-    how.container =
-        how.container.bytes ? arena_text(map_arena(original), how.container) : how.container;
-    original->store->rehearsal = &how;
-    bool ok = convert_map(original, s->map->format, &s->options, NULL, trouble);
-    original->store->rehearsal = NULL;
-    return ok && reread_if_converted(original, trouble);
-}
-
-/* How many of the first map's texture names the second has too. */
-static bool count_shared_names(const mapconv_map *first, const mapconv_map *second, size_t *count)
-{
-    texture_set sets[2] = {0};
-    bool ok = add_surface_textures(&sets[0], first, first->format->game) &&
-              add_surface_textures(&sets[1], second, second->format->game);
-    for (size_t i = 0; ok && i < sets[0].list.count; i++)
-        *count += textures_get(&sets[1], sets[0].list.items[i].name) != NULL;
-    textures_free(&sets[0]);
-    textures_free(&sets[1]);
-    return ok;
-}
-
-/* Without a key, only their names tell whether the textures travelled. */
-static bool rehearse_as_it_was(const search *s, mapconv_map *original, mapconv_report *trouble)
-{
-    uint32_t check = s->key.texture_check;
-    if (s->key.home.length)
-        return rehearse(s, original, (rehearsal){check != 0, check & 1}, trouble);
-    mapconv_map *ported = map_copy(original);
-    size_t shared[2] = {0};
-    bool ok = ported && rehearse(s, original, (rehearsal){true, false}, trouble) &&
-              rehearse(s, ported, (rehearsal){true, true}, trouble) &&
-              count_shared_names(s->map, original, &shared[0]) &&
-              count_shared_names(s->map, ported, &shared[1]);
-    if (ok && shared[1] > shared[0])
-        map_replace(original, ported);
-    else
-        mapconv_free(ported);
-    return ok;
-}
-
 /* Or every texture that has another name or size would be taken as an edit. */
 static bool has_same_textures(const search *s, const mapconv_map *given, bool fits)
 {
@@ -87,6 +44,16 @@ static bool has_same_textures(const search *s, const mapconv_map *given, bool fi
                "same --textures and --palette, or --force to take what differs as edits");
 }
 
+static bool has_same_rules(const search *s)
+{
+    const mapconv_rules *rules = s->options.rules;
+    return !s->key.rules_check || s->is_forced || (rules && rules->check == s->key.rules_check) ||
+           report_fail(
+               s->report, NOWHERE, "bad-original",
+               "it was converted with rules; give the same --rules, or --force to take what "
+               "they did as edits");
+}
+
 /* Makes the original into what the editor was given. It will go on to name itself. */
 static bool convert_again(const search *s, mapconv_map *original, const char *path)
 {
@@ -94,7 +61,8 @@ static bool convert_again(const search *s, mapconv_map *original, const char *pa
     mapconv_report trouble = {0};
     call c;
     call_begin(&c, &trouble, &s->options);
-    bool ok = name_as_original(s->map, original, &key) && rehearse_as_it_was(s, original, &trouble);
+    bool ok = name_as_original(s->map, original, &key) &&
+              rehearse(s, original, &key.rules_check, &trouble);
     if (!call_end(&c, ok))
         return fail_with(s, path, &trouble);
     mapconv_report_free(&trouble);
@@ -163,8 +131,8 @@ static bool merge_into(const search *s, mapconv_map *original)
     merge_counts counts = {0};
     bool fits = fits_key(s, original);
     const char *path = arena_text(map_arena(map), text_of(original->store->path)).bytes;
-    bool ok = path && game_is_known(s, original) && convert_again(s, original, path) &&
-              has_same_textures(s, original, fits) &&
+    bool ok = path && game_is_known(s, original) && has_same_rules(s) &&
+              convert_again(s, original, path) && has_same_textures(s, original, fits) &&
               merge_edits(original, map, &s->options, &counts, s->report) &&
               tell_outcome(s, path, fits, &counts) && map_keep_path(original, map->store->path);
     if (!ok) {
@@ -227,7 +195,8 @@ bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv
                 original_key_of(map),
                 {.formats = options->formats,
                  .texture_paths = options->texture_paths,
-                 .palette_path = options->palette_path},
+                 .palette_path = options->palette_path,
+                 .rules = options->rules},
                 report,
                 options->from == map->format,
                 options->force};

@@ -65,10 +65,10 @@ static bool may_replace(const conversion *c, const char *path, slice content, bo
                               : "is not as mapconv would have left it"));
 }
 
-bool deliver(const conversion *c, slice name, output *content, precedence rule)
+bool deliver(const conversion *c, const char *folder, slice name, output *content, precedence rule)
 {
     side_files *files = c->map->store->side_files;
-    const char *path = side_files_path(files, c->options->texture_dir, name);
+    const char *path = side_files_path(files, folder, name);
     bool exists = path && files->main && (is_regular_file(path) || is_stream(path));
     bool is_there = exists && rule == KEEPS_ANY;
     bool ok = path && !content->failed &&

@@ -24,8 +24,8 @@ typedef enum precedence {
     KEEPS_ANY,
 } precedence;
 
-/* Adds the file, under that name in the folder for textures. Empties the
+/* Adds the file under that name in the folder, or beside the output if that is NULL. Empties the
  * content. */
-bool deliver(const conversion *c, slice name, output *content, precedence rule);
+bool deliver(const conversion *c, const char *folder, slice name, output *content, precedence rule);
 
 #endif

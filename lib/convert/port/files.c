@@ -99,7 +99,8 @@ static bool deliver_as(porter *p, const char *folder, slice name, const char *en
     else
         put_port_stem(&p->name, p->conversion);
     put(&p->name, ending);
-    return !p->name.failed && deliver(p->conversion, output_text(&p->name), &p->file, REPLACES_OWN);
+    return !p->name.failed && deliver(p->conversion, p->conversion->options->texture_dir,
+                                      output_text(&p->name), &p->file, REPLACES_OWN);
 }
 
 /* `next` is the frame that follows, or null text. */
@@ -219,7 +220,8 @@ static bool write_rest(porter *p)
     if (!p->rules->palette_file)
         return true;
     put_grey_pcx(&p->file);
-    return deliver(p->conversion, text_of(p->rules->palette_file), &p->file, KEEPS_ANY);
+    return deliver(p->conversion, p->conversion->options->texture_dir,
+                   text_of(p->rules->palette_file), &p->file, KEEPS_ANY);
 }
 
 static void tell_what_was_written(porter *p)

@@ -38,6 +38,15 @@ static void carry_name(output *notes, const ported_name *name, uint32_t *check)
     end_note(notes, start, check);
 }
 
+static void carry_retexture(output *notes, const retexture *change)
+{
+    put(notes, "retextured");
+    note_put_string(notes, change->from);
+    note_put_string(notes, change->to);
+    note_put_numbers(notes, change->scale, 2);
+    put_char(notes, '\n');
+}
+
 bool finish_port(const conversion *c, notebook *n)
 {
     texture_plan *p = c->textures;
@@ -49,6 +58,8 @@ bool finish_port(const conversion *c, notebook *n)
                    &check);
     for (size_t i = 0; i < p->names.count; i++)
         carry_name(&n->map, &p->names.items[i], &check);
+    for (size_t i = 0; i < c->rulings->retextures.count; i++)
+        carry_retexture(&n->map, &c->rulings->retextures.items[i]);
     p->check = (check & ~1U) | has_files;
     return p->journey != TEXTURES_TRAVEL || c->map->store->rehearsal || write_texture_files(c);
 }

@@ -9,6 +9,14 @@
 #include "textures/meanings.h"
 #include "textures/wad.h"
 
+static texture_fate *add_source(texture_plan *p, slice name, bool shows)
+{
+    texture_fate *fate = fate_of(p, name);
+    if (fate)
+        p->sources.list.items[fate - p->fates.items].is_optional &= !shows;
+    return fate;
+}
+
 /* Marks those that are on a wall or a liquid, as far as their meanings are known. */
 static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
 {
@@ -21,16 +29,19 @@ static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
             const mapconv_surface *surface = brush->faces[i].surface;
             if (surface == latest || surface->game != c->home->game)
                 continue;
-            texture_fate *fate = fate_of(p, surface->texture);
-            if (!fate)
-                return false;
             latest = surface;
             unsigned meaning = surface_meaning(surface) |
                                (block_meaning(brush->block) & MEANS_INVISIBLE ? MEANS_NODRAW : 0);
             bool shows =
                 !is_trigger && meaning_is_drawn(meaning) && !is_no_texture(surface->texture);
+            /* Its own file may say what it means, even if a rule gives it another picture. */
+            texture_fate *fate =
+                add_source(p, surface->texture, shows)
+                    ? add_source(p, picture_name(c->rulings, surface->texture), shows)
+                    : NULL;
+            if (!fate)
+                return false;
             fate->is_seen |= shows && !(meaning & MEANS_SKY);
-            p->sources.list.items[fate - p->fates.items].is_optional &= !shows;
         }
     }
     return true;
@@ -64,7 +75,7 @@ static void tell_cutouts(const conversion *c)
         known_surface *k = surfaces->slots[i];
         const texture_fate *fate;
         if (k && k->surface.game == c->home->game &&
-            source_named(c->textures, k->surface.texture, &fate))
+            source_named(c->textures, picture_name(c->rulings, k->surface.texture), &fate))
             k->is_cutout = fate->is_cutout && !text_starts(k->surface.texture, "{") &&
                            !(surface_meaning(&k->surface) &
                              ~(unsigned)(MEANS_MORE | MEANS_DETAIL | MEANS_PASSABLE));

@@ -1,36 +1,20 @@
 /* A face counts in texels, so it follows its picture to a new size, and back. */
 #include "convert/port/port.h"
 #include "games/surface_meaning.h"
-#include "geometry/downgrade.h"
 
-/* The way back rounds more, so that it finds the mapper's own numbers again. */
-static const double precisions[] = {1e-8, 1e-11};
-
-static double times(double value, double factor, bool forwards)
+/* By its rule, and then by what the target makes of that rule's picture. */
+static bool scale_face(const conversion *c, mapconv_face *face, bool back)
 {
-    return factor == 1 ? value
-                       : number_tidy(value * factor, fabs(value * factor) * precisions[forwards]);
-}
-
-static bool scale_face(mapconv_map *map, mapconv_face *face, const texture_fate *fate,
-                       bool forwards)
-{
-    const mapconv_projection *p = &face->projection;
-    draft d = form_is_quark(p->form) ? with_axes(face, MAPCONV_VALVE) : (draft){*p};
+    const retexture *change = retexture_of(c->rulings, face->surface->texture);
+    const texture_fate *fate;
+    source_named(c->textures, change ? change->to : face->surface->texture, &fate);
+    double factors[2];
     for (int i = 0; i < 2; i++) {
-        double factor = (double)fate->texels[forwards].side[i] / fate->texels[!forwards].side[i];
-        vec3 axis = p->axes ? p->axes[i] : d.axes[i];
-        bool has_scale = d.projection.form != MAPCONV_VECTORS;
-        d.projection.offset[i] = times(d.projection.offset[i], factor, forwards);
-        if (has_scale)
-            d.projection.scale[i] =
-                times(effective_scale(d.projection.scale[i]), 1 / factor, forwards);
-        d.axes[i] = has_scale
-                        ? axis
-                        : (vec3){times(axis.x, factor, forwards), times(axis.y, factor, forwards),
-                                 times(axis.z, factor, forwards)};
+        factors[i] = change ? change->scale[i] : 1;
+        if (fate && fate->texels[0].side[0])
+            factors[i] *= (double)fate->texels[1].side[i] / fate->texels[0].side[i];
     }
-    return face_set_projection(map, face, &d);
+    return face_scale_texels(c->map, face, factors, back);
 }
 
 /* A face that is new, or has been retextured, has only the name that the port gave the texture. */
@@ -42,9 +26,8 @@ static bool rename_back(const conversion *c, const table *homes, mapconv_face *f
     size_t number = table_get(homes, output_text(&p->key));
     if (!number || face->surface->game != c->home->game || speaks_by_its_name(face->surface))
         return true;
-    mapconv_surface renamed = *face->surface;
-    renamed.texture = p->names.items[number - 1].home;
-    const mapconv_surface *kept = map_surface(c->map, &renamed);
+    const mapconv_surface *kept =
+        surface_named(c->map, face->surface, p->names.items[number - 1].home);
     if (kept)
         face_set_surface(face, kept);
     return kept != NULL;
@@ -58,12 +41,7 @@ static bool each_face(const conversion *c, const table *homes)
         for (size_t b = 0; b < e->brush_count; b++) {
             for (mapconv_face *face = e->brushes[b].faces;
                  face < e->brushes[b].faces + e->brushes[b].face_count; face++) {
-                const texture_fate *fate;
-                if (homes && !rename_back(c, homes, face))
-                    return false;
-                if (source_named(c->textures, face->surface->texture, &fate) &&
-                    fate->texels[0].side[0] && face->projection.form != MAPCONV_PRIMITIVES &&
-                    !scale_face(c->map, face, fate, !homes))
+                if ((homes && !rename_back(c, homes, face)) || !scale_face(c, face, homes != NULL))
                     return false;
             }
         }
@@ -71,17 +49,18 @@ static bool each_face(const conversion *c, const table *homes)
     return true;
 }
 
-static bool has_new_size(const texture_plan *p)
+static bool has_new_size(const conversion *c)
 {
+    const texture_plan *p = c->textures;
     for (size_t i = 0; i < p->fates.count; i++)
         if (p->fates.items[i].texels[0].side[0])
             return true;
-    return false;
+    return c->rulings->retextures.count;
 }
 
 bool follow_new_sizes(const conversion *c)
 {
-    return !has_new_size(c->textures) || each_face(c, NULL);
+    return !has_new_size(c) || each_face(c, NULL);
 }
 
 /* A tool's name is shared, so it stands for no one texture. */
@@ -98,7 +77,7 @@ bool undo_port(const conversion *c)
         if (ok && !p->names.items[i].is_tool)
             entry->value = i + 1;
     }
-    ok = ok && ((!p->names.count && !has_new_size(p)) || each_face(c, &homes));
+    ok = ok && ((!p->names.count && !has_new_size(c)) || each_face(c, &homes));
     table_free(&homes);
     return ok;
 }

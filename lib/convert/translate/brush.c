@@ -2,6 +2,7 @@
 
 #include "convert/translate/texture_names.h"
 #include "games/meaning.h"
+#include "games/names.h"
 
 bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target, bool keeps_zeros)
 {
@@ -56,6 +57,23 @@ static bool shows_less(const mapconv_surface *from, const mapconv_surface *to, u
            (face == MEANS_WARP && lost & MEANS_WARP && !(surface_meaning(to) & MEANS_LIQUID));
 }
 
+/* A rule gives the face another picture. It does what it did, unless the target goes by that name.
+ * A picture that was not found is taken to be the target's own, so nothing may stand in for it. */
+static const mapconv_surface *retextured(const conversion *c, const mapconv_surface *from,
+                                         slice name, surface_request how)
+{
+    const game_rules *game = rules_of(c->target->game);
+    const texture_fate *fate;
+    const texture *source = source_named(c->textures, name, &fate);
+    const mapconv_surface *renamed = surface_named(c->map, from, name);
+    const mapconv_surface *to = renamed ? translate_for(c->map, renamed, how, c->target) : NULL;
+    if (to && game->speech == SPEAKS_BY_NAME && name_meaning(game, name, ALL_RULES))
+        to = surface_named(c->map, to, name);
+    bool is_own = c->textures->journey == TEXTURES_TRAVEL && source && !source->found &&
+                  fate->is_seen && !how.face;
+    return is_own ? to : with_ported_name(c, renamed, to, how.unseen);
+}
+
 static bool translate_face(losses *l, mapconv_face *face, surface_request how, intent wanted)
 {
     const conversion *c = l->conversion;
@@ -66,8 +84,11 @@ static bool translate_face(losses *l, mapconv_face *face, surface_request how, i
                                        ? translate_for(c->map, from, how, c->source)
                                        : from;
     how.face = meaning ? face_in_entity(rules_of(c->target->game), meaning, wanted) : 0;
+    const retexture *change =
+        from->game == c->home->game ? retexture_of(c->rulings, from->texture) : NULL;
     const mapconv_surface *to =
-        with_ported_name(c, from, translate_for(c->map, from, how, c->target), how.unseen);
+        change ? retextured(c, from, change->to, how)
+               : with_ported_name(c, from, translate_for(c->map, from, how, c->target), how.unseen);
     if (!to || !shown)
         return false;
     face_set_surface(face, to);
@@ -77,8 +98,9 @@ static bool translate_face(losses *l, mapconv_face *face, surface_request how, i
         return true;
     known(from)->counted_as = to;
     l->trimmed |= from->game == to->game && from != to;
-    return shown->game == to->game || count_name(l, place_at_hand(l, face), shown->texture,
-                                                 to->texture, meaning_is_drawn(meaning));
+    return shown->game == to->game ||
+           count_name(l, place_at_hand(l, face), change ? change->to : shown->texture, to->texture,
+                      meaning_is_drawn(meaning));
 }
 
 /* DETAIL matters only on the solid part of the world, and the faces answer for what is seen. */

@@ -2,6 +2,8 @@
 
 #include "convert/translate/entity.h"
 #include "convert/translate/lights.h"
+#include "convert/translate/recast.h"
+#include "games/game.h"
 #include "match/keys.h"
 #include "model/trivia.h"
 
@@ -107,6 +109,32 @@ bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_ent
     return output_close(&e.text) && ok;
 }
 
+static bool recast_alone(mapconv_map *map, mapconv_entity *shown, const play_rules *game)
+{
+    const mapconv_entity before = *shown;
+    mesher m = {0};
+    actor was;
+    bool ok = actor_read(&was, &before, &m);
+    mesher_free(&m);
+    role r = role_of(map, &was, shown, game);
+    return ok && (!was.game || !game || was.game == game || recast(&r));
+}
+
+/* The entity need not have been shown at its own place, nor with all its flags. So those change by
+ * as much as the shown ones have. */
+static bool edit_by_difference(mapconv_map *map, const mapconv_entity *entity,
+                               const mapconv_entity *was, mapconv_entity *now)
+{
+    vec3 offset = vec3_sub(origin_of(entity), origin_of(was));
+    bool has_moved = entity_has(entity, "origin") && entity_has(now, "origin") &&
+                     !vec3_equal(origin_of(was), origin_of(now)) && !vec3_equal(offset, (vec3){0});
+    uint32_t changed = entity_flags(was) ^ entity_flags(now);
+    uint32_t flags = (entity_flags(entity) & ~changed) | (entity_flags(now) & changed);
+    return (!has_moved || entity_set_point(map, now, "origin", vec3_add(origin_of(now), offset))) &&
+           (!changed || flags == entity_flags(now) ||
+            entity_set_number(map, now, "spawnflags", flags));
+}
+
 /* A record always has three angles, where an entity may have had one. */
 static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_entity *shown)
 {
@@ -115,6 +143,7 @@ static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_
         entity_has(shown, "angles") && !entity_has(entity, "angles") && a.pitch == 0 && a.roll == 0;
     return (!has_yaw_only || (entity_remove(map, shown, "angles") &&
                               entity_set_number(map, shown, "angle", a.yaw))) &&
+           recast_alone(map, shown, rules_of(entity->game)->play) &&
            translate_entity(map, shown, entity->game);
 }
 
@@ -124,6 +153,7 @@ bool translate_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv
     const mapconv_entity before = *entity;
     mapconv_entity at_home[] = {*was, *now};
     return in_terms_of(map, entity, &at_home[0]) && in_terms_of(map, entity, &at_home[1]) &&
+           edit_by_difference(map, entity, &at_home[0], &at_home[1]) &&
            apply_key_edits(map, entity, &at_home[0], &at_home[1], &(bool){false}) &&
            translate_lamp_edit(map, entity, &before, was, now);
 }

@@ -54,8 +54,7 @@ static bool add_target(lighting *l, size_t index, vec3 aim, vec3 *way)
     *way = vec3_tidy(vec3_scale(aim, target_distance / vec3_length(aim)), 0.005);
     at = vec3_add(at, *way);
     mapconv_entity *target = map_add_entity(l->map, "info_null", l->game);
-    return target &&
-           entity_set_numbers(l->map, target, "origin", (double[]){at.x, at.y, at.z}, 3) &&
+    return target && entity_set_point(l->map, target, "origin", at) &&
            entity_set(l->map, target, "targetname", text_of(name)) &&
            entity_set(l->map, &l->map->entities[index], "target", text_of(name));
 }

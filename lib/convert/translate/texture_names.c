@@ -287,9 +287,7 @@ const mapconv_surface *with_ported_name(const conversion *c, const mapconv_surfa
     if (!ported->shown.bytes ||
         (has_files(rules_of(to->game)) ? text_equal : text_like)(ported->shown, to->texture))
         return to;
-    mapconv_surface renamed = *to;
-    renamed.texture = ported->shown;
-    return map_surface(c->map, &renamed);
+    return surface_named(c->map, to, ported->shown);
 }
 
 slice name_for_frame(const conversion *c, slice first, size_t number)

@@ -68,7 +68,7 @@ static size_t readable_length(slice text)
     size_t length = text_utf8_length(text);
     bool control = length == 2 && bytes[0] == 0xc2 && bytes[1] <= 0xa0;
     bool special = length == 3 && bytes[0] == 0xef && bytes[1] == 0xbf && bytes[2] >= 0xbe;
-    return control || special || text_starts(text, "\xef\xbb\xbf") ? 0 : length;
+    return control || special || text_starts(text, BYTE_ORDER_MARK) ? 0 : length;
 }
 
 void put_archive_escaped(output *out, slice text, const char *also)

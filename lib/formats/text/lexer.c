@@ -1,6 +1,5 @@
 #include "formats/text/lexer.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 slice without_byte_order_mark(slice text)

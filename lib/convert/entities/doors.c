@@ -1,0 +1,186 @@
+/* Doors that open as one. Some games link those that touch, some a team, and some a name. */
+#include "convert/entities/steps.h"
+
+typedef struct door {
+    member *member;
+    size_t leader; /* on the way to its group's first door */
+
+    /* Of the first door. */
+    size_t group_size;
+    slice name, team; /* that the group is to have */
+    bool has_several_names;
+} door;
+
+typedef struct doors {
+    cast *cast;
+    ARRAY(door) list;
+    ARRAY(boxed) tree;
+    size_t at_hand, visits;
+} doors;
+
+/* A door in a heap is compared with no more than this, or the work would be quadratic. */
+enum {
+    MOST_NEIGHBOURS = 256
+};
+
+static slice name_of(const door *d)
+{
+    return actor_value(&d->member->role.was, "targetname");
+}
+
+static door *first_of_group(doors *d, size_t index)
+{
+    door *list = d->list.items;
+    while (list[index].leader != index)
+        index = list[index].leader = list[list[index].leader].leader;
+    return &list[index];
+}
+
+static void join(doors *d, size_t one, size_t other)
+{
+    door *a = first_of_group(d, one);
+    door *b = first_of_group(d, other);
+    a->leader = b->leader = a < b ? a->leader : b->leader;
+}
+
+static bool each_neighbour(doors *d, size_t index, bool (*visit)(void *context, size_t item))
+{
+    d->at_hand = index;
+    d->visits = 0;
+    return boxes_search(d->tree.items, d->tree.count,
+                        &(box_search){d->list.items[index].member->role.was.bounds, visit, d});
+}
+
+static bool is_apart(const door *d)
+{
+    const actor *a = &d->member->role.was;
+    return a->family != FAMILY_DOOR || a->flags & a->game->apart_bit;
+}
+
+/* Where a name is the only link, two that touch and have none open at the same step all the same.
+ */
+static bool join_if_linked(void *context, size_t item)
+{
+    doors *d = context;
+    const door *a = &d->list.items[d->at_hand];
+    const door *b = &d->list.items[item];
+    if (!is_apart(a) && !is_apart(b) &&
+        (d->cast->from->door_links == DOOR_LINKS_TOUCH || text_equal(name_of(a), name_of(b))))
+        join(d, d->at_hand, item);
+    return ++d->visits < MOST_NEIGHBOURS;
+}
+
+static bool join_teams(doors *d)
+{
+    table teams = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < d->list.count; i++) {
+        slice team = actor_value(&d->list.items[i].member->role.was, "team");
+        table_entry *first = team.length ? table_add(&teams, team) : &(table_entry){0};
+        ok = first != NULL;
+        if (ok)
+            join(d, i, (first->value = first->value ? first->value : i + 1) - 1);
+    }
+    table_free(&teams);
+    return ok;
+}
+
+static bool find_groups(doors *d)
+{
+    EACH_MEMBER(m, d->cast)
+    {
+        family f = m->role.now.family;
+        bool is_door = f == FAMILY_DOOR ||
+                       (f == FAMILY_DOOR_ROTATING && d->cast->from->door_links == DOOR_LINKS_TEAM);
+        if (plays(m) && is_door && actor_has_brushes(&m->role.was) &&
+            (!array_push(&d->tree, (boxed){m->role.was.bounds, d->list.count}) ||
+             !array_push(&d->list, (door){m, d->list.count})))
+            return false;
+    }
+    boxes_plant(d->tree.items, d->tree.count);
+    if (d->cast->from->door_links == DOOR_LINKS_TEAM)
+        return join_teams(d);
+    for (size_t i = 0; i < d->list.count; i++)
+        each_neighbour(d, i, join_if_linked);
+    return true;
+}
+
+static void count_groups(doors *d)
+{
+    for (size_t i = 0; i < d->list.count; i++) {
+        door *first = first_of_group(d, i);
+        slice name = name_of(&d->list.items[i]);
+        first->group_size++;
+        first->has_several_names |=
+            name.length && first->name.length && !text_equal(name, first->name);
+        first->name = first->name.length ? first->name : name;
+    }
+}
+
+/* Each of a group's several names may be other entities' too, so it is passed on to a new one. */
+static bool share_name(doors *d, size_t index, table *relayed)
+{
+    door *own = &d->list.items[index];
+    door *first = first_of_group(d, index);
+    if (first->has_several_names && own == first)
+        first->name = new_name(d->cast, "doors");
+    if (first->has_several_names && name_of(own).length) {
+        table_entry *latest = table_add(relayed, name_of(own));
+        if (!latest || (latest->value != first->leader + 1 &&
+                        !add_relay(d->cast, own->member, name_of(own), first->name, 0)))
+            return false;
+        latest->value = first->leader + 1;
+    }
+    return !first->name.length || role_set(&own->member->role, "targetname", first->name);
+}
+
+static bool share_team(doors *d, size_t index)
+{
+    door *first = first_of_group(d, index);
+    role *r = &d->list.items[index].member->role;
+    if (first->group_size == 1)
+        return role_remove(r, "team");
+    first->team = first->team.bytes ? first->team : new_name(d->cast, "team");
+    return first->team.bytes && role_set(r, "team", first->team);
+}
+
+/* Groups without a name do no harm by joining, but would never open if they were kept apart. */
+static bool may_touch(void *context, size_t item)
+{
+    doors *d = context;
+    const door *a = first_of_group(d, d->at_hand);
+    const door *b = first_of_group(d, item);
+    bool may_join = !a->name.length && !b->name.length && a->group_size + b->group_size > 2;
+    return (a == b || may_join) && ++d->visits < MOST_NEIGHBOURS;
+}
+
+/* A door with that bit gets no trigger around it, so one without a name must be shot. */
+static bool keep_apart(doors *d, size_t index)
+{
+    role *r = &d->list.items[index].member->role;
+    if (r->now.family != FAMILY_DOOR || each_neighbour(d, index, may_touch))
+        return true;
+    bool can_open = entity_has(r->entity, "targetname") || actor_setting(&r->now, "health") > 0 ||
+                    (r->was.family == FAMILY_DOOR && r->was.flags & r->was.game->apart_bit);
+    fall_short(r, SHORT_OF_LIKENESS, !can_open);
+    return role_add_flags(r, d->cast->to->apart_bit) &&
+           (can_open || role_set_setting(r, "health", 1));
+}
+
+bool link_doors(cast *c)
+{
+    doors d = {c};
+    table relayed = {0};
+    bool is_alike = c->from->door_links == c->to->door_links;
+    bool ok = find_groups(&d);
+    if (ok)
+        count_groups(&d);
+    for (size_t i = 0; ok && i < d.list.count; i++)
+        ok = (is_alike || share_name(&d, i, &relayed)) &&
+             (is_alike || c->to->door_links != DOOR_LINKS_TEAM || share_team(&d, i)) &&
+             (c->to->door_links != DOOR_LINKS_TOUCH || keep_apart(&d, i));
+    table_free(&relayed);
+    free(d.list.items);
+    free(d.tree.items);
+    return ok;
+}

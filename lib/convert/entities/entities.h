@@ -1,0 +1,15 @@
+/* Making a map's entities into those that the target is to show. */
+#ifndef CONVERT_ENTITIES_ENTITIES_H
+#define CONVERT_ENTITIES_ENTITIES_H
+
+#include "convert/conversion.h"
+
+/* `map` is the conversion's, or a sketch of it. It gets new entities, in the order of its old ones,
+ * which stay as they were for the notes. Those that are added come last. Fills in their fates. What
+ * depends on their brushes, and the rules for keys, are left for fitting. */
+bool translate_entities(const conversion *c, mapconv_map *map);
+
+/* Whether that goes by the tables of games/entities/. */
+bool recasts_entities(const conversion *c);
+
+#endif

@@ -1,0 +1,247 @@
+/* In GameStudio only a map entity can move, which is a level of its own. Its action is the user's
+ * script, and reads what it needs from its skills. doc/gamestudio.md lists those. */
+#include "games/gamestudio.h"
+
+#include "convert/entities/steps.h"
+#include "convert/port/destination.h"
+#include "games/entities/motion.h"
+#include "games/game.h"
+#include "games/records.h"
+
+enum {
+    LONGEST_STEM = 26,  /* of a file's name, which has 30 characters with its extension */
+    LONGEST_LEVEL = 16, /* of that, for the level's own name */
+    DIGITS = 4,         /* names that differ only in so many last characters are numbered as one */
+    SKILLS = 5,
+};
+
+typedef struct stage {
+    cast *cast;
+    output level;         /* how each file's name starts */
+    table names, numbers; /* in lower case: those that are taken, and the latest for each stem */
+    size_t *leaders;      /* for each corner, on the way to the first of its path */
+    slice *paths;         /* for each first corner */
+} stage;
+
+static void put_identifier(output *out, slice text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        char c = lower_case(text.bytes[i]);
+        put_char(out, (char)(is_digit(c) || (c >= 'a' && c <= 'z') ? text.bytes[i] : '_'));
+    }
+}
+
+/* A long name keeps a hash of itself, so that two levels in one folder do not share files. */
+static void put_level_name(output *out, const conversion *c)
+{
+    const rehearsal *again = c->map->store->rehearsal;
+    output stem = {0};
+    if (again)
+        put_text(&stem, stem_of(again->container));
+    else
+        put_port_stem(&stem, c);
+    slice name = output_text(&stem);
+    bool is_long = name.length > LONGEST_LEVEL;
+    put_identifier(out, text_head(name, is_long ? LONGEST_LEVEL - 4 : LONGEST_LEVEL));
+    if (is_long)
+        put_hex(out, (uint32_t)hash_text(0, name) & 0xffff, 4);
+    put_char(out, '_');
+    out->failed |= !output_close(&stem);
+}
+
+static table_entry *entry_of(stage *s, table *t, slice name)
+{
+    output *key = &s->cast->key;
+    key->length = 0;
+    put_lower_case(key, name);
+    return table_add(t, output_text(key));
+}
+
+/* It is numbered if need be. Null text when memory has run out. */
+static slice unique_name(stage *s, slice wanted, output *name)
+{
+    size_t longest = rules_of(s->cast->conversion->target->game)->entity_name_length;
+    size_t most =
+        LONGEST_STEM - s->level.length < longest ? LONGEST_STEM - s->level.length : longest;
+    char suffix[32] = "";
+    for (;;) {
+        name->length = 0;
+        put_identifier(name, text_head(wanted, most - strlen(suffix)));
+        size_t stem = name->length < most - DIGITS ? name->length : most - DIGITS;
+        put(name, suffix);
+        table_entry *entry = name->failed ? NULL : entry_of(s, &s->names, output_text(name));
+        if (entry && !entry->value++)
+            return arena_text(map_arena(s->cast->conversion->map), output_text(name));
+        entry = entry ? entry_of(s, &s->numbers, text_head(output_text(name), stem)) : NULL;
+        if (!entry)
+            return (slice){0};
+        snprintf(suffix, sizeof suffix, "_%zu", ++entry->value + 1);
+    }
+}
+
+static size_t first_of_path(const stage *s, const member *corner)
+{
+    size_t at = (size_t)(corner - s->cast->members);
+    while (s->leaders[at] != at)
+        at = s->leaders[at] = s->leaders[s->leaders[at]];
+    return at;
+}
+
+static member *next_corner(stage *s, const member *m)
+{
+    member *next = m->takes_part ? corner_after(s->cast, m) : NULL;
+    return next && next->takes_part && next != m ? next : NULL;
+}
+
+static bool name_path_of(stage *s, const member *corner)
+{
+    slice *name = &s->paths[first_of_path(s, corner)];
+    *name = name->bytes ? *name : new_name(s->cast, "path");
+    return name->bytes != NULL;
+}
+
+/* A corner on its own is a path only if a train starts at it. */
+static bool find_paths(stage *s)
+{
+    for (size_t i = 0; i < s->cast->count; i++)
+        s->leaders[i] = i;
+    EACH_MEMBER(m, s->cast)
+    if (m->role.was.family == FAMILY_CORNER && next_corner(s, m))
+        s->leaders[first_of_path(s, next_corner(s, m))] = first_of_path(s, m);
+    EACH_MEMBER(m, s->cast)
+    {
+        family f = m->role.was.family;
+        if ((f == FAMILY_CORNER || f == FAMILY_TRAIN) && next_corner(s, m) &&
+            !name_path_of(s, next_corner(s, m)))
+            return false;
+    }
+    return true;
+}
+
+static bool set_skills(role *r, const double *skills, size_t count)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        char key[32];
+        snprintf(key, sizeof key, "skill%zu", i + 1);
+        ok = skills[i] == 0 ||
+             entity_set_number(r->map, r->entity, key, number_tidy(skills[i], 1e-4));
+    }
+    return ok;
+}
+
+/* Its own keys would be taken for a record's. */
+static bool begin_record(member *m, vec3 place)
+{
+    m->fate.is_settled = true;
+    m->role.entity->pair_count = 0;
+    return entity_set_point(m->role.map, m->role.entity, "origin", place);
+}
+
+/* Nodes know each other by their numbers among the entities, since corners may share a name. */
+static bool make_node(stage *s, member *m)
+{
+    role *r = &m->role;
+    const member *next = next_corner(s, m);
+    const double skills[] = {actor_setting(&r->was, "wait"), actor_setting(&r->was, "speed")};
+    return begin_record(m, r->was.origin) && role_set(r, "classname", text_of(CLASS_PATH_NODE)) &&
+           role_set(r, "path", s->paths[first_of_path(s, m)]) &&
+           entity_set_number(r->map, r->entity, "targetname", (double)(m - s->cast->members)) &&
+           (!next ||
+            entity_set_number(r->map, r->entity, "target", (double)(next - s->cast->members))) &&
+           set_skills(r, skills, COUNT_OF(skills));
+}
+
+static bool has_flag(const actor *a, const char *name)
+{
+    const flag_row *row = flag_named(a, name);
+    return row && actor_has_flag(a, row);
+}
+
+/* As pan, tilt and roll. The games' "about x" is a roll, and their pitch is a tilt downwards. */
+static vec3 turn_of(const actor *a)
+{
+    double degrees = a->family == FAMILY_ROTATING ? 1 : turn_degrees(a);
+    degrees = has_flag(a, "reverse") ? -degrees : degrees;
+    return has_flag(a, "about-x")   ? (vec3){0, 0, degrees}
+           : has_flag(a, "about-y") ? (vec3){0, -degrees, 0}
+                                    : (vec3){degrees, 0, 0};
+}
+
+static vec3 travel_of(const actor *a)
+{
+    vec3 way = forward_of(slide_angles(a));
+    switch (a->family) {
+    case FAMILY_DOOR:
+    case FAMILY_BUTTON:
+        return vec3_scale(way, slide_distance(a));
+    case FAMILY_DOOR_SECRET:
+        return vec3_scale(way, slide_span(a, way));
+    case FAMILY_LIFT:
+        return vec3_along(AXIS_Z, -lift_drop(a));
+    case FAMILY_TRAIN:
+        return (vec3){0};
+    default:
+        return turn_of(a);
+    }
+}
+
+static vec3 place_of_mover(const actor *a)
+{
+    if (a->family == FAMILY_TRAIN)
+        return train_anchor(a);
+    return a->family == FAMILY_ROTATING || a->family == FAMILY_DOOR_ROTATING ? a->origin
+                                                                             : actor_centre(a);
+}
+
+static bool make_map_entity(stage *s, member *m, output *text)
+{
+    role *r = &m->role;
+    const actor *a = &r->was;
+    const member *corner = a->family == FAMILY_TRAIN ? next_corner(s, m) : NULL;
+    slice own = actor_value(a, "targetname");
+    slice name = unique_name(s, own.length ? own : text_of(a->meaning->family_name), text);
+    vec3 travel = travel_of(a);
+    bool waits =
+        a->family != FAMILY_LIFT && a->family != FAMILY_TRAIN && a->family != FAMILY_ROTATING;
+    const double skills[SKILLS] = {travel.x, travel.y, travel.z, actor_setting(a, "speed"),
+                                   waits ? actor_wait(a) : 0};
+    m->fate.hides_brushes = true;
+    m->fate.place = place_of_mover(a);
+    m->fate.file = arena_join(map_arena(r->map), (slice[]){output_text(&s->level), name}, 2);
+    slice file = arena_join(map_arena(r->map), (slice[]){m->fate.file, text_of(".wmb")}, 2);
+    text->length = 0;
+    put_identifier(text, text_of(a->meaning->family_name));
+    put_char(text, '\0');
+    return name.bytes && m->fate.file.bytes && file.bytes && !text->failed &&
+           begin_record(m, m->fate.place) && become_model(r->map, r->entity, file, text->bytes) &&
+           role_set(r, "targetname", name) && set_skills(r, skills, SKILLS) &&
+           (!corner || role_set(r, "path", s->paths[first_of_path(s, corner)]));
+}
+
+bool stage_movers(cast *c)
+{
+    const conversion *v = c->conversion;
+    if (!v->map->store->rehearsal && !has_destination(v))
+        return report_fail(v->report, NOWHERE, "no-folder",
+                           "map entities are files beside the output, so they need -o FILE");
+    stage s = {c, .leaders = calloc(c->count, sizeof(size_t)),
+               .paths = calloc(c->count, sizeof(slice))};
+    output text = {0};
+    put_level_name(&s.level, v);
+    bool ok = s.leaders && s.paths && !s.level.failed && find_paths(&s);
+    EACH_MEMBER(m, c)
+    {
+        const actor *a = &m->role.was;
+        if (ok && m->takes_part && family_moves(a->family) && actor_has_brushes(a))
+            ok = make_map_entity(&s, m, &text);
+        else if (ok && a->family == FAMILY_CORNER && s.paths[first_of_path(&s, m)].bytes)
+            ok = make_node(&s, m);
+    }
+    free(s.leaders);
+    free(s.paths);
+    table_free(&s.names);
+    table_free(&s.numbers);
+    output_close(&text);
+    return output_close(&s.level) && ok;
+}

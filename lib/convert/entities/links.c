@@ -1,0 +1,140 @@
+/* Whatever set another entity off must still do so, and as late. */
+#include "convert/entities/steps.h"
+#include "games/game.h"
+#include "games/lamp.h"
+#include "model/groups.h"
+
+/* For a relay. */
+static bool set_call(const cast *c, role *r, slice target, double delay)
+{
+    bool by_class = c->to->delay_class && delay > 0;
+    return role_set(r, "target", target) &&
+           (!by_class ||
+            (role_set_class(r, c->to->delay_class, r->now.flags) && role_remove(r, "delay"))) &&
+           (delay <= 0 || entity_set_number(r->map, r->entity, by_class ? "wait" : "delay", delay));
+}
+
+bool add_relay(cast *c, const member *beside, slice name, slice target, double delay)
+{
+    member *relay = target.bytes ? add_helper(c, "relay", beside, name) : NULL;
+    return relay && set_call(c, &relay->role, target, delay) && set_fixed_keys(&relay->role);
+}
+
+static bool is_call(slice key, const void *unused)
+{
+    (void)unused;
+    return !is_editor_key(key) && !text_starts(key, "zhlt_") &&
+           !text_is_among(key, "classname origin targetname spawnflags angle angles wait");
+}
+
+/* The first call is its own, and each other a new relay's. A repeat is written "name#1". */
+static bool split_calls(cast *c, member *m)
+{
+    role *r = &m->role;
+    const mapconv_entity *old = r->was.entity;
+    slice name = mapconv_value(old, "targetname");
+    bool ok = entity_remove_if(r->map, r->entity, is_call, NULL) && hide_like(r, &r->was);
+    for (size_t i = 0, calls = 0; ok && i < old->pair_count; i++) {
+        slice key = old->pairs[i].key;
+        if (!key.length || !is_call(key, NULL))
+            continue;
+        const char *mark = memchr(key.bytes, '#', key.length);
+        slice target = mark ? text_between(key.bytes, mark) : key;
+        double delay = 0;
+        numbers_parse(old->pairs[i].value, &delay, 1);
+        ok = !calls++ ? set_call(c, r, target, delay)
+                      : !name.length || add_relay(c, m, name, target, delay);
+    }
+    return ok;
+}
+
+/* The others have a target for another purpose, or fire it at once. */
+static bool fires_after_delay(family f)
+{
+    return f == FAMILY_TRIGGER || f == FAMILY_RELAY || f == FAMILY_BUTTON || f == FAMILY_DOOR ||
+           family_is_picked_up(f);
+}
+
+static bool keep_delay(cast *c, member *m)
+{
+    role *r = &m->role;
+    double delay = entity_number(r->was.entity, "delay", 0);
+    slice target = mapconv_value(r->entity, "target");
+    if (c->from->delay_class) {
+        const double usual = 1;
+        return entity_is(r->was.entity, c->from->delay_class)
+                   ? role_remove(r, "wait") &&
+                         role_set_setting(r, "delay",
+                                          delay != 0 ? delay
+                                                     : number_or(r->was.entity, "wait", usual))
+                   : role_remove(r, "delay");
+    }
+    if (!c->to->delay_class || delay <= 0 || !target.length || !fires_after_delay(r->now.family))
+        return true;
+    if (r->now.family == FAMILY_RELAY)
+        return set_call(c, r, target, delay);
+    return role_remove(r, "delay") &&
+           add_relay(c, m, give_new_name(c, r, "target", "delay"), target, delay);
+}
+
+/* A monster's target is its route if that is a corner, and otherwise what its death fires. */
+static bool keep_death_call(cast *c, member *m)
+{
+    role *r = &m->role;
+    slice target = mapconv_value(r->entity, "target");
+    slice fired = actor_value(&r->was, c->from->death_key);
+    if (fired.length) {
+        bool can_fire = !target.length && entity_number(r->was.entity, c->from->condition_key, 0) ==
+                                              c->from->death_condition;
+        fall_short(r, SHORT_OF_LIKENESS, !can_fire);
+        return !can_fire || role_set(r, "target", fired);
+    }
+    return !c->to->death_key || !target.length || corner_after(c, m) ||
+           (role_set(r, c->to->death_key, target) &&
+            role_set_setting(r, c->to->condition_key, c->to->death_condition));
+}
+
+/* Where a name hides a pick-up, only one that something fires may keep it. */
+static bool fit_name(cast *c, member *m)
+{
+    role *r = &m->role;
+    const member *first = member_named(c, actor_value(&r->was, "targetname"));
+    if (first && family_is_picked_up(r->now.family) &&
+        c->from->names_hide_items != c->to->names_hide_items) {
+        fall_short(r, SHORT_OF_LIKENESS, first->callers || c->from->names_hide_items);
+        return first->callers || c->from->names_hide_items || role_remove(r, "targetname");
+    }
+    bool needs_one = c->to->needs_names &&
+                     (r->now.family == FAMILY_CORNER || actor_means(&r->now, "teleport-exit"));
+    return first || !needs_one || give_new_name(c, r, "targetname", "unused").bytes;
+}
+
+/* For a game in which letter case counts, each name is written as its first bearer has it. */
+static bool match_letter_case(cast *c, member *m)
+{
+    static const char *const keys[] = {"targetname", "target", "killtarget"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const member *first = member_named(c, mapconv_value(m->role.entity, keys[i]));
+        if (first && !role_set(&m->role, keys[i], actor_value(&first->role.was, "targetname")))
+            return false;
+    }
+    return true;
+}
+
+static bool keep_links_of(cast *c, member *m)
+{
+    const char *calling = c->from->calling_class;
+    if (calling && entity_is(m->role.was.entity, calling))
+        return split_calls(c, m);
+    bool case_counts = !(rules_of(c->conversion->target->game)->habits & TARGETS_IN_ANY_CASE);
+    return (!case_counts || match_letter_case(c, m)) && keep_delay(c, m) && fit_name(c, m) &&
+           (m->role.now.family != FAMILY_MONSTER || keep_death_call(c, m));
+}
+
+bool keep_links(cast *c)
+{
+    EACH_MEMBER(m, c)
+    if (plays(m) && !keep_links_of(c, m))
+        return false;
+    return true;
+}

@@ -1,0 +1,135 @@
+/* Trains must stop where they did, whichever point of them rides on the corners. */
+#include "convert/entities/steps.h"
+#include "games/entities/motion.h"
+#include "games/vocabulary.h"
+
+/* A corner as one rider needs it. Riders that need the same share it. */
+typedef struct stop {
+    size_t corner;
+    size_t loop; /* 1 + the corner that its route has been made to return to; or 0 */
+    vec3 shift;
+} stop;
+
+typedef struct router {
+    cast *cast;
+    table numbers; /* of the stops, from 1 */
+    ARRAY(member *) stops;
+    size_t *visitors; /* for each member: the latest rider that has passed it, from 1 */
+    bool *is_used;    /* for each: it is some rider's stop */
+    size_t rider;
+} router;
+
+static size_t index_of(const router *r, const member *m)
+{
+    return (size_t)(m - r->cast->members);
+}
+
+static member *playing_corner_after(const router *r, const member *m)
+{
+    member *next = corner_after(r->cast, m);
+    return next && plays(next) ? next : NULL;
+}
+
+/* The first rider has the corner itself, and any other a copy. Sets `is_new` unless it is shared.
+ */
+static member *stop_at(router *r, member *corner, stop wanted, bool *is_new)
+{
+    wanted.corner = index_of(r, corner);
+    wanted.shift = vec3_add(wanted.shift, (vec3){0}); /* -0 becomes 0 */
+    table_entry *entry = table_add(&r->numbers, BYTES_OF(wanted));
+    *is_new = entry && !entry->value;
+    if (!*is_new)
+        return entry ? r->stops.items[entry->value - 1] : NULL;
+    bool is_copy = r->is_used[wanted.corner];
+    member *m = is_copy ? add_copy(r->cast, corner) : corner;
+    entry->value = r->stops.count + 1;
+    r->is_used[wanted.corner] = true;
+    bool moves = is_copy || !vec3_equal(wanted.shift, (vec3){0});
+    return m && array_push(&r->stops, m) &&
+                   (!is_copy || give_new_name(r->cast, &m->role, "targetname", "corner").bytes) &&
+                   (!moves || entity_set_point(m->role.map, m->role.entity, "origin",
+                                               vec3_add(corner->role.was.origin, wanted.shift)))
+               ? m
+               : NULL;
+}
+
+static bool lead_to(member *from, const member *to)
+{
+    return role_set(&from->role, "target", mapconv_value(to->role.entity, "targetname"));
+}
+
+/* The last corner before the route ends or repeats; NULL if it returns to its first. */
+static member *loose_end(router *r, member *first)
+{
+    member *last = first;
+    r->rider++;
+    for (member *m = first; m && r->visitors[index_of(r, m)] != r->rider;
+         m = playing_corner_after(r, m)) {
+        r->visitors[index_of(r, m)] = r->rider;
+        last = m;
+    }
+    return playing_corner_after(r, last) == first ? NULL : last;
+}
+
+/* A route that ended now waits for ever before it goes on to `next`. */
+static bool end_route(const router *r, member *last, const member *next)
+{
+    return lead_to(last, next) && role_set_setting(&last->role, "wait", r->cast->to->for_ever);
+}
+
+static bool route(router *r, member *rider, vec3 shift)
+{
+    const play_rules *game = r->cast->to;
+    member *corner = playing_corner_after(r, rider);
+    bool is_train = rider->role.now.family == FAMILY_TRAIN;
+    const member *end = corner && is_train && game->closes_routes ? loose_end(r, corner) : NULL;
+    const stop wanted = {.loop = end ? index_of(r, corner) + 1 : 0, .shift = shift};
+    const member *first = NULL;
+    fall_short(&rider->role, SHORT_OF_LIKENESS, end && playing_corner_after(r, end));
+    for (member *from = rider; corner;) {
+        bool is_new;
+        member *to = stop_at(r, corner, wanted, &is_new);
+        member *next = playing_corner_after(r, corner);
+        if (!to || !lead_to(from, to))
+            return false;
+        first = first ? first : to;
+        if (is_new && corner == end)
+            return next ? lead_to(to, first) : end_route(r, to, first);
+        if (is_new && !next && game->needs_names)
+            return end_route(r, to, to);
+        from = to;
+        corner = is_new ? next : NULL;
+    }
+    return true;
+}
+
+/* Where the origin rides, an origin brush at the old anchor lets the corners stay in the level. */
+static bool route_train(router *r, member *train)
+{
+    role *own = &train->role;
+    vec3 anchor = train_anchor(&own->was);
+    bool needs_pivot =
+        r->cast->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
+    if (needs_pivot)
+        train->fate.added = (cube){MEANS_ORIGIN, anchor};
+    return role_remove(own, "origin") &&
+           route(r, train, needs_pivot ? (vec3){0} : vec3_sub(train_anchor(&own->now), anchor));
+}
+
+bool route_trains(cast *c)
+{
+    router r = {c, .visitors = calloc(c->count, sizeof(size_t)),
+                .is_used = calloc(c->count, sizeof(bool))};
+    bool ok = r.visitors && r.is_used;
+    EACH_MEMBER(m, c)
+    if (plays(m) && m->role.now.family == FAMILY_MONSTER)
+        ok = ok && route(&r, m, (vec3){0});
+    EACH_MEMBER(m, c)
+    if (plays(m) && m->role.now.family == FAMILY_TRAIN && actor_has_brushes(&m->role.was))
+        ok = ok && route_train(&r, m);
+    table_free(&r.numbers);
+    free(r.stops.items);
+    free(r.visitors);
+    free(r.is_used);
+    return ok;
+}

@@ -1,0 +1,140 @@
+#include "convert/entities/walls.h"
+
+#include "games/meaning.h"
+
+enum {
+    NO_WALL = MEANS_LIQUID | MEANS_PASSABLE | MEANS_HINT | MEANS_ORIGIN,
+};
+
+static bool add_walls_of(walls *w, const mapconv_entity *entity)
+{
+    unsigned says = entity_meaning(entity);
+    for (const mapconv_brush *b = entity->brushes; b < entity->brushes + entity->brush_count; b++) {
+        if (b->patch || brush_meaning(b, says) & NO_WALL)
+            continue;
+        meshing result = make_polygons_as_written(&w->mesher, b->faces, b->face_count);
+        if (result == MESH_NO_MEMORY)
+            return false;
+        const mapconv_mesh *mesh = &w->mesher.mesh;
+        if (has_volume(result) &&
+            (!array_push(&w->tree,
+                         (boxed){box_around(EMPTY_BOX, mesh->vertices, mesh->vertex_count),
+                                 w->brushes.count}) ||
+             !array_push(&w->brushes, b)))
+            return false;
+    }
+    return true;
+}
+
+/* Compilers pass over an entity at 0 0 0, so that may be anywhere. */
+static bool find_walls(walls *w)
+{
+    if (w->are_found)
+        return true;
+    for (size_t i = 0; i < w->entity_count; i++) {
+        const mapconv_entity *entity = &w->entities[i];
+        vec3 origin;
+        entity_origin(entity, &origin);
+        if (entity->brush_count
+                ? entity_is_scenery(entity) && !add_walls_of(w, entity)
+                : !vec3_equal(origin, (vec3){0}) && !array_push(&w->indoors, (spot){origin, i}))
+            return false;
+    }
+    boxes_plant(w->tree.items, w->tree.count);
+    spots_plant(w->indoors.items, w->indoors.count);
+    return w->are_found = true;
+}
+
+typedef struct probe {
+    walls *walls;
+    box space; /* or the two ends of a line */
+    bool is_out_of_memory;
+} probe;
+
+/* A plane that has the whole box in front settles most cases, and the rest are cut exactly. */
+static bool misses_box(void *context, size_t item)
+{
+    probe *p = context;
+    const mapconv_brush *brush = p->walls->brushes.items[item];
+    face_list *faces = &p->walls->faces;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        plane side;
+        if (plane_through(brush->faces[i].points, &side) &&
+            plane_height(&side, (vec3){side.normal.x > 0 ? p->space.low.x : p->space.high.x,
+                                       side.normal.y > 0 ? p->space.low.y : p->space.high.y,
+                                       side.normal.z > 0 ? p->space.low.z : p->space.high.z}) >= 0)
+            return true;
+    }
+    p->is_out_of_memory = !array_resize(faces, BOX_FACES + brush->face_count);
+    if (p->is_out_of_memory)
+        return false;
+    for (size_t i = 0; i < BOX_FACES; i++)
+        box_face_points(p->space, i, faces->items[i].points);
+    memcpy(faces->items + BOX_FACES, brush->faces, brush->face_count * sizeof *brush->faces);
+    meshing common = make_polygons_as_written(&p->walls->mesher, faces->items, faces->count);
+    p->is_out_of_memory = common == MESH_NO_MEMORY;
+    return common == MESH_EMPTY;
+}
+
+bool is_clear(walls *w, box space, bool *clear)
+{
+    probe p = {w, space};
+    if (!find_walls(w))
+        return false;
+    *clear = boxes_search(w->tree.items, w->tree.count, &(box_search){space, misses_box, &p});
+    return !p.is_out_of_memory;
+}
+
+/* A line that only grazes a brush misses it. */
+static bool misses_line(void *context, size_t item)
+{
+    const double graze = 0.01;
+    const probe *p = context;
+    const mapconv_brush *brush = p->walls->brushes.items[item];
+    double enters = 0;
+    double leaves = 1;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        plane side;
+        if (!plane_through(brush->faces[i].points, &side))
+            continue;
+        double from = plane_height(&side, p->space.low) + graze;
+        double to = plane_height(&side, p->space.high) + graze;
+        if (from >= 0 && to >= 0)
+            return true;
+        enters = from > 0 ? greater(enters, from / (from - to)) : enters;
+        leaves = to > 0 ? lesser(leaves, from / (from - to)) : leaves;
+    }
+    return enters > leaves;
+}
+
+bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight)
+{
+    probe p = {w, {from, to}};
+    const box_search search = {box_around(EMPTY_BOX, (vec3[]){from, to}, 2), misses_line, &p};
+    if (!find_walls(w))
+        return false;
+    *in_sight = boxes_search(w->tree.items, w->tree.count, &search);
+    return true;
+}
+
+bool keep_indoors(walls *w, vec3 *place)
+{
+    spot_search nearest = {*place, HUGE_VAL};
+    bool in_sight = true;
+    if (!find_walls(w))
+        return false;
+    spots_search(w->indoors.items, w->indoors.count, &nearest);
+    if (nearest.found && !is_in_sight(w, nearest.found->place, *place, &in_sight))
+        return false;
+    *place = in_sight ? *place : nearest.found->place;
+    return true;
+}
+
+void walls_free(walls *w)
+{
+    free(w->brushes.items);
+    free(w->tree.items);
+    free(w->indoors.items);
+    free(w->faces.items);
+    mesher_free(&w->mesher);
+}

@@ -1,0 +1,53 @@
+/* What becomes of a map's entities in another game, beyond their keys. Restoring gives what the
+ * input showed, convert/entities/ decides what the output will, and fitting carries that out. */
+#ifndef CONVERT_ENTITY_PLAN_H
+#define CONVERT_ENTITY_PLAN_H
+
+#include "model/entity.h"
+
+enum {
+    CUBE_SIDE = 16
+};
+
+/* A brush that an entity is given. */
+typedef struct cube {
+    unsigned meaning; /* ORIGIN or TRIGGER; 0 for none */
+    vec3 centre;
+} cube;
+
+typedef struct entity_fate {
+    bool is_left_out;   /* it goes into a note, with its brushes */
+    bool hides_brushes; /* they do, and a record stands for them */
+    bool is_settled;    /* its class and keys are the target's already */
+    bool is_reclassed;  /* by the user, so its brushes mean what the new class says */
+    cube added;
+    slice file; /* the stem of a side file that its brushes go into; null text for none */
+    vec3 place; /* which they are then relative to */
+} entity_fate;
+
+/* How the input showed a restored entity, or one that an earlier conversion had added. */
+typedef struct showing {
+    const mapconv_entity *entity; /* NULL if only notes or blocks did */
+    cube added;
+} showing;
+
+/* Zero it to start. */
+typedef struct entity_plan {
+    ARRAY(showing) shown; /* one for each restored entity */
+    ARRAY(showing) made;
+    ARRAY(entity_fate) fates; /* one for each entity of the output, or none at all */
+} entity_plan;
+
+static inline entity_fate fate_of_entity(const entity_plan *p, size_t index)
+{
+    return index < p->fates.count ? p->fates.items[index] : (entity_fate){0};
+}
+
+static inline void entity_plan_free(entity_plan *p)
+{
+    free(p->shown.items);
+    free(p->made.items);
+    free(p->fates.items);
+}
+
+#endif

@@ -1,0 +1,170 @@
+#include "convert/rules/rulings.h"
+
+#include "convert/rules/glob.h"
+#include "games/records.h"
+#include "model/original.h"
+
+typedef struct matching {
+    rulings *rulings;
+    const mapconv_rules *rules;
+    mapconv_map *map;
+    bool *is_used; /* for each rule */
+    output text;
+} matching;
+
+static bool matches(matching *m, size_t index, slice name, bool is_texture)
+{
+    const user_rule *rule = &m->rules->list.items[index];
+    bool does = (rule->verb == RULE_TEXTURE) == is_texture && glob_matches(rule->glob, name);
+    m->is_used[index] |= does;
+    return does;
+}
+
+static bool match_class(matching *m, slice class)
+{
+    rulings *r = m->rulings;
+    table_entry *entry = table_add(&r->classes, class);
+    if (!entry || entry->value)
+        return entry != NULL;
+    entry->value = r->matches.count + 1;
+    for (size_t i = 0; i < m->rules->list.count; i++)
+        if (matches(m, i, class, false) && !array_push(&r->matches, &m->rules->list.items[i]))
+            return false;
+    return array_push(&r->matches, NULL);
+}
+
+bool add_retexture(rulings *r, retexture change)
+{
+    table_entry *entry = table_add(&r->textures, change.from);
+    if (entry && array_push(&r->retextures, change))
+        entry->value = r->retextures.count;
+    return entry && entry->value;
+}
+
+/* A pattern that comes to nothing leaves the name. */
+static bool match_texture(matching *m, slice name)
+{
+    const user_rule *first = NULL;
+    size_t known = m->rulings->textures.count;
+    if (!table_add(&m->rulings->textures, name))
+        return false;
+    for (size_t i = 0; known < m->rulings->textures.count && i < m->rules->list.count; i++)
+        if (matches(m, i, name, true) && !first)
+            first = &m->rules->list.items[i];
+    if (!first)
+        return true;
+    m->text.length = 0;
+    if (strcmp(first->words[0], "=") != 0)
+        put_replaced(&m->text, first->glob, name, first->words[0]);
+    slice to = m->text.length ? arena_text(map_arena(m->map), output_text(&m->text)) : name;
+    bool is_idle = text_equal(name, to) && first->scale[0] == 1 && first->scale[1] == 1;
+    return is_idle ||
+           (to.bytes &&
+            add_retexture(m->rulings,
+                          (retexture){name, to, {first->scale[0], first->scale[1]}, first->line}));
+}
+
+static bool match_entity(matching *m, const mapconv_entity *entity)
+{
+    const mapconv_surface *latest = NULL;
+    bool ok = match_class(m, entity_class(entity));
+    for (const mapconv_brush *b = entity->brushes; ok && b < entity->brushes + entity->brush_count;
+         b++) {
+        ok = !b->patch || match_texture(m, b->patch->texture);
+        for (size_t i = 0; ok && i < b->face_count; latest = b->faces[i++].surface)
+            ok = b->faces[i].surface == latest || match_texture(m, b->faces[i].surface->texture);
+    }
+    return ok;
+}
+
+static void warn_of_unused(matching *m, mapconv_report *report)
+{
+    mapconv_message message = {MAPCONV_WARNING, "unused-rule", .summary = true};
+    m->text.length = 0;
+    for (size_t i = 0; i < m->rules->list.count; i++) {
+        if (m->is_used[i])
+            continue;
+        put(&m->text, message.count++ ? ", '" : "'");
+        put(&m->text, SHOWN(text_of(m->rules->list.items[i].glob)));
+        put(&m->text, "' on line ");
+        put_count(&m->text, m->rules->list.items[i].line);
+    }
+    put_char(&m->text, '\0');
+    if (message.count && !m->text.failed)
+        report_add(report, message, "%s nothing in this map: %s",
+                   message.count > 1 ? "these rules match" : "a rule matches", m->text.bytes);
+}
+
+bool find_rulings(rulings *r, const mapconv_rules *rules, mapconv_map *map, mapconv_report *report)
+{
+    matching m = {r, rules, map, calloc(rules->list.count + 1, sizeof(bool))};
+    bool ok = m.is_used != NULL;
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = match_entity(&m, &map->entities[i]);
+    ok = ok && !m.text.failed;
+    if (ok)
+        warn_of_unused(&m, report);
+    free(m.is_used);
+    return output_close(&m.text) && ok;
+}
+
+const retexture *retexture_of(const rulings *r, slice name)
+{
+    size_t number = r->retextures.count ? table_get(&r->textures, name) : 0;
+    return number ? &r->retextures.items[number - 1] : NULL;
+}
+
+/* They end in NULL. */
+static const user_rule *const *rules_matching(const rulings *r, slice class)
+{
+    static const user_rule *const none[] = {NULL};
+    size_t number = r->matches.count ? table_get(&r->classes, class) : 0;
+    return number ? &r->matches.items[number - 1] : none;
+}
+
+const user_rule *ruling_for(const rulings *r, slice class)
+{
+    const user_rule *const *rule = rules_matching(r, class);
+    while (*rule && (*rule)->verb > RULE_MODEL)
+        rule++;
+    return text_like(class, text_of("worldspawn")) ? NULL : *rule;
+}
+
+bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *rule,
+                     bool has_records, bool *acts)
+{
+    *acts = rule->verb == RULE_CLASS || (has_records && !entity->brush_count);
+    if (rule->verb == RULE_CLASS)
+        return entity_set(map, entity, "classname", text_of(rule->words[0]));
+    return !*acts || become_model(map, entity, text_of(rule->words[0]), rule->words[1]);
+}
+
+/* Without these two, a map would not load, nor find its original. */
+static bool is_unset(slice key, const void *glob)
+{
+    return !text_is(key, "classname") && !text_is(key, KEY_ORIGINAL) && glob_matches(glob, key);
+}
+
+bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *entity, slice class)
+{
+    bool ok = true;
+    for (const user_rule *const *rule = rules_matching(r, class); ok && *rule; rule++) {
+        const char *const *words = (*rule)->words;
+        if ((*rule)->verb == RULE_SET)
+            ok = entity_set(map, entity, words[0], text_of(words[1]));
+        else if ((*rule)->verb == RULE_RENAME)
+            ok = entity_rename(map, entity, words[0], words[1]);
+        else if ((*rule)->verb == RULE_UNSET)
+            ok = entity_remove_if(map, entity, is_unset, words[0]);
+    }
+    return ok;
+}
+
+void rulings_free(rulings *r)
+{
+    table_free(&r->classes);
+    table_free(&r->textures);
+    free(r->matches.items);
+    free(r->retextures.items);
+    *r = (rulings){0};
+}

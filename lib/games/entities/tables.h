@@ -1,0 +1,155 @@
+/* What entities mean in the games that can be played. The build makes the rows from the .tsv files
+ * of this folder, which explain their columns. They run forwards only, so they are free to change.
+ */
+#ifndef GAMES_ENTITIES_TABLES_H
+#define GAMES_ENTITIES_TABLES_H
+
+#include "geometry/vector.h"
+
+enum {
+    PLAYED_GAMES = 5,
+    MOST_READINGS = 4, /* of one class, with the empty one that ends them */
+};
+
+/* Meanings of one family act alike, and have the same keys. */
+typedef enum family {
+    FAMILY_NONE,
+    FAMILY_ANY, /* only as a subject */
+    FAMILY_WORLD,
+    FAMILY_MARKER,
+    FAMILY_CORNER,
+    FAMILY_LIGHT,
+    FAMILY_SOUND,
+    FAMILY_BARREL,
+    FAMILY_START,
+    FAMILY_MONSTER,
+
+    FAMILY_DOOR, /* the first of those that move */
+    FAMILY_DOOR_ROTATING,
+    FAMILY_DOOR_SECRET,
+    FAMILY_LIFT,
+    FAMILY_BUTTON,
+    FAMILY_TRAIN,
+    FAMILY_ROTATING, /* the last */
+
+    FAMILY_WALL,
+    FAMILY_FIXTURE,
+    FAMILY_BREAKABLE,
+    FAMILY_TELEPORTER,
+    FAMILY_PUSH,
+    FAMILY_HURT,
+    FAMILY_TRIGGER,
+    FAMILY_HELPER,
+    FAMILY_RELAY,
+    FAMILY_COUNTER,
+    FAMILY_MONSTER_JUMP,
+
+    FAMILY_HEALTH, /* from here on, pick-ups */
+    FAMILY_ARMOUR,
+    FAMILY_SHARD,
+    FAMILY_AMMO,
+    FAMILY_WEAPON,
+    FAMILY_KEY,
+    FAMILY_POWER,
+} family;
+
+static inline bool family_moves(family f)
+{
+    return f >= FAMILY_DOOR && f <= FAMILY_ROTATING;
+}
+
+static inline bool family_is_picked_up(family f)
+{
+    return f >= FAMILY_HEALTH;
+}
+
+/* How a game writes a meaning. */
+typedef struct counterpart {
+    const char *class; /* NULL if it has none */
+    uint32_t bit;
+    bool imitates;
+} counterpart;
+
+typedef struct meaning_row {
+    const char *name, *family_name;
+    family family;
+    counterpart in[PLAYED_GAMES];
+} meaning_row;
+
+typedef struct class_row {
+    const char *name;
+    struct class_reading {
+        const meaning_row *meaning;
+        uint32_t bit; /* that it needs, or 0 */
+    } readings[MOST_READINGS];
+    bool has_brushes, has_body;
+    box body;
+    double lift;
+} class_row;
+
+/* Whom a row is about: a family, or else one meaning. */
+typedef struct subject {
+    family family;
+    const meaning_row *meaning;
+} subject;
+
+typedef struct flag_row {
+    subject of;
+    const char *name;
+    struct spawnflag {
+        uint32_t bit;
+        bool is_inverse; /* it holds unless the bit is set; so with no bit, always */
+    } in[PLAYED_GAMES];
+} flag_row;
+
+typedef struct default_row {
+    subject of;
+    const char *name;
+    double in[PLAYED_GAMES];
+} default_row;
+
+typedef struct key_row {
+    subject of;
+    const char *name;
+    struct key_name {
+        const char *key;
+        const char *value; /* NULL if the entity's own travels */
+    } in[PLAYED_GAMES];
+} key_row;
+
+/* Each ends in a row with no name. */
+extern const meaning_row entity_meanings[];
+extern const flag_row spawnflags[];
+extern const default_row key_defaults[];
+extern const key_row key_names[];
+
+/* games.tsv says what each fact is. */
+typedef struct play_rules {
+    size_t column;
+    const class_row *classes; /* sorted by name */
+    size_t class_count;
+
+    box hull;
+    double exit_lift, size_padding, push_factor, push_limit, for_ever, lift_margin, death_condition;
+    const char *hiding_keys, *heading_key, *view_key, *span_key, *lock_key, *death_key,
+        *condition_key, *delay_class, *calling_class;
+    uint32_t not_easy, not_normal, not_hard, not_deathmatch;
+    uint32_t reverse_bit, still_bit, apart_bit, lock_bits, slow_hurt_bit;
+    enum {
+        TRAIN_ANCHOR_MINS,
+        TRAIN_ANCHOR_CENTRE,
+        TRAIN_ANCHOR_ORIGIN,
+    } train_anchor;
+    enum {
+        DOOR_LINKS_TOUCH,
+        DOOR_LINKS_TEAM,
+        DOOR_LINKS_NAME,
+    } door_links;
+    bool push_needs_angle, push_is_near, needs_start, needs_names, lifts_by_exit_only,
+        touch_is_solid, span_is_signed, has_zero_lip, lift_takes_lip, closes_routes, triggers_face,
+        triggers_need_brushes, names_hide_items, numbers_messages;
+} play_rules;
+
+extern const play_rules quake_play, quake2_play, halflife_play, quake3_play, hexen2_play;
+
+#endif

@@ -1,0 +1,73 @@
+#include "geometry/box_tree.h"
+
+#include <stdlib.h>
+
+static int compare_along(const boxed *a, const boxed *b, int axis)
+{
+    double first = vec3_get(box_centre(a->bounds), axis);
+    double second = vec3_get(box_centre(b->bounds), axis);
+    return first != second ? (first > second) - (first < second)
+                           : (a->item > b->item) - (a->item < b->item);
+}
+
+static int compare_x(const void *a, const void *b)
+{
+    return compare_along(a, b, AXIS_X);
+}
+
+static int compare_y(const void *a, const void *b)
+{
+    return compare_along(a, b, AXIS_Y);
+}
+
+static int compare_z(const void *a, const void *b)
+{
+    return compare_along(a, b, AXIS_Z);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): each call halves the array */
+void boxes_plant(boxed *boxes, size_t count)
+{
+    if (!count)
+        return;
+    box around = EMPTY_BOX;
+    box centres = EMPTY_BOX;
+    for (size_t i = 0; i < count; i++) {
+        around = box_around(around, (vec3[]){boxes[i].bounds.low, boxes[i].bounds.high}, 2);
+        centres = box_around(centres, (vec3[]){box_centre(boxes[i].bounds)}, 1);
+    }
+    vec3 spread = vec3_sub(centres.high, centres.low);
+    double widest = vec3_reach(spread);
+    qsort(boxes, count, sizeof *boxes,
+          spread.x == widest   ? compare_x
+          : spread.y == widest ? compare_y
+                               : compare_z);
+    size_t root = count / 2;
+    boxes[root].around = around;
+    boxes_plant(boxes, root);
+    boxes_plant(boxes + root + 1, count - root - 1);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): likewise */
+bool boxes_search(const boxed *boxes, size_t count, const box_search *search)
+{
+    size_t root = count / 2;
+    if (!count || !boxes_meet(boxes[root].around, search->within))
+        return true;
+    return (!boxes_meet(boxes[root].bounds, search->within) ||
+            search->visit(search->context, boxes[root].item)) &&
+           boxes_search(boxes, root, search) &&
+           boxes_search(boxes + root + 1, count - root - 1, search);
+}
+
+void box_face_points(box b, size_t face, vec3 points[3])
+{
+    /* Bits 0, 1 and 2 of a corner are X, Y and Z. */
+    static const int corners[6][3] = {{0, 2, 6}, {1, 5, 7}, {0, 4, 5},
+                                      {2, 3, 7}, {0, 1, 3}, {4, 6, 7}};
+    for (int i = 0; i < 3; i++) {
+        int c = corners[face][i];
+        points[i] = (vec3){c & 1 ? b.high.x : b.low.x, c & 2 ? b.high.y : b.low.y,
+                           c & 4 ? b.high.z : b.low.z};
+    }
+}
