@@ -63,8 +63,7 @@ static void show_job(const watcher *w)
 static bool on_progress(void *context, double fraction)
 {
     const watcher *w = context;
-    progress_advance(fraction * (double)w->count - (double)w->finished);
-    return true;
+    return progress_advance(NULL, fraction * (double)w->count - (double)w->finished);
 }
 
 static status tell_outcome(const watcher *w, const job *j, const mapconv_report *report)

@@ -2,19 +2,24 @@
 
 #include "mapconv.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 enum {
-    LARGE_BYTES = 16 << 20,  /* work on less is over before a line could be read */
     PROGRESS_NAME_SIZE = 56, /* a line that wraps cannot be erased */
 };
 
-static bool progress_shown;
-static int shown_percent; /* over 100 for a file that is too small to need one */
+static const double patience = 0.3; /* seconds; shorter work is over before a line could be read */
+
+/* Of the file at hand. */
+static struct {
+    char line[PROGRESS_NAME_SIZE + 64]; /* empty if there is to be none */
+    double start;
+    bool is_shown;
+    int percent;
+} progress;
 
 bool is_terminal(FILE *stream)
 {
@@ -37,11 +42,18 @@ void print_coloured(FILE *stream, colour c, const char *text)
         fputs(text, stream);
 }
 
-/* In bytes; 0 if it is not known. */
-static uintmax_t file_size(const char *file)
+static double seconds_now(void)
 {
-    struct stat found;
-    return file && stat(file, &found) == 0 ? (uintmax_t)found.st_size : 0;
+    struct timeval now;
+    gettimeofday(&now, NULL);
+    return (double)now.tv_sec + (double)now.tv_usec / 1e6;
+}
+
+static void show_line(void)
+{
+    if (!progress.is_shown)
+        fprintf(stderr, "\r%s\033[K", progress.line);
+    progress.is_shown = true;
 }
 
 void progress_show(size_t index, size_t count, const path *input)
@@ -49,29 +61,32 @@ void progress_show(size_t index, size_t count, const path *input)
     char name[PROGRESS_NAME_SIZE];
     if (!takes_escapes(stderr))
         return;
-    bool large = file_size(input->file) >= LARGE_BYTES;
-    if (count == 1 && !large)
-        return;
-    fprintf(
-        stderr, "\r[%zu/%zu] %s\033[K", index + 1, count,
+    snprintf(
+        progress.line, sizeof progress.line, "[%zu/%zu] %s", index + 1, count,
         mapconv_printable((mapconv_text){input->shown, strlen(input->shown)}, name, sizeof name));
-    progress_shown = true;
-    shown_percent = large ? -1 : INT_MAX;
+    progress.start = seconds_now();
+    progress.percent = -1;
+    if (count > 1)
+        show_line();
 }
 
 /* The cursor goes back to the end of the name. */
-void progress_advance(double fraction)
+bool progress_advance(void *unused, double fraction)
 {
+    (void)unused;
     int percent = (int)(100 * fraction);
-    if (!progress_shown || percent <= shown_percent)
-        return;
+    if (!*progress.line || percent <= progress.percent || seconds_now() - progress.start < patience)
+        return true;
+    show_line();
     fprintf(stderr, " %3d%%\b\b\b\b\b", percent);
-    shown_percent = percent;
+    progress.percent = percent;
+    return true;
 }
 
 void progress_clear(void)
 {
-    if (progress_shown)
+    if (progress.is_shown)
         fputs("\r\033[K", stderr);
-    progress_shown = false;
+    progress.is_shown = false;
+    *progress.line = '\0';
 }

@@ -1,6 +1,7 @@
 /* What the command is to do, and whether its files and options suit that. */
 #include "command.h"
 #include "messages.h"
+#include "terminal.h"
 
 #include <string.h>
 
@@ -53,6 +54,7 @@ status run_verb(const command *c)
             command rest = *c;
             rest.inputs++;
             rest.input_count--;
+            rest.options.on_progress = is_terminal(stderr) ? progress_advance : NULL;
             return suits_verb(&rest, &verbs[i]) ? verbs[i].run(&rest) : STATUS_TROUBLE;
         }
     }

@@ -303,7 +303,7 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 
 const char *ported(const char *text, const char *from, const char *to)
 {
-    mapconv_options options = {.from = mapconv_find_format(from)};
+    mapconv_options options = {.from = mapconv_find_format(from), .keep_entities = true};
     const char *back = convert(try_convert(text, to, &options), from);
     assert_null(message("stale-note"));
     if (strcmp(to, "wed") != 0)
@@ -347,18 +347,23 @@ char *as_saved(const char *text)
     return saved;
 }
 
-char *cube_at(int x, int z, const char *tail)
+char *box_between(mapconv_vec3 low, mapconv_vec3 high, const char *tail)
 {
     static const int corners[6][3] = {{0, 2, 6}, {1, 5, 7}, {0, 4, 5},
                                       {2, 3, 7}, {0, 1, 3}, {4, 6, 7}};
     char *text = format("{\n");
     for (int f = 0; f < 6; f++) {
         for (const int *c = corners[f]; c < corners[f] + 3; c++)
-            text =
-                format("%s( %d %d %d ) ", text, x + (*c & 1) * 16, (*c & 2) * 8, z + (*c & 4) * 4);
+            text = format("%s( %g %g %g ) ", text, *c & 1 ? high.x : low.x, *c & 2 ? high.y : low.y,
+                          *c & 4 ? high.z : low.z);
         text = format("%s%s\n", text, tail);
     }
     return format("%s}\n", text);
+}
+
+char *cube_at(int x, int z, const char *tail)
+{
+    return box_between((mapconv_vec3){x, 0, z}, (mapconv_vec3){x + 16, 16, z + 16}, tail);
 }
 
 char *turned(const char *brush)

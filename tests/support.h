@@ -72,13 +72,15 @@ mapconv_map *kept_map(mapconv_map *map);
 const char *convert(const char *text, const char *target);
 const char *try_convert(const char *text, const char *target, const mapconv_options *options);
 
-/* What the target's own tools see of a .map in the format `from`, with no notes. The map must also
- * come back from the target with its notes, byte for byte. */
+/* What the target's own tools see of a .map in the format `from`, with no notes and its entities
+ * kept. The map must also come back from the target with its notes, byte for byte. */
 const char *ported(const char *text, const char *from, const char *to);
 
 /* A brush from (0, 0, 0) to (64, 96, 32), with `tail` after the points of each face. Its faces
  * look along -X, +X, -Y, +Y, -Z and +Z. */
 char *box_brush(const char *tail);
+
+char *box_between(mapconv_vec3 low, mapconv_vec3 high, const char *tail);
 
 /* One of 16 units along each edge, with its low corner at (x, 0, z). */
 char *cube_at(int x, int z, const char *tail);

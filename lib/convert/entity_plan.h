@@ -18,7 +18,7 @@ typedef struct cube {
 typedef struct entity_fate {
     bool is_left_out;   /* it goes into a note, with its brushes */
     bool hides_brushes; /* they do, and a record stands for them */
-    bool is_settled;    /* its class and keys are the target's already */
+    bool is_settled;    /* its brushes have no say in its class and keys */
     bool is_reclassed;  /* by the user, so its brushes mean what the new class says */
     cube added;
     slice file; /* the stem of a side file that its brushes go into; null text for none */

@@ -80,11 +80,53 @@ TEST(every_allocation_of_every_conversion_can_fail)
             sweep(inputs[i], targets[k], (mapconv_options){.gzip = k == 0, .repair = k == 2});
 }
 
+static bool pass_over(void *context, const char *name, mapconv_text bytes)
+{
+    (void)name;
+    *(size_t *)context += bytes.length;
+    return true;
+}
+
 static bool count_bytes(void *context, const char *bytes, size_t length)
 {
     (void)bytes;
     *(size_t *)context += length;
     return true;
+}
+
+/* Returns the size of all that it writes, or 0 on failure. */
+static size_t port_with_rules(const char *text, const char *rules_text, const char *target)
+{
+    size_t size = 0;
+    mapconv_report_free(&report);
+    mapconv_rules *rules = mapconv_read_rules(rules_text, strlen(rules_text), &report);
+    const mapconv_options options = {
+        .rules = rules, .map_entities = true, .on_side_file = pass_over, .context = &size};
+    mapconv_map *map = rules ? mapconv_read(text, strlen(text), NULL, &report) : NULL;
+    bool ok = map && mapconv_write(map, mapconv_find_format(target), &options,
+                                   &(mapconv_sink){count_bytes, &size}, &report);
+    mapconv_free(map);
+    mapconv_rules_free(rules);
+    return ok ? size : 0;
+}
+
+TEST(every_allocation_of_entities_and_rules_can_fail)
+{
+    static const char *const targets[] = {"quake", "quake2", "halflife", "quake3", "wed"};
+    const char *rules = sample("keep.rules");
+    const char *keep = sample("keep.map");
+    const char *inputs[] = {keep, without_notes(convert(keep, "quake2")), convert(keep, "quake3")};
+    for (size_t i = 0; i < COUNT_OF(inputs) * COUNT_OF(targets); i++) {
+        const char *text = inputs[i / COUNT_OF(targets)];
+        size_t good = port_with_rules(text, rules, targets[i % COUNT_OF(targets)]);
+        assert_true(good > 0);
+        for (long failing = 1; !allocations_left; failing++) {
+            allocations_left = failing;
+            size_t size = port_with_rules(text, rules, targets[i % COUNT_OF(targets)]);
+            assert_true(size ? size == good : strcmp(report.error->code, "out-of-memory") == 0);
+        }
+        allocations_left = 0;
+    }
 }
 
 /* Returns the size of the three JSON texts, or 0 on failure. */
@@ -129,18 +171,12 @@ TEST(every_allocation_of_check_diff_and_info_can_fail)
     }
 }
 
-static bool keep_count(void *context, const char *name, mapconv_text bytes)
-{
-    (void)name;
-    return count_bytes(context, NULL, bytes.length);
-}
-
 /* Returns the size of what it writes, or 0 on failure. */
 static size_t build_and_write(const mapconv_map *room, const char *target)
 {
     size_t size = 0;
     const mapconv_options options = {
-        .keep_map = true, .no_notes = true, .on_side_file = keep_count, .context = &size};
+        .keep_map = true, .no_notes = true, .on_side_file = pass_over, .context = &size};
     const mapconv_sink sink = {count_bytes, &size};
     mapconv_report_free(&report);
     mapconv_map *map = mapconv_create(mapconv_find_format(target), &report);
@@ -177,5 +213,6 @@ TEST(every_allocation_of_an_edit_can_fail)
 }
 
 RUN_TESTS(CASE(every_allocation_of_every_conversion_can_fail),
+          CASE(every_allocation_of_entities_and_rules_can_fail),
           CASE(every_allocation_of_check_diff_and_info_can_fail),
           CASE(every_allocation_of_an_edit_can_fail))

@@ -54,6 +54,13 @@ TEST(many_files_get_progress_and_a_summary)
     assert_string_equal(screen_of("$MAPCONV diff" ROOM ROOM), "the same level\r\n");
 }
 
+/* The input arrives late, so the work is long however small the map is. */
+TEST(long_work_on_a_small_map_gets_progress)
+{
+    assert_contains(screen_of("{ sleep 1; cat" ROOM "; } | $MAPCONV - -t valve -o /dev/null"),
+                    "\r[1/1] <stdin>\033[K ");
+}
+
 TEST(colour_can_be_refused)
 {
     assert_contains(screen_of("NO_COLOR= $MAPCONV diff" ROOM VALVE_ROOM), "\033[33mtexture");
@@ -70,5 +77,5 @@ TEST(binary_formats_keep_off_the_screen)
     assert_contains(screen_of("$MAPCONV -t glb" ROOM " | head -c 4"), "glTF");
 }
 
-RUN_TESTS(CASE(many_files_get_progress_and_a_summary), CASE(colour_can_be_refused),
-          CASE(binary_formats_keep_off_the_screen))
+RUN_TESTS(CASE(many_files_get_progress_and_a_summary), CASE(long_work_on_a_small_map_gets_progress),
+          CASE(colour_can_be_refused), CASE(binary_formats_keep_off_the_screen))

@@ -31,7 +31,8 @@ TEST(a_room_from_nothing_is_the_same_level_in_every_format)
         mapconv_map *read = read_map(text_in_own_format(map));
         assert_ptr_equal(read->format, own);
         assert_true(mapconv_check(read, NULL, &report) && !report.message_count);
-        const char *quake = without_lines(write_map(read, "quake", NULL).bytes, "//");
+        const char *quake = without_lines(
+            write_map(read, "quake", &(mapconv_options){.keep_entities = true}).bytes, "//");
         assert_int_equal(occurrences(quake, " brick 8 -4 30 0.5 2\n"), 6);
         assert_contains(quake, "{\n\"classname\" \"info_player_start\"\n\"origin\" \"1 2 3\"\n}\n");
         assert_near(map_volume(read_map(quake)), 64 * 96 * 32, 0);

@@ -76,6 +76,7 @@ static bool recast_all(cast *c)
         if (m->takes_part && !recast(&m->role))
             return false;
         m->fate.is_left_out |= falls_short(&m->role, SHORT_OF_SKILL);
+        m->fate.is_settled |= falls_short(&m->role, SHORT_OF_TABLE);
     }
     return keep_out_of_walls(c) && ensure_start(c) && keep_links(c) && fit_devices(c) &&
            link_doors(c) && route_trains(c) && report_shortfalls(c);

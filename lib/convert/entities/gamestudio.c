@@ -54,7 +54,7 @@ static table_entry *entry_of(stage *s, table *t, slice name)
     output *key = &s->cast->key;
     key->length = 0;
     put_lower_case(key, name);
-    return table_add(t, output_text(key));
+    return key->failed ? NULL : table_add(t, output_text(key));
 }
 
 /* It is numbered if need be. Null text when memory has run out. */

@@ -31,7 +31,7 @@ static void list_moves(vec3 moves[MOVES])
 
 /* What is asked of a place, from the most to the least. */
 typedef enum demand {
-    ROOMY, /* its origin is in the open too, so that it cannot be outside the level */
+    ROOMY, /* its origin is in the open too, and it touches nothing */
     CLEAR,
     DEMANDS
 } demand;
@@ -43,7 +43,22 @@ static bool suits(cast *c, const role *r, vec3 origin, demand d, bool *does)
     bool may_touch = d == CLEAR || !c->to->touch_is_solid;
     return is_clear(&c->walls, box_grown(body, may_touch ? -rounding : rounding), does) &&
            (!*does || is_in_sight(&c->walls, home, box_centre(body), does)) &&
-           (!*does || d == CLEAR || is_in_sight(&c->walls, box_centre(body), origin, does));
+           (!*does || d == CLEAR || is_in_sight(&c->walls, box_centre(body), origin, does)) &&
+           (!*does || stays_indoors(&c->walls, r->was.origin, origin, does));
+}
+
+/* One that had no room at home is the mapper's own affair. */
+static bool leave_stuck(cast *c, role *r)
+{
+    box old = box_moved(actor_body(&r->was, r->is_exit), r->was.origin);
+    bool was_clear;
+    bool is_safe;
+    if (!is_clear(&c->walls, box_grown(old, -rounding), &was_clear) ||
+        !stays_indoors(&c->walls, r->was.origin, r->now.origin, &is_safe))
+        return false;
+    fall_short(r, SHORT_OF_ROOM, was_clear);
+    r->now.origin = is_safe ? r->now.origin : r->was.origin;
+    return entity_set_point(r->map, r->entity, "origin", r->now.origin);
 }
 
 static bool find_room(cast *c, role *r, const vec3 moves[MOVES])
@@ -58,11 +73,7 @@ static bool find_room(cast *c, role *r, const vec3 moves[MOVES])
             return i % MOVES == 0 || entity_set_point(r->map, r->entity, "origin", origin);
         }
     }
-    /* One that was in a wall at home is the mapper's own affair. */
-    box old = box_moved(actor_body(&r->was, r->is_exit), r->was.origin);
-    bool ok = is_clear(&c->walls, box_grown(old, -rounding), &found);
-    fall_short(r, SHORT_OF_ROOM, found);
-    return ok;
+    return leave_stuck(c, r);
 }
 
 bool keep_out_of_walls(cast *c)

@@ -3,6 +3,9 @@
 #include "games/entities/motion.h"
 #include "games/vocabulary.h"
 
+/* Units. A corner that had to go farther stays where the mapper put it, and a copy goes. */
+static const double farthest_move = 100;
+
 /* A corner as one rider needs it. Riders that need the same share it. */
 typedef struct stop {
     size_t corner;
@@ -30,6 +33,17 @@ static member *playing_corner_after(const router *r, const member *m)
     return next && plays(next) ? next : NULL;
 }
 
+/* `stand` is the corner, or its copy. */
+static bool move_corner(router *r, member *corner, member *stand, vec3 shift)
+{
+    vec3 from = corner->role.was.origin;
+    bool is_safe;
+    if (!stays_indoors(&r->cast->walls, from, vec3_add(from, shift), &is_safe))
+        return false;
+    fall_short(&corner->role, SHORT_OF_ROOM, !is_safe);
+    return entity_set_point(stand->role.map, stand->role.entity, "origin", vec3_add(from, shift));
+}
+
 /* The first rider has the corner itself, and any other a copy. Sets `is_new` unless it is shared.
  */
 static member *stop_at(router *r, member *corner, stop wanted, bool *is_new)
@@ -40,22 +54,22 @@ static member *stop_at(router *r, member *corner, stop wanted, bool *is_new)
     *is_new = entry && !entry->value;
     if (!*is_new)
         return entry ? r->stops.items[entry->value - 1] : NULL;
-    bool is_copy = r->is_used[wanted.corner];
+    bool is_copy = r->is_used[wanted.corner] || vec3_length(wanted.shift) > farthest_move;
     member *m = is_copy ? add_copy(r->cast, corner) : corner;
     entry->value = r->stops.count + 1;
-    r->is_used[wanted.corner] = true;
-    bool moves = is_copy || !vec3_equal(wanted.shift, (vec3){0});
+    r->is_used[wanted.corner] |= !is_copy;
     return m && array_push(&r->stops, m) &&
                    (!is_copy || give_new_name(r->cast, &m->role, "targetname", "corner").bytes) &&
-                   (!moves || entity_set_point(m->role.map, m->role.entity, "origin",
-                                               vec3_add(corner->role.was.origin, wanted.shift)))
+                   ((!is_copy && vec3_equal(wanted.shift, (vec3){0})) ||
+                    move_corner(r, corner, m, wanted.shift))
                ? m
                : NULL;
 }
 
 static bool lead_to(member *from, const member *to)
 {
-    return role_set(&from->role, "target", mapconv_value(to->role.entity, "targetname"));
+    return !plays(from) ||
+           role_set(&from->role, "target", mapconv_value(to->role.entity, "targetname"));
 }
 
 /* The last corner before the route ends or repeats; NULL if it returns to its first. */
@@ -121,8 +135,9 @@ bool route_trains(cast *c)
     router r = {c, .visitors = calloc(c->count, sizeof(size_t)),
                 .is_used = calloc(c->count, sizeof(bool))};
     bool ok = r.visitors && r.is_used;
+    /* Monsters, and whatever else names a corner, need it where it is. */
     EACH_MEMBER(m, c)
-    if (plays(m) && m->role.now.family == FAMILY_MONSTER)
+    if (m->role.was.family != FAMILY_TRAIN && m->role.was.family != FAMILY_CORNER)
         ok = ok && route(&r, m, (vec3){0});
     EACH_MEMBER(m, c)
     if (plays(m) && m->role.now.family == FAMILY_TRAIN && actor_has_brushes(&m->role.was))

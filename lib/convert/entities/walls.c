@@ -117,6 +117,25 @@ bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight)
     return true;
 }
 
+/* Unless it can be seen from the old place, it is taken to be outside if nothing at all lies in
+ * some direction from it. */
+bool stays_indoors(walls *w, vec3 from, vec3 to, bool *stays)
+{
+    if (!is_in_sight(w, from, to, stays))
+        return false;
+    if (*stays)
+        return true;
+    box level = box_grown(w->tree.items[w->tree.count / 2].around, 1);
+    bool escapes = false;
+    for (int side = 0; !escapes && side < BOX_FACES; side++) {
+        double far = vec3_get(side % 2 ? level.high : level.low, side / 2);
+        if (!is_in_sight(w, to, vec3_with(to, side / 2, far), &escapes))
+            return false;
+    }
+    *stays = !escapes;
+    return true;
+}
+
 bool keep_indoors(walls *w, vec3 *place)
 {
     spot_search nearest = {*place, HUGE_VAL};

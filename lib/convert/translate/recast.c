@@ -143,11 +143,17 @@ static bool take_counterpart(role *r, counterpart to)
            recast_motion(r) && translate_keys(r) && keep_feet(r);
 }
 
-/* What the compilers take, and what convert/translate/host.c finds a class for. */
-static bool is_no_actor(const mapconv_entity *entity)
+/* Scenery is for the compilers, and convert/translate/host.c finds its class. A lamp has been given
+ * one that the game knows, unless it is also a thing to be seen. */
+static void judge_stranger(role *r)
 {
-    return entity_is_scenery(entity) || entity_stands_still(entity) || has_lamp_class(entity) ||
-           entity_is(entity, "func_water");
+    const mapconv_entity *old = r->was.entity;
+    actor there;
+    actor_set_class(&there, r->now.game, entity_class(r->entity), 0);
+    if (entity_is_scenery(old) || entity_stands_still(old) || entity_is(old, "func_water"))
+        fall_short(r, SHORT_OF_LIKENESS, r->was.class && entity_meaning(old) & MEANS_MONSTER_CLIP);
+    else if (!has_lamp_class(old) || !there.class)
+        fall_short(r, r->was.class ? SHORT_OF_COUNTERPART : SHORT_OF_TABLE, true);
 }
 
 bool recast(role *r)
@@ -159,7 +165,7 @@ bool recast(role *r)
     }
     if (r->meaning && r->meaning->in[game->column].class)
         return take_counterpart(r, r->meaning->in[game->column]);
-    fall_short(r, r->was.class ? SHORT_OF_COUNTERPART : SHORT_OF_TABLE, !is_no_actor(r->entity));
+    judge_stranger(r);
     if (r->was.class)
         actor_set_class(&r->now, game, entity_class(r->entity), 0);
     /* A class of the same name is most likely the same thing, handed down. */

@@ -39,6 +39,8 @@ static bool write_angles(role *r, const char *key, angles a)
     for (size_t i = 0; i < COUNT_OF(all) - !actor_means(&r->now, "intermission"); i++)
         if (!entity_rename(r->map, r->entity, all[i], used))
             return false;
+    if (same_angles(a, (angles){0}))
+        return role_remove(r, used);
     return is_one ? entity_set_number(r->map, r->entity, used,
                                       !is_upright   ? a.yaw
                                       : a.pitch < 0 ? -1

@@ -6,8 +6,8 @@ BEGIN {
     GAMES = split("quake quake2 halflife quake3 hexen2", games, " ")
     NUMBER = "-?[0-9]+(\\.[0-9]+)?"
     NAME = "[A-Za-z0-9_]+"
-    for (g = 1; g <= GAMES; g++)
-        column[games[g]] = g
+    for (game in games)
+        column[games[game]] = game + 0
 }
 
 function fail(place, text) {
@@ -184,10 +184,10 @@ function print_c(    g) {
         print_game(g)
 }
 
-function print_section(title, text, heads, table) {
+function print_section(title, text, heads, name) {
     print "\n## " title "\n\n" text "\n"
     print "| " heads " | Quake | Quake II | Half-Life | Quake III | Hexen II |"
-    printf "|---|---|---|---|---|---|---|\n%s", page[table]
+    printf "|---|---|---|---|---|---|---|\n%s", page[name]
 }
 
 function print_manual() {
