@@ -242,8 +242,9 @@ typedef struct mapconv_job mapconv_job;
 typedef struct mapconv_rules mapconv_rules;
 
 /* Zeroed options, or NULL, are the defaults. */
-typedef struct mapconv_options {
-    const mapconv_format *from;           /* read the input as this, whatever it looks like */
+typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padding): it only grows
+                                  */
+    const mapconv_format *from;  /* read the input as this, whatever it looks like */
     const mapconv_format *const *formats; /* formats of your own to detect, ending in NULL */
 
     bool strict;     /* fail with the code "strict" rather than set report->unseen */

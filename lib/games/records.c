@@ -43,15 +43,10 @@ bool name_position(mapconv_map *map, table *names, mapconv_entity *entity, slice
     return output_close(&name) && ok;
 }
 
-static bool is_percent(char c)
-{
-    return c == '%';
-}
-
 static bool set_word(mapconv_map *map, mapconv_entity *entity, const char *key, slice word)
 {
     output value = {0};
-    put_escaped(&value, word, is_percent);
+    put_word_as_value(&value, word);
     bool ok = entity_set(map, entity, key, output_text(&value));
     return output_close(&value) && ok;
 }

@@ -122,7 +122,7 @@ TEST(detail_brushes_move_out_of_the_world_and_keep_their_layer)
     assert_contains(seen(box_of("t", "64 0 0"), "quake2", "quake"), "\"func_illusionary\"\n{");
     assert_contains(seen(box_of("t", "134217792 0 0"), "quake2", "quake"),
                     "func_detail_illusionary");
-    const char *door = "\"classname\" \"mod_door\"\n";
+    const char *door = "\"classname\" \"func_train\"\n\"dmg\" \"5\"\n";
     assert_string_equal(seen(entity_with(door, DETAIL), "quake2", "quake"), entity_with(door, ""));
     assert_false(report.unseen);
     seen(entity_with(door, " 64 0 0"), "quake2", "quake");
