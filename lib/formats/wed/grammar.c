@@ -1,6 +1,6 @@
 /* A $$M as an archive sees it. */
+#include "formats/gamestudio/text.h"
 #include "formats/text/outline.h"
-#include "formats/wed/records.h"
 #include "formats/wed/wed.h"
 
 static word_fit fit_word(slice word, bool quoted)

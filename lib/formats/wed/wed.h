@@ -6,7 +6,6 @@
 #include "formats/text/lexer.h"
 
 extern const mapconv_format wed_format;
-extern const lexicon wed_tokens;
 extern const grammar wed_grammar;
 
 bool wed_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);

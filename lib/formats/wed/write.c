@@ -3,98 +3,45 @@
 #include "formats/wed/wed.h"
 #include "formats/wed/writer.h"
 #include "games/light.h"
-#include "geometry/mesher.h"
 
-enum {
-    VERTICES_TO_A_LINE = 3
-};
-
-static void put_material(output *out, slice material)
-{
-    if (material.length)
-        put_as_word(out, material);
-    else
-        put(out, NO_NAME);
-}
-
-static void put_vector(output *out, const mapconv_projection *projection, int i)
-{
-    put(out, " ( ");
-    put_vec3(out, projection->axes[i]);
-    put_char(out, ' ');
-    put_number(out, projection->offset[i]);
-    put(out, " )");
-}
-
-static void write_face(writer *w, const mapconv_face *face, mapconv_polygon corners)
+static void write_face(writer *w, const mapconv_brush *brush, size_t index)
 {
     output *out = &w->out;
+    const mapconv_face *face = &brush->faces[index];
     const mapconv_surface *surface = face->surface;
     if (face->source.lead)
         put_comment_lines(out, source_lead(&face->source), "\t\t", w->newline);
     put(out, "\t\t");
-    put_count(out, corners.count);
-    put_char(out, ' ');
-    for (size_t i = 0; i < corners.count; i++) {
-        put_char(out, ' ');
-        put_count(out, corners.corners[i]);
-    }
-    put(out, " : ");
-    put_text(out, surface->texture);
+    put_face_start(out, brush, index);
     if (surface->number_count > USUAL_NUMBERS) {
         put(out, " [ ");
         put_numbers(out, surface->numbers + USUAL_NUMBERS, surface->number_count - USUAL_NUMBERS);
         put(out, " ]");
     }
-    put_vector(out, &face->projection, 0);
-    put_vector(out, &face->projection, 1);
-    put(out, " : ");
-    put_binary(out, surface_bits(surface, NUMBER_WED_FLAGS));
-    put_char(out, ' ');
-    put_numbers(out, surface->numbers + NUMBER_AMBIENT, 2);
-    put_char(out, ' ');
-    put_material(out, surface->material);
+    for (int i = 0; i < 2; i++)
+        put_vector(out, face->projection.axes[i], face->projection.offset[i]);
+    put_face_end(out, surface, 0);
     next_line(w, "");
-}
-
-static void write_trailer(writer *w, const mapconv_brush *brush, size_t number)
-{
-    put_comment_lines(&w->out, source_lead(&brush->close), "\t\t", w->newline);
-    put(&w->out, "\t\t{");
-    next_line(w, "\t\t\t");
-    put_binary(&w->out, brush->block ? brush->block->flags : 0);
-    next_line(w, "\t\t\t");
-    put_material(&w->out, brush->block ? brush->block->material : (slice){0});
-    next_line(w, "\t\t\t");
-    put_count(&w->out, number);
-    next_line(w, "\t\t}");
-    next_line(w, "\t}");
 }
 
 static void write_geometry(writer *w, const mapconv_brush *brush, size_t number)
 {
-    const mapconv_mesh *mesh = brush->mesh;
+    const line_break inside = {w->newline, 2};
     next_line(w, "");
     put_comment_lines(&w->out, source_lead(&brush->open), "\t", w->newline);
     put(&w->out, "\t{   // ");
     put_count(&w->out, number);
     next_line(w, "");
     put_notes(&w->out, brush->notes, "\t\t", w->newline);
-    put(&w->out, "\t\tvertices ");
-    put_count(&w->out, mesh->vertex_count);
-    next_line(w, "\t\tfaces ");
-    put_count(&w->out, brush->face_count);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        if (i % VERTICES_TO_A_LINE)
-            put(&w->out, "   ");
-        else
-            next_line(w, "\t\t");
-        put_vec3(&w->out, mesh->vertices[i]);
-    }
+    put(&w->out, "\t\t");
+    put_vertices(&w->out, inside, brush, (vec3){0});
     next_line(w, "");
     for (size_t i = 0; i < brush->face_count; i++)
-        write_face(w, &brush->faces[i], mesh_polygon(mesh, i));
-    write_trailer(w, brush, number);
+        write_face(w, brush, i);
+    put_comment_lines(&w->out, source_lead(&brush->close), "\t\t", w->newline);
+    put(&w->out, "\t\t");
+    put_trailer(&w->out, inside, brush, 0, number);
+    next_line(w, "\t}");
 }
 
 static void put_world_files(writer *w, const mapconv_entity *world)
@@ -111,27 +58,21 @@ static void put_world_files(writer *w, const mapconv_entity *world)
 
 static void write_world(writer *w, const mapconv_entity *world)
 {
-    begin_block(w, world, "level");
+    begin_record(w, world, "level");
     put_count(&w->out, BLOCK_WORLD);
     put_world_files(w, world);
     for (size_t i = 0; i < world->brush_count && !w->out.failed; i++)
         write_geometry(w, &world->brushes[i], i);
-    end_block(w);
+    end_record(w);
 }
 
 static void write_sun(writer *w, const mapconv_entity *world)
 {
-    sun s;
-    if (!sun_of(world, &s))
-        s = WED_SUN;
-    double azimuth = s.yaw < 180 ? s.yaw + 180 : s.yaw - 180;
-    begin_block(w, NULL, "sun");
+    begin_record(w, NULL, "sun");
     put_count(&w->out, BLOCK_SUN);
     next_line(w, "\t");
-    put_tidy_numbers(w, &azimuth, 1);
-    next_line(w, "\t");
-    put_tidy_numbers(w, &(double){-s.pitch}, 1);
-    end_block(w);
+    put_sun(&w->out, (line_break){w->newline, 1}, world);
+    end_record(w);
 }
 
 /* The next entity that begins a block, from number `*next` on; or NULL. */

@@ -8,7 +8,7 @@ typedef struct edge {
 } edge;
 
 typedef struct path {
-    const path_node *nodes;
+    const listed_node *nodes;
     size_t node_count;
     table node_numbers; /* by targetname, from 1 */
     ARRAY(edge) edges;
@@ -21,8 +21,8 @@ bool is_path_part(const mapconv_entity *entity)
 
 static int compare_nodes(const void *left, const void *right)
 {
-    const path_node *a = left;
-    const path_node *b = right;
+    const listed_node *a = left;
+    const listed_node *b = right;
     if (a->path != b->path)
         return a->path < b->path ? -1 : 1;
     if (a->number != b->number)
@@ -53,7 +53,7 @@ bool find_paths(writer *w)
         double number = entity_is(entity, CLASS_PATH_NODE)
                             ? entity_number(entity, "node", NUMBER_LARGEST)
                             : HUGE_VAL;
-        if (!array_push(&w->nodes, (path_node){entity, entry->value, number}))
+        if (!array_push(&w->nodes, (listed_node){entity, entry->value, number}))
             return false;
     }
     if (w->nodes.count)
@@ -125,7 +125,7 @@ static bool find_edges(path *p)
 static void put_path(writer *w, const path *p)
 {
     const mapconv_entity *first = p->nodes[0].entity;
-    begin_block(w, p->node_count ? NULL : first, "path");
+    begin_record(w, p->node_count ? NULL : first, "path");
     put_count(&w->out, BLOCK_PATH);
     next_line(w, "\t");
     put_value_as_word(
@@ -143,13 +143,13 @@ static void put_path(writer *w, const path *p)
     }
     for (size_t i = 0; i < p->node_count; i++) {
         next_line(w, "\t");
-        put_skills(w, p->nodes[i].entity, NODE_SKILLS);
+        put_skills(&w->out, p->nodes[i].entity, NODE_SKILLS);
     }
     for (size_t i = 0; i < p->edges.count; i++) {
         next_line(w, "\t");
-        put_tidy_numbers(w, p->edges.items[i].numbers, COUNT_OF(p->edges.items[i].numbers));
+        put_tidy_numbers(&w->out, p->edges.items[i].numbers, COUNT_OF(p->edges.items[i].numbers));
     }
-    end_block(w);
+    end_record(w);
 }
 
 bool write_next_path(writer *w)

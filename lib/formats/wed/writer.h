@@ -3,22 +3,22 @@
 #define FORMATS_WED_WRITER_H
 
 #include "base/hash.h"
-#include "formats/wed/records.h"
+#include "formats/gamestudio/lines.h"
 #include "model/trivia.h"
 
-typedef struct path_node {
+typedef struct listed_node {
     const mapconv_entity *entity;
     size_t path; /* from 1, in the order of the file */
     double number;
-} path_node;
+} listed_node;
 
 typedef struct writer {
     output out;
     const mapconv_map *map;
     const char *newline;
 
-    table path_numbers;     /* by name */
-    ARRAY(path_node) nodes; /* in order, path by path */
+    table path_numbers;       /* by name */
+    ARRAY(listed_node) nodes; /* in order, path by path */
     size_t nodes_written;
 } writer;
 
@@ -28,11 +28,9 @@ static inline void next_line(writer *w, const char *indent)
     put(&w->out, indent);
 }
 
-/* Each of these leaves a line open, apart from end_block. */
-void begin_block(writer *w, const mapconv_entity *entity, const char *label);
-void end_block(writer *w);
-void put_tidy_numbers(writer *w, const double *numbers, size_t count);
-void put_skills(writer *w, const mapconv_entity *entity, size_t count);
+/* Each of these leaves a line open, apart from end_record. */
+void begin_record(writer *w, const mapconv_entity *entity, const char *label);
+void end_record(writer *w);
 
 /* Writes a light, a model, a sound or an unknown block; any other entity is a position. */
 void write_record(writer *w, const mapconv_entity *entity);

@@ -1,8 +1,8 @@
-/* The blocks of a $$M that are a fixed row of fields, and the keys that their entities have. */
-#ifndef FORMATS_WED_RECORDS_H
-#define FORMATS_WED_RECORDS_H
+/* GameStudio's records that are a fixed row of fields, in a $$M's order, and the keys that their
+ * entities have. */
+#ifndef FORMATS_GAMESTUDIO_RECORDS_H
+#define FORMATS_GAMESTUDIO_RECORDS_H
 
-#include "formats/text/lexer.h"
 #include "games/gamestudio.h"
 
 typedef enum block_type {
@@ -27,8 +27,10 @@ typedef enum field_kind {
 } field_kind;
 
 enum {
+    MOST_FIELDS = 16,
     MOST_FIELD_NUMBERS = 20,
     NODE_SKILLS = 6,
+    EDGE_NUMBERS = 4,
     MOST_NODE_EDGES = 256,
 };
 
@@ -57,11 +59,11 @@ typedef struct record_type {
 /* NULL for the world, the sun, a path or an unknown type. */
 const record_type *record_of_type(double type);
 
-/* Whether the word that is next ends the block. */
-bool at_closing_brace(lexer *l);
+/* The one that an entity is written as. Any that is no light, model or sound is a position. */
+const record_type *record_for(const mapconv_entity *entity);
 
-/* Whether WED or mapconv would write this comment anyway. */
-bool is_label(slice comment);
+/* It must be one of the type's. */
+const field *field_named(const record_type *type, const char *key);
 
 /* An edge's keys: "target", then "target2" and so on. */
 typedef struct numbered_key {
@@ -73,7 +75,7 @@ numbered_key edge_key(const char *stem, size_t edge);
 
 /* After its nodes, in the order of the file. The length is kept as what it exceeds edge_length by,
  * so that it follows when a node is moved. */
-extern const char *const edge_keys[4];
+extern const char *const edge_keys[EDGE_NUMBERS];
 
 /* As WED works it out: in floats, to six decimals. */
 double edge_length(vec3 from, vec3 to);

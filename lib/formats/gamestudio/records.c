@@ -1,4 +1,6 @@
-#include "formats/wed/records.h"
+#include "formats/gamestudio/records.h"
+
+#include "games/light.h"
 
 #define NUMBERS(name, n, value)                                                                    \
     {                                                                                              \
@@ -68,7 +70,7 @@ static const record_type records[] = {
     {BLOCK_MODEL, CLASS_MODEL, "model", model_fields},
 };
 
-const char *const edge_keys[4] = {"stretch", "bezier", "weight", "edge_skill"};
+const char *const edge_keys[EDGE_NUMBERS] = {"stretch", "bezier", "weight", "edge_skill"};
 
 const record_type *record_of_type(double type)
 {
@@ -78,19 +80,41 @@ const record_type *record_of_type(double type)
     return NULL;
 }
 
-bool at_closing_brace(lexer *l)
+/* A model stays in the short record that it came in, until it is given what only the long one has.
+ */
+static bool fits_short_record(const mapconv_entity *entity)
 {
-    return lexer_peek(l) == '}' && lexer_word_ahead(l).length == 1;
+    const field *short_field = record_of_type(BLOCK_SHORT_MODEL)->fields;
+    const field *f = record_of_type(BLOCK_MODEL)->fields;
+    bool fits = entity_number(entity, KEY_SHORT_RECORD, 0) != 0 && !entity_has(entity, KEY_PATH);
+    for (; short_field->key; short_field++, f++)
+        for (size_t skill = short_field->count + 1; skill <= f->count; skill++)
+            fits = fits && !entity_has(entity, key_numbered(f->key, skill).text);
+    for (; f->key; f++)
+        fits = fits && !entity_has(entity, f->key);
+    return fits;
 }
 
-bool is_label(slice comment)
+static block_type type_of(const mapconv_entity *entity)
 {
-    slice word = text_trimmed(text_after(comment, strlen("//")));
-    for (size_t i = 0; i < COUNT_OF(records); i++)
-        if (text_is(word, records[i].label))
-            return true;
-    return text_is(word, "level") || text_is(word, "sun") || text_is(word, "path") ||
-           number_parse(word, &(double){0});
+    if (entity_is_light(entity))
+        return BLOCK_LIGHT;
+    if (entity_is(entity, CLASS_MODEL))
+        return fits_short_record(entity) ? BLOCK_SHORT_MODEL : BLOCK_MODEL;
+    return entity_is(entity, CLASS_SOUND) ? BLOCK_SOUND : BLOCK_POSITION;
+}
+
+const record_type *record_for(const mapconv_entity *entity)
+{
+    return record_of_type(type_of(entity));
+}
+
+const field *field_named(const record_type *type, const char *key)
+{
+    const field *f = type->fields;
+    while (f->key && strcmp(f->key, key) != 0)
+        f++;
+    return f;
 }
 
 numbered_key key_numbered(const char *stem, size_t number)
