@@ -279,6 +279,12 @@ static bool convert(mapconv_map *map, const mapconv_format *format, const mapcon
     if (!adopt_surfaces(map, report))
         return false;
     call_stage(report, 0.1);
+    if (options->map_entities &&
+        !(format_holds(format, HOLDS_RECORDS) && format->game != map->format->game &&
+          rules_of(home_of(map, format, options)->game)->play))
+        report_case(report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
+                    "map entities are made only as a .map of Quake, Quake II, Quake III, Half-Life "
+                    "or Hexen II goes to GameStudio");
     if (!edit_within_game(map, format, options, report))
         return false;
     if (format == map->format)

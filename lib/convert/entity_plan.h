@@ -21,8 +21,9 @@ typedef struct entity_fate {
     bool is_settled;    /* its brushes have no say in its class and keys */
     bool is_reclassed;  /* by the user, so its brushes mean what the new class says */
     cube added;
-    slice file; /* the stem of a side file that its brushes go into; null text for none */
-    vec3 place; /* which they are then relative to */
+    slice ruled_as; /* of one that is added: the class whose rules for keys it follows, if any */
+    slice file;     /* the stem of a side file that its brushes go into; null text for none */
+    vec3 place;     /* which they are then relative to */
 } entity_fate;
 
 /* How the input showed a restored entity, or one that an earlier conversion had added. */

@@ -231,7 +231,7 @@ TEST(teleporters_keep_working)
                  "misc_teleporter origin=0,0,24 target=a\n"
                  "info_notnull origin=0,0,17 targetname=a\n",
                  "quake",
-                 "trigger_teleport target=a [-8,-8,32:8,8,48]trigger\n"
+                 "trigger_teleport target=a spawnflags=1 [-8,-8,32:8,8,48]trigger\n"
                  "info_teleport_destination origin=0,0,0 targetname=a\n");
 }
 
@@ -349,6 +349,68 @@ TEST(a_port_of_a_port_starts_from_home)
                         lines_of(convert(keep, "quake2")));
 }
 
+TEST(a_pad_stands_on_the_floor)
+{
+    assert_plays("quake", ROOM "\nlight origin=0,0,64\ntrigger_teleport [0,0,-96:64,64,64]\n",
+                 "quake2",
+                 "light origin=0,0,64\ntrigger_multiple [0,0,-96:64,64,64]\nmisc_teleporter "
+                 "origin=32,32,24\n");
+}
+
+TEST(a_name_neither_stops_nor_starts_a_thing_in_silence)
+{
+    assert_plays("quake3",
+                 "trigger_teleport targetname=a [0,0,0:64,64,32]\nfunc_train targetname=b\n",
+                 "quake", "trigger_teleport spawnflags=1 [0,0,0:64,64,32]\nfunc_train\n");
+    assert_string_equal(said("foreign-entities"), "");
+    assert_plays("quake", "trigger_teleport targetname=a [0,0,0:64,64,32]\n", "halflife",
+                 "trigger_teleport targetname=a spawnflags=1 [0,0,0:64,64,32]\n");
+    assert_contains(said("foreign-entities"), "only imitated in Half-Life: 1 trigger_teleport");
+    assert_plays("quake3", "func_train targetname=b\n", "quake2",
+                 "func_train targetname=b spawnflags=1 dmg=2\n");
+}
+
+TEST(what_the_tables_do_not_know_is_reported)
+{
+    assert_plays("quake", "path_corner wait=-1\n", "quake3", "path_corner wait=1000000\n");
+    assert_plays("quake2", "monster_tank deathtarget=a\n", "quake",
+                 "monster_shambler deathtarget=a target=a\n");
+    assert_string_equal(said("foreign-entities"), "");
+    assert_plays("quake3", "item_quad spawnflags=1\n", "quake2", "item_quad\n");
+    assert_contains(said("foreign-entities"), "only imitated in Quake 2: 1 item_quad");
+}
+
+TEST(an_added_brush_goes_again_though_it_has_been_moved)
+{
+    const char *tail = "trigger 0 0 0 1 1";
+    const char *port =
+        port_of("misc_teleporter origin=0,0,24\n", "quake2", "quake", (mapconv_options){0});
+    port =
+        replaced(port, box_between((mapconv_vec3){-8, -8, 32}, (mapconv_vec3){8, 8, 48}, tail) + 2,
+                 box_between((mapconv_vec3){56, -8, 32}, (mapconv_vec3){72, 8, 48}, tail) + 2);
+    assert_string_equal(lines_of(convert(port, "quake2")), "misc_teleporter origin=64,0,24\n");
+}
+
+TEST(what_is_added_to_a_port_is_translated_for_a_third_game)
+{
+    const char *port =
+        format("%s%s", convert(level_of(""), "halflife"), entity_of("weapon_rpg", ""));
+    assert_string_equal(lines_of(convert(port, "quake2")), "weapon_rocketlauncher\n");
+}
+
+TEST(many_trains_on_one_route_get_only_so_many_copies)
+{
+    const char *lines = "";
+    for (int i = 0; i < 100; i++)
+        lines =
+            format("%sfunc_train target=c0 [0,0,0:%d,8,8]\npath_corner targetname=c%d target=c%d\n",
+                   lines, i + 1, i, (i + 1) % 100);
+    assert_in_range(occurrences(lines_of(port_of(lines, "quake", "halflife", (mapconv_options){0})),
+                                "path_corner"),
+                    1000, 4000);
+    assert_contains(said("foreign-entities"), " func_train");
+}
+
 RUN_TESTS(CASE(things_stand_on_their_feet), CASE(things_keep_clear_of_walls),
           CASE(nothing_is_moved_out_of_the_level), CASE(a_level_gets_a_start),
           CASE(flags_are_rebuilt), CASE(skills_keep_working), CASE(movers_go_as_far_and_as_fast),
@@ -359,4 +421,9 @@ RUN_TESTS(CASE(things_stand_on_their_feet), CASE(things_keep_clear_of_walls),
           CASE(sounds_and_texts_belong_to_their_game), CASE(entities_can_be_kept),
           CASE(an_edit_comes_home_in_the_terms_of_its_home),
           CASE(a_port_that_stays_in_its_game_shows_what_it_did),
-          CASE(a_port_of_a_port_starts_from_home))
+          CASE(a_port_of_a_port_starts_from_home), CASE(a_pad_stands_on_the_floor),
+          CASE(a_name_neither_stops_nor_starts_a_thing_in_silence),
+          CASE(what_the_tables_do_not_know_is_reported),
+          CASE(an_added_brush_goes_again_though_it_has_been_moved),
+          CASE(what_is_added_to_a_port_is_translated_for_a_third_game),
+          CASE(many_trains_on_one_route_get_only_so_many_copies))

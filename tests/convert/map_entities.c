@@ -83,6 +83,9 @@ TEST(without_the_option_the_warning_names_it)
     assert_contains(said("brush-entities"), "--map-entities");
     assert_null(try_convert(sample("keep.map"), "wed", &(mapconv_options){.map_entities = true}));
     assert_string_equal(report.error->code, "no-folder");
+    try_convert(convert(sample("keep.map"), "wed"), "wed",
+                &(mapconv_options){.map_entities = true});
+    assert_non_null(message("no-map-entities"));
 }
 
 RUN_TESTS(IN_FOLDER(each_mover_is_a_file_with_its_travel_in_its_skills),

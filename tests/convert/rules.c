@@ -207,6 +207,15 @@ TEST(after_an_editors_save_they_are_needed_again)
     assert_contains(report.error->text, "give the same --rules");
     assert_true(mapconv_save(load_map("saved.map", saved), "home.map", quake, &options, &report));
     assert_string_equal(content_of("home.map").bytes, keep);
+}
+
+TEST(they_reach_what_does_part_of_the_job)
+{
+    mapconv_options options =
+        with_rules("set trigger_changelevel map base2\nset trigger_* targetname x");
+    assert_contains(lines_of(port_of("trigger_changelevel map=e1m2 [0,0,0:64,64,32]\n", "quake",
+                                     "quake2", options)),
+                    "targetname=change-level1 map=base2\n");
     with_rules("?");
 }
 
@@ -216,4 +225,5 @@ RUN_TESTS(IN_FOLDER(stars_are_greedy), IN_FOLDER(globs_match_as_backtracking_wou
           IN_FOLDER(in_another_game_the_way_back_undoes_them), IN_FOLDER(they_win_over_the_tables),
           IN_FOLDER(a_port_keeps_what_they_did), IN_FOLDER(a_class_can_be_a_model),
           IN_FOLDER(a_new_picture_travels_and_a_stock_one_is_not_hidden),
-          IN_FOLDER(after_an_editors_save_they_are_needed_again))
+          IN_FOLDER(after_an_editors_save_they_are_needed_again),
+          IN_FOLDER(they_reach_what_does_part_of_the_job))

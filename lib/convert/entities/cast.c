@@ -47,6 +47,14 @@ static bool take_names(cast *c, const mapconv_entity *entity)
     return true;
 }
 
+/* One that has been added to a port may be of a class that only the port's game has. */
+static const play_rules *game_of(const cast *c, const mapconv_entity *entity)
+{
+    const play_rules *own = rules_of(entity->game)->play;
+    const play_rules *shown = rules_of(c->conversion->source->game)->play;
+    return !game_spawns(own, entity) && game_spawns(shown, entity) ? shown : own;
+}
+
 bool cast_begin(cast *c, const mapconv_entity *olds, mapconv_entity *entities,
                 const entity_fate *fates, size_t count)
 {
@@ -56,10 +64,11 @@ bool cast_begin(cast *c, const mapconv_entity *olds, mapconv_entity *entities,
     for (size_t i = c->count; i--;) {
         member *m = &c->members[i];
         actor was;
-        if (!actor_read(&was, &olds[i], &c->walls.mesher))
+        const play_rules *game = game_of(c, &olds[i]);
+        if (!actor_read(&was, &olds[i], game, &c->walls.mesher))
             return false;
         *m = (member){role_of(c->conversion->map, &was, &entities[i], c->to), fates[i],
-                      was.game == c->from && !fates[i].is_settled && !fates[i].is_left_out};
+                      game && game != c->to && !fates[i].is_settled && !fates[i].is_left_out};
         if (!enrol(c, m) || !take_names(c, &olds[i]))
             return false;
     }
@@ -150,6 +159,7 @@ member *add_copy(cast *c, const member *of)
         return NULL;
     for (size_t i = 0; i < other->pair_count; i++)
         pairs[i] = (mapconv_pair){other->pairs[i].key, other->pairs[i].value};
+    m->fate.ruled_as = entity_class(of->role.was.entity);
     m->role.entity->pairs = pairs;
     m->role.entity->pair_count = other->pair_count;
     actor_set_class(&m->role.now, c->to, entity_class(other), of->role.now.flags);

@@ -109,6 +109,8 @@ static member *split_off_helper(cast *c, member *trigger, const struct device *k
     slice target = mapconv_value(r->entity, "target");
     slice name = give_new_name(c, r, "target", kind->whole);
     member *helper = add_helper(c, kind->helper, trigger, name);
+    if (helper)
+        helper->fate.ruled_as = entity_class(r->was.entity);
     bool fires = target.length && r->was.family != FAMILY_PUSH;
     return helper && (!fires || add_relay(c, trigger, name, target, 0)) ? helper : NULL;
 }
@@ -123,23 +125,45 @@ static bool split_device(cast *c, member *trigger, const struct device *kind)
         return helper && (!next_map.bytes || role_set(&helper->role, "map", next_map)) &&
                role_remove(r, "map");
     r->shortfalls &= ~(1U << SHORT_OF_LIKENESS); /* a wait can say what its flag for "once" did */
-    fall_short(r, SHORT_OF_LIKENESS, c->from->push_is_near);
+    fall_short(r, SHORT_OF_LIKENESS, r->was.game->push_is_near);
     return role_set_push(&helper->role, push_velocity(&r->was)) && role_remove(r, "speed") &&
            role_set_angles(r, (angles){0}) &&
-           role_set_wait(r, actor_has_flag(&r->was, flag_named(&r->was, "once")) ? FOR_EVER
-                                                                                 : every_frame);
+           role_set_wait(r, actor_is_flagged(&r->was, "once") ? FOR_EVER : every_frame);
 }
 
 /* Units from a pad's origin down to the floor that it stands on, and up to its trigger's centre. */
 static const double pad_depth = 24;
 static const double pad_reach = 16;
 
+/* A trigger may reach into the floor, or through it, so the pad goes up until a player can stand
+ * on it. */
+static bool place_pad(cast *c, role *trigger, vec3 *place)
+{
+    const double step = 8;
+    const box within = trigger->was.bounds;
+    bool has_room = false;
+    for (int i = 0; !has_room && i < MOST_TRIED && within.low.z + i * step < within.high.z; i++) {
+        *place = vec3_add(feet_of(within), vec3_along(AXIS_Z, pad_depth + i * step));
+        if (!is_clear(&c->walls, box_grown(box_moved(c->to->hull, *place), -1), &has_room) ||
+            (has_room && !is_indoors(&c->walls, *place, &has_room)))
+            return false;
+    }
+    if (has_room)
+        return true;
+    /* A thin trigger stands against a wall, and is touched from before it. */
+    *place = vec3_add(feet_of(within), vec3_along(AXIS_Z, pad_depth));
+    if (!is_indoors(&c->walls, *place, &has_room))
+        return false;
+    fall_short(trigger, SHORT_OF_ROOM, !has_room);
+    return has_room || keep_indoors(&c->walls, place);
+}
+
 /* The brushes stay as a trigger that fires nothing, for the mapper to see. */
 static bool make_pad(cast *c, member *trigger)
 {
     role *r = &trigger->role;
-    vec3 place = vec3_add(feet_of(r->was.bounds), vec3_along(AXIS_Z, pad_depth));
-    member *pad = add_copy(c, trigger);
+    vec3 place;
+    member *pad = place_pad(c, r, &place) ? add_copy(c, trigger) : NULL;
     fall_short(r, SHORT_OF_LIKENESS, true);
     return pad && entity_set_point(r->map, pad->role.entity, "origin", place) &&
            role_set_class(r, counterpart_in(c, "multiple").class, r->now.flags) &&
@@ -168,7 +192,7 @@ static bool fit_device(cast *c, member *m)
             continue;
         if (counterpart_in(c, kind->helper).class)
             return split_device(c, m, kind);
-        if (meaning_named(kind->helper)->in[c->from->column].class &&
+        if (meaning_named(kind->helper)->in[m->role.was.game->column].class &&
             m->role.now.family == FAMILY_PUSH)
             return role_set_push(&m->role, velocity_of(c, m)) && role_remove(&m->role, "target");
     }

@@ -152,20 +152,14 @@ static bool make_node(stage *s, member *m)
            set_skills(r, skills, COUNT_OF(skills));
 }
 
-static bool has_flag(const actor *a, const char *name)
-{
-    const flag_row *row = flag_named(a, name);
-    return row && actor_has_flag(a, row);
-}
-
 /* As pan, tilt and roll. The games' "about x" is a roll, and their pitch is a tilt downwards. */
 static vec3 turn_of(const actor *a)
 {
     double degrees = a->family == FAMILY_ROTATING ? 1 : turn_degrees(a);
-    degrees = has_flag(a, "reverse") ? -degrees : degrees;
-    return has_flag(a, "about-x")   ? (vec3){0, 0, degrees}
-           : has_flag(a, "about-y") ? (vec3){0, -degrees, 0}
-                                    : (vec3){degrees, 0, 0};
+    degrees = actor_is_flagged(a, "reverse") ? -degrees : degrees;
+    return actor_is_flagged(a, "about-x")   ? (vec3){0, 0, degrees}
+           : actor_is_flagged(a, "about-y") ? (vec3){0, -degrees, 0}
+                                            : (vec3){degrees, 0, 0};
 }
 
 static vec3 travel_of(const actor *a)

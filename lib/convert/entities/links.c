@@ -60,9 +60,9 @@ static bool keep_delay(cast *c, member *m)
     role *r = &m->role;
     double delay = entity_number(r->was.entity, "delay", 0);
     slice target = mapconv_value(r->entity, "target");
-    if (c->from->delay_class) {
+    if (m->role.was.game->delay_class) {
         const double usual = 1;
-        return entity_is(r->was.entity, c->from->delay_class)
+        return entity_is(r->was.entity, m->role.was.game->delay_class)
                    ? role_remove(r, "wait") &&
                          role_set_setting(r, "delay",
                                           delay != 0 ? delay
@@ -82,27 +82,38 @@ static bool keep_death_call(cast *c, member *m)
 {
     role *r = &m->role;
     slice target = mapconv_value(r->entity, "target");
-    slice fired = actor_value(&r->was, c->from->death_key);
+    slice fired = actor_value(&r->was, m->role.was.game->death_key);
     if (fired.length) {
-        bool can_fire = !target.length && entity_number(r->was.entity, c->from->condition_key, 0) ==
-                                              c->from->death_condition;
+        bool can_fire =
+            !target.length && entity_number(r->was.entity, m->role.was.game->condition_key, 0) ==
+                                  m->role.was.game->death_condition;
         fall_short(r, SHORT_OF_LIKENESS, !can_fire);
         return !can_fire || role_set(r, "target", fired);
     }
-    return !c->to->death_key || !target.length || corner_after(c, m) ||
+    return !c->to->condition_key || !target.length || corner_after(c, m) ||
            (role_set(r, c->to->death_key, target) &&
             role_set_setting(r, c->to->condition_key, c->to->death_condition));
 }
 
-/* Where a name hides a pick-up, only one that something fires may keep it. */
+/* Whether to have a name makes it idle until it is fired. */
+static bool waits_if_named(const actor *a)
+{
+    if (a->family == FAMILY_TRAIN)
+        return !actor_is_flagged(a, "start-on");
+    return a->family == FAMILY_TELEPORTER
+               ? a->game->names_stop_teleporters
+               : family_is_picked_up(a->family) && a->game->names_hide_items;
+}
+
+/* A name that would now do so goes, unless something fires it. */
 static bool fit_name(cast *c, member *m)
 {
     role *r = &m->role;
     const member *first = member_named(c, actor_value(&r->was, "targetname"));
-    if (first && family_is_picked_up(r->now.family) &&
-        c->from->names_hide_items != c->to->names_hide_items) {
-        fall_short(r, SHORT_OF_LIKENESS, first->callers || c->from->names_hide_items);
-        return first->callers || c->from->names_hide_items || role_remove(r, "targetname");
+    if (first && waits_if_named(&r->was) != waits_if_named(&r->now)) {
+        bool is_needed = first->callers || waits_if_named(&r->was);
+        fall_short(r, SHORT_OF_LIKENESS, is_needed);
+        return is_needed || role_remove(r, "targetname");
     }
     bool needs_one = c->to->needs_names &&
                      (r->now.family == FAMILY_CORNER || actor_means(&r->now, "teleport-exit"));
@@ -123,7 +134,7 @@ static bool match_letter_case(cast *c, member *m)
 
 static bool keep_links_of(cast *c, member *m)
 {
-    const char *calling = c->from->calling_class;
+    const char *calling = m->role.was.game->calling_class;
     if (calling && entity_is(m->role.was.entity, calling))
         return split_calls(c, m);
     bool case_counts = !(rules_of(c->conversion->target->game)->habits & TARGETS_IN_ANY_CASE);

@@ -6,6 +6,12 @@
 /* Units. A corner that had to go farther stays where the mapper put it, and a copy goes. */
 static const double farthest_move = 100;
 
+/* Each of many trains may need its own copy of one long route. Past so many steps for each of the
+ * level's entities, the rest are left as they are, and reported. */
+enum {
+    STEPS_FOR_EACH = 16
+};
+
 /* A corner as one rider needs it. Riders that need the same share it. */
 typedef struct stop {
     size_t corner;
@@ -17,9 +23,13 @@ typedef struct router {
     cast *cast;
     table numbers; /* of the stops, from 1 */
     ARRAY(member *) stops;
-    size_t *visitors; /* for each member: the latest rider that has passed it, from 1 */
-    bool *is_used;    /* for each: it is some rider's stop */
+    struct corner_state {
+        size_t visitor;  /* the latest rider that has passed it, from 1 */
+        bool is_used;    /* it is some rider's stop */
+        bool is_on_loop; /* as far as is known */
+    } * corners;         /* one for each member */
     size_t rider;
+    size_t steps; /* along routes, in all */
 } router;
 
 static size_t index_of(const router *r, const member *m)
@@ -54,10 +64,10 @@ static member *stop_at(router *r, member *corner, stop wanted, bool *is_new)
     *is_new = entry && !entry->value;
     if (!*is_new)
         return entry ? r->stops.items[entry->value - 1] : NULL;
-    bool is_copy = r->is_used[wanted.corner] || vec3_length(wanted.shift) > farthest_move;
+    bool is_copy = r->corners[wanted.corner].is_used || vec3_length(wanted.shift) > farthest_move;
     member *m = is_copy ? add_copy(r->cast, corner) : corner;
     entry->value = r->stops.count + 1;
-    r->is_used[wanted.corner] |= !is_copy;
+    r->corners[wanted.corner].is_used |= !is_copy;
     return m && array_push(&r->stops, m) &&
                    (!is_copy || give_new_name(r->cast, &m->role, "targetname", "corner").bytes) &&
                    ((!is_copy && vec3_equal(wanted.shift, (vec3){0})) ||
@@ -76,13 +86,20 @@ static bool lead_to(member *from, const member *to)
 static member *loose_end(router *r, member *first)
 {
     member *last = first;
+    if (r->corners[index_of(r, first)].is_on_loop)
+        return NULL;
     r->rider++;
-    for (member *m = first; m && r->visitors[index_of(r, m)] != r->rider;
+    for (member *m = first; m && r->corners[index_of(r, m)].visitor != r->rider;
          m = playing_corner_after(r, m)) {
-        r->visitors[index_of(r, m)] = r->rider;
+        r->corners[index_of(r, m)].visitor = r->rider;
+        r->steps++;
         last = m;
     }
-    return playing_corner_after(r, last) == first ? NULL : last;
+    if (playing_corner_after(r, last) != first)
+        return last;
+    for (member *m = first; !r->corners[index_of(r, m)].is_on_loop; m = playing_corner_after(r, m))
+        r->corners[index_of(r, m)].is_on_loop = true;
+    return NULL;
 }
 
 /* A route that ended now waits for ever before it goes on to `next`. */
@@ -100,7 +117,7 @@ static bool route(router *r, member *rider, vec3 shift)
     const stop wanted = {.loop = end ? index_of(r, corner) + 1 : 0, .shift = shift};
     const member *first = NULL;
     fall_short(&rider->role, SHORT_OF_LIKENESS, end && playing_corner_after(r, end));
-    for (member *from = rider; corner;) {
+    for (member *from = rider; corner; r->steps++) {
         bool is_new;
         member *to = stop_at(r, corner, wanted, &is_new);
         member *next = playing_corner_after(r, corner);
@@ -122,6 +139,10 @@ static bool route_train(router *r, member *train)
 {
     role *own = &train->role;
     vec3 anchor = train_anchor(&own->was);
+    bool is_one_too_many = r->steps > STEPS_FOR_EACH * r->cast->count;
+    fall_short(own, SHORT_OF_LIKENESS, is_one_too_many);
+    if (is_one_too_many)
+        return true;
     bool needs_pivot =
         r->cast->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
     if (needs_pivot)
@@ -132,9 +153,8 @@ static bool route_train(router *r, member *train)
 
 bool route_trains(cast *c)
 {
-    router r = {c, .visitors = calloc(c->count, sizeof(size_t)),
-                .is_used = calloc(c->count, sizeof(bool))};
-    bool ok = r.visitors && r.is_used;
+    router r = {c, .corners = calloc(c->count, sizeof *r.corners)};
+    bool ok = r.corners != NULL;
     /* Monsters, and whatever else names a corner, need it where it is. */
     EACH_MEMBER(m, c)
     if (m->role.was.family != FAMILY_TRAIN && m->role.was.family != FAMILY_CORNER)
@@ -144,7 +164,6 @@ bool route_trains(cast *c)
         ok = ok && route_train(&r, m);
     table_free(&r.numbers);
     free(r.stops.items);
-    free(r.visitors);
-    free(r.is_used);
+    free(r.corners);
     return ok;
 }

@@ -136,16 +136,30 @@ bool stays_indoors(walls *w, vec3 from, vec3 to, bool *stays)
     return true;
 }
 
-bool keep_indoors(walls *w, vec3 *place)
+/* The place itself, if the level has no point entity. */
+static bool find_nearest(walls *w, vec3 place, vec3 *nearest)
 {
-    spot_search nearest = {*place, HUGE_VAL};
-    bool in_sight = true;
+    spot_search search = {place, HUGE_VAL};
     if (!find_walls(w))
         return false;
-    spots_search(w->indoors.items, w->indoors.count, &nearest);
-    if (nearest.found && !is_in_sight(w, nearest.found->place, *place, &in_sight))
+    spots_search(w->indoors.items, w->indoors.count, &search);
+    *nearest = search.found ? search.found->place : place;
+    return true;
+}
+
+bool is_indoors(walls *w, vec3 place, bool *is)
+{
+    vec3 nearest;
+    return find_nearest(w, place, &nearest) && stays_indoors(w, nearest, place, is);
+}
+
+bool keep_indoors(walls *w, vec3 *place)
+{
+    vec3 nearest;
+    bool in_sight;
+    if (!find_nearest(w, *place, &nearest) || !is_in_sight(w, nearest, *place, &in_sight))
         return false;
-    *place = in_sight ? *place : nearest.found->place;
+    *place = in_sight ? *place : nearest;
     return true;
 }
 

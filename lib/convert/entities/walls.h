@@ -25,6 +25,7 @@ bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight);
 
 /* Whether an entity that is moved so will not make the level leak. */
 bool stays_indoors(walls *w, vec3 from, vec3 to, bool *stays);
+bool is_indoors(walls *w, vec3 place, bool *is);
 
 /* Moves the place to the nearest point entity's, unless that can see it. */
 bool keep_indoors(walls *w, vec3 *place);

@@ -233,6 +233,20 @@ static cube cube_to_add(const brush_fitter *b)
                                                            : b->fate.added;
 }
 
+/* One that has been added does part of another's job, and is found by the name that it was given.
+ */
+static bool follow_key_rules(const brush_fitter *b, mapconv_entity *entity,
+                             const mapconv_entity *old)
+{
+    const conversion *c = b->conversion;
+    slice name = mapconv_value(entity, "targetname");
+    if (old)
+        return edit_keys_by_rules(c->rulings, c->map, entity, entity_class(old));
+    return !b->fate.ruled_as.bytes ||
+           (edit_keys_by_rules(c->rulings, c->map, entity, b->fate.ruled_as) &&
+            (!name.bytes || entity_set(c->map, entity, "targetname", name)));
+}
+
 /* `old` is NULL for an entity that the translation has made. */
 static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *old)
 {
@@ -248,8 +262,8 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     return ok && add_cube(entity, cube_to_add(b), b->losses, b->notes, &b->scratch) &&
            point_at_container(c->textures, c->map, entity, c->target->game) &&
            (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
-           (!old || edit_keys_by_rules(c->rulings, c->map, entity, entity_class(old))) &&
-           carry_keys(b, entity, old) && array_push(&b->entities, *entity) &&
+           follow_key_rules(b, entity, old) && carry_keys(b, entity, old) &&
+           array_push(&b->entities, *entity) &&
            split_offs_finish(s, b->notes, entity, &b->entities);
 }
 

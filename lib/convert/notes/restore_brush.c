@@ -64,11 +64,21 @@ static void read_plain_block(restoring *b, note_reader *note)
     }
 }
 
-/* One that has been edited is the user's now. */
-static void read_made(const restorer *r, restoring *b, note_reader *note)
+/* One that has been edited is the user's now, unless it has only been moved with what it serves. */
+static bool read_made(restorer *r, restoring *b, note_reader *note)
 {
-    bool holds = shape_is_unedited(r, b, note) && vec3_equal(b->shift, (vec3){0});
-    b->is_made = note_is_sound(note) && holds;
+    restored_entity *owner = &r->entities.items[b->entity];
+    bool holds = shape_is_unedited(r, b, note);
+    bool is_pivot = brush_meaning(b->visible, 0) & MEANS_ORIGIN;
+    bool has_moved = !vec3_equal(b->shift, (vec3){0}) && entity_has(&owner->entity, "origin");
+    b->is_made = note_is_sound(note) && holds && !(is_pivot && has_moved);
+    if (!b->is_made)
+        return true;
+    owner->added =
+        (cube){is_pivot ? MEANS_ORIGIN : MEANS_TRIGGER,
+               box_grown((box){b->anchor.corner, b->anchor.corner}, CUBE_SIDE / 2.0).high};
+    return !has_moved || entity_set_point(r->map, &owner->entity, "origin",
+                                          vec3_add(origin_of(&owner->entity), b->shift));
 }
 
 static bool read_note(restorer *r, restoring *b, note_reader *note)
@@ -87,12 +97,12 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
         return read_comment(r, b, note);
     if (note_accept(note, "trivia"))
         return restore_trivia(r, note, slots_of(&b->brush));
+    if (note_accept(note, "made"))
+        return read_made(r, b, note);
     if (note_accept(note, "anchor"))
         read_anchor(b, note);
     else if (note_accept(note, "plain"))
         read_plain_block(b, note);
-    else if (note_accept(note, "made"))
-        read_made(r, b, note);
     else if (note_accept(note, "planes"))
         read_planes(r, b, note);
     else if (note_accept(note, "points"))
@@ -181,9 +191,5 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
                      !block_is_shown(shown, &r->entities.items[b.entity].entity, meaning);
     settle_block(r, &b, shown,
                  visible->block || format_holds(r->home, HOLDS_POLYGONS) || loses_key);
-    if (b.is_made)
-        r->entities.items[index].added =
-            (cube){brush_meaning(visible, 0) & MEANS_ORIGIN ? MEANS_ORIGIN : MEANS_TRIGGER,
-                   box_grown((box){b.anchor.corner, b.anchor.corner}, CUBE_SIDE / 2.0).high};
     return b.is_made || join_entity(r, &b);
 }

@@ -114,7 +114,7 @@ static bool recast_alone(mapconv_map *map, mapconv_entity *shown, const play_rul
     const mapconv_entity before = *shown;
     mesher m = {0};
     actor was;
-    bool ok = actor_read(&was, &before, &m);
+    bool ok = actor_read(&was, &before, rules_of(before.game)->play, &m);
     mesher_free(&m);
     role r = role_of(map, &was, shown, game);
     return ok && (!was.game || !game || was.game == game || recast(&r));

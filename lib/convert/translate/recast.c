@@ -53,10 +53,26 @@ bool hide_like(role *r, const actor *other)
                                  (not_deathmatch ? to->not_deathmatch : 0));
 }
 
+/* A lamp's are its compiler's, and have been read with its light. */
+static bool has_unknown_flag(const actor *a)
+{
+    const play_rules *game = a->game;
+    uint32_t known = a->family == FAMILY_DOOR     ? game->apart_bit | game->reverse_bit
+                     : a->family == FAMILY_BUTTON ? game->still_bit
+                     : a->family == FAMILY_HURT   ? game->slow_hurt_bit
+                                                  : 0;
+    for (const struct class_reading *r = a->class->readings; r->meaning; r++)
+        known |= r->bit;
+    for (const flag_row *row = spawnflags; row->name; row++)
+        known |= row_is_about(row->of, a) ? row->in[game->column].bit : 0;
+    return a->family != FAMILY_LIGHT && a->flags & OWN_FLAGS & ~known;
+}
+
 /* Flags meet by name, so that an imitation keeps those that it can. */
 static uint32_t translated_flags(role *r)
 {
     uint32_t bits = 0;
+    fall_short(r, SHORT_OF_LIKENESS, has_unknown_flag(&r->was));
     for (const flag_row *row = spawnflags; row->name; row++) {
         struct spawnflag own = row->in[r->was.game->column];
         const flag_row *twin =
@@ -68,7 +84,7 @@ static uint32_t translated_flags(role *r)
                    own.bit & r->was.game->lock_bits && r->was.family == FAMILY_DOOR
                        ? SHORT_OF_LOCK
                        : SHORT_OF_LIKENESS,
-                   holds && own.bit && !flag.bit && !flag.is_inverse);
+                   holds && !own.is_inverse && !flag.bit && !flag.is_inverse);
     }
     return bits;
 }
@@ -148,11 +164,9 @@ static bool take_counterpart(role *r, counterpart to)
 static void judge_stranger(role *r)
 {
     const mapconv_entity *old = r->was.entity;
-    actor there;
-    actor_set_class(&there, r->now.game, entity_class(r->entity), 0);
     if (entity_is_scenery(old) || entity_stands_still(old) || entity_is(old, "func_water"))
         fall_short(r, SHORT_OF_LIKENESS, r->was.class && entity_meaning(old) & MEANS_MONSTER_CLIP);
-    else if (!has_lamp_class(old) || !there.class)
+    else if (!has_lamp_class(old) || !game_spawns(r->now.game, r->entity))
         fall_short(r, r->was.class ? SHORT_OF_COUNTERPART : SHORT_OF_TABLE, true);
 }
 

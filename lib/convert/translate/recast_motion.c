@@ -84,6 +84,8 @@ bool recast_motion(role *r)
     case FAMILY_DOOR_ROTATING:
     case FAMILY_DOOR_SECRET:
         return role_set_angles(r, actor_angles(was)) && role_set_wait(r, actor_wait(was));
+    case FAMILY_CORNER:
+        return role_set_wait(r, actor_wait(was));
     case FAMILY_LIFT:
         return lift_drop(was) <= 0 || role_set_setting(r, "height", lift_drop(was));
     case FAMILY_TRAIN: /* some games would turn these by an angle that the others clear */

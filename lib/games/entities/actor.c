@@ -27,6 +27,13 @@ void actor_set_class(actor *a, const play_rules *game, slice class, uint32_t fla
                                                            : FAMILY_NONE;
 }
 
+bool game_spawns(const play_rules *game, const mapconv_entity *entity)
+{
+    actor a;
+    actor_set_class(&a, game, entity_class(entity), 0);
+    return a.class != NULL;
+}
+
 uint32_t entity_flags(const mapconv_entity *entity)
 {
     double flags = entity_number(entity, "spawnflags", 0);
@@ -43,10 +50,10 @@ static bool add_bounds(box *bounds, const mapconv_brush *brush, mesher *m)
     return result != MESH_NO_MEMORY;
 }
 
-bool actor_read(actor *a, const mapconv_entity *entity, mesher *m)
+bool actor_read(actor *a, const mapconv_entity *entity, const play_rules *game, mesher *m)
 {
     *a = (actor){entity, .bounds = EMPTY_BOX};
-    actor_set_class(a, rules_of(entity->game)->play, entity_class(entity), entity_flags(entity));
+    actor_set_class(a, game, entity_class(entity), entity_flags(entity));
     entity_origin(entity, &a->origin);
     box pivot = EMPTY_BOX;
     for (size_t i = 0; a->meaning && i < entity->brush_count; i++) {

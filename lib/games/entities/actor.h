@@ -19,7 +19,9 @@ typedef struct actor {
 } actor;
 
 /* False when memory has run out. */
-bool actor_read(actor *a, const mapconv_entity *entity, mesher *m);
+bool actor_read(actor *a, const mapconv_entity *entity, const play_rules *game, mesher *m);
+
+bool game_spawns(const play_rules *game, const mapconv_entity *entity);
 
 /* Gives it that game's class of that name and those flags, and so their meaning. */
 void actor_set_class(actor *a, const play_rules *game, slice class, uint32_t flags);
@@ -55,6 +57,12 @@ bool row_is_about(subject of, const actor *a);
 const flag_row *flag_named(const actor *a, const char *name);
 
 bool actor_has_flag(const actor *a, const flag_row *row);
+
+static inline bool actor_is_flagged(const actor *a, const char *name)
+{
+    const flag_row *row = flag_named(a, name);
+    return row && actor_has_flag(a, row);
+}
 
 /* What its game takes for the key if that is absent or 0. */
 double actor_default(const actor *a, const char *key);

@@ -147,7 +147,7 @@ typedef struct play_rules {
     } door_links;
     bool push_needs_angle, push_is_near, needs_start, needs_names, lifts_by_exit_only,
         touch_is_solid, span_is_signed, has_zero_lip, lift_takes_lip, closes_routes, triggers_face,
-        triggers_need_brushes, names_hide_items, numbers_messages;
+        triggers_need_brushes, names_stop_teleporters, names_hide_items, numbers_messages;
 } play_rules;
 
 extern const play_rules quake_play, quake2_play, halflife_play, quake3_play, hexen2_play;
