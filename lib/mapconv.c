@@ -22,7 +22,10 @@ static mapconv_map *read_source(call *c, blob source, const char *path)
 {
     call_stage(c->report, 1);
     mapconv_map *map = source.bytes ? map_read(source, c->options, c->report) : NULL;
-    if (call_end(c, map && map_keep_path(map, path) && call_done(c->report)))
+    if (call_end(c, map && map_keep_path(map, path) &&
+                        (!syntax_of(map->format)->complete ||
+                         syntax_of(map->format)->complete(map, c->options, c->report)) &&
+                        call_done(c->report)))
         return map;
     mapconv_free(map);
     return NULL;

@@ -59,4 +59,28 @@ static inline uint32_t fields_u32(fields *f)
     return fields_unsigned(f, sizeof(uint32_t));
 }
 
+static inline float fields_float(fields *f)
+{
+    uint32_t bits = fields_u32(f);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline double fields_double(fields *f)
+{
+    uint64_t bits = fields_u32(f);
+    double value;
+    bits |= (uint64_t)fields_u32(f) << 32;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* The bytes before the first NUL, if there is one. */
+static inline slice before_nul(slice text)
+{
+    const char *end = text.length ? memchr(text.bytes, '\0', text.length) : NULL;
+    return end ? text_between(text.bytes, end) : text;
+}
+
 #endif

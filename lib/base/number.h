@@ -14,6 +14,12 @@ enum {
     NUMBER_SIZE = 352 /* room to print any double without an exponent */
 };
 
+/* The nearest number that is in range. */
+static inline double number_in_range(double value)
+{
+    return fmax(-NUMBER_LARGEST, fmin(value, NUMBER_LARGEST));
+}
+
 /* Reads the number at `start`, in text that ends in a NUL. Returns its end, or NULL if there is no
  * number or it is out of range. `point` is the decimal point. */
 const char *number_scan(const char *start, char point, double *value);
@@ -73,6 +79,13 @@ char *number_roughly(double value, char *out);
 
 /* The number with the fewest decimals within `tolerance` of `value`, and within range. */
 double number_tidy(double value, double tolerance);
+
+/* The number with the fewest decimals that gives the same float. */
+static inline double number_of_float(float value)
+{
+    double gap = fabsf(value) - nextafterf(fabsf(value), 0); /* the narrower of its two */
+    return number_tidy(value, gap * 0.499);
+}
 
 /* Whether that would be a whole number even with no tolerance: it is off only by rounding error. */
 bool number_is_nearly_whole(double value);

@@ -108,7 +108,7 @@ bool number_is_nearly_whole(double value)
 double number_tidy(double value, double tolerance)
 {
     if (!(fabs(value) < 1e15))
-        return isnan(value) ? 0 : fmax(-NUMBER_LARGEST, fmin(value, NUMBER_LARGEST));
+        return isnan(value) ? 0 : number_in_range(value);
     double whole = nearest_whole(value);
     if (number_is_nearly_whole(value) || fabs(value - whole) <= tolerance)
         return whole;

@@ -98,6 +98,14 @@ slice text_take_word(slice *text)
     return text_head(rest, length);
 }
 
+slice text_take_listed(slice *list)
+{
+    const char *semicolon = memchr(list->bytes, ';', list->length);
+    slice item = semicolon ? text_between(list->bytes, semicolon) : *list;
+    *list = text_after(*list, item.length + (semicolon != NULL));
+    return text_trimmed(item);
+}
+
 slice text_take_line(slice *text)
 {
     size_t length = 0;

@@ -104,6 +104,9 @@ slice text_trimmed(slice text);
 slice text_take_word(slice *text);
 slice text_take_line(slice *text);
 
+/* The same for an item of a list that has semicolons between them. */
+slice text_take_listed(slice *list);
+
 /* The length of the well-formed UTF-8 character that starts the text, or 0. Only output that must
  * be Unicode asks. */
 size_t text_utf8_length(slice text);

@@ -199,8 +199,9 @@ static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_repo
     bool asked = options->repair && !map->store->history.repaired;
     bool repair = asked && format_holds(map->format, HOLDS_PLANES);
     if (asked && !repair)
-        report_case(report, MAPCONV_WARNING, NOWHERE, "not-repaired",
-                    "only planes are repaired, and a $$M has none; convert it to a .map for that");
+        report_case(
+            report, MAPCONV_WARNING, NOWHERE, "not-repaired",
+            "only planes are repaired, and this format has none; convert it to a .map for that");
     if (repair && !reread_if_converted(map, report))
         return false;
     const struct mapconv_store *store = map->store;

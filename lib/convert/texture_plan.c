@@ -1,5 +1,6 @@
 #include "convert/texture_plan.h"
 
+#include "formats/syntax.h"
 #include "model/entity.h"
 
 texture_fate *fate_of(texture_plan *p, slice name)
@@ -34,9 +35,9 @@ const texture *source_named(texture_plan *p, slice name, const texture_fate **fa
 
 /* Quake's compilers prefer "_wad". */
 bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
-                        mapconv_game game)
+                        const mapconv_format *target)
 {
-    const char *key = rules_of(game)->textures.key;
+    const char *key = textures_of(target)->key;
     return !p->container.bytes || !key || !entity_is(world, "worldspawn") ||
            (entity_remove(map, world, "_wad") && entity_set(map, world, key, p->container));
 }

@@ -60,7 +60,7 @@ const texture *source_named(texture_plan *p, slice name, const texture_fate **fa
 
 /* Makes the target's worldspawn name the plan's container, and no other. */
 bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
-                        mapconv_game game);
+                        const mapconv_format *target);
 
 void forget_names(texture_plan *p);
 bool texture_plan_close(texture_plan *p);

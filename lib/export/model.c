@@ -59,7 +59,7 @@ bool model_build(model *m, mapconv_map *map, const mapconv_options *options, map
 /* Neither format has an infinity, and adding 0 makes -0 plain. */
 static float narrowed(double value)
 {
-    return (float)greater(-NUMBER_LARGEST, lesser(value, NUMBER_LARGEST)) + 0.0F;
+    return (float)number_in_range(value) + 0.0F;
 }
 
 static void turn_y_up(vec3 v, float turned[3])

@@ -164,7 +164,7 @@ static bool cross_facet(surveyor *s, const facet *f, size_t row)
     for (size_t i = first_from(g, west.x - g->west, g->width); i < end; i++) {
         double along = (g->west + ((double)i + middle) * g->step - west.x) / (east.x - west.x);
         double z = west.z + (east.z - west.z) * along;
-        c.z = (float)greater(-NUMBER_LARGEST, lesser(z, NUMBER_LARGEST));
+        c.z = (float)number_in_range(z);
         if (!array_push(&s->columns[i], c))
             return false;
     }

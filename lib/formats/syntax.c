@@ -14,6 +14,12 @@ const struct mapconv_syntax *syntax_of(const mapconv_format *format)
     return format->syntax ? format->syntax : &usual[format->kind];
 }
 
+const texture_rules *textures_of(const mapconv_format *format)
+{
+    const texture_rules *own = syntax_of(format)->textures;
+    return own ? own : &rules_of(format->game)->textures;
+}
+
 bool format_is_sound(const mapconv_format *format, mapconv_report *report)
 {
     if (!format)

@@ -9,6 +9,7 @@ enum {
     HOLDS_POLYGONS = 1 << 1, /* or by their corners */
     HOLDS_RECORDS = 1 << 2,  /* one world has all the solids; see games/records.h for the rest */
     HOLDS_COMMENTS = 1 << 3,
+    HOLDS_GROUPS = 1 << 4, /* in its own way: they are not entities there, and get new ids */
 
     HOLDS_LEVEL = HOLDS_PLANES | HOLDS_POLYGONS, /* either: a map can be fitted to it */
 };
@@ -22,7 +23,12 @@ typedef enum text_role {
 struct mapconv_syntax {
     unsigned holds;
     const struct lexicon *lexicon; /* NULL if it is binary */
-    const struct grammar *grammar; /* how an archive takes its text apart */
+    const struct grammar *grammar; /* how an archive takes its text apart; NULL to keep its bytes */
+    bool is_crlf; /* whatever the source's line ends are, so the way back needs a note of those */
+    const struct texture_rules *textures; /* if they are not its game's */
+
+    /* Once the map has been read, and knows its file: completes what depends on other files. */
+    bool (*complete)(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 
     /* Brings what names the format inside a file into line, for a map that enters this syntax or
      * leaves it. For a new map, `source` and `home` are NULL. */
@@ -41,6 +47,8 @@ static inline bool format_holds(const mapconv_format *format, unsigned things)
 {
     return syntax_of(format)->holds & things;
 }
+
+const struct texture_rules *textures_of(const mapconv_format *format);
 
 /* Refuses NULL, and a descriptor whose fields are out of range. */
 bool format_is_sound(const mapconv_format *format, mapconv_report *report);

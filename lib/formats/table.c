@@ -8,11 +8,12 @@
 #include "formats/map/dialects.h"
 #include "formats/text/lexer.h"
 #include "formats/wed/wed.h"
+#include "formats/wmp/wmp.h"
 #include "games/game.h"
 
 /* After the dialects of .map. A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
-    &wed_format, &xml_format, &glb_format, &obj_format, &png_format,
+    &wed_format, &wmp_format, &xml_format, &glb_format, &obj_format, &png_format,
 };
 
 const mapconv_format *mapconv_format_at(size_t index)
@@ -115,7 +116,7 @@ static const mapconv_format *choose_reader(slice input, const mapconv_options *o
         return NULL;
     if (!best)
         report_fail(report, NOWHERE, "unknown-format",
-                    "expected a .map, a $$M or an archive, found '%s'",
+                    "expected a level in a format that 'mapconv formats' lists, found '%s'",
                     SHOWN(text_head(text_trimmed(input), 16)));
     else if (!best->read)
         report_fail(report, NOWHERE, "write-only", "%s can be written, but not read", best->name);

@@ -5,7 +5,8 @@
 const name_rule no_names[] = {{0}};
 const flag_rule no_flags[] = {{0}};
 
-const char *const texture_file_keys[] = {"_wad", "wad", KEY_TEXTURES, NULL};
+const char *const texture_file_keys[] = {"_wad", "wad", KEY_TEXTURES, KEY_WADS, NULL};
+const char texture_folder_key[] = KEY_FOLDERS;
 
 static const game_rules *const games[] = {
     [MAPCONV_QUAKE] = &quake_rules,           [MAPCONV_QUAKE2] = &quake2_rules,

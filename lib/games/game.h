@@ -109,6 +109,8 @@ typedef struct texture_rules {
     const char *ending; /* of the container's name, or of each texture's */
     const char *key;    /* of worldspawn, that names the container; or NULL */
     const char *palette_file; /* that must lie beside a map, whatever its colours; or NULL */
+    bool has_palette_lump;    /* whatever its colours */
+    bool is_always_named;     /* by the output's stem, even if no textures travel */
     bool layers_its_sky;      /* which is 256 by 128, with the front layer on the left */
 } texture_rules;
 
@@ -177,5 +179,6 @@ bool is_no_texture(slice name);
 
 /* Worldspawn's keys that name texture files, in any game. NULL follows the last. */
 extern const char *const texture_file_keys[];
+extern const char texture_folder_key[];
 
 #endif

@@ -11,6 +11,7 @@
 #define CLASS_SOUND "wed_sound"
 #define CLASS_PATH_NODE "wed_path_node"
 #define CLASS_EMPTY_PATH "wed_path"
+#define CLASS_REGION "wed_region"
 #define CLASS_UNKNOWN "wed_block"
 #define CLASS_PREFIX "wed_"
 
@@ -20,6 +21,8 @@
 
 /* On worldspawn. */
 #define KEY_TEXTURES "_wed_textures"
+#define KEY_WADS "_wed_wads"       /* with ; between them */
+#define KEY_FOLDERS "_wed_folders" /* of textures, likewise */
 #define KEY_PALETTE "_wed_palette"
 #define USUAL_PALETTE "palette.pcx"
 #define KEY_WORLD_AT "_wed_world_at" /* how many blocks of the file come before it */

@@ -61,8 +61,8 @@ bool become_model(mapconv_map *map, mapconv_entity *entity, slice file, const ch
 bool key_reaches_record(const mapconv_entity *entity, const mapconv_pair *pair)
 {
     static const char *const of_lights[] = {"light", "_light", "_color", "wait", "_falloff", NULL};
-    static const char *const of_the_rest[] = {"wad", "_sun_mangle", "_sun_angle",
-                                              KEY_BLOCK_MATERIAL, NULL};
+    static const char *const of_the_rest[] = {
+        "wad", KEY_WADS, KEY_FOLDERS, "_sun_mangle", "_sun_angle", KEY_BLOCK_MATERIAL, NULL};
     bool is_light = entity_is_light(entity);
     for (const char *const *key = is_light ? of_lights : of_the_rest; *key; key++)
         if (text_is(pair->key, *key))
@@ -99,7 +99,7 @@ bool keep_world_edits(mapconv_map *map, mapconv_entity *world, const mapconv_ent
     put_texture_file(&was, world);
     slice palette = mapconv_value(visible, KEY_PALETTE);
     slice textures = mapconv_value(visible, KEY_TEXTURES);
-    bool same_textures = text_equal(textures, output_text(&was));
+    bool same_textures = !textures.bytes || text_equal(textures, output_text(&was));
     bool same_palette = text_is(palette, USUAL_PALETTE) && !entity_has(world, KEY_PALETTE);
     return output_close(&was) &&
            (same_textures || entity_set(map, world, KEY_TEXTURES, textures)) &&

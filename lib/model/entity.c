@@ -212,6 +212,17 @@ bool entity_take_pairs(mapconv_map *map, mapconv_entity *entity, const mapconv_p
     return true;
 }
 
+void put_as_value(output *out, slice text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.bytes[i];
+        put_char(out, (char)(c == '"'                            ? '\''
+                             : !c || is_line_end(c)              ? ' '
+                             : c == '\\' && i + 1 == text.length ? '/'
+                                                                 : c));
+    }
+}
+
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game)
 {
     *entity = (mapconv_entity){.game = game};

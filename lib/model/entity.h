@@ -87,6 +87,10 @@ bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slic
 bool entity_take_pairs(mapconv_map *map, mapconv_entity *entity, const mapconv_pair *pairs,
                        size_t count);
 
+/* Any bytes, as a value that every .map can hold: a quote becomes an apostrophe, a line end a
+ * blank, and a final backslash a slash. */
+void put_as_value(output *out, slice text);
+
 /* Makes `entity` a new one of that class. */
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game);
 

@@ -25,9 +25,11 @@ slice container_id(const mapconv_entity *entity)
 }
 
 /* A container's type is also the key by which its members name it. */
+static const char *const types[] = {[A_GROUP] = "_tb_group", [A_LAYER] = "_tb_layer"};
+
 static bool is_membership(slice key)
 {
-    return text_is(key, "_tb_layer") || text_is(key, "_tb_group");
+    return text_is(key, types[A_GROUP]) || text_is(key, types[A_LAYER]);
 }
 
 bool as_membership(const mapconv_entity *entity, mapconv_pair *pair)
@@ -38,4 +40,103 @@ bool as_membership(const mapconv_entity *entity, mapconv_pair *pair)
     bool is_id = text_is(pair->key, "_tb_id");
     pair->key = is_id ? type : pair->key;
     return is_id;
+}
+
+static bool is_membership_key(slice key, const void *unused)
+{
+    (void)unused;
+    return is_membership(key);
+}
+
+bool copy_membership(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *other)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(types); i++) {
+        slice id = mapconv_value(other, types[i]);
+        ok =
+            id.bytes ? entity_set(map, entity, types[i], id) : entity_remove(map, entity, types[i]);
+    }
+    return ok;
+}
+
+bool entity_join(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *container)
+{
+    if (!container)
+        return entity_remove_if(map, entity, is_membership_key, NULL);
+    bool is_layer = text_is(mapconv_value(container, "_tb_type"), types[A_LAYER]);
+    return entity_remove(map, entity, types[!is_layer]) &&
+           entity_set(map, entity, types[is_layer], container_id(container));
+}
+
+bool container_create(mapconv_map *map, mapconv_entity *entity, container_type type, slice name,
+                      size_t id)
+{
+    output plain = {0};
+    put_as_value(&plain, name.length ? name : text_of("Unnamed"));
+    bool ok = entity_create(map, entity, "func_group", map->format->game) &&
+              entity_edit(map, entity, "_tb_type", text_of(types[type])) &&
+              entity_edit(map, entity, "_tb_name", output_text(&plain)) &&
+              entity_set_number(map, entity, "_tb_id", (double)id);
+    return output_close(&plain) && ok;
+}
+
+bool container_set_id(mapconv_map *map, mapconv_entity *container, slice id)
+{
+    return entity_set(map, container, "_tb_id", id);
+}
+
+slice container_name(const mapconv_entity *container)
+{
+    return mapconv_value(container, "_tb_name");
+}
+
+static bool find_parents(group_node *nodes, const mapconv_entity *entities, size_t count)
+{
+    table ids = {0};
+    bool ok = true;
+    for (size_t i = count; ok && i--;) {
+        table_entry *entry = entity_is_container(&entities[i]) && container_id(&entities[i]).length
+                                 ? table_add(&ids, container_id(&entities[i]))
+                                 : &(table_entry){0};
+        ok = entry && (entry->value = i + 1);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        size_t group = table_get(&ids, mapconv_value(&entities[i], types[A_GROUP]));
+        size_t number =
+            group ? group : table_get(&ids, mapconv_value(&entities[i], types[A_LAYER]));
+        nodes[i] = (group_node){
+            number && !entity_is(&entities[i], "worldspawn") ? number - 1 : NO_NODE, NO_NODE};
+    }
+    table_free(&ids);
+    return ok;
+}
+
+/* `next` holds the verdicts until all are known. */
+static void cut_deep_ones(group_node *nodes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t above = nodes[i].parent;
+        for (size_t depth = 0; above != NO_NODE && depth < DEEPEST_GROUP; depth++)
+            above = nodes[above].parent;
+        nodes[i].next = above == NO_NODE ? nodes[i].parent : NO_NODE;
+    }
+    for (size_t i = 0; i < count; i++)
+        nodes[i].parent = nodes[i].next;
+}
+
+group_node *group_tree(const mapconv_entity *entities, size_t count)
+{
+    group_node *nodes = calloc(count + 1, sizeof *nodes);
+    if (!nodes || !find_parents(nodes, entities, count)) {
+        free(nodes);
+        return NULL;
+    }
+    cut_deep_ones(nodes, count);
+    nodes[count] = (group_node){NO_NODE, NO_NODE, NO_NODE};
+    for (size_t i = count; i--;) {
+        group_node *parent = &nodes[nodes[i].parent == NO_NODE ? count : nodes[i].parent];
+        nodes[i].next = parent->first;
+        parent->first = i;
+    }
+    return nodes;
 }

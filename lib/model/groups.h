@@ -22,4 +22,37 @@ slice container_id(const mapconv_entity *entity);
  * in the same group or layer. If so, the key is changed to what the new one needs. */
 bool as_membership(const mapconv_entity *entity, mapconv_pair *pair);
 
+/* Gives the entity those of the other's keys, in place of its own. */
+bool copy_membership(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *other);
+
+/* Makes it a member of the container, or of none if that is NULL. */
+bool entity_join(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *container);
+
+typedef enum container_type {
+    A_GROUP,
+    A_LAYER,
+} container_type;
+
+/* Makes `entity` a new one. The name may be any bytes, or none. Ids count from 1. */
+bool container_create(mapconv_map *map, mapconv_entity *entity, container_type type, slice name,
+                      size_t id);
+
+bool container_set_id(mapconv_map *map, mapconv_entity *container, slice id);
+slice container_name(const mapconv_entity *container);
+
+enum {
+    DEEPEST_GROUP = 64 /* what lies deeper, or in a circle, is taken to be in no group */
+};
+
+#define NO_NODE SIZE_MAX
+
+/* What holds an entity, and what it holds, by their numbers; or NO_NODE. */
+typedef struct group_node {
+    size_t parent, first, next;
+} group_node;
+
+/* A node for each entity, and then one that holds all that nothing else does, worldspawn too. That
+ * is nobody's `parent`. Free it; it is NULL when memory has run out. */
+group_node *group_tree(const mapconv_entity *entities, size_t count);
+
 #endif

@@ -7,8 +7,11 @@
 
 enum {
     MOST_NAMED_WADS = 256,
+    MOST_NAMED_FOLDERS = 32,
     LONGEST_PATH = 512, /* in a map */
 };
+
+static const char *const endings[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"};
 
 static bool is_wad_name(slice name)
 {
@@ -96,7 +99,7 @@ static slice locate_as_written(search *s, slice map_folder, slice name)
 }
 
 /* A path from another machine is shortened from the front, until what is left is in a root. */
-static slice locate_wad(search *s, const mapconv_map *map, slice name)
+static slice locate_named(search *s, const mapconv_map *map, slice name)
 {
     slice path = {0};
     if (map->store->path)
@@ -107,24 +110,16 @@ static slice locate_wad(search *s, const mapconv_map *map, slice name)
     return path;
 }
 
-static slice take_listed(slice *list)
-{
-    const char *semicolon = memchr(list->bytes, ';', list->length);
-    slice item = semicolon ? text_between(list->bytes, semicolon) : *list;
-    *list = text_after(*list, item.length + (semicolon != NULL));
-    return text_trimmed(item);
-}
-
 static bool search_named_wads(search *s, const mapconv_map *map)
 {
     const mapconv_entity *world = map_world(map);
     for (const char *const *key = texture_file_keys; world && *key; key++) {
         slice list = mapconv_value(world, *key);
         for (size_t i = 0; list.length && s->unfound && i < MOST_NAMED_WADS; i++) {
-            slice name = take_listed(&list);
+            slice name = text_take_listed(&list);
             if (name.length > LONGEST_PATH || !is_wad_name(name))
                 continue;
-            slice path = locate_wad(s, map, name);
+            slice path = locate_named(s, map, name);
             if (path.bytes && !take_wad(s, path, ASKED_BY_SEARCH))
                 return false;
         }
@@ -138,9 +133,8 @@ static bool search_named_wads(search *s, const mapconv_map *map)
 static bool search_loose(search *s, root *r, size_t index)
 {
     static const char *const starts[] = {"", "textures/"};
-    static const char *const ends[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"};
     const texture t = s->set->list.items[index];
-    size_t end_count = s->need == NEED_MEANINGS ? 1 : COUNT_OF(ends);
+    size_t end_count = s->need == NEED_MEANINGS ? 1 : COUNT_OF(endings);
     s->folders.refused_link = (slice){0};
     bool liquid = text_starts(t.name, "*");
     slice stem = text_after(t.name, liquid);
@@ -149,8 +143,8 @@ static bool search_loose(search *s, root *r, size_t index)
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(starts) * end_count && !s->set->list.items[index].found;
          i++) {
-        const char *end = ends[i % end_count];
-        if (end == *ends && s->game->textures.container == CONTAINER_IMAGES)
+        const char *end = endings[i % end_count];
+        if (end == *endings && s->game->textures.container == CONTAINER_IMAGES)
             continue;
         char name[LONGEST_PATH + 32];
         snprintf(name, sizeof name, "%s%s%.*s%s", starts[i / end_count], liquid ? "#" : "",
@@ -163,6 +157,41 @@ static bool search_loose(search *s, root *r, size_t index)
     if (s->folders.refused_link.bytes)
         s->set->list.items[index].behind_link = s->folders.refused_link;
     return ok;
+}
+
+/* A name with a folder of its own could lead anywhere from there, so it is not tried. */
+static bool search_in_named_folder(search *s, const mapconv_map *map, slice folder, size_t index)
+{
+    const texture *t = &s->set->list.items[index];
+    bool ok = true;
+    for (size_t i = 1; ok && i < COUNT_OF(endings) && !t->found && t->name.length < LONGEST_PATH &&
+                       !text_has_any(t->name, "/\\");
+         i++) {
+        char name[2 * LONGEST_PATH + 32];
+        snprintf(name, sizeof name, "%.*s/%.*s%s", (int)folder.length, folder.bytes,
+                 (int)t->name.length, t->name.bytes,
+                 text_ends_like(t->name, endings[i]) ? "" : endings[i]);
+        slice path = locate_named(s, map, text_of(name));
+        fetched file = {0};
+        ok = !path.bytes || (fetch_path(s, path, ASKED_BY_SEARCH, &file) &&
+                             (!file.content.bytes || take_loose(s, &file, index)));
+        free(file.content.bytes);
+        t = &s->set->list.items[index];
+    }
+    return ok;
+}
+
+static bool search_named_folders(search *s, const mapconv_map *map)
+{
+    slice list = mapconv_value(map_world(map), texture_folder_key);
+    for (size_t i = 0; list.length && s->unfound && i < MOST_NAMED_FOLDERS; i++) {
+        slice folder = text_take_listed(&list);
+        for (size_t k = 0; folder.length && folder.length < LONGEST_PATH && k < s->set->list.count;
+             k++)
+            if (!search_in_named_folder(s, map, folder, k))
+                return false;
+    }
+    return true;
 }
 
 static bool search_wads_in(search *s, slice folder)
@@ -226,8 +255,9 @@ static bool search_all(texture_set *set, const mapconv_map *map, const mapconv_o
     search s = {set, set->game ? set->game : rules_in(map, map->format->game), need, report,
                 set->list.count};
     s.unfound = assume_sizes(set, options->texture_size);
-    bool ok = gather_roots(&s, map, options) && choose_palettes(&s, options) && add_parts(&s) &&
-              (need == NEED_MEANINGS || search_named_wads(&s, map));
+    bool ok =
+        gather_roots(&s, map, options) && choose_palettes(&s, options) && add_parts(&s) &&
+        (need == NEED_MEANINGS || (search_named_wads(&s, map) && search_named_folders(&s, map)));
     for (size_t i = 0; ok && i < s.roots.count; i++)
         ok = search_root(&s, &s.roots.items[i]);
     warn_of_links(&s);

@@ -10,7 +10,7 @@
     pick((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
 enum {
-    BUILT_IN = 14, /* the first so many hold maps */
+    BUILT_IN = 15, /* the first so many hold maps */
     FORMATS = BUILT_IN + 3,
 };
 

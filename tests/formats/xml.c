@@ -106,7 +106,7 @@ TEST(faults_are_named_with_their_line)
         {"<map", "<!DOCTYPE map [<!ENTITY a \"b\">]>\n<map", "bad-archive", "DOCTYPE", 2},
         {"<map version", "<svg version", "bad-archive", "no mapconv archive", 2},
         {"version=\"1\" f", "version=\"2\" f", "newer-version", "version 2", 2},
-        {"\"quake\"", "\"xml\"", "bad-archive", "dialect", 2},
+        {"\"quake\"", "\"xml\"", "bad-archive", "holds a level", 2},
         {"crc32=\"", "crc32=\"x", "bad-archive", "hexadecimal", 2},
         {"size=\"", "size=\"x", "bad-archive", "a number", 2},
         {"size=", "newline=\"mac\" size=", "bad-archive", "crlf", 2},

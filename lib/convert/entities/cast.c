@@ -129,13 +129,10 @@ member *add_member(cast *c, const char *meaning, const member *beside)
     member *m = add_like(c, beside);
     if (!m || !role_set_class(&m->role, meaning_named(meaning)->in[c->to->column].class, 0))
         return NULL;
-    for (size_t i = 0; i < other->pair_count; i++) {
-        mapconv_pair pair = other->pairs[i];
-        if (as_membership(other, &pair) &&
-            !entity_insert(m->role.map, m->role.entity, 1, pair.key, pair.value))
-            return NULL;
-    }
-    return hide_like(&m->role, &beside->role.was) ? m : NULL;
+    return copy_membership(m->role.map, m->role.entity, other) &&
+                   hide_like(&m->role, &beside->role.was)
+               ? m
+               : NULL;
 }
 
 member *add_helper(cast *c, const char *meaning, const member *beside, slice name)

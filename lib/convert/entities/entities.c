@@ -31,12 +31,12 @@ static bool show_as_before(const conversion *c, mapconv_map *map)
         mapconv_entity *entity = &map->entities[i];
         const mapconv_entity *shown = p->shown.items[i].entity;
         bool is_hidden = has_only_hidden_brushes(entity);
-        p->fates.items[i] =
-            (entity_fate){.is_left_out = is_hidden && !shown,
-                          .hides_brushes = is_hidden && entity->brush_count && i > 0 &&
-                                           format_holds(c->target, HOLDS_RECORDS),
-                          .is_settled = shown != NULL,
-                          .added = p->shown.items[i].added};
+        p->fates.items[i] = (entity_fate){.is_left_out = is_hidden && !shown,
+                                          .hides_brushes = is_hidden && entity->brush_count &&
+                                                           !entity_is(entity, "worldspawn") &&
+                                                           format_holds(c->target, HOLDS_RECORDS),
+                                          .is_settled = shown != NULL,
+                                          .added = p->shown.items[i].added};
         entity->game = shown ? c->target->game : entity->game;
         if (shown && !entity_take_pairs(map, entity, shown->pairs, shown->pair_count))
             return false;

@@ -21,7 +21,7 @@ static bool translate_apart(const conversion *c, mapconv_map *sketch)
     *sketch = *c->map;
     bool ok = translate_entities(c, sketch) &&
               (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game)) &&
-              point_at_container(c->textures, sketch, map_world(sketch), c->target->game);
+              point_at_container(c->textures, sketch, map_world(sketch), c->target);
     for (size_t i = 0; ok && i < c->map->entity_count; i++)
         ok = edit_keys_by_rules(c->rulings, sketch, &sketch->entities[i],
                                 entity_class(&c->map->entities[i]));
@@ -55,6 +55,38 @@ static bool add_point_entity(const conversion *c, records *s, table *names, size
         native ? !fate.is_reclassed || entity_has_name(&entity) : entity_is_light(&entity);
     return (is_named || name_position(c->map, names, &entity, class)) &&
            array_push(&s->entities, entity);
+}
+
+static bool is_group(const conversion *c, const records *s, size_t index)
+{
+    const mapconv_entity *entity = &c->map->entities[index];
+    return format_holds(c->target, HOLDS_GROUPS) && entity_is_container(entity) &&
+           s->of.items[index] != 0 &&
+           !(fate_of_entity(c->entities, index).is_left_out && entity->brush_count);
+}
+
+static bool add_group(records *s, size_t index, mapconv_entity group)
+{
+    s->of.items[index] = s->entities.count;
+    group.brush_count = 0;
+    return array_push(&s->entities, group);
+}
+
+static bool find_homes(const conversion *c, records *s)
+{
+    size_t count = c->map->entity_count;
+    bool has_groups = format_holds(c->target, HOLDS_GROUPS);
+    group_node *tree = has_groups ? group_tree(c->map->entities, count) : NULL;
+    bool ok = (tree || !has_groups) && array_resize(&s->homes, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        size_t group = !tree ? NO_NODE : is_group(c, s, i) ? i : tree[i].parent;
+        s->homes.items[i] =
+            group == NO_NODE || !is_group(c, s, group) || s->of.items[group] == NO_RECORD
+                ? 0
+                : s->of.items[group];
+    }
+    free(tree);
+    return ok;
 }
 
 /* Writing the records and reading them back shows exactly what the way back will see, whatever
@@ -121,14 +153,18 @@ bool choose_records(const conversion *c, records *s)
     mapconv_map shown;
     bool ok = translate_apart(c, &shown) && add_world(s, &shown);
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_point_entity(c, s, &names, i, shown.entities[i]);
+        ok = is_group(c, s, i)
+                 ? add_group(s, i, c->map->entities[i])
+                 : (!format_holds(c->target, HOLDS_GROUPS) ||
+                    copy_membership(c->map, &shown.entities[i], &c->map->entities[i])) &&
+                       add_point_entity(c, s, &names, i, shown.entities[i]);
     table_free(&names);
     if (!ok || !sight_records(c, s))
         return false;
     for (size_t i = 0; i < count; i++)
         if (s->of.items[i] != NO_RECORD && !s->sightings.items[s->of.items[i]].entity)
             s->of.items[i] = NO_RECORD;
-    return true;
+    return find_homes(c, s);
 }
 
 static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *seen,
@@ -161,6 +197,9 @@ static void count_unseen(losses *l, const mapconv_entity *entity, const mapconv_
     if (joins_world && could_move(entity) && !l->conversion->options->map_entities)
         l->tallies[LOSS_BRUSH_ENTITY].advice =
             "; with --map-entities, doors, lifts, buttons and trains can";
+    if (!seen && has_record_class(entity))
+        l->tallies[LOSS_KEYS].advice =
+            "; it has no known place for paths and regions, which are only in its notes";
     if (unseen)
         count_loss(l, joins_world ? LOSS_BRUSH_ENTITY : LOSS_KEYS,
                    entity_place(l->conversion->map, entity), 0, NULL);
@@ -172,9 +211,10 @@ void carry_recorded(losses *l, const records *s, size_t index, output *notes)
     size_t number = s->of.items[index];
     const struct sighting *sighting = number == NO_RECORD ? NULL : &s->sightings.items[number];
     const mapconv_entity *seen = sighting ? sighting->entity : NULL;
-    /* A game that has keys of its own for lights would get those on the way back. */
+    /* A game that has keys of its own for lights would get those on the way back, and a group
+     * needs its id. */
     bool returns = seen && same_pairs(seen, entity) && !rules_of(entity->game)->enter &&
-                   !sighting->out_of_order && (number || !index);
+                   !sighting->out_of_order && (number || !index) && !entity_is_container(entity);
     if (!returns) {
         carry_entity(notes, index, seen, entity);
         if (!fate_of_entity(l->conversion->entities, index).is_left_out)
@@ -195,6 +235,7 @@ void records_free(records *s)
 {
     free(s->entities.items);
     free(s->of.items);
+    free(s->homes.items);
     free(s->sightings.items);
     mapconv_free(s->preview);
 }

@@ -7,8 +7,9 @@
 
 /* Zero it to start. */
 typedef struct records {
-    entity_list entities;             /* the world first; none has brushes */
-    ARRAY(size_t) of;                 /* for each of the map's entities: its record, or NO_RECORD */
+    entity_list entities; /* the world first; none has brushes yet */
+    ARRAY(size_t) of;     /* for each of the map's entities: its record, or NO_RECORD */
+    ARRAY(size_t) homes;  /* likewise: the world or the group whose record takes its brushes */
     ARRAY(struct sighting) sightings; /* for each record */
     mapconv_map *preview;
 } records;

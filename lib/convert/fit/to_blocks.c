@@ -10,6 +10,11 @@
 #include "games/meaning.h"
 #include "model/polygons.h"
 
+/* The blocks of one entity, and the record that is to hold them. */
+typedef struct block_run {
+    size_t first, count, home;
+} block_run;
+
 typedef struct block_fitter {
     const conversion *conversion;
     losses *losses;
@@ -18,6 +23,7 @@ typedef struct block_fitter {
     records records;
     mapconv_brush *blocks; /* with room for every brush */
     size_t block_count;
+    ARRAY(block_run) runs;
     output world_notes;
     output comments; /* the brush's notes of them, which come last */
     ARRAY(uint32_t) starts;
@@ -289,11 +295,37 @@ static bool fit_entity(block_fitter *b, size_t index)
     b->keys = entity->brush_count ? hash_pairs(entity) : 0;
     carry_recorded(b->losses, &b->records, index, notes);
     entity_fate fate = fate_of_entity(b->conversion->entities, index);
+    size_t home = b->records.homes.items[index];
+    size_t first = b->block_count;
     return (fate.is_left_out || fate.hides_brushes
                 ? hide_brushes(b, entity, fate, notes)
-                : fit_brushes(b, entity, record == 0 ? NO_POSITION : index, notes)) &&
+                : fit_brushes(b, entity, record == home ? NO_POSITION : index, notes)) &&
+           array_push(&b->runs, (block_run){first, b->block_count - first, home}) &&
            (!own_block ||
             hand_over_notes(b->notes, notes, &b->records.entities.items[record].notes));
+}
+
+/* Where the world has them all, they stay where they are. */
+static bool hand_out_blocks(block_fitter *b)
+{
+    mapconv_entity *homes = b->records.entities.items;
+    const block_run *end = b->runs.items + b->runs.count;
+    for (const block_run *run = b->runs.items; run < end; run++)
+        homes[run->home].brush_count += run->count;
+    homes->brushes = b->blocks;
+    if (homes->brush_count == b->block_count)
+        return true;
+    for (mapconv_entity *home = homes; home < homes + b->records.entities.count; home++) {
+        home->brushes =
+            arena_take(map_arena(b->conversion->map), home->brush_count, sizeof *b->blocks);
+        home->brush_count = 0;
+        if (!home->brushes)
+            return false;
+    }
+    for (const block_run *run = b->runs.items; run < end; run++)
+        for (size_t i = 0; i < run->count; i++)
+            homes[run->home].brushes[homes[run->home].brush_count++] = b->blocks[run->first + i];
+    return true;
 }
 
 static bool fit_entities(block_fitter *b)
@@ -310,10 +342,8 @@ static bool fit_entities(block_fitter *b)
         if (&map->entities[i] != world && !fit_entity(b, i))
             return false;
     mapconv_entity *new_world = &b->records.entities.items[0];
-    new_world->brushes = b->blocks;
-    new_world->brush_count = b->block_count;
     carry_map_comments(b->notes, format_holds(b->conversion->target, HOLDS_COMMENTS));
-    return hand_over_notes(b->notes, &b->world_notes, &new_world->notes) &&
+    return hand_out_blocks(b) && hand_over_notes(b->notes, &b->world_notes, &new_world->notes) &&
            map_keep(map, &b->records.entities, map->entities, map->entity_count);
 }
 
@@ -327,6 +357,7 @@ bool fit_to_blocks(const conversion *c, losses *l, notebook *n)
     scratch_free(&b.scratch);
     records_free(&b.records);
     free(b.starts.items);
+    free(b.runs.items);
     ok = output_close(&b.comments) && ok;
     return output_close(&b.world_notes) && ok;
 }

@@ -260,7 +260,7 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     bool ok = old && entity->brush_count ? translate_keys(b, entity, old) && fit_brushes(b, entity)
                                          : translate_host(c->map, entity, c->target->game);
     return ok && add_cube(entity, cube_to_add(b), b->losses, b->notes, &b->scratch) &&
-           point_at_container(c->textures, c->map, entity, c->target->game) &&
+           point_at_container(c->textures, c->map, entity, c->target) &&
            (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
            follow_key_rules(b, entity, old) && carry_keys(b, entity, old) &&
            array_push(&b->entities, *entity) &&

@@ -327,6 +327,10 @@ bool carry_header(notebook *n, bool needs_formats)
     note_put_word(&n->text, "from");
     note_put_word(&n->text, c->home->name);
     end_note(&n->text);
+    if (syntax_of(c->target)->is_crlf && strcmp(c->map->store->newline, "\n") == 0) {
+        put(&n->text, "lf");
+        end_note(&n->text);
+    }
     put_text(&n->text, output_text(&n->map));
     return hand_over_notes(n, &n->text, &c->map->notes);
 }

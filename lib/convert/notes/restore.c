@@ -60,6 +60,8 @@ static bool read_map_notes(restorer *r, const conversion *c)
             ok = read_noted_surface(r, &note);
         else if (note_accept(&note, "size"))
             ok = read_size(r, &note);
+        else if (note_accept(&note, "lf"))
+            r->map->store->newline = "\n";
         else if (note_accept(&note, "comment"))
             ok = restore_comment(r, &note, slots);
         else if (note_accept(&note, "trivia"))
@@ -191,7 +193,8 @@ static bool restore_all(restorer *r, const conversion *c)
     for (size_t i = 0; ok && i < map->entity_count; i++)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
             ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(r->report);
-    return ok && follow_visible_brushes(r) && hand_out_brushes(r) && order_entities(r, c->entities);
+    return ok && (!format_holds(map->format, HOLDS_GROUPS) || restore_groups(r)) &&
+           follow_visible_brushes(r) && hand_out_brushes(r) && order_entities(r, c->entities);
 }
 
 static void warn_of_header(mapconv_report *report)

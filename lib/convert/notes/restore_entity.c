@@ -2,6 +2,7 @@
 #include "convert/notes/restorer.h"
 #include "convert/translate/key_edits.h"
 #include "games/records.h"
+#include "model/groups.h"
 #include "model/trivia.h"
 
 static bool remember(table *t, uint64_t key, size_t entity)
@@ -80,8 +81,10 @@ static bool restore_keys(restorer *r, size_t index, bool edited, restored_entity
                                 visible->brush_count, visible->game};
     if (edited && !visible->brush_count)
         restored->moved = vec3_sub(origin_of(visible), origin_of(&was));
-    restored->lacks_origin =
-        !entity_has(&(mapconv_entity){r->pairs.items, r->pairs.count}, "origin");
+    const mapconv_entity noted = {r->pairs.items, r->pairs.count};
+    restored->lacks_origin = !entity_has(&noted, "origin");
+    restored->noted_id = container_id(&noted);
+    restored->is_edited = edited;
     return entity_take_pairs(r->map, &restored->entity, r->pairs.items, r->pairs.count) &&
            (!edited || !is_only_world || keep_world_edits(r->map, &restored->entity, visible)) &&
            (!edited || r->is_version_1 ||

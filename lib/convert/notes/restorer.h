@@ -48,6 +48,8 @@ typedef struct restored_entity {
     size_t split_from;  /* or NO_POSITION */
     bool needs_brushes; /* it goes if it is left with none */
     bool replaced;      /* a note has given it its keys */
+    bool is_edited;     /* since then */
+    slice noted_id;     /* of a group */
     vec3 shifted;       /* how far the conversion moved its brushes */
     vec3 moved;         /* how far the user has moved a point that stands for it */
     bool lacks_origin;  /* among its own keys */
@@ -120,6 +122,9 @@ bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position);
 /* Once all brushes are restored: moves the hidden ones as far as their entity's others have moved.
  */
 bool follow_visible_brushes(restorer *r);
+
+/* Once all entities are restored, in a format that has groups of its own. */
+bool restore_groups(restorer *r);
 
 static inline uint64_t owner_key(size_t position, uint32_t check)
 {

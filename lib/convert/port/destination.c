@@ -22,12 +22,12 @@ void put_port_stem(output *out, const conversion *c)
 
 bool name_container(const conversion *c)
 {
-    const texture_rules *rules = &rules_of(c->target->game)->textures;
+    const texture_rules *rules = textures_of(c->target);
     container_kind kind = rules->container;
     if (kind == CONTAINER_WAL || kind == CONTAINER_IMAGES)
         return true;
     output path = {0};
-    const char *folder = kind == CONTAINER_WAD7 ? NULL : c->options->texture_dir;
+    const char *folder = rules->is_always_named ? NULL : c->options->texture_dir;
     bool ok = !folder ||
               put_way_between(&path, side_files_folder(c->map->store->side_files), text_of(folder));
     if (ok && folder && text_has_any(output_text(&path), "\";\r\n"))

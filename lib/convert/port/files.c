@@ -33,7 +33,7 @@ static size_t left_of(const texture *t)
 
 resizing resizing_of(const conversion *c, const texture *t)
 {
-    const texture_rules *rules = &rules_of(c->target->game)->textures;
+    const texture_rules *rules = textures_of(c->target);
     const bitmap *own = &t->pictures.frames[t->pictures.own];
     unsigned least = rules->container == CONTAINER_WAD7 ? 1 << (MIP_LEVELS - 1) : 0;
     return resizing_for((dimensions){{(unsigned)(own->width - left_of(t)), (unsigned)own->height}},
@@ -214,6 +214,8 @@ static bool write_rest(porter *p)
     const ported_name skip = {.shown = text_of("skip"), .meaning = MEANS_NODRAW};
     if (kind == CONTAINER_WAD2 && !write_frame(p, (parcel){&skip}, 0, skip.shown, (slice){0}))
         return false;
+    if (p->rules->has_palette_lump)
+        wad_add_greys(&p->wad);
     put_wad(&p->file, &p->wad);
     if (!deliver_as(p, "", (slice){0}, p->rules->ending))
         return false;
@@ -245,7 +247,7 @@ static void tell_what_was_written(porter *p)
 bool write_texture_files(const conversion *c)
 {
     const texture_plan *plan = c->textures;
-    const texture_rules *rules = &rules_of(c->target->game)->textures;
+    const texture_rules *rules = textures_of(c->target);
     porter p = {c, rules, {rules->container, malloc(sizeof(palette))}};
     bool ok = p.wad.palette != NULL;
     if (ok && rules->colors)

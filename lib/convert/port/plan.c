@@ -122,7 +122,7 @@ static const char *palette_at_hand(const conversion *c)
     const texture_set *found = &c->textures->sources;
     container_kind from = rules_of(c->home->game)->textures.container;
     container_kind shown = rules_of(c->source->game)->textures.container;
-    if (rules_of(c->target->game)->textures.container == CONTAINER_WAL)
+    if (textures_of(c->target)->container == CONTAINER_WAL)
         return shown == CONTAINER_WAL ? NULL : found->wal_palette;
     bool may_be_sources = c->options->palette_path || from == CONTAINER_WAD2 ||
                           shown == CONTAINER_WAD2 || (from == CONTAINER_WAL && !found->wal_palette);
@@ -208,8 +208,7 @@ static bool begin_journey(const conversion *c, texture_set *sizes)
 static bool may_travel(const conversion *c)
 {
     const rehearsal *again = c->map->store->rehearsal;
-    return rules_of(c->home->game)->textures.container &&
-           rules_of(c->target->game)->textures.longest_name &&
+    return rules_of(c->home->game)->textures.container && textures_of(c->target)->longest_name &&
            has_texture_places(c->map, c->options) &&
            (again ? again->takes_textures : !c->options->no_textures && has_destination(c));
 }
@@ -225,7 +224,7 @@ static bool find_sources(const conversion *c, texture_set *sizes)
         if (!add_sources(c))
             return false;
         p->sources.ports.own_mark = wants_pixels && !again ? own_mark(c) : 0;
-        p->sources.ports.own_ending = rules_of(c->target->game)->textures.ending;
+        p->sources.ports.own_ending = textures_of(c->target)->ending;
         call_count(c->report, p->fates.count);
         if (!textures_find(&p->sources, c->map, c->options,
                            wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
@@ -244,7 +243,7 @@ static bool find_sources(const conversion *c, texture_set *sizes)
 
 slice container_of(const mapconv_map *map)
 {
-    return mapconv_value(map_world(map), rules_of(map->format->game)->textures.key);
+    return mapconv_value(map_world(map), textures_of(map->format)->key);
 }
 
 bool plan_port(const conversion *c, slice container, texture_set *sizes)
@@ -252,16 +251,15 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
     texture_plan *p = c->textures;
     const rehearsal *again = c->map->store->rehearsal;
     sizes->game = p->sources.game = rules_in(c->map, c->home->game);
-    if (c->target->game == c->home->game) {
+    const texture_rules *rules = textures_of(c->target);
+    if (rules == textures_of(c->home)) {
         forget_names(p);
         p->fates.count = 0;
         return true;
     }
     /* A level that came from there still has the name of the file that holds its textures. */
-    const texture_rules *rules = &rules_of(c->target->game)->textures;
-    bool names_own_stem =
-        rules->container == CONTAINER_WAD7 && !entity_has(map_world(c->map), rules->key);
-    if (c->target->game == c->source->game) {
+    bool names_own_stem = rules->is_always_named && !entity_has(map_world(c->map), rules->key);
+    if (rules == textures_of(c->source)) {
         p->journey = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
         p->container = p->were_ported || names_own_stem ? container : (slice){0};
         tell(c);

@@ -13,7 +13,7 @@ typedef struct words {
     size_t next, taken; /* the attribute at hand, and how many of its words are gone */
 } words;
 
-static slice value_of(const tag *t, const char *name)
+slice tag_value(const tag *t, const char *name)
 {
     for (size_t i = 0; i < t->attribute_count; i++)
         if (strcmp(t->attributes[i].name, name) == 0)
@@ -44,9 +44,9 @@ static bool read_checksum(slice text, uint32_t *checksum)
 
 static bool start_map(assembler *a, const tag *t)
 {
-    slice version = value_of(t, "version");
-    slice newline = value_of(t, "newline");
-    if (strcmp(t->name, map_element.name) != 0 || !version.bytes || !value_of(t, "format").bytes)
+    slice version = tag_value(t, "version");
+    slice newline = tag_value(t, "newline");
+    if (strcmp(t->name, map_element.name) != 0 || !version.bytes || !tag_value(t, "format").bytes)
         return report_fail(a->report, t->place, "bad-archive",
                            "this XML is no mapconv archive: expected <map> with a version and a "
                            "format, found <%s>",
@@ -56,22 +56,23 @@ static bool start_map(assembler *a, const tag *t)
                            "the archive is of version %s, and this mapconv knows version %s; use a "
                            "newer one",
                            SHOWN(version), ARCHIVE_VERSION);
-    a->format = format_named(value_of(t, "format"));
+    a->format = format_named(tag_value(t, "format"));
     a->newline = newline.bytes ? newline_named(newline) : "\n";
     a->stack[a->depth++].open.element = &map_element;
-    if (!a->format || !syntax_of(a->format)->grammar)
-        return fail_value(a, t, "format", "a .map dialect or wed", value_of(t, "format"));
-    if (!number_parse(value_of(t, "size"), &a->size))
-        return fail_value(a, t, "size", "a number", value_of(t, "size"));
-    if (!read_checksum(value_of(t, "crc32"), &a->checksum))
-        return fail_value(a, t, "crc32", "8 hexadecimal digits", value_of(t, "crc32"));
+    if (!a->format || !can_be_archived(a->format))
+        return fail_value(a, t, "format", "the name of a format that holds a level",
+                          tag_value(t, "format"));
+    if (!number_parse(tag_value(t, "size"), &a->size))
+        return fail_value(a, t, "size", "a number", tag_value(t, "size"));
+    if (!read_checksum(tag_value(t, "crc32"), &a->checksum))
+        return fail_value(a, t, "crc32", "8 hexadecimal digits", tag_value(t, "crc32"));
     return a->newline || fail_value(a, t, "newline", "lf, crlf or cr", newline);
 }
 
 static bool add_layout(assembler *a, const tag *t)
 {
-    slice id = value_of(t, "id");
-    slice text = value_of(t, "text");
+    slice id = tag_value(t, "id");
+    slice text = tag_value(t, "text");
     if (!id.bytes || !text.bytes)
         return fail_value(a, t, id.bytes ? "text" : "id", "", (slice){0});
     table_entry *entry = table_add(&a->layout_numbers, id);
@@ -85,7 +86,7 @@ static bool add_layout(assembler *a, const tag *t)
 /* The tag's layout, if it names one that has as many words as it has; or else the usual one. */
 static bool choose_layout(assembler *a, const tag *t, size_t word_count, slice *layout)
 {
-    slice id = t ? value_of(t, "layout") : (slice){0};
+    slice id = t ? tag_value(t, "layout") : (slice){0};
     size_t number = id.bytes ? table_get(&a->layout_numbers, id) : 0;
     if (id.bytes && !number)
         return fail_value(a, t, "layout", "the id of an earlier <layout>", id);
@@ -167,7 +168,7 @@ static bool count_words(assembler *a, words *w, size_t number)
         count++;
     w->counts[number] = count;
     w->total += count;
-    if (value.bytes && of->needs && !value_of(w->tag, of->needs).bytes)
+    if (value.bytes && of->needs && !tag_value(w->tag, of->needs).bytes)
         return fail_value(a, w->tag, of->needs, "", (slice){0});
     size_t wanted = count_words_in_layout(text_of(of->layout));
     if (value.bytes ? of->repeats || count == wanted : of->optional)
@@ -249,9 +250,9 @@ bool assembler_start(assembler *a, const tag *t)
     if (!a->depth)
         return start_map(a, t);
     assembling *parent = &a->stack[a->depth - 1];
-    const element *class_meaning = parent->open.element;
-    bool may_follow = class_meaning && class_meaning->closing && !parent->ended;
-    const element *e = may_follow ? child_named(a, class_meaning, t->name) : NULL;
+    const element *around = parent->open.element;
+    bool may_follow = around && around->closing && !parent->ended;
+    const element *e = may_follow ? child_named(a, around, t->name) : NULL;
     bool is_end = may_follow && strcmp(t->name, "end") == 0;
     if (!e && !is_end && !(a->depth == 1 && strcmp(t->name, "layout") == 0))
         return report_fail(a->report, t->place, "bad-archive", "<%s> cannot stand here in %s",

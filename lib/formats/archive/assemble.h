@@ -18,6 +18,9 @@ typedef struct tag {
     mapconv_place place;
 } tag;
 
+/* Null text if it has no such attribute. */
+slice tag_value(const tag *t, const char *name);
+
 /* An attribute that counts children, and where its word went. */
 typedef struct counter {
     size_t start, length;

@@ -1,6 +1,6 @@
 /* Parses an archive with libxml2's SAX2 interface, and reads the text that it restores. */
 #include "base/call.h"
-#include "formats/archive/assemble.h"
+#include "formats/archive/view.h"
 #include "formats/archive/xml.h"
 #include "formats/table.h"
 
@@ -15,6 +15,7 @@ enum {
 typedef struct reader {
     xmlParserCtxtPtr parser;
     assembler assembler;
+    unpacker unpacker;
     output values; /* of the tag at hand */
     bool failed;
 } reader;
@@ -23,6 +24,11 @@ static mapconv_place place_now(const reader *r)
 {
     return (mapconv_place){.line = (uint32_t)xmlSAX2GetLineNumber(r->parser),
                            .column = (uint32_t)xmlSAX2GetColumnNumber(r->parser)};
+}
+
+static bool keeps_bytes(const assembler *a)
+{
+    return a->format && !syntax_of(a->format)->grammar;
 }
 
 static void go_on_if(reader *r, bool ok)
@@ -71,23 +77,32 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
             attributes[t.attribute_count++] = (tag_attribute){
                 (const char *)given[0], with_ampersands(&r->values, sax_value(given))};
     }
-    go_on_if(r, !r->failed && assembler_start(&r->assembler, &t));
+    go_on_if(r,
+             !r->failed && (keeps_bytes(&r->assembler) ? unpack_tag(&r->unpacker, &r->assembler, &t)
+                                                       : assembler_start(&r->assembler, &t)));
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
 {
     (void)name, (void)prefix, (void)uri;
     reader *r = context;
-    go_on_if(r, !r->failed && assembler_end(&r->assembler));
+    if (r->unpacker.depth)
+        unpack_end(&r->unpacker);
+    else if (!keeps_bytes(&r->assembler))
+        go_on_if(r, !r->failed && assembler_end(&r->assembler));
+    else
+        r->assembler.depth = 0;
 }
 
 static void on_text(void *context, const xmlChar *bytes, int length)
 {
     reader *r = context;
     slice text = text_trimmed((slice){(const char *)bytes, (size_t)length});
-    go_on_if(r,
-             !text.length || report_fail(r->assembler.report, place_now(r), "bad-archive",
-                                         "expected an element, found the text '%s'", SHOWN(text)));
+    go_on_if(r, r->unpacker.is_in_bytes
+                    ? unpack_text(&r->unpacker, &r->assembler, text, place_now(r))
+                    : !text.length ||
+                          report_fail(r->assembler.report, place_now(r), "bad-archive",
+                                      "expected an element, found the text '%s'", SHOWN(text)));
 }
 
 /* No option of libxml2's bans a DTD, and with none there are no entities to fetch or expand. */
@@ -160,7 +175,14 @@ static bool parse(reader *r, slice xml)
 static mapconv_map *read_restored(assembler *a, mapconv_report *report)
 {
     slice text = output_text(&a->text);
-    if ((double)text.length != a->size || archive_checksum(text) != a->checksum)
+    bool differs = (double)text.length != a->size || archive_checksum(text) != a->checksum;
+    if (differs && keeps_bytes(a)) {
+        report_fail(report, NOWHERE, "bad-archive",
+                    "its bytes have been damaged or edited: they do not have the size and the CRC "
+                    "that it gives");
+        return NULL;
+    }
+    if (differs)
         report_case(report, MAPCONV_WARNING, NOWHERE, "edited-archive",
                     "the archive has been edited: what it restores differs from the file that it "
                     "was made from");

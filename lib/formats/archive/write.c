@@ -1,6 +1,7 @@
 /* Two walks over the text: one finds the unusual layouts, which stand first so that any element can
  * be deleted, and one writes the elements. */
 #include "base/hash.h"
+#include "formats/archive/view.h"
 #include "formats/archive/xml.h"
 #include "formats/syntax.h"
 #include "formats/text/outline.h"
@@ -11,6 +12,7 @@
 enum {
     /* Enough for a key and a value at their limit. libxml2 reads back ten million bytes a value. */
     LONGEST_ELEMENT = 7 * MAPCONV_MAX_TOKEN_BYTES,
+    CHUNK_BYTES = 54 * 1000, /* a thousand lines of base64 */
 };
 
 typedef struct archiver {
@@ -19,6 +21,7 @@ typedef struct archiver {
     mapconv_report *report;
     table layout_numbers; /* from 1 */
     ARRAY(slice) layouts;
+    uint32_t view_check;
     bool failed;
 } archiver;
 
@@ -91,18 +94,54 @@ static bool write_piece(void *context, const piece *p)
     return !a->failed && !a->out.failed;
 }
 
+static void set_check(archiver *a, const char *name, uint32_t check)
+{
+    char text[16];
+    snprintf(text, sizeof text, "%08x", (unsigned)check);
+    set(a, name, text);
+}
+
+static bool write_tag(void *context, const tag *t)
+{
+    archiver *a = context;
+    a->view_check = view_check(a->view_check, t);
+    if (t)
+        start(a, t->name);
+    else
+        end(a);
+    for (size_t i = 0; t && i < t->attribute_count; i++)
+        set(a, t->attributes[i].name, t->attributes[i].value.bytes);
+    return !a->failed && !a->out.failed;
+}
+
+static bool write_bytes(archiver *a, const mapconv_map *map)
+{
+    start(a, "view");
+    if (!walk_view(map, (tag_handler){write_tag, a}))
+        return false;
+    end(a);
+    start(a, "source");
+    set_check(a, "view", a->view_check);
+    for (slice rest = map->source; rest.length && !a->out.failed;) {
+        slice chunk = text_head(rest, CHUNK_BYTES);
+        start(a, "bytes");
+        a->failed |= xmlTextWriterWriteBase64(a->xml, chunk.bytes, 0, (int)chunk.length) < 0;
+        end(a);
+        rest = text_after(rest, chunk.length);
+    }
+    return true;
+}
+
 static void write_start(archiver *a, const mapconv_map *map)
 {
-    char checksum[16];
-    snprintf(checksum, sizeof checksum, "%08x", (unsigned)archive_checksum(map->source));
     a->failed = xmlTextWriterSetIndent(a->xml, 1) < 0 ||
                 xmlTextWriterStartDocument(a->xml, NULL, "UTF-8", NULL) < 0;
     start(a, map_element.name);
     set(a, "version", ARCHIVE_VERSION);
     set(a, "format", map->format->name);
     set_count(a, "size", map->source.length);
-    set(a, "crc32", checksum);
-    if (strcmp(map->store->newline, "\n") != 0)
+    set_check(a, "crc32", archive_checksum(map->source));
+    if (syntax_of(map->format)->grammar && strcmp(map->store->newline, "\n") != 0)
         set(a, "newline", newline_name(map->store->newline));
     for (size_t i = 0; i < a->layouts.count; i++) {
         start(a, "layout");
@@ -122,8 +161,10 @@ static bool write_archive(archiver *a, const mapconv_map *map)
         return false;
     }
     write_start(a, map);
-    bool ok = outline_walk(map, (piece_handler){write_piece, a, true}) &&
-              xmlTextWriterEndDocument(a->xml) >= 0;
+    bool ok =
+        (syntax_of(map->format)->grammar ? outline_walk(map, (piece_handler){write_piece, a, true})
+                                         : write_bytes(a, map)) &&
+        xmlTextWriterEndDocument(a->xml) >= 0;
     xmlFreeTextWriter(a->xml);
     return ok && !a->failed;
 }
@@ -132,11 +173,13 @@ bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
                mapconv_report *report)
 {
     (void)options;
-    if (!syntax_of(map->format)->grammar)
+    if (!can_be_archived(map->format))
         return report_fail(report, NOWHERE, "unwritable",
-                           "only a .map or a $$M can be archived; convert it to one first");
+                           "only a built-in format can be archived; convert it to one first");
     archiver a = {.out.sink = sink, .report = report};
-    bool ok = outline_walk(map, (piece_handler){find_layout, &a, false}) && write_archive(&a, map);
+    bool ok = (!syntax_of(map->format)->grammar ||
+               outline_walk(map, (piece_handler){find_layout, &a, false})) &&
+              write_archive(&a, map);
     table_free(&a.layout_numbers);
     free(a.layouts.items);
     return output_close(&a.out) && ok;

@@ -1,5 +1,6 @@
 #include "formats/archive/xml.h"
 
+#include "formats/syntax.h"
 #include "formats/text/lexer.h"
 
 #include <zlib.h>
@@ -22,6 +23,11 @@ const char *newline_named(slice name)
         if (text_is(name, newlines[i].name))
             return newlines[i].bytes;
     return NULL;
+}
+
+bool can_be_archived(const mapconv_format *format)
+{
+    return format->syntax && format->read && format_holds(format, HOLDS_LEVEL);
 }
 
 uint32_t archive_checksum(slice text)

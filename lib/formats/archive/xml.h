@@ -12,6 +12,9 @@ bool xml_read(mapconv_map *map, const mapconv_options *options, mapconv_report *
 bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                mapconv_report *report);
 
+/* Each built-in format that holds a level, and is read, can. */
+bool can_be_archived(const mapconv_format *format);
+
 /* CRC-32, as gzip has it. */
 uint32_t archive_checksum(slice text);
 

@@ -131,10 +131,10 @@ static void put_material(output *out, slice material)
         put(out, NO_NAME);
 }
 
-void put_face_end(output *out, const mapconv_surface *surface, uint32_t more_flags)
+void put_face_end(output *out, const mapconv_surface *surface)
 {
     put(out, " : ");
-    put_binary(out, surface_bits(surface, NUMBER_WED_FLAGS) | more_flags);
+    put_binary(out, surface_bits(surface, NUMBER_WED_FLAGS));
     put_char(out, ' ');
     put_numbers(out, surface->numbers + NUMBER_AMBIENT, 2);
     put_char(out, ' ');

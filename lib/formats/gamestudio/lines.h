@@ -29,7 +29,7 @@ void put_vertices(output *out, line_break at, const mapconv_brush *block, vec3 o
 /* The parts of a face: its corners and its name; a vector; and all from the second colon on. */
 void put_face_start(output *out, const mapconv_brush *block, size_t face);
 void put_vector(output *out, vec3 axis, double offset);
-void put_face_end(output *out, const mapconv_surface *surface, uint32_t more_flags);
+void put_face_end(output *out, const mapconv_surface *surface);
 
 /* From the brace after the faces to the one that closes that. */
 void put_trailer(output *out, line_break at, const mapconv_brush *block, uint32_t more_flags,

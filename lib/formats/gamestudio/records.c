@@ -37,7 +37,7 @@ static const field light_fields[] = {
     {0},
 };
 
-static const field short_model_fields[] = {MODEL_FIELDS(8), {0}};
+static const field short_model_fields[] = {MODEL_FIELDS(SHORT_SKILLS), {0}};
 
 static const field model_fields[] = {
     MODEL_FIELDS(20),

@@ -28,6 +28,7 @@ typedef enum field_kind {
 
 enum {
     MOST_FIELDS = 16,
+    SHORT_SKILLS = 8,
     MOST_FIELD_NUMBERS = 20,
     NODE_SKILLS = 6,
     EDGE_NUMBERS = 4,

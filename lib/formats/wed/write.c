@@ -20,7 +20,7 @@ static void write_face(writer *w, const mapconv_brush *brush, size_t index)
     }
     for (int i = 0; i < 2; i++)
         put_vector(out, face->projection.axes[i], face->projection.offset[i]);
-    put_face_end(out, surface, 0);
+    put_face_end(out, surface);
     next_line(w, "");
 }
 

@@ -51,21 +51,21 @@ const game_rules gamestudio_rules = {
     .most_numbers = MAPCONV_MAX_SURFACE_NUMBERS,
     .name_length = 15,
     .textures = {CONTAINER_WAD7, .longest_name = 15, .reserved = "", .ending = ".$$w",
-                 .key = KEY_TEXTURES, .palette_file = USUAL_PALETTE},
+                 .key = KEY_TEXTURES, .palette_file = USUAL_PALETTE, .is_always_named = true},
     .no_texture = "#default",
     .entity_name_length = 19,
     .lamps = &lamps,
 };
 
-static bool is_quote(char c)
+static bool is_unfit_for_value(char c)
 {
-    return c == '"';
+    return c == '"' || (is_blank(c) && c != ' ');
 }
 
 void put_word_as_value(output *out, slice word)
 {
     bool backslash = text_ends_like(word, "\\");
-    put_escaped(out, text_head(word, word.length - backslash), is_quote);
+    put_escaped(out, text_head(word, word.length - backslash), is_unfit_for_value);
     put(out, backslash ? "%5c" : "");
 }
 

@@ -94,6 +94,14 @@ void wad_add(wad_writer *w, slice name, const bitmap *image, uint8_t hole)
     put_entry(w, name, start, type);
 }
 
+void wad_add_greys(wad_writer *w)
+{
+    size_t start = w->lumps.length;
+    for (size_t i = 0; i < PALETTE_BYTES; i++)
+        put_char(&w->lumps, (char)(i / 3));
+    put_entry(w, text_of("P"), start, LUMP_PALETTE);
+}
+
 void put_wad(output *out, wad_writer *w)
 {
     put(out, w->kind == CONTAINER_WAD2 ? "WAD2" : w->kind == CONTAINER_WAD3 ? "WAD3" : "WAD7");

@@ -18,6 +18,9 @@ typedef struct wad_writer {
 /* `hole` is the index that stands for one. */
 void wad_add(wad_writer *w, slice name, const bitmap *image, uint8_t hole);
 
+/* The palette that GameStudio's editor has in every WAD, which true colours do not use. */
+void wad_add_greys(wad_writer *w);
+
 /* Frees the writer. */
 void put_wad(output *out, wad_writer *w);
 

@@ -1,0 +1,60 @@
+#include "formats/wmp/level.h"
+
+const struct level_color level_colors[LEVEL_COLORS] = {
+    {"_wed_fog1", {100, 100, 100}},
+    {"_wed_fog2", {19.607843, 39.215687, 100}},
+    {"_wed_fog3", {100, 19.607843, 19.607843}},
+    {"_wed_fog4", {0, 0, 0}},
+    {"_wed_sun_color", {58.823528, 58.823528, 58.823528}},
+    {"_wed_ambient_color", {19.607843, 19.607843, 19.607843}},
+};
+
+level usual_level(void)
+{
+    level l = {text_of(USUAL_PALETTE), .nexus = USUAL_NEXUS, .elevation = 60};
+    for (size_t i = 0; i < LEVEL_COLORS; i++)
+        memcpy(l.colors[i], level_colors[i].usual, sizeof l.colors[i]);
+    return l;
+}
+
+void list_file(output *list, slice name)
+{
+    put(list, list->length ? ";" : "");
+    put_word_as_value(list, name);
+}
+
+/* They were bytes, which each variant spells in its own way. */
+static bool add_color(builder *b, const struct level_color *kind, const double color[3])
+{
+    const double unseen = 1e-4;
+    bool is_usual = true;
+    for (int i = 0; i < 3; i++)
+        is_usual = is_usual && fabs(color[i] - kind->usual[i]) < unseen;
+    return is_usual || add_numbers(b, kind->key, color, 3);
+}
+
+static bool add_keys(builder *b, const level *l)
+{
+    bool ok =
+        add_text(b, "classname", text_of("worldspawn")) &&
+        (!l->wads.length || add_text(b, KEY_WADS, output_text(&l->wads))) &&
+        (!l->folders.length || add_text(b, KEY_FOLDERS, output_text(&l->folders))) &&
+        add_word(b, KEY_PALETTE, l->palette) && add_sun(b, l->azimuth, l->elevation) &&
+        (l->nexus == USUAL_NEXUS || add_numbers(b, KEY_NEXUS, &l->nexus, 1)) &&
+        (!l->script.length || text_is(l->script, NO_NAME) || add_word(b, KEY_SCRIPT, l->script));
+    for (size_t i = 0; ok && i < LEVEL_COLORS; i++)
+        ok = add_color(b, &level_colors[i], l->colors[i]);
+    return ok;
+}
+
+bool level_finish(builder *b, level *l, bool ok)
+{
+    b->start = l->entity.open;
+    ok = ok && add_keys(b, l) &&
+         map_keep(b->map, &b->pairs, l->entity.pairs, l->entity.pair_count) &&
+         map_take_brushes(b->map, &l->blocks, &l->entity);
+    b->entities.items[0] = l->entity;
+    free(l->blocks.items);
+    ok = output_close(&l->wads) && ok;
+    return output_close(&l->folders) && ok;
+}

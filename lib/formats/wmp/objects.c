@@ -1,0 +1,139 @@
+#include "formats/wmp/objects.h"
+
+#include "formats/wmp/sides.h"
+
+/* As WED prints what it hands to its compiler. */
+static const double unprinted = 5e-7;
+
+static bool is_unturned(const matrix *m)
+{
+    return same_points(m->rows, UNTURNED.rows);
+}
+
+vec3 in_world(const object *o, vec3 point)
+{
+    bool stays = is_unturned(&o->frame) && vec3_equal(o->origin, (vec3){0});
+    return stays ? point
+                 : vec3_tidy(vec3_add(o->origin, matrix_apply(&o->frame, point)), unprinted);
+}
+
+/* Scales multiply from parent to child, so they are held within what a number may be. */
+void place_object(object *o, const object *parent)
+{
+    vec3 turn = degrees_from_file(o->radians);
+    const matrix scale = {{{o->scale.x, 0, 0}, {0, o->scale.y, 0}, {0, 0, o->scale.z}}};
+    o->frame = matrix_product(matrix_of_turn(vec3_with(turn, AXIS_X, o->is_old ? -turn.x : turn.x)),
+                              scale);
+    o->origin = parent->depth ? in_world(parent, o->position) : o->position;
+    o->frame = parent->depth ? matrix_product(parent->frame, o->frame) : o->frame;
+    for (vec3 *row = o->frame.rows; row < o->frame.rows + 3; row++)
+        *row = (vec3){number_in_range(row->x), number_in_range(row->y), number_in_range(row->z)};
+    o->depth = parent->depth + 1;
+    o->group = parent->group;
+}
+
+static bool join_from(builder *b, const object *o, size_t first)
+{
+    for (size_t i = first; o->group->entity && i < b->entities.count; i++)
+        if (!entity_join(b->map, &b->entities.items[i], &b->entities.items[o->group->entity]))
+            return false;
+    return true;
+}
+
+bool begin_group(builder *b, object *o, group *g, brush_list *blocks)
+{
+    mapconv_entity entity;
+    *g = (group){b->entities.count, blocks, o->group->count};
+    bool ok = container_create(b->map, &entity, A_GROUP, o->name, ++*g->count);
+    entity.open = o->source;
+    entity.notes = o->notes;
+    ok = ok && array_push(&b->entities, entity) && join_from(b, o, g->entity);
+    o->group = g;
+    return ok;
+}
+
+bool end_group(builder *b, const object *o, bool ok)
+{
+    const group *g = o->group;
+    if (ok && !g->blocks->count && b->entities.count == g->entity + 1 && !o->notes)
+        b->entities.count--;
+    else
+        ok = ok && map_take_brushes(b->map, g->blocks, &b->entities.items[g->entity]);
+    free(g->blocks->items);
+    return ok;
+}
+
+void place_vertices(builder *b, const object *o)
+{
+    for (size_t i = 0; i < b->block.vertices.count; i++)
+        b->block.vertices.items[i] = in_world(o, b->block.vertices.items[i]);
+}
+
+bool add_block(builder *b, const object *o, mapconv_block block, mapconv_brush brush)
+{
+    block.flags &= ~(uint32_t)LOCKED_BLOCK;
+    return end_block(b, block, &brush) && array_push(o->group->blocks, brush);
+}
+
+static bool end_entity(builder *b, const object *o)
+{
+    return add_entity(b, (mapconv_entity){.open = o->source, .notes = o->notes}) &&
+           join_from(b, o, b->entities.count - 1);
+}
+
+static void set_vector(record *r, const char *key, vec3 v)
+{
+    memcpy(value_named(r, key)->numbers, (double[]){v.x, v.y, v.z}, sizeof(double[3]));
+}
+
+bool add_thing(builder *b, const object *o, thing *t)
+{
+    record *r = &t->record;
+    vec3 turn = degrees_from_file(o->radians);
+    block_type type = r->type->type;
+    b->start = o->source;
+    set_vector(r, "origin", o->origin);
+    if (type != BLOCK_LIGHT && type != BLOCK_SOUND)
+        set_vector(r, "angles",
+                   o->is_old ? vec3_with(turn, AXIS_X, number_tidy(BARE_ANGLE - turn.x, 1e-9))
+                             : pan_tilt_roll_of(turn));
+    return add_record(b, r) && (!t->path.length || add_word(b, KEY_PATH, t->path)) &&
+           (!t->attached.length || add_word(b, "attached", t->attached)) &&
+           (!t->is_short || add_text(b, KEY_SHORT_RECORD, text_of("1"))) && end_entity(b, o);
+}
+
+bool add_straight_edge(path *p, size_t from, path_edge e)
+{
+    e.numbers[0] = edge_length(p->nodes.items[from - 1].origin, p->nodes.items[e.to - 1].origin);
+    return add_edge(p, from, e);
+}
+
+bool add_placed_path(builder *b, const object *o, path *p)
+{
+    size_t first = b->entities.count;
+    b->start = o->source;
+    return add_path(b, p) && (p->nodes.count ? join_from(b, o, first) : end_entity(b, o));
+}
+
+static bool add_point(builder *b, const char *key, vec3 v)
+{
+    v = vec3_tidy(v, unprinted);
+    return add_numbers(b, key, (double[]){v.x, v.y, v.z}, 3);
+}
+
+bool add_region(builder *b, const object *o, slice name, box bounds)
+{
+    b->start = o->source;
+    return add_text(b, "classname", text_of(CLASS_REGION)) && add_point(b, "origin", o->origin) &&
+           add_word(b, "targetname", name) &&
+           add_point(b, "mins", vec3_sub(bounds.low, o->origin)) &&
+           add_point(b, "maxs", vec3_sub(bounds.high, o->origin)) && end_entity(b, o);
+}
+
+void warn_of_unknown(mapconv_report *report, mapconv_place place, const char *kind)
+{
+    report_case(report, MAPCONV_WARNING, place, "unknown-thing",
+                "an object holds a thing of the kind '%s', which mapconv does not know; only an "
+                "archive keeps it",
+                kind);
+}

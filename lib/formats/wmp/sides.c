@@ -1,0 +1,140 @@
+#include "formats/wmp/sides.h"
+
+#include "formats/wmp/wmp.h"
+#include "geometry/downgrade.h"
+#include "geometry/mesher.h"
+#include "textures/textures.h"
+
+static mapconv_mapping base_vectors(const vec3 points[3])
+{
+    base_plane base = base_plane_for(points, NULL);
+    return (mapconv_mapping){{vec3_along(base.a, 1), vec3_along(base.b, -1)}};
+}
+
+/* One that is only copied keeps every digit. */
+static draft placed(mapconv_mapping m, placement p)
+{
+    if (p.offset[0] == 0 && p.offset[1] == 0 && p.degrees == 0 && p.scale[0] == 1 &&
+        p.scale[1] == 1)
+        return (draft){{MAPCONV_VECTORS, NULL, {m.offset[0], m.offset[1]}, 0, {1, 1}},
+                       {m.axis[0], m.axis[1]}};
+    vec2 d = direction_of(p.degrees);
+    const vec2 turns[2] = {{d.a, -d.b}, {d.b, d.a}};
+    mapconv_mapping result;
+    for (int i = 0; i < 2; i++) {
+        double scale = effective_scale(p.scale[i]);
+        result.axis[i] = vec3_divide(
+            vec3_add(vec3_scale(m.axis[0], turns[i].a), vec3_scale(m.axis[1], turns[i].b)), scale);
+        result.offset[i] =
+            (m.offset[0] * turns[i].a + m.offset[1] * turns[i].b) / scale + p.offset[i];
+    }
+    return vectors_of(&result);
+}
+
+/* In the plane of the first three corners. */
+static draft from_uvs(const vec3 corners[3], const double uvs[UV_NUMBERS], double width,
+                      double height)
+{
+    vec3 a = vec3_sub(corners[1], corners[0]);
+    vec3 b = vec3_sub(corners[2], corners[0]);
+    vec3 normal = vec3_cross(a, b);
+    double square = greater(vec3_dot(normal, normal), 1 / NUMBER_LARGEST);
+    mapconv_mapping m;
+    for (int i = 0; i < 2; i++) {
+        m.axis[i] = vec3_divide(vec3_sub(vec3_scale(vec3_cross(b, normal), uvs[2 + i] - uvs[i]),
+                                         vec3_scale(vec3_cross(a, normal), uvs[4 + i] - uvs[i])),
+                                square);
+        m.offset[i] = uvs[i] - vec3_dot(m.axis[i], corners[0]);
+    }
+    m = mapping_scaled(m, width, height);
+    return vectors_of(&m);
+}
+
+bool add_side(builder *b, side s, vec3 origin)
+{
+    const point_list *corners = &b->block.polygon;
+    bool is_mesh = s.surface.number_count > USUAL_NUMBERS;
+    if (!s.has_vectors) {
+        vec3 points[3];
+        polygon_plane_points(polygon_of(corners), points);
+        s.vectors = base_vectors(points);
+    }
+    for (int i = 0;
+         i < 2 && s.has_vectors && !is_mesh && side_is_locked(&s) && !vec3_equal(origin, (vec3){0});
+         i++)
+        s.vectors.offset[i] =
+            number_tidy(s.vectors.offset[i] - vec3_dot(s.vectors.axis[i], origin), 1e-9);
+    draft d = is_mesh && !s.has_vectors
+                  ? from_uvs(corners->items, s.surface.numbers + USUAL_NUMBERS, USUAL_TEXTURE_SIDE,
+                             USUAL_TEXTURE_SIDE)
+                  : placed(s.vectors, is_mesh ? PLAIN_PLACEMENT : s.placement);
+    s.surface.numbers[NUMBER_WED_FLAGS] =
+        surface_bits(&s.surface, NUMBER_WED_FLAGS) & ~(uint32_t)LOCKED_FACE;
+    return add_face(b, s.source, &s.surface, &d);
+}
+
+static bool gives(const side *s, const mapconv_projection *wanted)
+{
+    draft d = placed(s->vectors, s->placement);
+    return vec3_equal(d.axes[0], wanted->axes[0]) && vec3_equal(d.axes[1], wanted->axes[1]) &&
+           d.projection.offset[0] == wanted->offset[0] &&
+           d.projection.offset[1] == wanted->offset[1];
+}
+
+/* WED works out an unlocked face's vectors afresh, so they must be its base axes. */
+side side_of(const mapconv_face *face)
+{
+    side s = {*face->surface, .has_vectors = true, .vectors = base_vectors(face->points)};
+    mapconv_projection p;
+    if (!side_is_locked(&s) && downgrade_exactly(face, &p)) {
+        s.placement = (placement){{p.offset[0], p.offset[1]}, p.rotation, {p.scale[0], p.scale[1]}};
+        if (gives(&s, &face->projection))
+            return s;
+    }
+    s.vectors = mapconv_face_mapping(face);
+    s.placement = PLAIN_PLACEMENT;
+    s.surface.numbers[NUMBER_WED_FLAGS] = surface_bits(&s.surface, NUMBER_WED_FLAGS) | LOCKED_FACE;
+    return s;
+}
+
+/* Until the textures have been sought, it only adds them. */
+static bool size_faces_of(mapconv_map *map, mapconv_brush *block, texture_set *textures,
+                          bool are_sought)
+{
+    for (size_t i = 0; i < block->face_count; i++) {
+        mapconv_face *face = &block->faces[i];
+        if (face->surface->number_count <= USUAL_NUMBERS)
+            continue;
+        const texture *t = textures_add(textures, face->surface->texture, NOWHERE);
+        if (!t)
+            return false;
+        const uint32_t *at = mesh_polygon(block->mesh, i).corners;
+        const vec3 *v = block->mesh->vertices;
+        draft d = from_uvs((vec3[]){v[at[0]], v[at[1]], v[at[2]]},
+                           face->surface->numbers + USUAL_NUMBERS, t->width, t->height);
+        if (are_sought && !face_set_projection(map, face, &d))
+            return false;
+    }
+    return true;
+}
+
+static bool size_faces(mapconv_map *map, texture_set *textures, bool are_sought)
+{
+    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+        for (size_t i = 0; i < e->brush_count; i++)
+            if (!size_faces_of(map, &e->brushes[i], textures, are_sought))
+                return false;
+    return true;
+}
+
+bool size_mesh_faces(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+{
+    texture_set textures = {0};
+    bool ok =
+        text_starts(map->source, BINARY_MARK) ||
+        (size_faces(map, &textures, false) &&
+         (!textures.list.count || (textures_find(&textures, map, options, NEED_SIZES, report) &&
+                                   size_faces(map, &textures, true))));
+    textures_free(&textures);
+    return ok;
+}

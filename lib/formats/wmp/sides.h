@@ -1,0 +1,43 @@
+/* How a .wmp lays a texture on a face: two stored vectors, which are then turned, scaled and
+ * shifted. */
+#ifndef FORMATS_WMP_SIDES_H
+#define FORMATS_WMP_SIDES_H
+
+#include "formats/gamestudio/builder.h"
+
+enum {
+    LOCKED_FACE = 1 << 28, /* its vectors count from its block's object */
+    LOCKED_BLOCK = 1 << 16,
+};
+
+typedef struct placement {
+    double offset[2], degrees, scale[2];
+} placement;
+
+#define PLAIN_PLACEMENT ((placement){.scale = {1, 1}})
+
+typedef struct side {
+    mapconv_surface surface;
+    mapconv_source source;
+    bool has_vectors; /* or else they are its base axes, or come from its UV list */
+    mapconv_mapping vectors;
+    placement placement;
+} side;
+
+/* For the face whose corners have been added, in the world. `origin` is its block's object. */
+bool add_side(builder *b, side s, vec3 origin);
+
+/* The side that gives the face its vectors exactly, in a block whose object is at 0 0 0. It is
+ * unlocked if it can be, and then suits any object. */
+side side_of(const mapconv_face *face);
+
+static inline bool side_is_locked(const side *s)
+{
+    return surface_bits(&s->surface, NUMBER_WED_FLAGS) & LOCKED_FACE;
+}
+
+/* A text file gives a mesh face only its UV list, which counts in repeats. This gives such faces
+ * the sizes of their textures, as far as those are found. */
+bool size_mesh_faces(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
+
+#endif

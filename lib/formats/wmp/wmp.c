@@ -1,0 +1,68 @@
+#include "formats/wmp/wmp.h"
+
+#include "formats/wmp/sides.h"
+#include "games/game.h"
+
+static bool is_text(slice input)
+{
+    return text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK);
+}
+
+/* Its levels are floor plans, which have only the extension in common with these. */
+static bool is_of_a3(slice input)
+{
+    lexer l = lexer_start(input, &(lexicon){0}, NULL);
+    slice text = lexer_peek_past(&l, l.at);
+    return text_is_among(text_take_word(&text), "VERTEX REGION WALL PLAYER_START");
+}
+
+/* Its text has a "version" too, so this must outbid a $$M. */
+static int wmp_bid(slice input)
+{
+    return text_starts(input, BINARY_MARK) || is_text(input) || is_of_a3(input) ? 90 : 0;
+}
+
+static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+{
+    builder b = {map};
+    const char *asked = map->reason;
+    if (is_of_a3(map->source))
+        return report_fail(
+            report, NOWHERE, "other-format",
+            "this is a level of GameStudio A3, which is a floor plan with no blocks; "
+            "mapconv reads the .wmp of A4 and later");
+    bool ok = array_push(&b.entities, (mapconv_entity){0}) &&
+              (text_starts(map->source, BINARY_MARK) ? wmp_read_binary : wmp_read_text)(&b, report);
+    map->reason = options->from ? asked : map->reason;
+    return builder_finish(&b, ok);
+}
+
+/* The editor finds its textures in WADs, and makes a $$M's own file from those. */
+static const texture_rules wads = {CONTAINER_WAD7,          .longest_name = 15,
+                                   .reserved = "",          .ending = ".wad",
+                                   .key = KEY_WADS,         .palette_file = USUAL_PALETTE,
+                                   .has_palette_lump = true};
+
+static const struct mapconv_syntax syntax = {
+    .holds = HOLDS_POLYGONS | HOLDS_RECORDS | HOLDS_GROUPS,
+    .lexicon = &gamestudio_tokens,
+    .is_crlf = true,
+    .textures = &wads,
+    .complete = size_mesh_faces,
+    .can_write = can_write_words,
+};
+
+const mapconv_format wmp_format = {
+    .name = "wmp",
+    .title = "GameStudio WED level",
+    .extension = "wmp",
+    .kind = MAPCONV_BLOCKS,
+    .game = MAPCONV_GAMESTUDIO,
+    .form = MAPCONV_VECTORS,
+    .surface_numbers = USUAL_NUMBERS,
+    .notes = true,
+    .bid = wmp_bid,
+    .read = wmp_read,
+    .write = wmp_write,
+    .syntax = &syntax,
+};

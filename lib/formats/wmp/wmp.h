@@ -1,0 +1,19 @@
+/* GameStudio's .wmp: the file that its level editor, WED, saves. */
+#ifndef FORMATS_WMP_WMP_H
+#define FORMATS_WMP_WMP_H
+
+#include "formats/gamestudio/text.h"
+
+#define BINARY_MARK "WMPB"
+#define TEXT_MARK "// WMP2"
+
+extern const mapconv_format wmp_format;
+
+/* These two fill the builder, and say which variant the file is. */
+bool wmp_read_text(builder *b, mapconv_report *report);
+bool wmp_read_binary(builder *b, mapconv_report *report);
+
+bool wmp_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report);
+
+#endif
