@@ -10,10 +10,19 @@ static ARRAY(void *) strings;
 static ARRAY(mapconv_map *) maps;
 static uint64_t random_state;
 
-const char *const sample_names[] = {
-    "room.map",        "room-valve.map",        "room-quake2.map",    "room-quake2-valve.map",
-    "room-quake3.map", "room-quake3-valve.map", "room-quake3-bp.map", "room-halflife.map",
-    "room-hexen2.map", "room-daikatana.map",    "room.$$m",           NULL};
+const char *const sample_names[] = {"room.map",
+                                    "room-valve.map",
+                                    "room-quake2.map",
+                                    "room-quake2-valve.map",
+                                    "room-quake3.map",
+                                    "room-quake3-valve.map",
+                                    "room-quake3-bp.map",
+                                    "room-halflife.map",
+                                    "room-hexen2.map",
+                                    "room-daikatana.map",
+                                    "room.$$m",
+                                    "room.wmp",
+                                    NULL};
 
 int release_all(void **state)
 {
@@ -115,7 +124,8 @@ static void check_face(const mapconv_map *map, const mapconv_brush *brush, size_
     mapconv_mapping mapping = mapconv_face_mapping(face);
     assert_int_equal(face->surface->game, map->format->game);
     assert_true(face->surface->number_count <= MAPCONV_MAX_SURFACE_NUMBERS);
-    assert_true(!map->format->syntax || (face->source.line > 0 && face->source.column > 0));
+    assert_true(!map->format->syntax || (face->source.line > 0 && face->source.column > 0) ||
+                memchr(map->source.bytes, 0, map->source.length)); /* a binary file has no lines */
     for (int i = 0; i < 2; i++)
         assert_true(isfinite(vec3_length(mapping.axis[i])) && isfinite(mapping.offset[i]));
     mapconv_polygon polygon = mapconv_face_polygon(brush, index);

@@ -2,6 +2,12 @@
 
 #include <stdarg.h>
 
+binary_file binary_open(mapconv_map *map, mapconv_report *report)
+{
+    map->store->newline = "\n"; /* a byte that seems to end its first line does not */
+    return (binary_file){map->source, report, true};
+}
+
 bool binary_fail(binary_file *file, const char *at, const char *code, const char *format, ...)
 {
     char text[256];

@@ -5,13 +5,15 @@
 
 #include "base/call.h"
 #include "base/fields.h"
-#include "geometry/vector.h"
+#include "model/map.h"
 
 typedef struct binary_file {
     slice whole;
     mapconv_report *report;
-    bool ok; /* true to start */
+    bool ok;
 } binary_file;
+
+binary_file binary_open(mapconv_map *map, mapconv_report *report);
 
 /* A part of the file that is being read from its front. */
 typedef struct cursor {

@@ -143,11 +143,12 @@ TEST(each_sample_is_known_by_its_content)
 {
     static const char *const formats[] = {"quake",  "quake-valve",  "quake2",    "quake2-valve",
                                           "quake3", "quake3-valve", "quake3-bp", "halflife",
-                                          "hexen2", "daikatana",    "wed"};
+                                          "hexen2", "daikatana",    "wed",       "wmp"};
     for (size_t i = 0; sample_names[i]; i++) {
         const char *text = sample(sample_names[i]);
         assert_string_equal(read_map(text)->format->name, formats[i]);
-        assert_string_equal(read_map(without_lines(text, "//"))->format->name, formats[i]);
+        const char *headless = without_lines(without_lines(text, "// Game"), "// Format");
+        assert_string_equal(read_map(headless)->format->name, formats[i]);
         assert_int_equal(report.message_count, 0);
     }
 }

@@ -1,4 +1,5 @@
 /* Each sample, cut short at every byte. */
+#include "base/array.h"
 #include "base/text.h"
 #include "support.h"
 
@@ -69,6 +70,41 @@ TEST(gzip_members_and_padding_are_read_as_gunzip_does)
     mapconv_free(map);
 }
 
+static const char *const binary_samples[] = {"samples/room-binary.wmp"};
+
+TEST(a_cut_binary_file_is_an_error)
+{
+    for (size_t i = 0; i < COUNT_OF(binary_samples); i++)
+        check_every_cut(project_file(binary_samples[i]), false);
+}
+
+/* As if a count or a size had become the largest, or a number no number. */
+TEST(a_damaged_binary_file_is_read_or_is_an_error_with_its_offset)
+{
+    const size_t mark = 8;
+    seed_random(17);
+    for (size_t i = 0; i < COUNT_OF(binary_samples); i++) {
+        slice whole = project_file(binary_samples[i]);
+        char *copy = format("%*s", (int)whole.length, "");
+        size_t errors = 0;
+        for (int round = 0; round < 1000; round++) {
+            memcpy(copy, whole.bytes, whole.length);
+            memset(copy + mark + random_below((unsigned)(whole.length - mark - 4)), 0xff, 4);
+            mapconv_report_free(&report);
+            mapconv_map *map = mapconv_read(copy, whole.length, NULL, &report);
+            if (map)
+                check_invariants(map);
+            else
+                assert_contains(report.error->text, "at byte ");
+            errors += !map;
+            mapconv_free(map);
+        }
+        assert_true(errors > 100);
+    }
+}
+
 RUN_TESTS(CASE(a_cut_sample_is_an_error_or_a_whole_level), CASE(a_cut_archive_is_an_error),
           CASE(a_cut_or_corrupt_gzip_stream_is_an_error_with_its_place),
-          CASE(gzip_members_and_padding_are_read_as_gunzip_does))
+          CASE(gzip_members_and_padding_are_read_as_gunzip_does),
+          CASE(a_cut_binary_file_is_an_error),
+          CASE(a_damaged_binary_file_is_read_or_is_an_error_with_its_offset))

@@ -161,9 +161,17 @@ bool choose_records(const conversion *c, records *s)
     table_free(&names);
     if (!ok || !sight_records(c, s))
         return false;
-    for (size_t i = 0; i < count; i++)
-        if (s->of.items[i] != NO_RECORD && !s->sightings.items[s->of.items[i]].entity)
-            s->of.items[i] = NO_RECORD;
+    for (size_t i = 0; i < count; i++) {
+        const mapconv_entity *entity = &c->map->entities[i];
+        const struct sighting *sighting = s->of.items[i] == NO_RECORD
+                                              ? &(struct sighting){0}
+                                              : &s->sightings.items[s->of.items[i]];
+        s->of.items[i] = sighting->entity ? s->of.items[i] : NO_RECORD;
+        s->renumbers_groups |=
+            entity_is_container(entity) &&
+            (!sighting->entity || sighting->out_of_order || rules_of(entity->game)->enter ||
+             !same_pairs(sighting->entity, entity));
+    }
     return find_homes(c, s);
 }
 
@@ -211,10 +219,11 @@ void carry_recorded(losses *l, const records *s, size_t index, output *notes)
     size_t number = s->of.items[index];
     const struct sighting *sighting = number == NO_RECORD ? NULL : &s->sightings.items[number];
     const mapconv_entity *seen = sighting ? sighting->entity : NULL;
-    /* A game that has keys of its own for lights would get those on the way back, and a group
-     * needs its id. */
+    /* A game that has keys of its own for lights would get those on the way back, and if one group
+     * needs its id, all do. */
     bool returns = seen && same_pairs(seen, entity) && !rules_of(entity->game)->enter &&
-                   !sighting->out_of_order && (number || !index) && !entity_is_container(entity);
+                   !sighting->out_of_order && (number || !index) &&
+                   !(entity_is_container(entity) && s->renumbers_groups);
     if (!returns) {
         carry_entity(notes, index, seen, entity);
         if (!fate_of_entity(l->conversion->entities, index).is_left_out)

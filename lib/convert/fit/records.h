@@ -12,6 +12,7 @@ typedef struct records {
     ARRAY(size_t) homes;  /* likewise: the world or the group whose record takes its brushes */
     ARRAY(struct sighting) sightings; /* for each record */
     mapconv_map *preview;
+    bool renumbers_groups;
 } records;
 
 #define NO_RECORD SIZE_MAX

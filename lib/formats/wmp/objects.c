@@ -96,7 +96,7 @@ bool add_thing(builder *b, const object *o, thing *t)
     if (type != BLOCK_LIGHT && type != BLOCK_SOUND)
         set_vector(r, "angles",
                    o->is_old ? vec3_with(turn, AXIS_X, number_tidy(BARE_ANGLE - turn.x, 1e-9))
-                             : pan_tilt_roll_of(turn));
+                             : pan_tilt_roll_of(vec3_scale(o->radians, 180 / M_PI)));
     return add_record(b, r) && (!t->path.length || add_word(b, KEY_PATH, t->path)) &&
            (!t->attached.length || add_word(b, "attached", t->attached)) &&
            (!t->is_short || add_text(b, KEY_SHORT_RECORD, text_of("1"))) && end_entity(b, o);

@@ -70,7 +70,7 @@ static void list_files(cursor row, chunk_id id, output *list)
 
 bool wmp_read_binary(builder *b, mapconv_report *report)
 {
-    binary_file file = {b->map->source, report, true};
+    binary_file file = binary_open(b->map, report);
     const cursor row = {&file, text_after(file.whole, strlen(BINARY_MARK))};
     binary_reader r = {b, usual_level()};
     group world = {0, &r.level.blocks, &(size_t){0}};

@@ -1,0 +1,294 @@
+/* GameStudio's .wmp, in its four variants. */
+#include "base/array.h"
+#include "convert/play.h"
+#include "geometry/vector.h"
+#include "textures/files.h"
+
+#define AT_REST "(0 0 0) (0 0 0) (1 1 1)\n"
+#define PLAIN_FACE ": 0000 0 50 ndef\n"
+#define BASE_AXES "( 1 0 0 0 ) ( 0 -1 0 0 ) "
+#define QUARTER "1.5707963267948966"
+
+/* The root holds object 1. */
+static const char *level(const char *version, const char *records)
+{
+    return format("// WMP2\n%s\n%sobject 0 {\n" AT_REST "object 1\n}\n", version, records);
+}
+
+static const char *one_thing(const char *version, const char *place, const char *keyword,
+                             const char *body)
+{
+    return level(version,
+                 format("%s 1 {\n%s\n}\nobject 1 {\n%s\n%s 1\n}\n", keyword, body, place, keyword));
+}
+
+/* A corner of a box, with its first face on the floor. */
+static const char *wedge(const char *floor, const char *others)
+{
+    return format("vertices 4\nfaces 4\n0 0 0  64 0 0  0 64 0\n0 0 64\n3  0 1 2 : floor %s\n"
+                  "3  0 3 1 : t %s" PLAIN_FACE "3  0 2 3 : t %s" PLAIN_FACE
+                  "3  1 3 2 : t %s" PLAIN_FACE "{\n0000\nndef\n1\n}",
+                  floor, others, others, others);
+}
+
+static const char *wedge_710(const char *place, const char *floor)
+{
+    return one_thing("version 710", place, "block", wedge(floor, BASE_AXES "0 0 0 1 1 "));
+}
+
+static const char *entities_of(const char *text)
+{
+    return lines_of(try_convert(text, "map", &(mapconv_options){.no_notes = true}));
+}
+
+static void check_texel(const char *text, vec3 point, double s, double t)
+{
+    mapconv_mapping m = mapconv_face_mapping(read_map(text)->entities->brushes->faces);
+    assert_near(mapconv_texel_at(&m, point).s, s, 1e-9);
+    assert_near(mapconv_texel_at(&m, point).t, t, 1e-9);
+}
+
+static slice binary_room(void)
+{
+    return project_file("samples/room-binary.wmp");
+}
+
+TEST(both_samples_have_the_blocks_of_the_same_room)
+{
+    mapconv_map *room = read_map(sample("room.$$m"));
+    assert_near(map_volume(read_bytes(binary_room(), NULL)), map_volume(room), 1e-6);
+    assert_near(map_volume(read_map(sample("room.wmp"))), map_volume(room), 1e-6);
+    mapconv_diff *diff = mapconv_compare(room, read_bytes(binary_room(), NULL), NULL, &report);
+    for (size_t i = 0; i < diff->change_count; i++)
+        assert_true(strstr(diff->changes[i].code, "key-") ||
+                    strstr(diff->changes[i].code, "group") ||
+                    strcmp(diff->changes[i].code, "entity-added") == 0);
+    mapconv_diff_free(diff);
+}
+
+TEST(a_binary_level_brings_its_groups_things_and_colours)
+{
+    const char *text = write_map(read_bytes(binary_room(), NULL), "map", NULL).bytes;
+    assert_string_equal(read_map(text)->format->name, "quake-valve");
+    assert_lacks(text, "\r");
+    assert_contains(text, KEY("_wed_sun_color", "100 90.196078 78.431373"));
+    assert_contains(text, KEY("_tb_name", "arch") KEY("_tb_id", "2") KEY("_tb_group", "1"));
+    assert_contains(text, KEY("angles", "0 180 0") KEY("model", "guard.mdl"));
+    assert_contains(text, KEY("origin", "64 128 24") KEY("targetname", "path_000_3"));
+    assert_contains(text, KEY("origin", "192 -96 -28") KEY("targetname", "pool")
+                              KEY("mins", "-64 -64 -20") KEY("maxs", "64 64 20"));
+}
+
+TEST(an_unlocked_texture_is_turned_scaled_and_shifted_in_the_world)
+{
+    const char *floor = BASE_AXES "5 7 90 2 4 : 0000 0 50 ndef";
+    check_texel(wedge_710("(100 0 0) (0 0 0) (1 1 1)", floor), (vec3){108, 16, 0}, 13, 34);
+    check_texel(one_thing("version 510", "(100 0 0) (0 0 0) (1 1 1)", "block",
+                          wedge("5 7 90 2 4 : 0000 0 50 ndef", "0 0 0 1 1 ")),
+                (vec3){108, 16, 0}, 13, 34);
+}
+
+TEST(a_locked_texture_counts_from_its_object)
+{
+    const char *text = wedge_710("(100 0 0) (0 0 0) (1 1 1)", BASE_AXES
+                                 "0 0 0 1 1 : 00010000000000000000000000000001 0 50 ndef");
+    check_texel(text, (vec3){108, 16, 0}, 8, -16);
+    assert_near(read_map(text)->entities->brushes->faces->surface->numbers[0], 1, 0);
+}
+
+TEST(a_mesh_face_takes_the_size_of_its_texture)
+{
+    const char *text = wedge_710(AT_REST, "[ 0 0 1 0 0 2 ] : 0000 0 50 ndef");
+    check_texel(text, (vec3){32, 32, 0}, 32, 64);
+    make_file("art.wad", wad_file('2', "floor", 16, 32));
+    const mapconv_map *map =
+        load_map("a.wmp", replaced(text, "710\n", "710\nwed {\nwad {\n<art.wad> 1\n}\n}\n"));
+    mapconv_mapping m = mapconv_face_mapping(map->entities->brushes->faces);
+    assert_near(mapconv_texel_at(&m, (vec3){32, 32, 0}).s, 8, 1e-9);
+    assert_near(mapconv_texel_at(&m, (vec3){32, 32, 0}).t, 32, 1e-9);
+}
+
+TEST(a_block_of_a4_is_cut_from_planes_and_turned_the_other_way)
+{
+    const char *cube = box_brush("t 0 0 0 1 1 : 0000 0 50 ndef ndef 0.0 00000010");
+    const char *body = format("%.*s{\n0000\nndef\n}", (int)strlen(cube) - 4, cube + 2);
+    mapconv_map *map = read_map(one_thing("", "(0 0 0) (" QUARTER " 0 0) (1 1 2)", "block", body));
+    assert_near(map_volume(map), 64 * 96 * 64, 1e-6);
+    const mapconv_brush *block = map->entities->brushes;
+    for (size_t i = 0; i < block->mesh->vertex_count; i++)
+        assert_true(block->mesh->vertices[i].x >= 0 && block->mesh->vertices[i].y <= 0);
+    assert_near(block->faces->surface->numbers[0], 1 << 17, 0);
+}
+
+TEST(angles_go_by_the_variant)
+{
+    const char *place = "(1 2 3) (" QUARTER " 0 0) (1 1 1)";
+    assert_contains(entities_of(one_thing("version 710", place, "start", "here")),
+                    "wed_position origin=1,2,3 angles=0,90,0 targetname=here");
+    assert_contains(entities_of(one_thing("version 510", place, "start", "here")),
+                    "wed_position origin=1,2,3 targetname=here");
+}
+
+TEST(any_angles_are_written_so_that_they_return)
+{
+    seed_random(17);
+    for (int i = 0; i < 200; i++) {
+        int pitch = (int)random_below(179) - 89;
+        int yaw = (int)random_below(179) + 1;
+        const char *model = format("wed_model origin=0,0,0 angles=%d,%d,%d model=a.mdl", pitch, yaw,
+                                   (int)random_below(359) - 179);
+        const char *text =
+            try_convert(level_of(model), "wmp", &(mapconv_options){.no_notes = true});
+        assert_contains(entities_of(text), model);
+    }
+}
+
+TEST(an_old_path_is_turned_and_linked_in_order)
+{
+    const char *lines = entities_of(
+        one_thing("version 510", "(0 0 8) (0 0 0) (1 1 1)", "path", "way\n0\n2\n1 2 3\n4 5 6"));
+    assert_contains(lines, "origin=-2,1,11 targetname=way_1 target=way_2\n");
+    assert_contains(lines, "origin=-5,4,14 targetname=way_2\n");
+}
+
+TEST(only_a_sheared_face_is_locked)
+{
+    const char *lock = "00010000000000000000000000000000";
+    assert_lacks(convert(sample("room.map"), "wmp"), lock);
+    const char *sheared = world_with(box_brush("t [ 1 0.5 0.25 3 ] [ 0.1 0.9 1 0 ] 0 1 1"));
+    const char *text = try_convert(sheared, "wmp", &(mapconv_options){.no_notes = true});
+    assert_int_equal(occurrences(text, lock), 6);
+    check_texel(text, (vec3){0, 8, 16}, 11, 23.2);
+}
+
+static const char grouped[] =
+    "worldspawn\n"
+    "func_group _tb_type=_tb_layer _tb_name=Upper,floor _tb_id=7 [0,0,0:8,8,8]\n"
+    "func_group _tb_type=_tb_group _tb_name=Desk _tb_id=9 _tb_layer=7 [16,0,0:24,8,8]\n"
+    "func_door _tb_group=9 [32,0,0:40,8,8]\n"
+    "light origin=1,2,3 _tb_group=9\n";
+
+TEST(layers_and_groups_become_groups_and_return)
+{
+    const char *text = port_of(grouped, "quake", "wmp", (mapconv_options){0});
+    assert_contains(text, "object 1 {  // Upper floor\r\n");
+    assert_contains(text, "// Desk\r\n\t(0 0 0) (0 0 0) (1 1 1)\r\n\tobject 4, 5, 6\r\n}");
+    const char *bare = entities_of(without_notes(text));
+    assert_contains(bare, "_tb_name=Desk _tb_id=2 _tb_group=1");
+    assert_contains(bare, "light origin=1,2,3 light=300 _tb_group=2");
+}
+
+TEST(a_group_that_is_renamed_in_the_editor_comes_home_so)
+{
+    const char *text = replaced(convert(level_of(grouped), "wmp"), "// Desk", "// Table");
+    assert_contains(lines_of(convert(text, "quake")), "_tb_name=Table _tb_id=9 _tb_layer=7");
+}
+
+TEST(a_map_comes_home_with_its_own_line_ends)
+{
+    const char *text = convert(sample("room.$$m"), "wmp");
+    assert_contains(text, "version 710\r\n");
+    assert_contains(message("entity-keys")->text, "paths and regions");
+    assert_lacks(text, "\npath ");
+    assert_string_equal(convert(text, "wed"), sample("room.$$m"));
+}
+
+TEST(a_name_never_becomes_syntax)
+{
+    static const char *const names[] = {"}", "{", "a // b", "<x>", "//mapconv 2 wmp from quake"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *keys = format(KEY("targetname", "%s") KEY("model", "%s") KEY("action", "%s"),
+                                  names[i], names[i], names[i]);
+        const char *text = format("%s%s", world_with(""), entity_of("wed_model", keys));
+        const char *written = convert(text, "wmp");
+        assert_int_equal(read_map(written)->entity_count, 2);
+        assert_contains(convert(written, "quake"), keys);
+    }
+}
+
+TEST(textures_go_into_a_wad_that_the_level_names)
+{
+    make_file("art.wad", wad_file('2', "brick", 16, 16));
+    make_file("palette.lmp", palette_file(9));
+    mapconv_map *map = load_map(
+        "in.map", world_with(format(KEY("wad", "art.wad") "%s", box_brush("brick 0 0 0 1 1"))));
+    assert_true(mapconv_save(map, "out.wmp", mapconv_find_format("wmp"), NULL, &report));
+    assert_contains(content_of("out.wmp").bytes, "\t\t<out.wad> 1\r\n");
+    assert_true(mapconv_save(kept_map(mapconv_load("out.wmp", NULL, &report)), "seen.obj",
+                             mapconv_find_format("obj"), NULL, &report));
+    assert_null(message("missing-texture"));
+    assert_contains(content_of("seen.mtl").bytes, "map_Kd");
+}
+
+TEST(an_archive_returns_every_byte_and_refuses_an_edit)
+{
+    const char *xml = write_map(read_bytes(binary_room(), NULL), "xml", NULL).bytes;
+    assert_contains(xml, "<property key=\"targetname\" value=\"pool\"/>");
+    assert_true(text_equal(write_map(read_map(xml), "wmp", NULL), binary_room()));
+    assert_null(try_convert(replaced(xml, "value=\"pool\"", "value=\"pond\""), "wmp", NULL));
+    assert_string_equal(report.error->code, "edited-view");
+    assert_null(try_convert(replaced(xml, "V01QQg", "V01QQw"), "wmp", NULL));
+    assert_string_equal(report.error->code, "bad-archive");
+}
+
+TEST(a_damaged_text_is_an_error_with_its_line)
+{
+    const struct {
+        const char *old, *with, *code;
+        unsigned line;
+    } cases[] = {
+        {"3  0 1 2", "3  0 1 4", "bad-count", 8},
+        {"faces 4", "faces 4000000000", "bad-count", 5},
+        {"block 1\n}", "block 2\n}", "cut-short", 22},
+        {"block 1\n}", "object 0\n}", "bad-record", 21},
+        {"block 1\n}", "block 1\nlight 1\n}", "bad-record", 22},
+        {"object 1 {", "block 1 {", "bad-record", 18},
+        {"64 0 0", "64 O 0", "bad-number", 6},
+    };
+    const char *text = wedge_710(AT_REST, BASE_AXES "0 0 0 1 1 : 0000 0 50 ndef");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_null(try_convert(replaced(text, cases[i].old, cases[i].with), "map", NULL));
+        assert_string_equal(report.error->code, cases[i].code);
+        assert_int_equal(report.error->place.line, cases[i].line);
+    }
+}
+
+TEST(nesting_has_a_limit_and_huge_scales_stay_in_range)
+{
+    for (int depth = 65; depth <= 66; depth++) {
+        const char *text =
+            format("start 1 {\nhere\n}\nobject %d {\n" AT_REST "start 1\n}\n", depth);
+        for (int i = 1; i < depth; i++)
+            text = format("%sobject %d {\n(1 1 1) (1 1 1) (1e38 1e38 1e38)\nobject %d\n}\n", text,
+                          i, i + 1);
+        const char *result = try_convert(level("version 710", text), "map", NULL);
+        assert_true(depth == 65 ? read_map(result)->entity_count == 66 : !result);
+    }
+    assert_string_equal(report.error->code, "too-large");
+}
+
+TEST(a_level_of_a3_is_refused_by_name)
+{
+    assert_null(try_convert("// a plan\nVERTEX 0 0 0;\nREGION hall 0 10;\n", "map", NULL));
+    assert_contains(message("other-format")->text, "A3");
+}
+
+RUN_TESTS(IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
+          IN_FOLDER(a_binary_level_brings_its_groups_things_and_colours),
+          IN_FOLDER(an_unlocked_texture_is_turned_scaled_and_shifted_in_the_world),
+          IN_FOLDER(a_locked_texture_counts_from_its_object),
+          IN_FOLDER(a_mesh_face_takes_the_size_of_its_texture),
+          IN_FOLDER(a_block_of_a4_is_cut_from_planes_and_turned_the_other_way),
+          IN_FOLDER(angles_go_by_the_variant),
+          IN_FOLDER(any_angles_are_written_so_that_they_return),
+          IN_FOLDER(an_old_path_is_turned_and_linked_in_order),
+          IN_FOLDER(only_a_sheared_face_is_locked),
+          IN_FOLDER(layers_and_groups_become_groups_and_return),
+          IN_FOLDER(a_group_that_is_renamed_in_the_editor_comes_home_so),
+          IN_FOLDER(a_map_comes_home_with_its_own_line_ends),
+          IN_FOLDER(a_name_never_becomes_syntax),
+          IN_FOLDER(textures_go_into_a_wad_that_the_level_names),
+          IN_FOLDER(an_archive_returns_every_byte_and_refuses_an_edit),
+          IN_FOLDER(a_damaged_text_is_an_error_with_its_line),
+          IN_FOLDER(nesting_has_a_limit_and_huge_scales_stay_in_range),
+          IN_FOLDER(a_level_of_a3_is_refused_by_name))
