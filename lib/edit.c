@@ -33,6 +33,7 @@ mapconv_map *mapconv_create(const mapconv_format *format, mapconv_report *report
     report = call_begin(&c, report, NULL);
     bool ok =
         format_is_sound(format, report) &&
+        (!is_imported(format) || fail_read_only(format, report)) &&
         (format_holds(format, HOLDS_LEVEL) ||
          report_fail(report, NOWHERE, "bad-call",
                      "%s is made from a map; create that in another format, and write it as this",

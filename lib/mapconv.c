@@ -62,5 +62,6 @@ bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapco
     report = call_begin(&c, report, options);
     return call_end(&c, call_needs(report, map, "a map") && format_is_sound(format, report) &&
                             take_original(map, format, c.options, report) &&
-                            convert_map(map, format, c.options, NULL, report) && call_done(report));
+                            convert_map(map, format_for(map, format), c.options, NULL, report) &&
+                            call_done(report));
 }

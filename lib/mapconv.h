@@ -78,6 +78,8 @@ typedef enum mapconv_game {
     MAPCONV_HEXEN2,
     MAPCONV_DAIKATANA,
     MAPCONV_GAMESTUDIO,
+    MAPCONV_SOURCE,
+    MAPCONV_DOOM3, /* and Quake 4; a name lacks its "textures/", as in Quake III */
 } mapconv_game;
 
 enum {
@@ -90,6 +92,8 @@ enum {
  *     Quake II and III    none, or contents, surface flags and value; none differs from 0 0 0
  *     Daikatana           the same, then perhaps red, green and blue
  *     Hexen II            one unused number
+ *     Doom 3              none, or three, of which only an editor reads the first
+ *     Source              none if they are the usual ones, or lightmap scale and smoothing groups
  *     GameStudio          flags, ambient and albedo, then perhaps a triangle's three u v pairs */
 typedef struct mapconv_surface {
     mapconv_text texture;

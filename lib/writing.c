@@ -30,12 +30,11 @@ typedef struct writing {
 /* Converts. A conversion may read textures too, so it knows of the side files. */
 static bool begin_writing(writing *w, mapconv_map *map, side_files *others)
 {
-    const mapconv_format *format = w->format;
-    if (!call_needs(w->report, map, "a map") || !format_is_sound(format, w->report))
+    if (!call_needs(w->report, map, "a map") || !format_is_sound(w->format, w->report))
         return false;
-    if (!format->write)
-        return report_fail(w->report, NOWHERE, "read-only", "%s can be read, but not written",
-                           format->name);
+    const mapconv_format *format = w->format = format_for(map, w->format);
+    if (!format->write && !(format == map->format && is_imported(format)))
+        return fail_read_only(format, w->report);
     w->is_copy = writing_needs_copy(map, format, w->options);
     w->map = w->is_copy ? map_copy(map) : map;
     if (!w->map)
@@ -80,8 +79,10 @@ static bool write_text(writing *w, const mapconv_sink *sink)
     const map_history *history = &map->store->history;
     bool as_read =
         w->format == map->format && !history->converted && !history->edited && !w->lifted.is_lifted;
-    return as_read ? sink->write(sink->context, map->source.bytes, map->source.length)
-                   : w->format->write(map, w->options, sink, w->report);
+    if (as_read)
+        return sink->write(sink->context, map->source.bytes, map->source.length);
+    return w->format->write ? w->format->write(map, w->options, sink, w->report)
+                            : fail_read_only(w->format, w->report);
 }
 
 static bool write_packed(writing *w, const mapconv_sink *sink)

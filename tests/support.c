@@ -22,6 +22,8 @@ const char *const sample_names[] = {"room.map",
                                     "room-daikatana.map",
                                     "room.$$m",
                                     "room.wmp",
+                                    "room.vmf",
+                                    "room-doom3.map",
                                     NULL};
 
 int release_all(void **state)

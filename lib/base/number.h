@@ -24,9 +24,9 @@ static inline double number_in_range(double value)
  * number or it is out of range. `point` is the decimal point. */
 const char *number_scan(const char *start, char point, double *value);
 
-/* The same, for a number that a blank follows, and NULL for any other. It is quick for the numbers
- * of a few digits that most of a map is made of. */
-static inline const char *number_scan_word(const char *start, double *value)
+/* The same with a point. It is quick for the numbers of a few digits that most of a map is made of.
+ */
+static inline const char *number_scan_quickly(const char *start, double *value)
 {
     const char *first = start + (*start == '-');
     const char *end = first;
@@ -41,11 +41,17 @@ static inline const char *number_scan_word(const char *start, double *value)
             digits = digits * 10 + (uint32_t)(*end++ - '0');
         size = (double)digits / unit;
     }
-    if (has_digits && is_blank(*end) && end - first <= 9) {
-        *value = first == start ? size : -size;
-        return end;
-    }
-    end = number_scan(start, '.', value);
+    bool is_over = (unsigned char)*end < '0' || *end == ']'; /* so no digit or exponent follows */
+    if (!has_digits || !is_over || end - first > 9)
+        return number_scan(start, '.', value);
+    *value = first == start ? size : -size;
+    return end;
+}
+
+/* The same, for a number that a blank follows, and NULL for any other. */
+static inline const char *number_scan_word(const char *start, double *value)
+{
+    const char *end = number_scan_quickly(start, value);
     return end && is_blank(*end) ? end : NULL;
 }
 

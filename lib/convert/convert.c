@@ -22,10 +22,11 @@ const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
         dialect_for(is_dialect(map->format) ? map->format : home_of(map, NULL, NULL));
     if (text_like(text_of(name), text_of("map")))
         return dialect;
+    mapconv_game game = rules_of(dialect->game)->map_game;
     if (text_like(text_of(name), text_of("valve")))
-        return dialect_of(dialect->game, MAPCONV_VALVE);
+        return dialect_of(game, MAPCONV_VALVE);
     if (text_like(text_of(name), text_of("standard")))
-        return dialect_of(dialect->game, MAPCONV_STANDARD);
+        return dialect_of(game, MAPCONV_STANDARD);
     return mapconv_find_format(name);
 }
 
@@ -34,7 +35,7 @@ const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
 static bool formats_need_naming(const conversion *c, const losses *l)
 {
     const struct mapconv_store *store = c->map->store;
-    if (c->home->game != c->target->game || !is_dialect(c->target))
+    if (c->home->game != c->target->game || !is_dialect(c->target) || syntax_of(c->target)->demands)
         return c->home != c->target;
     /* What the map was recognised by is still there, unless that was notes or its form. */
     bool was_recognised =
@@ -55,7 +56,8 @@ static void keep_text_apart(const conversion *c, const mapconv_format *format)
 static bool name_original(const conversion *c, original_key key, bool is_lost, bool used_sizes)
 {
     mapconv_map *map = c->map;
-    if (!is_dialect(c->target) || !(is_lost || (map->notes && c->home != c->target)))
+    bool has_keys = is_dialect(c->target) || syntax_of(c->target)->demands;
+    if (!has_keys || !(is_lost || (map->notes && c->home != c->target)))
         return true;
     if (!key.home.length && map->store->original)
         key = *map->store->original;
@@ -137,6 +139,7 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
     notebook n = {&c};
     surfaces_clear_marks(&map->store->surfaces);
     map->store->history.repaired |= repair;
+    report->no_way_back |= is_imported(c.source);
     texture_set sizes = {0};
     bool ok = run_steps(&c, &l, &n, &sizes, repair);
     textures_free(&sizes);
@@ -178,11 +181,12 @@ bool reread_if_converted(mapconv_map *map, mapconv_report *report)
     return !map->store->history.converted || reread(map, report);
 }
 
-/* An edit may have given it entities that must become records. */
+/* An edit may have given it entities that must become records, or what its editor would refuse. */
 static bool has_edits_to_fit(const mapconv_map *map)
 {
     const map_history *history = &map->store->history;
-    return history->edited && !history->converted && format_holds(map->format, HOLDS_RECORDS);
+    return history->edited && !history->converted &&
+           (format_holds(map->format, HOLDS_RECORDS) || syntax_of(map->format)->demands);
 }
 
 bool writing_needs_copy(const mapconv_map *map, const mapconv_format *format,

@@ -7,14 +7,6 @@ enum {
     MOST_EXAMPLES = 8 /* on one line; a verbose report has them all */
 };
 
-typedef struct loss_kind {
-    const char *code;
-    const char *one, *many; /* what the case is, and what a count of them are */
-    const char *why;        /* a %s in it is the target */
-    const char *unit;       /* of the amount, if there is one */
-    bool unseen, no_way_back;
-} loss_kind;
-
 static const loss_kind kinds[LOSS_KINDS] = {
     [LOSS_SHEAR] = {"shear", "a face is", "faces are", "sheared, which Standard cannot show",
                     "texels off", true, false},
@@ -27,8 +19,7 @@ static const loss_kind kinds[LOSS_KINDS] = {
     [LOSS_PATCH] = {"patches", "a patch is", "patches are", "left out, since %s has no curves",
                     NULL, true, false},
     [LOSS_NO_VOLUME] = {"no-volume", "a brush is", "brushes are",
-                        "left out for having no volume, which a block of %s needs", NULL, true,
-                        false},
+                        "left out for having no volume, which %s needs", NULL, true, false},
     [LOSS_BRUSH_ENTITY] = {"brush-entities", "a brush entity is", "brush entities are",
                            "part of the world in %s, and will not move or act", NULL, true, false},
     [LOSS_KEYS] = {"entity-keys", "an entity has", "entities have",
@@ -79,10 +70,8 @@ static void put_message(output *text, const losses *l, const loss_kind *kind, co
     put_char(text, '\0');
 }
 
-static void report_tally(losses *l, loss which)
+static void report_tally(losses *l, const loss_kind *kind, tally *t)
 {
-    const loss_kind *kind = &kinds[which];
-    tally *t = &l->tallies[which];
     mapconv_message message = {.severity = kind->unseen ? MAPCONV_WARNING : MAPCONV_NOTE,
                                .code = kind->code,
                                .place = t->place,
@@ -111,7 +100,7 @@ void count_loss(losses *l, loss kind, mapconv_place place, double amount, const 
         put(&t->examples, example);
     }
     if (l->conversion->report->verbose)
-        report_tally(l, kind);
+        report_tally(l, &kinds[kind], t);
 }
 
 mapconv_place place_at_hand(const losses *l, const mapconv_face *face)
@@ -173,9 +162,14 @@ bool count_name(losses *l, mapconv_place place, slice from, slice to, bool drawn
 bool losses_finish(losses *l, bool report_them)
 {
     bool ok = true;
+    reading_loss *lost = l->conversion->map->store->reading_losses;
+    for (size_t i = 0; report_them && i < MOST_READING_LOSSES && lost[i].kind; i++) {
+        report_tally(l, lost[i].kind, &(tally){lost[i].count, lost[i].worst, lost[i].place});
+        lost[i] = (reading_loss){0};
+    }
     for (loss kind = 0; kind < LOSS_KINDS; kind++) {
         if (report_them && l->tallies[kind].count)
-            report_tally(l, kind);
+            report_tally(l, &kinds[kind], &l->tallies[kind]);
         ok = output_close(&l->tallies[kind].examples) && ok;
     }
     table_free(&l->names);

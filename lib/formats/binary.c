@@ -39,6 +39,15 @@ slice take_bytes(cursor *c, uint64_t length, const char *what)
     return taken;
 }
 
+slice take_text(cursor *c, uint64_t length, const char *what)
+{
+    slice text = before_nul(take_bytes(c, length, what));
+    if (text.length > MAPCONV_MAX_TOKEN_BYTES)
+        binary_fail(c->file, text.bytes, "too-large", "%s is over the limit of %d bytes", what,
+                    MAPCONV_MAX_TOKEN_BYTES);
+    return text;
+}
+
 uint32_t take_unsigned(cursor *c, size_t length, const char *what)
 {
     return fields_unsigned(&(fields){take_bytes(c, length, what)}, length);
@@ -67,6 +76,12 @@ double take_float(cursor *c, const char *what)
 {
     slice bytes = take_bytes(c, sizeof(float), what);
     return number_of_float((float)in_range(c, bytes.bytes, fields_float(&(fields){bytes}), what));
+}
+
+double take_unused_float(cursor *c, const char *what)
+{
+    float value = fields_float(&(fields){take_bytes(c, sizeof(float), what)});
+    return fabsf(value) <= NUMBER_LARGEST ? number_of_float(value) : 0;
 }
 
 double take_double(cursor *c, const char *what)

@@ -34,9 +34,15 @@ uint32_t take_unsigned(cursor *c, size_t length, const char *what);
 /* Four bytes that count items of at least that size, for which the rest has room. */
 size_t take_count(cursor *c, size_t item_bytes, const char *what);
 
+/* A field of that many bytes, whose text ends at the first NUL. */
+slice take_text(cursor *c, uint64_t length, const char *what);
+
 /* Each must be finite and in range. A float becomes the shortest decimal that gives it again. */
 double take_float(cursor *c, const char *what);
 double take_double(cursor *c, const char *what);
+
+/* For one that no tool applies, where editors leave anything: that gives 0. */
+double take_unused_float(cursor *c, const char *what);
 
 typedef double number_taker(cursor *c, const char *what);
 vec3 take_vec3(cursor *c, number_taker *take, const char *what);

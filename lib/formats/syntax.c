@@ -32,3 +32,10 @@ bool format_is_sound(const mapconv_format *format, mapconv_report *report)
                        "expected a format with a name, and with its kind, game, form and count of "
                        "numbers in range");
 }
+
+bool fail_read_only(const mapconv_format *format, mapconv_report *report)
+{
+    return report_fail(report, NOWHERE, "read-only", "%s can be read, but not written%s%s",
+                       format->name, is_imported(format) ? "; " : "",
+                       is_imported(format) ? syntax_of(format)->instead : "");
+}

@@ -2,7 +2,8 @@
 #ifndef FORMATS_SYNTAX_H
 #define FORMATS_SYNTAX_H
 
-#include "base/text.h"
+#include "base/hash.h"
+#include "geometry/mesher.h"
 
 enum {
     HOLDS_PLANES = 1 << 0,   /* a solid is given by the planes of its faces */
@@ -19,6 +20,24 @@ typedef enum text_role {
     ROLE_TEXTURE,
 } text_role;
 
+/* What a format's editor and compiler ask of a level, beyond its game's rules. Such a format takes
+ * only brushes that are closed, and only the faces that touch them. Its reader gives just the keys
+ * and the planes that these leave, since the checks in notes are of those. */
+typedef struct demands {
+    bool merges_groups; /* their brushes are the world's, and what a layer omits is left out */
+
+    /* Once for the map, and then for each entity that has been translated. `names` is theirs. */
+    bool (*prepare)(mapconv_map *map, table *names);
+    bool (*fit_keys)(mapconv_map *map, mapconv_entity *entity, table *names);
+
+    /* Entities are read in the order of this. NULL if only worldspawn goes first. */
+    unsigned (*rank)(const mapconv_entity *entity);
+
+    /* Makes the faces what a reader will make of them. NULL if their points are written. */
+    bool (*read_back)(mapconv_map *map, const mapconv_entity *entity, mapconv_brush *brush,
+                      mesher *m);
+} demands;
+
 /* Formats that share one of these can copy each other's text. Any pointer may be NULL. */
 struct mapconv_syntax {
     unsigned holds;
@@ -26,6 +45,8 @@ struct mapconv_syntax {
     const struct grammar *grammar; /* how an archive takes its text apart; NULL to keep its bytes */
     bool is_crlf; /* whatever the source's line ends are, so the way back needs a note of those */
     const struct texture_rules *textures; /* if they are not its game's */
+    const demands *demands;
+    const char *instead; /* for a format that is only read: what its editor can open */
 
     /* Once the map has been read, and knows its file: completes what depends on other files. */
     bool (*complete)(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
@@ -48,9 +69,24 @@ static inline bool format_holds(const mapconv_format *format, unsigned things)
     return syntax_of(format)->holds & things;
 }
 
+/* Whether it is an editor's own file that is only read. Such a level's home is its game's .map. */
+static inline bool is_imported(const mapconv_format *format)
+{
+    return syntax_of(format)->instead != NULL;
+}
+
+/* An imported format has a descriptor for each game. This gives the map's, if it is that format. */
+static inline const mapconv_format *format_for(const mapconv_map *map, const mapconv_format *format)
+{
+    return is_imported(format) && format->syntax == map->format->syntax ? map->format : format;
+}
+
 const struct texture_rules *textures_of(const mapconv_format *format);
 
 /* Refuses NULL, and a descriptor whose fields are out of range. */
 bool format_is_sound(const mapconv_format *format, mapconv_report *report);
+
+/* Returns false. */
+bool fail_read_only(const mapconv_format *format, mapconv_report *report);
 
 #endif

@@ -5,15 +5,25 @@
 #include "export/export.h"
 #include "formats/adopt.h"
 #include "formats/archive/xml.h"
+#include "formats/hammer/formats.h"
 #include "formats/map/dialects.h"
 #include "formats/text/lexer.h"
+#include "formats/vmf/vmf.h"
 #include "formats/wed/wed.h"
 #include "formats/wmp/wmp.h"
 #include "games/game.h"
 
 /* After the dialects of .map. A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
-    &wed_format, &wmp_format, &xml_format, &glb_format, &obj_format, &png_format,
+    &wed_format,
+    &wmp_format,
+    &vmf_format,
+    &rmf_formats[MAPCONV_HALFLIFE],
+    &jmf_formats[MAPCONV_HALFLIFE],
+    &xml_format,
+    &glb_format,
+    &obj_format,
+    &png_format,
 };
 
 const mapconv_format *mapconv_format_at(size_t index)

@@ -1,6 +1,7 @@
 #include "games/base_meaning.h"
 
 #include "games/blocks.h"
+#include "games/names.h"
 
 /* Ladders, buy zones and the like are classes of each game's own, but mappers texture them alike.
  */
@@ -9,7 +10,10 @@ static bool has_trigger_texture(const mapconv_entity *entity)
     const mapconv_brush *first = entity->brush_count ? &entity->brushes[0] : NULL;
     for (size_t i = 0; first && i < first->face_count; i++) {
         slice name = text_last_part(first->faces[i].surface->texture);
-        if (!text_like(name, text_of("trigger")) && !text_like(name, text_of("aaatrigger")))
+        const game_rules *game = rules_of(first->faces[i].surface->game);
+        if (!is_trigger_name(name) &&
+            !(game->habits & NAMES_ITS_TRIGGERS &&
+              text_like(name, text_last_part(text_of(game->trigger_texture)))))
             return false;
     }
     return first && first->face_count;

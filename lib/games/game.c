@@ -12,7 +12,8 @@ static const game_rules *const games[] = {
     [MAPCONV_QUAKE] = &quake_rules,           [MAPCONV_QUAKE2] = &quake2_rules,
     [MAPCONV_QUAKE3] = &quake3_rules,         [MAPCONV_HALFLIFE] = &halflife_rules,
     [MAPCONV_HEXEN2] = &hexen2_rules,         [MAPCONV_DAIKATANA] = &daikatana_rules,
-    [MAPCONV_GAMESTUDIO] = &gamestudio_rules,
+    [MAPCONV_GAMESTUDIO] = &gamestudio_rules, [MAPCONV_SOURCE] = &source_rules,
+    [MAPCONV_DOOM3] = &doom3_rules,
 };
 
 bool game_exists(mapconv_game game)

@@ -82,6 +82,15 @@ enum {
     STOPS_AT_SKY_MODELS = 1 << 11,
     STOPS_AT_FACE_COMMENTS = 1 << 12, /* it takes one for flags, on a face that has none */
 
+    /* Of the games that came after Quake III. */
+    HAS_NO_BASE_LIGHTS = 1 << 16, /* so only recasting translates its lights, and only forwards */
+    NAMES_ARE_PATHS = 1 << 17,    /* with no quote or backslash, and cut to their length */
+    NAMES_ITS_TRIGGERS =
+        1 << 18, /* the texture, and not the class, keeps a trigger from being drawn */
+    FIXES_SUBDIVISIONS = 1 << 19,  /* of a patchDef3, which other games' tools refuse */
+    HAS_NO_TOOL_BRUSHES = 1 << 20, /* for hints and origins */
+    ANY_SIDE_IS_SOLID = 1 << 21,   /* a brush is passable only if all its sides are */
+
     /* Where Quake's own are odd. */
     CUTS_FOLDERS = 1 << 13,   /* off a texture's name, so that only the rest has a meaning */
     CUTS_FRACTIONS = 1 << 14, /* off Standard plane points, in id's compiler */
@@ -111,7 +120,8 @@ typedef struct texture_rules {
     const char *palette_file; /* that must lie beside a map, whatever its colours; or NULL */
     bool has_palette_lump;    /* whatever its colours */
     bool is_always_named;     /* by the output's stem, even if no textures travel */
-    bool layers_its_sky;      /* which is 256 by 128, with the front layer on the left */
+    bool has_materials;  /* in materials/NAME.mtr, which give only pictures, in place of shaders */
+    bool layers_its_sky; /* which is 256 by 128, with the front layer on the left */
 } texture_rules;
 
 typedef struct game_rules {
@@ -146,6 +156,8 @@ typedef struct game_rules {
     unsigned entity_name_length; /* what its editor keeps of a name or an action; 0 for all */
 
     const struct play_rules *play; /* NULL if what its entities mean is not known */
+    const char *start_heading_key; /* without those: the key that turns a start, whose origin is at
+                                      its feet */
     const struct lamp_rules *lamps;
     texture_rules textures;
 

@@ -31,6 +31,7 @@ typedef struct lamp_rules {
     bool aims_by_target; /* alone */
     bool has_world_sun;  /* it reads worldspawn's keys; or else the sun is a lamp */
     bool takes_reach;    /* as the strength, having no other way to say it */
+    const char *own_key; /* that is always written, since `read` also takes other games' keys */
 } lamp_rules;
 
 /* By its own game's rules. */

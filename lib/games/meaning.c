@@ -60,6 +60,8 @@ static unsigned filling_of(const mapconv_brush *brush, sides s, unsigned class_m
     if (has_block_face || !brush->face_count)
         return base_brush_meaning(brush, class_meaning & (MEANS_DETAIL | MEANS_TRIGGER));
     const game_rules *game = rules_for(brush->faces[0].surface);
+    if (game->habits & ANY_SIDE_IS_SOLID)
+        s.any &= s.all | ~(unsigned)MEANS_PASSABLE;
     unsigned filling =
         game->habits & ANY_SIDE_FILLS ? filling_by_any_side(s) : filling_by_first_side(brush, game);
     if (filling & MEANS_MONSTER_CLIP || ((filling | class_meaning) & MEANS_PASSABLE && !s.drawn))

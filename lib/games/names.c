@@ -36,3 +36,9 @@ const name_rule *row_with_meaning(const game_rules *game, unsigned meaning, rule
             return rule;
     return NULL;
 }
+
+bool is_trigger_name(slice name)
+{
+    name = text_last_part(name);
+    return text_like(name, text_of("trigger")) || text_like(name, text_of("aaatrigger"));
+}

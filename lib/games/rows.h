@@ -7,7 +7,7 @@
 #include "games/lamp.h"
 
 extern const game_rules quake_rules, quake2_rules, quake3_rules, halflife_rules, hexen2_rules,
-    daikatana_rules, gamestudio_rules, quetoo_rules;
+    daikatana_rules, gamestudio_rules, quetoo_rules, source_rules, doom3_rules;
 
 extern const name_rule quake_names[], quake2_names[], no_names[];
 extern const flag_rule quake2_flags[], no_flags[];

@@ -47,7 +47,7 @@ static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
     if (game->speech == SPEAKS_BY_BLOCK)
         return mode_meaning(surface);
     if (surface->number_count < USUAL_NUMBERS)
-        return texture_meaning(game, surface, rules);
+        return texture_meaning(game, surface, rules) | (surface->number_count > 1 ? MEANS_MORE : 0);
     bool by_name = game->speech == SPEAKS_BY_NAME || game->habits & NAMES_ADD_TO_FLAGS;
     return flag_meaning(game, surface, rules) |
            (by_name ? texture_meaning(game, surface, rules) : 0);

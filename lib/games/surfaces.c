@@ -12,7 +12,8 @@ bool game_has_numbers(mapconv_game game, size_t count)
 {
     if (rules_of(game)->speech == SPEAKS_BY_BLOCK)
         return count == USUAL_NUMBERS || count == MAPCONV_MAX_SURFACE_NUMBERS;
-    return count <= 1 || count == USUAL_NUMBERS || count == 2 * (size_t)USUAL_NUMBERS;
+    return count <= 1 || count == rules_of(game)->most_numbers || count == USUAL_NUMBERS ||
+           count == 2 * (size_t)USUAL_NUMBERS;
 }
 
 bool game_has_texture_name(mapconv_game game, slice name)

@@ -148,3 +148,17 @@ void polygon_take_ear(point_list *list, vec3 normal, vec3 ear[3])
     reverse(points, list->count);
     list->count--;
 }
+
+bool same_plane_exactly(const vec3 written[3], const vec3 found[3])
+{
+    vec3 normal = outward_normal(written);
+    bool exact = vec3_axis(normal) != AXIS_NONE;
+    for (int i = 0; i < 3; i++) {
+        bool on_plane = vec3_dot(normal, vec3_sub(found[i], written[1])) == 0 &&
+                        (exact || (all_whole(written) && vec3_is_whole(found[i])));
+        if (!on_plane && !vec3_equal(found[i], written[0]) && !vec3_equal(found[i], written[1]) &&
+            !vec3_equal(found[i], written[2]))
+            return false;
+    }
+    return vec3_dot(normal, outward_normal(found)) > 0;
+}

@@ -27,6 +27,10 @@ vec3 polygon_area(polygon p);
  * numbers, so it takes whole ones where it can. */
 void polygon_plane_points(polygon p, vec3 points[3]);
 
+/* Whether both give just the same plane. It is exact for whole numbers of any size that a level
+ * has. */
+bool same_plane_exactly(const vec3 written[3], const vec3 found[3]);
+
 /* How far the corners reach behind the plane, and in front of it. */
 typedef struct extent {
     double low, high;

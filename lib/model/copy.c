@@ -120,6 +120,7 @@ static void copy_content(copier *c, const mapconv_map *map)
     store->recognised = map->store->recognised;
     store->surfaces.variant = map->store->surfaces.variant;
     store->history = map->store->history;
+    memcpy(store->reading_losses, map->store->reading_losses, sizeof store->reading_losses);
     store->path = copied_string(c, map->store->path);
     if (map->store->original) {
         const original_key *old = map->store->original;

@@ -223,6 +223,14 @@ void put_as_value(output *out, slice text)
     }
 }
 
+slice keep_as_value(mapconv_map *map, slice text)
+{
+    output plain = {0};
+    put_as_value(&plain, text);
+    text = arena_text(map_arena(map), output_text(&plain));
+    return output_close(&plain) ? text : (slice){0};
+}
+
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game)
 {
     *entity = (mapconv_entity){.game = game};

@@ -28,11 +28,17 @@ double entity_number(const mapconv_entity *entity, const char *key, double other
 /* False, with a zero vector, if it has no origin. */
 bool entity_origin(const mapconv_entity *entity, vec3 *origin);
 
+/* A number that the value lacks is 0. */
+static inline vec3 entity_vector(const mapconv_entity *entity, const char *key)
+{
+    double xyz[3] = {0};
+    entity_numbers(entity, key, xyz, 3);
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
+
 static inline vec3 origin_of(const mapconv_entity *entity)
 {
-    vec3 origin;
-    entity_origin(entity, &origin);
-    return origin;
+    return entity_vector(entity, "origin");
 }
 
 /* Degrees: yaw is counter-clockwise from +X, and a positive pitch looks down. */
@@ -90,6 +96,9 @@ bool entity_take_pairs(mapconv_map *map, mapconv_entity *entity, const mapconv_p
 /* Any bytes, as a value that every .map can hold: a quote becomes an apostrophe, a line end a
  * blank, and a final backslash a slash. */
 void put_as_value(output *out, slice text);
+
+/* The map's own copy of that; null text when memory has run out. */
+slice keep_as_value(mapconv_map *map, slice text);
 
 /* Makes `entity` a new one of that class. */
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game);

@@ -27,7 +27,7 @@ slice container_id(const mapconv_entity *entity)
 /* A container's type is also the key by which its members name it. */
 static const char *const types[] = {[A_GROUP] = "_tb_group", [A_LAYER] = "_tb_layer"};
 
-static bool is_membership(slice key)
+bool is_membership(slice key)
 {
     return text_is(key, types[A_GROUP]) || text_is(key, types[A_LAYER]);
 }
@@ -63,21 +63,23 @@ bool entity_join(mapconv_map *map, mapconv_entity *entity, const mapconv_entity 
 {
     if (!container)
         return entity_remove_if(map, entity, is_membership_key, NULL);
-    bool is_layer = text_is(mapconv_value(container, "_tb_type"), types[A_LAYER]);
-    return entity_remove(map, entity, types[!is_layer]) &&
-           entity_set(map, entity, types[is_layer], container_id(container));
+    return entity_remove(map, entity, types[!is_layer(container)]) &&
+           entity_set(map, entity, types[is_layer(container)], container_id(container));
 }
 
 bool container_create(mapconv_map *map, mapconv_entity *entity, container_type type, slice name,
                       size_t id)
 {
-    output plain = {0};
-    put_as_value(&plain, name.length ? name : text_of("Unnamed"));
-    bool ok = entity_create(map, entity, "func_group", map->format->game) &&
-              entity_edit(map, entity, "_tb_type", text_of(types[type])) &&
-              entity_edit(map, entity, "_tb_name", output_text(&plain)) &&
-              entity_set_number(map, entity, "_tb_id", (double)id);
-    return output_close(&plain) && ok;
+    name = name.length ? keep_as_value(map, name) : text_of("Unnamed");
+    return name.bytes && entity_create(map, entity, "func_group", map->format->game) &&
+           entity_edit(map, entity, "_tb_type", text_of(types[type])) &&
+           entity_edit(map, entity, "_tb_name", name) &&
+           entity_set_number(map, entity, "_tb_id", (double)id);
+}
+
+bool container_dissolve(mapconv_map *map, mapconv_entity *entity)
+{
+    return entity_remove(map, entity, "_tb_type");
 }
 
 bool container_set_id(mapconv_map *map, mapconv_entity *container, slice id)
@@ -88,6 +90,24 @@ bool container_set_id(mapconv_map *map, mapconv_entity *container, slice id)
 slice container_name(const mapconv_entity *container)
 {
     return mapconv_value(container, "_tb_name");
+}
+
+bool is_layer(const mapconv_entity *entity)
+{
+    return text_is(mapconv_value(entity, "_tb_type"), types[A_LAYER]);
+}
+
+static const char omitted_key[] = "_tb_layer_omit_from_export";
+
+bool layer_hide(mapconv_map *map, mapconv_entity *layer, bool omits)
+{
+    return entity_set_number(map, layer, "_tb_layer_hidden", 1) &&
+           (!omits || entity_set_number(map, layer, omitted_key, 1));
+}
+
+bool layer_is_omitted(const mapconv_entity *layer)
+{
+    return text_is(mapconv_value(layer, omitted_key), "1");
 }
 
 static bool find_parents(group_node *nodes, const mapconv_entity *entities, size_t count)
@@ -139,4 +159,12 @@ group_node *group_tree(const mapconv_entity *entities, size_t count)
         parent->first = i;
     }
     return nodes;
+}
+
+bool entity_is_omitted(const mapconv_entity *entities, const group_node *tree, size_t index,
+                       const mapconv_entity *world)
+{
+    while (tree[index].parent != NO_NODE)
+        index = tree[index].parent;
+    return layer_is_omitted(is_layer(&entities[index]) ? &entities[index] : world);
 }

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "geometry/projection.h"
+#include "model/loss.h"
 #include "model/surface.h"
 
 enum {
@@ -37,6 +38,7 @@ struct mapconv_store {
     bool mixed;                           /* its faces have more than one form */
     bool recognised; /* its text shows its format, which need not have been asked for */
     map_history history;
+    reading_loss reading_losses[MOST_READING_LOSSES];
     const char *path;                    /* of the file that it was loaded from, or NULL */
     const struct original_key *original; /* that has stood in for its notes, or NULL */
     const struct rehearsal *rehearsal;   /* while it is converted as an original */
@@ -106,6 +108,9 @@ void face_set_points(mapconv_face *face, const vec3 points[3]);
 
 /* Multiplies its texels along U and V, or divides them to go `back`. Brush primitives have none. */
 bool face_scale_texels(mapconv_map *map, mapconv_face *face, const double factors[2], bool back);
+
+/* Makes it a patchDef3 with those two counts, or a patchDef2 if they are NULL. */
+bool patch_set_subdivisions(mapconv_map *map, mapconv_brush *brush, const double counts[2]);
 
 bool patch_set_texture(mapconv_map *map, mapconv_brush *brush, slice name);
 

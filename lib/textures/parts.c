@@ -52,7 +52,7 @@ static bool keep_shader(search *s, shader found)
             ok = keep_image_name(s, &found.frames[i], "");
     }
     texture *t = &s->set->list.items[index];
-    t->told = 1 + found.meaning;
+    t->told = s->game->textures.has_materials ? 0 : 1 + found.meaning;
     t->shader = arena_copy(&s->folders.memory, &found, 1, sizeof found);
     return ok && t->shader;
 }
@@ -72,21 +72,26 @@ static bool read_script(search *s, const fetched *file)
     return ok;
 }
 
-static bool is_script_name(slice name)
+static bool is_script_name(const search *s, slice name)
 {
-    return text_ends_like(name, ".shader");
+    return text_ends_like(name, s->game->textures.has_materials ? ".mtr" : ".shader");
+}
+
+static const char *scripts_folder(const search *s)
+{
+    return s->game->textures.has_materials ? "materials/" : "scripts/";
 }
 
 static bool read_loose_scripts(search *s, const root *r)
 {
     listing top = folders_list(&s->folders, r->folder);
     for (size_t k = 0; k < top.count; k++) {
-        if (!text_like(top.names[k], text_of("scripts")))
+        if (!text_like(top.names[k], without_ending(text_of(scripts_folder(s)), "/")))
             continue;
         slice within = folders_join(&s->folders, top.names[k], text_of("/"));
         listing files = folders_list(&s->folders, folders_join(&s->folders, r->folder, within));
         for (size_t i = 0; i < files.count; i++) {
-            slice name = is_script_name(files.names[i])
+            slice name = is_script_name(s, files.names[i])
                              ? folders_join(&s->folders, within, files.names[i])
                              : (slice){0};
             slice path = folders_find(&s->folders, r->folder, name, STAY_INSIDE);
@@ -104,7 +109,7 @@ static bool read_packed_scripts(search *s, opened_pack *from)
     for (size_t i = 0; i < from->pack.members.count; i++) {
         const pack_member *member = &from->pack.members.items[i];
         fetched file;
-        if (text_starts(member->name, "scripts/") && is_script_name(member->name) &&
+        if (text_starts(member->name, scripts_folder(s)) && is_script_name(s, member->name) &&
             !(fetch_member(s, from, member, &file) && read_script(s, &file)))
             return false;
     }

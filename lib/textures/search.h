@@ -51,7 +51,8 @@ bool complain(search *s, slice path, asker by, const char *fault);
 
 static inline bool is_pack_name(slice name)
 {
-    return text_ends_like(name, ".pak") || text_ends_like(name, ".pk3");
+    return text_ends_like(name, ".pak") || text_ends_like(name, ".pk3") ||
+           text_ends_like(name, ".pk4");
 }
 
 bool fetch_path(search *s, slice path, asker by, fetched *file);

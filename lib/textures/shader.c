@@ -69,6 +69,8 @@ static void read_keyword(slice keyword, slice *script, shader *s)
         s->sizing_image = argument;
     if (text_like(keyword, text_of("skyparms")) && !text_is(argument, "-"))
         s->sky_box = argument;
+    if (text_like(keyword, text_of("diffusemap")) && !s->frame_count)
+        s->sizing_image = s->frames[s->frame_count++] = argument;
     if (text_starts_like(keyword, "implicit") && !s->frame_count) {
         s->sizing_image = s->frames[s->frame_count++] = argument.length > 1 ? argument : s->name;
         s->is_cutout = text_like(keyword, text_of("implicitMask"));
@@ -131,6 +133,8 @@ static unsigned settled(unsigned meaning)
 bool take_shader(slice *script, shader *result)
 {
     *result = (shader){take_token(script, true)};
+    if (text_is_among(result->name, "material table skin")) /* Doom 3 may name the kind first */
+        result->name = take_token(script, true);
     if (!text_is(take_token(script, true), "{"))
         return false;
     for (slice keyword; (keyword = take_token(script, true)).length;) {

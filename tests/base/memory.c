@@ -67,6 +67,10 @@ TEST(every_allocation_of_every_conversion_can_fail)
     static const char *const inputs[] = {"samples/room.$$m",
                                          "samples/room.wmp",
                                          "samples/room-binary.wmp",
+                                         "samples/hill.vmf",
+                                         "samples/room-doom3.map",
+                                         "tests/fuzz/seeds/rmf/old.rmf",
+                                         "tests/fuzz/seeds/jmf/all.jmf",
                                          "tests/stored/noted.$$m",
                                          "tests/stored/noted-quake.map",
                                          "tests/stored/noted-level.map",
@@ -76,7 +80,8 @@ TEST(every_allocation_of_every_conversion_can_fail)
                                          "tests/fuzz/seeds/maps/any-winding.map",
                                          "tests/fuzz/seeds/maps/open-mesh.$$m",
                                          "tests/fuzz/seeds/maps/sheared.map"};
-    static const char *const targets[] = {"quake", "quake3-bp", "halflife", "wed", "wmp", "xml"};
+    static const char *const targets[] = {"quake", "quake3-bp", "halflife", "wed",
+                                          "wmp",   "vmf",       "doom3",    "xml"};
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         for (size_t k = 0; k < COUNT_OF(targets); k++)
             sweep(inputs[i], targets[k], (mapconv_options){.gzip = k == 0, .repair = k == 2});

@@ -30,6 +30,7 @@ static const job jobs[] = {
     {"Valve 220 to Standard", "valve.map", "standard", "down.map", "quake"},
     {"Standard to $$M", "standard.map", "wed", "out.$$m", NULL},
     {"Standard to .xml", "standard.map", "xml", "out.xml", NULL},
+    {"VMF to .map", "source.vmf", "halflife", "out.map", NULL},
     {"back from Valve 220", "up.map", "standard", "back.map", NULL},
     {"back from Standard", "down.map", "valve", "back.map", NULL},
     {"back from $$M", "out.$$m", "standard", "back.map", NULL},
@@ -93,14 +94,28 @@ static void run_job(const setup *s, const job *j)
 }
 
 /* In a process of its own, since a child's peak memory starts at its parent's. */
-static bool make_inputs(const char *standard, const char *valve, double bytes)
+static bool enlarge_apart(const char *seed, double bytes, const char *name)
 {
     int status = 1;
     pid_t child = fork();
     if (child == 0)
-        _exit(!enlarge(standard, bytes, FILES "large-standard.map", FILES "tenth-standard.map") ||
-              !enlarge(valve, bytes, FILES "large-valve.map", FILES "tenth-valve.map"));
+        _exit(!enlarge(seed, bytes, PATH("large", name), PATH("tenth", name)));
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+/* As Hammer would have it, with no notes. It is made from a map that is that much smaller. */
+static bool make_vmf(const setup *s, const char *standard, double bytes)
+{
+    const double growth = 4.6;
+    if (!enlarge_apart(standard, bytes / growth, "source.map"))
+        return false;
+    for (int tenth = 0; tenth < 2; tenth++) {
+        const char *size = tenth ? "tenth" : "large";
+        measure((const char *[]){s->mapconv, PATH(size, "source.map"), "--no-notes", "-o",
+                                 PATH(size, "source.vmf"), NULL},
+                FILES "said");
+    }
+    return true;
 }
 
 /* Each run has a new folder, so that every file is written. */
@@ -139,7 +154,9 @@ int main(int argc, char **argv)
     }
     s.mapconv = argv[1];
     s.peer = argv[6];
-    if (!make_inputs(argv[2], argv[3], strtod(argv[4], NULL) * 1e6))
+    double bytes = strtod(argv[4], NULL) * 1e6;
+    if (!enlarge_apart(argv[2], bytes, "standard.map") ||
+        !enlarge_apart(argv[3], bytes, "valve.map") || !make_vmf(&s, argv[2], bytes))
         return 1;
     printf("Medians of %zu runs. Memory is the peak over the input's size.\n", s.runs);
     printf("%-22s %6s %9s %9s %9s %9s%s\n", "", "MB", "seconds", "/ gzip -1", "memory", "/ a tenth",

@@ -10,7 +10,7 @@
     pick((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
 enum {
-    BUILT_IN = 15, /* the first so many hold maps */
+    BUILT_IN = 18, /* the first so many hold maps, and can be written */
     FORMATS = BUILT_IN + 3,
 };
 
@@ -203,7 +203,7 @@ TEST(random_maps_return_from_every_format)
     enum {
         ROUNDS = 24
     };
-    assert_int_equal(mapconv_format_at(BUILT_IN)->kind, MAPCONV_ARCHIVE);
+    assert_string_equal(mapconv_format_at(BUILT_IN)->name, "rmf");
     seed_random(9);
     for (size_t pair = 0; pair < (size_t)FORMATS * FORMATS; pair++) {
         const mapconv_format *home = format_at(pair / FORMATS);

@@ -290,7 +290,7 @@ TEST(a_change_of_projection_keeps_the_game)
     for (size_t i = 0; sample_names[i]; i++) {
         const char *text = sample(sample_names[i]);
         const mapconv_format *own = read_map(text)->format;
-        if (own->form != MAPCONV_STANDARD && own->form != MAPCONV_VALVE)
+        if (!own->editor_name || own->form == MAPCONV_PRIMITIVES)
             continue;
         const char *other = convert(text, own->form == MAPCONV_VALVE ? "standard" : "valve");
         assert_int_equal(read_map(other)->format->game, own->game);

@@ -143,7 +143,8 @@ TEST(each_sample_is_known_by_its_content)
 {
     static const char *const formats[] = {"quake",  "quake-valve",  "quake2",    "quake2-valve",
                                           "quake3", "quake3-valve", "quake3-bp", "halflife",
-                                          "hexen2", "daikatana",    "wed",       "wmp"};
+                                          "hexen2", "daikatana",    "wed",       "wmp",
+                                          "vmf",    "doom3"};
     for (size_t i = 0; sample_names[i]; i++) {
         const char *text = sample(sample_names[i]);
         assert_string_equal(read_map(text)->format->name, formats[i]);
@@ -249,11 +250,11 @@ TEST(errors_say_where_and_what)
     check_refusal(replaced(clean(), "brick", "\"brick"), "syntax", 5, 33,
                   "close this texture name");
     check_refusal(replaced(clean(), "brick", "/*brick"), "cut-short", 5, 33, "'*/'");
-    check_refusal(replaced(clean(), "{\n(", "{\nbrushDef3 {("), "other-game", 5, 10, "Doom 3");
+    check_refusal(replaced(clean(), "{\n(", "{\nbrushDef3 {("), "bad-number", 5, 19, "a plane");
     check_refusal(format("%s}", clean()), "syntax", 13, 1, "begin an entity");
     check_refusal("{\n\"a\" \"b", "cut-short", 2, 5, "end of the file");
     check_refusal("{\n\x1b[2J\xff", "syntax", 2, 2, "found '[2J\\xff'");
-    check_refusal("Version 2\n{", "other-game", 1, 1, "Doom 3");
+    check_refusal("Version 7\n{", "unknown-version", 1, 1, "Doom 3");
     check_refusal("iwmap 4\n{", "other-game", 1, 1, "Call of Duty");
     check_refusal("\xff\xfe{", "utf-16", 0, 0, "UTF-16");
     check_refusal(" \n", "empty", 0, 0, "empty");

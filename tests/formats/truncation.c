@@ -70,7 +70,8 @@ TEST(gzip_members_and_padding_are_read_as_gunzip_does)
     mapconv_free(map);
 }
 
-static const char *const binary_samples[] = {"samples/room-binary.wmp"};
+static const char *const binary_samples[] = {"samples/room-binary.wmp", "samples/room.rmf",
+                                             "samples/room.jmf"};
 
 TEST(a_cut_binary_file_is_an_error)
 {

@@ -14,7 +14,7 @@ TEST(every_sample_returns_and_has_next_to_no_layout)
     for (size_t i = 0; sample_names[i]; i++) {
         const char *text = sample(sample_names[i]);
         const char *xml = convert(text, "xml");
-        assert_true(occurrences(xml, "<layout") <= 1);
+        assert_true(occurrences(xml, "<layout") <= (strstr(text, "Version") ? 2U : 1U));
         assert_string_equal(convert(xml, read_map(text)->format->name), text);
         assert_int_equal(report.message_count, 0);
         assert_string_equal(convert(xml, "xml"), xml);

@@ -106,9 +106,10 @@ TEST(a_kept_map_survives_every_write_and_a_failure)
         const mapconv_face *faces = map->entities->brushes->faces;
         const mapconv_format *target;
         for (size_t i = 0; (target = mapconv_format_at(i)) && target->kind != MAPCONV_EXPORT; i++)
-            assert_string_equal(write_as(map, target, &keeping).bytes,
-                                try_convert(sample(*name), target->name,
-                                            &(mapconv_options){.texture_size = {64, 64}}));
+            if (target->write)
+                assert_string_equal(write_as(map, target, &keeping).bytes,
+                                    try_convert(sample(*name), target->name,
+                                                &(mapconv_options){.texture_size = {64, 64}}));
         if (own->form != MAPCONV_PRIMITIVES)
             assert_fails(write_map(map, "quake3-bp", &(mapconv_options){.keep_map = true}).bytes,
                          "texture-size");

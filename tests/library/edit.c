@@ -22,7 +22,7 @@ TEST(a_room_from_nothing_is_the_same_level_in_every_format)
     const mapconv_brush *wall = some_box("brick 8 -4 30 0.5 2");
     const mapconv_format *own;
     for (size_t i = 0; (own = mapconv_format_at(i))->kind != MAPCONV_ARCHIVE; i++) {
-        if (own->form == MAPCONV_PRIMITIVES)
+        if (own->form == MAPCONV_PRIMITIVES || !own->write)
             continue;
         mapconv_map *map = kept_map(mapconv_create(own, &report));
         assert_non_null(mapconv_add_brush(map, map->entities, wall->faces, 6, &report));
@@ -33,6 +33,8 @@ TEST(a_room_from_nothing_is_the_same_level_in_every_format)
         assert_true(mapconv_check(read, NULL, &report) && !report.message_count);
         const char *quake = without_lines(
             write_map(read, "quake", &(mapconv_options){.keep_entities = true}).bytes, "//");
+        while (strchr(quake, '\r'))
+            quake = replaced(quake, "\r", "");
         assert_int_equal(occurrences(quake, " brick 8 -4 30 0.5 2\n"), 6);
         assert_contains(quake, "{\n\"classname\" \"info_player_start\"\n\"origin\" \"1 2 3\"\n}\n");
         assert_near(map_volume(read_map(quake)), 64 * 96 * 32, 0);

@@ -175,7 +175,7 @@ TEST(a_failing_sink_is_an_error_in_every_format)
         const mapconv_options options = {.gzip = i % 2, .texture_size = {8, 8}};
         mapconv_map *map = read_map(sample("room.map"));
         assert_false(mapconv_write(map, target, &options, &(mapconv_sink){refuse, NULL}, &report));
-        assert_contains(message("cannot-write")->text, strerror(EPIPE));
+        assert_contains(report.error->text, target->write ? strerror(EPIPE) : "not written; ");
     }
 }
 

@@ -103,6 +103,13 @@ static bool give_fates(entity_plan *p, size_t count)
     return true;
 }
 
+static bool has_untabled_game(const conversion *c)
+{
+    return (rules_of(c->home->game)->habits | rules_of(c->target->game)->habits) &
+               HAS_NO_BASE_LIGHTS &&
+           !format_holds(c->target, HOLDS_RECORDS);
+}
+
 bool translate_entities(const conversion *c, mapconv_map *map)
 {
     const mapconv_entity *olds = map->entities;
@@ -113,17 +120,21 @@ bool translate_entities(const conversion *c, mapconv_map *map)
     map->entities = copy;
     if (repeats_port(c) && c->entities->shown.count == count)
         return show_as_before(c, map);
-    if (!follow_class_rules(c, map) || !translate_lights(map, c->target->game) ||
+    bool keeps_lamps = c->options->keep_entities && has_untabled_game(c);
+    if (!follow_class_rules(c, map) || (!keeps_lamps && !translate_lights(map, c->target->game)) ||
         !give_fates(c->entities, map->entity_count))
         return false;
     if (format_holds(c->target, HOLDS_RECORDS))
         return !c->options->map_entities || !rules_of(c->home->game)->play ||
                run_cast(c, map, olds, count, stage_movers);
-    return !recasts_entities(c) || run_cast(c, map, olds, count, recast_all);
+    return !recasts_entities(c) ||
+           (has_untabled_game(c) ? recast_untabled(c, map, olds, count)
+                                 : run_cast(c, map, olds, count, recast_all));
 }
 
 bool recasts_entities(const conversion *c)
 {
     return !c->options->keep_entities && c->home->game != c->target->game &&
-           rules_of(c->home->game)->play && rules_of(c->target->game)->play;
+           (has_untabled_game(c) ||
+            (rules_of(c->home->game)->play && rules_of(c->target->game)->play));
 }

@@ -24,4 +24,9 @@ bool stage_movers(cast *c);
 /* Makes `name` fire `target` after the delay, through a new relay near `beside`. */
 bool add_relay(cast *c, const member *beside, slice name, slice target, double delay);
 
+/* In place of all those, where one of the games has no tables. `olds` are the first so many of the
+ * map's entities, as they were. */
+bool recast_untabled(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
+                     size_t count);
+
 #endif

@@ -14,7 +14,7 @@ typedef struct origin_plan {
 
 /* For an entity that has been translated. Where it is enough to drop the key, this does so. */
 bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *old,
-                 origin_plan *plan);
+                 origin_plan *plan, mesher *m);
 
 /* For the brush at hand, once it is as the target will show it. */
 void carry_unshifted(notebook *n, const mapconv_brush *brush, const mapconv_face *old);

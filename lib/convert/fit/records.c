@@ -167,10 +167,11 @@ bool choose_records(const conversion *c, records *s)
                                               ? &(struct sighting){0}
                                               : &s->sightings.items[s->of.items[i]];
         s->of.items[i] = sighting->entity ? s->of.items[i] : NO_RECORD;
+        /* One that is empty stays only for its notes. */
         s->renumbers_groups |=
             entity_is_container(entity) &&
-            (!sighting->entity || sighting->out_of_order || rules_of(entity->game)->enter ||
-             !same_pairs(sighting->entity, entity));
+            (!entity->brush_count || !sighting->entity || sighting->out_of_order ||
+             rules_of(entity->game)->enter || !same_pairs(sighting->entity, entity));
     }
     return find_homes(c, s);
 }

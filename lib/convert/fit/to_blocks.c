@@ -33,21 +33,6 @@ typedef struct block_fitter {
     uint64_t keys; /* their hash, if it has brushes */
 } block_fitter;
 
-/* Exact for whole numbers of any size that a level has. */
-static bool same_plane(const vec3 written[3], const vec3 found[3])
-{
-    vec3 normal = outward_normal(written);
-    bool exact = vec3_axis(normal) != AXIS_NONE;
-    for (int i = 0; i < 3; i++) {
-        bool on_plane = vec3_dot(normal, vec3_sub(found[i], written[1])) == 0 &&
-                        (exact || (all_whole(written) && vec3_is_whole(found[i])));
-        if (!on_plane && !vec3_equal(found[i], written[0]) && !vec3_equal(found[i], written[1]) &&
-            !vec3_equal(found[i], written[2]))
-            return false;
-    }
-    return vec3_dot(normal, outward_normal(found)) > 0;
-}
-
 /* The planes of a brush in a $$M, as that will be read. */
 typedef struct plane_notes {
     const mapconv_brush *block;
@@ -70,7 +55,7 @@ static bool carry_lost_points(block_fitter *b, plane_notes *p, size_t index)
         return false;
     polygon_plane_points(polygon_of(&b->scratch.polygon), found);
     p->all_axial = p->all_axial && vec3_axis(outward_normal(found)) != AXIS_NONE;
-    if (form_is_quark(face->projection.form) || !same_plane(face->points, found)) {
+    if (form_is_quark(face->projection.form) || !same_plane_exactly(face->points, found)) {
         begin_planes(b->notes, p);
         carry_points(b->notes, index, face->points);
     }

@@ -3,6 +3,8 @@
 #include "convert/fit/cubes.h"
 #include "convert/fit/origins.h"
 #include "convert/fit/plain_text.h"
+#include "convert/fit/roster.h"
+#include "convert/fit/solids.h"
 #include "convert/fit/split_offs.h"
 #include "convert/fit/steps.h"
 #include "convert/texture_plan.h"
@@ -19,13 +21,16 @@ typedef struct brush_fitter {
     losses *losses;
     notebook *notes;
     scratch scratch;
-    entity_list entities; /* the result */
-    bool needs_plain_text, keeps_zeros;
-
-    output left_out;              /* the notes of those entities */
-    const mapconv_entity *keeper; /* of those notes; NULL for the first that stays */
+    roster roster; /* the result */
+    bool needs_plain_text, keeps_zeros, has_demands;
+    solid_fitter solid;
 
     /* Of the entity at hand. */
+    struct {
+        size_t position;
+        uint64_t keys;
+        bool merges;
+    } owner;
     entity_fate fate;
     split_offs split_offs;
     struct {
@@ -44,11 +49,11 @@ static void fit_block(brush_fitter *b, const mapconv_brush *brush, unsigned clas
         return;
     if (format_holds(b->conversion->source, HOLDS_POLYGONS))
         count_brush(b->losses, LOSS_BLOCK_KEYS);
-    if (entity_is_scenery(entity)) {
+    if (entity_is_scenery(entity) && !b->has_demands) {
         kind->block = brush->block;
         kind->flags_show = block_shown(NULL, shown).flags == brush->block->flags;
     } else {
-        carry_block(b->notes, brush);
+        carry_block(&b->notes->brush, brush->block);
     }
 }
 
@@ -91,7 +96,8 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
     wanted.unsaid = b->class_meaning.old & ~wanted.class_meaning;
     wanted.unsaid &= wanted.unsaid ? ~brush_meaning(brush, 0) : 0;
     if (!keep_old_faces(&b->scratch, brush) ||
-        (b->origin.shifts && !brush_shift(c->map, brush, b->origin.origin)))
+        (b->origin.shifts && !brush_shift(c->map, brush, b->origin.origin)) ||
+        (b->has_demands && !settle_planes(&b->solid, brush, b->losses, &b->scratch)))
         return false;
     mapconv_brush old = {b->scratch.old_faces.items, brush->face_count, .block = brush->block};
     /* Only in a map that came from blocks is the block worked out again on the way back. */
@@ -104,13 +110,47 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
         !fit_axes(brush, old.faces, b->losses, b->notes, &b->scratch) ||
         !faces_would_return(c, &returning, old.faces, base_brush_meaning(&old, said), said,
                             &returns) ||
-        (!returns && !carry_surfaces(b->notes, brush, old.faces, class_says(by_base_rules))))
+        ((!returns || b->solid.idle.count) &&
+         /* those have a say in what the brush means on the way back */ !carry_surfaces(
+             b->notes, brush, old.faces, class_says(by_base_rules))))
         return false;
     if (b->origin.shifts)
         carry_unshifted(b->notes, brush, old.faces);
     if (brush->block)
         fit_block(b, brush, by_base_rules, kind);
+    return !b->has_demands || carry_solid(&b->solid, b->notes, brush, old.faces, b->origin.shifts);
+}
+
+static bool is_needless_tool(const brush_fitter *b, const mapconv_brush *brush)
+{
+    mapconv_game game = b->conversion->target->game;
+    return rules_of(game)->habits & HAS_NO_TOOL_BRUSHES && brush->face_count &&
+           brush->faces->surface->game != game &&
+           brush_meaning(brush, b->class_meaning.old) & (MEANS_HINT | MEANS_ORIGIN);
+}
+
+/* Sets `shows` if the target is to have the brush at all. */
+static bool admit_brush(brush_fitter *b, mapconv_brush *brush, bool *shows)
+{
+    bool is_wanted = !b->fate.hides_brushes && !is_needless_tool(b, brush);
+    *shows = is_wanted && (!brush->patch || b->conversion->target->patches);
+    if (*shows && b->has_demands && !make_solid(&b->solid, brush, b->losses, &b->scratch, shows))
+        return false;
+    if (is_wanted && !*shows)
+        count_hidden(b->losses, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
     return true;
+}
+
+/* Only Doom 3's tools take a patchDef3. */
+static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
+{
+    const conversion *c = b->conversion;
+    if (brush->patch->header_count <= USUAL_NUMBERS ||
+        !(rules_of(c->home->game)->habits & ~rules_of(c->target->game)->habits &
+          FIXES_SUBDIVISIONS))
+        return true;
+    carry_subdivisions(b->notes, brush->patch);
+    return patch_set_subdivisions(c->map, brush, NULL);
 }
 
 /* Sets `stays` if the brush remains in its entity. */
@@ -119,16 +159,17 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
     const mapconv_format *target = b->conversion->target;
     notebook *n = b->notes;
     b->losses->brush = brush;
-    *stays = !brush->patch || target->patches;
-    if (!*stays) {
-        count_hidden(b->losses, LOSS_PATCH);
+    if (!admit_brush(b, brush, stays) || (*stays && brush->patch && !fit_patch(b, brush)))
+        return false;
+    if (!*stays)
         return carry_hidden(n, &n->entity, position, brush);
-    }
+    if (b->owner.merges)
+        carry_owner(n, b->owner.position, b->owner.keys);
     split_off_kind kind = {0};
-    bool plain = !brush->block && b->class_meaning.new == b->class_meaning.old &&
+    bool plain = !b->has_demands && !brush->block && b->class_meaning.new == b->class_meaning.old &&
                  !b->origin.shifts && !brush_is_foreign(brush, target, b->keeps_zeros);
-    if (!(plain ? fit_axes(brush, NULL, b->losses, n, &b->scratch)
-                : translate_brush(b, brush, &kind)))
+    if (!brush->patch && !(plain ? fit_axes(brush, NULL, b->losses, n, &b->scratch)
+                                 : translate_brush(b, brush, &kind)))
         return false;
     if (brush->mesh && brush->mesh->given)
         carry_mesh(n, brush);
@@ -138,8 +179,11 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
     add_to_footprint(n, brush);
     if (!format_holds(target, HOLDS_COMMENTS))
         carry_brush_comments(&n->brush, brush);
-    return (!b->needs_plain_text || make_brush_text_plain(n, brush)) &&
-           hand_over_notes(n, &n->brush, &brush->notes) &&
+    if (b->needs_plain_text && !make_brush_text_plain(n, brush))
+        return false;
+    if (b->has_demands)
+        finish_solid(&b->solid, n, brush);
+    return hand_over_notes(n, &n->brush, &brush->notes) &&
            (*stays || split_offs_add(&b->split_offs, kind, brush));
 }
 
@@ -149,23 +193,21 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     const conversion *c = b->conversion;
     notebook *n = b->notes;
     bool returns = !old;
+    bool keeps_place;
     n->text.length = 0;
-    if ((old && !entity_would_return(c->map, entity, old, &returns)) ||
+    if (!roster_admit(&b->roster, entity, &keeps_place) ||
+        (old && !entity_would_return(c->map, entity, old, &returns)) ||
         (b->needs_plain_text && !make_entity_text_plain(n, &n->text, entity)))
         return false;
     if (!old)
         carry_made(&n->text, entity);
-    else if (!returns)
-        carry_entity(&n->text, NO_POSITION, entity, old);
+    else if (!returns || !keeps_place)
+        carry_entity(&n->text, keeps_place ? NO_POSITION : b->owner.position, entity, old);
     if (!format_holds(c->target, HOLDS_COMMENTS))
         carry_entity_comments(&n->text, returns ? entity : old, false);
     put_text(&n->text, output_text(&n->entity));
     n->entity.length = 0;
-    if (!b->keeper || b->keeper == entity) {
-        put_text(&n->text, output_text(&b->left_out));
-        b->left_out.length = 0;
-    }
-    return hand_over_notes(n, &n->text, &entity->notes);
+    return roster_add(&b->roster, entity, &n->text);
 }
 
 static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
@@ -224,7 +266,7 @@ static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapcon
     if (acted && b->class_meaning.old & ~b->class_meaning.new &MEANS_MODEL &&
         c->source->game != c->target->game)
         count_loss(b->losses, LOSS_BRUSH_ENTITY, entity_place(c->map, entity), 0, NULL);
-    return plan_origin(c->map, entity, old, &b->origin);
+    return plan_origin(c->map, entity, old, &b->origin, &b->scratch.mesher);
 }
 
 static cube cube_to_add(const brush_fitter *b)
@@ -257,35 +299,19 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     if (entity->game != c->target->game && format_holds(c->source, HOLDS_RECORDS) &&
         has_record_class(entity))
         count_loss(b->losses, LOSS_RECORD, entity_place(c->map, entity), 0, NULL);
-    bool ok = old && entity->brush_count ? translate_keys(b, entity, old) && fit_brushes(b, entity)
-                                         : translate_host(c->map, entity, c->target->game);
+    bool has_brushes = old && entity->brush_count;
+    bool ok = has_brushes ? translate_keys(b, entity, old)
+                          : translate_host(c->map, entity, c->target->game);
+    b->owner.merges = ok && old && roster_merges(&b->roster, entity);
+    b->owner.keys = b->owner.merges ? hash_pairs(old) : 0;
+    ok = ok && (!has_brushes || fit_brushes(b, entity));
+    if (b->owner.merges)
+        return ok && roster_merge(&b->roster, entity, old, b->owner.position);
     return ok && add_cube(entity, cube_to_add(b), b->losses, b->notes, &b->scratch) &&
            point_at_container(c->textures, c->map, entity, c->target) &&
            (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
            follow_key_rules(b, entity, old) && carry_keys(b, entity, old) &&
-           array_push(&b->entities, *entity) &&
-           split_offs_finish(s, b->notes, entity, &b->entities);
-}
-
-/* Their notes go with the world's, which no edit removes, or else with the first entity that stays.
- */
-static bool leave_out_entities(brush_fitter *b, mapconv_entity *olds, size_t count)
-{
-    entity_plan *plan = b->conversion->entities;
-    size_t staying = 0;
-    while (staying < count && plan->fates.items[staying].is_left_out)
-        staying++;
-    plan->fates.items[0].is_left_out &= staying < count;
-    for (size_t i = 0; i < count; i++) {
-        if (!plan->fates.items[i].is_left_out)
-            continue;
-        carry_entity(&b->left_out, i, NULL, &olds[i]);
-        carry_entity_comments(&b->left_out, &olds[i], false);
-        for (size_t k = 0; k < olds[i].brush_count; k++)
-            if (!carry_hidden(b->notes, &b->left_out, k, &olds[i].brushes[k]))
-                return false;
-    }
-    return true;
+           split_offs_finish(s, b->notes, entity, &b->roster.entities);
 }
 
 static bool has_foreign_entity(const mapconv_map *map, mapconv_game game)
@@ -303,30 +329,36 @@ static bool fit_entities(brush_fitter *b)
     mapconv_game game = b->conversion->target->game;
     mapconv_entity *olds = map->entities;
     size_t old_count = map->entity_count;
-    if ((has_foreign_entity(map, game) || repeats_port(b->conversion)) &&
-        (!translate_entities(b->conversion, map) || !leave_out_entities(b, olds, old_count)))
+    if (((b->has_demands || has_foreign_entity(map, game) || repeats_port(b->conversion)) &&
+         !translate_entities(b->conversion, map)) ||
+        !roster_begin(&b->roster, olds, old_count))
         return false;
-    b->keeper = map_world(map);
     for (size_t i = 0; i < map->entity_count; i++) {
         mapconv_entity old = i < old_count ? olds[i] : (mapconv_entity){0};
         b->fate = fate_of_entity(b->conversion->entities, i);
+        b->owner.position = i;
         if (!b->fate.is_left_out && !fit_entity(b, &map->entities[i], i < old_count ? &old : NULL))
             return false;
     }
-    return map_keep(map, &b->entities, map->entities, map->entity_count);
+    return true;
 }
 
 bool fit_to_brushes(const conversion *c, losses *l, notebook *n)
 {
     bool has_comments = format_holds(c->target, HOLDS_COMMENTS);
-    brush_fitter b = {c, l, n, .needs_plain_text = has_comments && c->home->game != c->target->game,
+    brush_fitter b = {c,
+                      l,
+                      n,
+                      .roster = {n},
+                      .has_demands = syntax_of(c->target)->demands != NULL,
+                      .needs_plain_text = has_comments && c->home->game != c->target->game,
                       .keeps_zeros = has_comments && !header_value(c->map, FORMAT_LINE).length};
     call_count(c->report, map_brush_count(c->map));
-    bool ok = fit_entities(&b) && (!b.needs_plain_text || make_map_text_plain(n));
-    if (!has_comments)
+    bool ok = roster_finish(&b.roster, fit_entities(&b));
+    if (!has_comments || (b.has_demands && b.needs_plain_text))
         carry_map_comments(n, false);
+    ok = ok && (!b.needs_plain_text || make_map_text_plain(n));
     split_offs_free(&b.split_offs);
     scratch_free(&b.scratch);
-    free(b.entities.items);
-    return output_close(&b.left_out) && ok;
+    return solid_fitter_close(&b.solid) && ok;
 }

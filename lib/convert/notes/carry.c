@@ -151,18 +151,25 @@ void carry_mesh(notebook *n, const mapconv_brush *brush)
     end_note(&n->brush);
 }
 
-void carry_block(notebook *n, const mapconv_brush *brush)
+void carry_block(output *notes, const mapconv_block *block)
 {
-    put(&n->brush, "block");
-    note_put_count(&n->brush, brush->block->flags);
-    note_put_string(&n->brush, brush->block->material);
-    end_note(&n->brush);
+    put(notes, "block");
+    note_put_count(notes, block->flags);
+    note_put_string(notes, block->material);
+    end_note(notes);
 }
 
 void carry_plain_block(notebook *n, const mapconv_brush *block)
 {
     put(&n->brush, "plain");
     note_put_count(&n->brush, block->block->flags);
+    end_note(&n->brush);
+}
+
+void carry_subdivisions(notebook *n, const mapconv_patch *patch)
+{
+    put(&n->brush, "subdivided");
+    note_put_numbers(&n->brush, patch->header, 2);
     end_note(&n->brush);
 }
 
@@ -242,6 +249,8 @@ bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *br
     end_note(notes);
     if (brush->patch)
         carry_patch(notes, brush->patch);
+    if (brush->block)
+        carry_block(notes, brush->block);
     for (size_t i = 0; i < brush->face_count; i++)
         if (!carry_side(n, notes, i, &brush->faces[i]))
             return false;

@@ -37,10 +37,11 @@ void carry_points(notebook *n, size_t face, const vec3 points[3]);
 bool carry_side(notebook *n, output *notes, size_t position, const mapconv_face *face);
 
 void carry_mesh(notebook *n, const mapconv_brush *brush);
-void carry_block(notebook *n, const mapconv_brush *brush);
+void carry_block(output *notes, const mapconv_block *block);
 /* Its flags only say what its brush meant, though the base rules would give others. */
 void carry_plain_block(notebook *n, const mapconv_brush *block);
 
+void carry_subdivisions(notebook *n, const mapconv_patch *patch);
 void carry_made_brush(notebook *n, const mapconv_brush *brush);
 void carry_owner(notebook *n, size_t entity, uint64_t keys);
 void carry_position(notebook *n, size_t position);

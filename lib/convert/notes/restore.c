@@ -2,6 +2,7 @@
 
 #include "convert/notes/restore_textures.h"
 #include "convert/notes/restorer.h"
+#include "formats/map/dialects.h"
 #include "formats/table.h"
 #include "games/surfaces.h"
 #include "model/trivia.h"
@@ -10,6 +11,8 @@
 const mapconv_format *home_of(const mapconv_map *map, const mapconv_format *target,
                               const mapconv_options *options)
 {
+    if (is_imported(map->format))
+        return dialect_for(map->format);
     slice name = note_header_of(map).home;
     const mapconv_format *home = format_named(name);
     if (!home && target)

@@ -13,7 +13,8 @@ static void read_owner(restorer *r, restoring *b, note_reader *note)
     if (note_is_sound(note) && !owner)
         warn_ignored(r->report, r->place, "stale-note",
                      "this block's entity is not in this file, so it is part of the world now");
-    b->entity = note_is_sound(note) && owner ? owner - 1 : b->entity;
+    b->has_owner = note_is_sound(note) && owner;
+    b->entity = b->has_owner ? owner - 1 : b->entity;
 }
 
 /* In version 1, any edit counts. */
@@ -114,6 +115,19 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
     return true;
 }
 
+static bool read_patch_note(restorer *r, restoring *b, note_reader *note)
+{
+    if (note_accept(note, "trivia"))
+        return restore_trivia(r, note, slots_of(&b->brush));
+    if (note_accept(note, "owner"))
+        read_owner(r, b, note);
+    if (!note_accept(note, "subdivided"))
+        return true;
+    double counts[2] = {note_number(note)};
+    counts[1] = note_number(note);
+    return !note_is_sound(note) || patch_set_subdivisions(r->map, &b->brush, counts);
+}
+
 /* Only those that its notes will ask for. */
 static bool take_checks(restorer *r, restoring *b)
 {
@@ -130,7 +144,8 @@ static bool read_notes(restorer *r, restoring *b)
     if (!open_notes(r, b->visible->notes, &notes) || !take_checks(r, b))
         return false;
     for (note_reader note; next_note(r, &notes, &note);)
-        if (!read_note(r, b, &note) || !finish_note(r, &note))
+        if (!(b->visible->patch ? read_patch_note : read_note)(r, b, &note) ||
+            !finish_note(r, &note))
             return false;
     return !r->faces.count || insert_sides(r, b);
 }
@@ -185,9 +200,9 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
         (r->has_following || (visible->notes && strstr(visible->notes, "anchor"))))
         b.anchor = anchor_of(visible, r->map->format);
     r->place = brush_place(r->map, entity, visible);
-    if (!shown || (visible->notes && !visible->patch && !read_notes(r, &b)))
+    if (!shown || (visible->notes && !read_notes(r, &b)))
         return false;
-    bool loses_key = has_block_flags_key(entity) &&
+    bool loses_key = has_block_flags_key(entity) && !b.has_owner &&
                      !block_is_shown(shown, &r->entities.items[b.entity].entity, meaning);
     settle_block(r, &b, shown,
                  visible->block || format_holds(r->home, HOLDS_POLYGONS) || loses_key);

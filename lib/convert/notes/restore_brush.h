@@ -19,6 +19,7 @@ typedef struct restoring {
     bool has_own_block;
     bool is_made;   /* by the conversion, so it goes again */
     bool has_sides; /* among its faces, which no longer match the visible ones */
+    bool has_owner; /* other than the world that shows it */
 } restoring;
 
 /* NULL, and the note is bad, unless its next word is the number of a noted surface. */

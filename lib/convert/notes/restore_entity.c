@@ -83,7 +83,7 @@ static bool restore_keys(restorer *r, size_t index, bool edited, restored_entity
         restored->moved = vec3_sub(origin_of(visible), origin_of(&was));
     const mapconv_entity noted = {r->pairs.items, r->pairs.count};
     restored->lacks_origin = !entity_has(&noted, "origin");
-    restored->noted_id = container_id(&noted);
+    restored->noted_id = entity_is_container(&noted) ? container_id(&noted) : (slice){0};
     restored->is_edited = edited;
     return entity_take_pairs(r->map, &restored->entity, r->pairs.items, r->pairs.count) &&
            (!edited || !is_only_world || keep_world_edits(r->map, &restored->entity, visible)) &&

@@ -56,6 +56,8 @@ bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
             ok = read_side(r, &b, &note);
         else if (note_accept(&note, "patch"))
             ok = read_patch(r, &b, &note);
+        else if (!r->is_version_1 && note_accept(&note, "block"))
+            ok = read_block(r, &b, &note);
         else if (note_accept(&note, "comment"))
             ok = read_comment(r, &b, &note);
         else

@@ -2,6 +2,7 @@
 
 #include "base/identity.h"
 #include "base/side_files.h"
+#include "base/system.h"
 #include "textures/write/mark.h"
 
 bool has_destination(const conversion *c)
@@ -37,6 +38,38 @@ bool name_container(const conversion *c)
     put(&path, rules->ending);
     c->textures->container = arena_text(map_arena(c->map), output_text(&path));
     return output_close(&path) && ok && c->textures->container.bytes;
+}
+
+static bool put_wad(output *list, const conversion *c, const char *path)
+{
+    slice folder = folder_of(text_of(path));
+    put(list, list->length ? ";" : "");
+    if (!has_destination(c))
+        put_text(list, folder);
+    else if (!put_way_between(list, side_files_folder(c->map->store->side_files), folder))
+        return false;
+    put_text(list, system_file_name(text_of(path)));
+    return true;
+}
+
+bool name_given_wads(const conversion *c)
+{
+    const texture_rules *rules = textures_of(c->target);
+    mapconv_entity *world = map_world(c->map);
+    if (!rules->key || !world || entity_has(world, rules->key))
+        return true;
+    output list = {0};
+    bool ok = true;
+    for (const char *const *path = c->options->texture_paths; ok && path && *path; path++)
+        ok = !text_ends_like(text_of(*path), rules->ending) || put_wad(&list, c, *path);
+    if (!list.length)
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-wad",
+                    "a %s file names no WAD, so a compiler will find no textures; give each with "
+                    "--textures FILE.wad",
+                    c->source->name);
+    slice value = keep_as_value(c->map, output_text(&list));
+    ok = ok && value.bytes && (!value.length || entity_set(c->map, world, rules->key, value));
+    return output_close(&list) && ok;
 }
 
 uint32_t own_mark(const conversion *c)

@@ -28,4 +28,8 @@ typedef enum precedence {
  * content. */
 bool deliver(const conversion *c, const char *folder, slice name, output *content, precedence rule);
 
+/* An imported file names no WAD, since its editor adds those as it exports. This names the ones
+ * that the options give. */
+bool name_given_wads(const conversion *c);
+
 #endif

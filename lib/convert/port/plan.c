@@ -255,7 +255,7 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
     if (rules == textures_of(c->home)) {
         forget_names(p);
         p->fates.count = 0;
-        return true;
+        return !is_imported(c->source) || name_given_wads(c);
     }
     /* A level that came from there still has the name of the file that holds its textures. */
     bool names_own_stem = rules->is_always_named && !entity_has(map_world(c->map), rules->key);

@@ -21,6 +21,7 @@ bool translate_entity(mapconv_map *map, mapconv_entity *entity, mapconv_game gam
     const game_rules *to = rules_of(game);
     entity->game = game;
     return from == to ||
-           (translate_class(map, entity, to) && (!from->leave || from->leave(map, entity)) &&
-            (!to->enter || to->enter(map, entity)));
+           (translate_class(map, entity, to) && ((from->habits | to->habits) & HAS_NO_BASE_LIGHTS ||
+                                                 ((!from->leave || from->leave(map, entity)) &&
+                                                  (!to->enter || to->enter(map, entity)))));
 }

@@ -100,7 +100,9 @@ static bool set_lamp(lighting *l, size_t index, lamp wanted)
     }
     mapconv_entity *entity = &l->map->entities[index];
     bool says_zero = entity_number(entity, "light", 1) == 0; /* which a reader would take as dark */
-    return (same_light(&wanted, &now) && !says_zero) || rules->set_light(l->map, entity, &wanted);
+    bool lacks_key = rules->own_key && !entity_has(entity, rules->own_key);
+    return (same_light(&wanted, &now) && !says_zero && !lacks_key) ||
+           rules->set_light(l->map, entity, &wanted);
 }
 
 static bool set_world_sun(mapconv_map *map, const lamp *s)

@@ -10,7 +10,8 @@ static const name_rule *row_for(const game_rules *game, surface_request how)
     unsigned face = how.face == MEANS_WARP ? 0 : how.face;
     unsigned brush = how.brush & (MEANS_TRIGGER | MEANS_HINT);
     /* There one side that stops nobody is enough, whatever the others show. */
-    if (face == MEANS_NODRAW && brush & MEANS_PASSABLE && game->habits & ANY_SIDE_FILLS)
+    if (face == MEANS_NODRAW && brush & MEANS_PASSABLE &&
+        (game->habits & (ANY_SIDE_FILLS | ANY_SIDE_IS_SOLID)) == ANY_SIDE_FILLS)
         brush |= MEANS_TRIGGER;
     const unsigned tries[] = {face | brush, face, face & ~(unsigned)MEANS_CURRENT,
                               face & MEANS_LIQUID};
@@ -57,11 +58,13 @@ static void put_defused(output *out, const game_rules *game, slice name)
 }
 
 static void say_by_name(mapconv_surface *to, output *name, const game_rules *game,
-                        surface_request how)
+                        const game_rules *source, surface_request how)
 {
     const name_rule *rule = row_for(game, how);
     add_flags(to, game, how.brush & MEANS_DETAIL, ALL_RULES);
-    if (name_says(game, to->texture, rule))
+    /* A later game's tool may look like one of the target's, which has no such material. */
+    bool is_replaced = source->habits & NAMES_ARE_PATHS && rule && rule->match == MATCH_WHOLE;
+    if (!is_replaced && name_says(game, to->texture, rule))
         return;
     if (!rule)
         put_defused(name, game, to->texture);
@@ -102,10 +105,26 @@ static void say_by_flags(mapconv_surface *to, const game_rules *game, surface_re
 }
 
 /* A trigger's faces are never seen, and some names would stop a compiler there, or the trigger. */
-static void name_trigger(mapconv_surface *to, const game_rules *game)
+static void name_trigger(mapconv_surface *to, const game_rules *game, const game_rules *source)
 {
-    if (name_meaning(game, to->texture, ALL_RULES))
+    const name_rule *unseen = row_with_meaning(game, MEANS_NODRAW, ALL_RULES);
+    unsigned meant =
+        source->habits & NAMES_ITS_TRIGGERS ? name_meaning(source, to->texture, ALL_RULES) : 0;
+    if (meant == MEANS_NODRAW && unseen && game->speech == SPEAKS_BY_NAME)
+        to->texture = text_of(unseen->text);
+    else if (meant || game->habits & NAMES_ITS_TRIGGERS ||
+             name_meaning(game, to->texture, ALL_RULES))
         to->texture = text_of(game->trigger_texture);
+}
+
+static void make_path(mapconv_surface *to, output *path, const game_rules *game)
+{
+    slice name = text_head(to->texture, game->name_length);
+    for (size_t i = 0; i < name.length; i++) {
+        char c = name.bytes[i];
+        put_char(path, (char)(c == '\\' ? '/' : c == '"' || (unsigned char)c < ' ' ? '_' : c));
+    }
+    to->texture = output_text(path);
 }
 
 static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const mapconv_surface *from,
@@ -124,15 +143,20 @@ static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const map
         from->number_count >= USUAL_NUMBERS)
         copy_shared_flags(&to, game, from);
     bool alike = are_alike(source, game);
-    if (how.unseen && !alike)
-        name_trigger(&to, game);
+    if ((how.unseen || (game->habits & NAMES_ITS_TRIGGERS && is_trigger_name(to.texture))) &&
+        !alike)
+        name_trigger(&to, game, source);
     else if (!how.unseen && game->speech == SPEAKS_BY_FLAGS)
         say_by_flags(&to, game, how);
     else if (!alike)
-        say_by_name(&to, &name, game, how);
+        say_by_name(&to, &name, game, source, how);
+    output path = {0};
+    if (game->habits & NAMES_ARE_PATHS)
+        make_path(&to, &path, game);
     to.number_count = to.number_count < how.most_numbers ? to.number_count : how.most_numbers;
     const mapconv_surface *result = map_surface(map, &to);
-    return output_close(&name) ? result : NULL;
+    bool ok = output_close(&path);
+    return output_close(&name) && ok ? result : NULL;
 }
 
 const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,

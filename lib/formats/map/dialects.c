@@ -1,5 +1,6 @@
 #include "formats/map/dialects.h"
 
+#include "formats/map/doom3.h"
 #include "formats/map/map.h"
 #include "formats/map/tokens.h"
 #include "formats/syntax.h"
@@ -20,12 +21,28 @@ static const struct mapconv_syntax map_syntax = {
     .can_write = can_write,
 };
 
+static bool can_write_in_doom3(text_role role, slice text)
+{
+    return can_write(role, text) && !text_has_any(text, "\"");
+}
+
+static const struct mapconv_syntax doom3_syntax = {
+    .holds = HOLDS_PLANES | HOLDS_COMMENTS,
+    .lexicon = &map_tokens,
+    .grammar = &map_grammar,
+    .demands = &doom3_demands,
+    .fit_header = fit_map_header,
+    .can_write = can_write_in_doom3,
+};
+
 #define DIALECT(name_, title_, game_, form_, numbers, editor)                                      \
     {                                                                                              \
         .name = (name_), .title = (title_), .extension = "map", .kind = MAPCONV_BRUSHES,           \
         .game = MAPCONV_##game_, .form = MAPCONV_##form_, .surface_numbers = (numbers),            \
-        .patches = MAPCONV_##game_ == MAPCONV_QUAKE3, .notes = true, .editor_name = (editor),      \
-        .bid = map_bid, .read = map_parse, .write = map_write, .syntax = &map_syntax,              \
+        .patches = MAPCONV_##game_ == MAPCONV_QUAKE3 || MAPCONV_##game_ == MAPCONV_DOOM3,          \
+        .notes = true, .editor_name = (editor), .bid = map_bid, .read = map_parse,                 \
+        .write = map_write,                                                                        \
+        .syntax = MAPCONV_##game_ == MAPCONV_DOOM3 ? &doom3_syntax : &map_syntax,                  \
     }
 
 static const mapconv_format dialects[] = {
@@ -48,6 +65,10 @@ static const mapconv_format dialects[] = {
 
     DIALECT("daikatana", "Daikatana", DAIKATANA, STANDARD, 6, "Daikatana"),
     DIALECT("daikatana-valve", "Daikatana, Valve 220", DAIKATANA, VALVE, 3, "Quake2 (Valve)"),
+
+    /* TrenchBroom opens neither. */
+    DIALECT("doom3", "Doom 3", DOOM3, PRIMITIVES, 3, NULL),
+    DIALECT("quake4", "Quake 4", DOOM3, PRIMITIVES, 0, NULL),
 };
 
 const mapconv_format *dialect_at(size_t index)
@@ -62,7 +83,7 @@ size_t dialect_count(void)
 
 bool is_dialect(const mapconv_format *format)
 {
-    return format && format->syntax == &map_syntax;
+    return format && (format->syntax == &map_syntax || format->syntax == &doom3_syntax);
 }
 
 const mapconv_format *dialect_named(slice name)

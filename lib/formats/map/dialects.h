@@ -21,4 +21,7 @@ const mapconv_format *dialect_for(const mapconv_format *format);
 /* The dialect that a reader would take the map for, if it were written as it is. */
 const mapconv_format *apparent_dialect(const mapconv_map *map);
 
+/* The game that a level's names and classes show, for one that is Half-Life's if they show none. */
+mapconv_game game_unless_halflife(const mapconv_map *map);
+
 #endif

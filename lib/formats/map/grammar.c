@@ -1,4 +1,5 @@
 /* A .map as an archive sees it. */
+#include "formats/map/doom3.h"
 #include "formats/map/map.h"
 #include "formats/map/tokens.h"
 #include "formats/text/outline.h"
@@ -25,14 +26,16 @@ static word_fit fit_keyword(slice word, bool quoted)
 {
     (void)quoted;
     bool known = text_like(word, text_of("brushDef")) || text_like(word, text_of("patchDef2")) ||
-                 text_like(word, text_of("patchDef3"));
+                 text_like(word, text_of("patchDef3")) || text_like(word, text_of("brushDef2")) ||
+                 text_like(word, text_of("brushDef3"));
     return known ? WORD_FITS : WORD_UNFIT;
 }
 
 static const word_class strings = {"text without a bare quote", false, fit_string};
 static const word_class names = {"a texture name without a line end", false, fit_name};
 static const word_class rotations = {"a number", true, fit_rotation};
-static const word_class keywords = {"brushDef, patchDef2 or patchDef3", false, fit_keyword};
+static const word_class keywords = {"brushDef, brushDef3, patchDef2 or patchDef3", false,
+                                    fit_keyword};
 
 #define NUMBERS(name, layout)                                                                      \
     {                                                                                              \
@@ -57,8 +60,12 @@ static const element brush = {
     "|{",    "",
     "|}",    .attributes = {{"def", &keywords, "|_|{", "|}", .optional = true}}};
 
+static const element version = {
+    "version", {"map"}, "|" DOOM3_MARK, "", .attributes = {NUMBERS("number", " _")}};
+
 enum {
     FACE_POINTS,
+    FACE_PLANE,
     FACE_MATRIX,
     FACE_TEXTURE,
     FACE_OFFSET,
@@ -78,7 +85,8 @@ static const element face = {
     {"brush"},
     "|",
     "",
-    .attributes = {NUMBERS("points", "( _ _ _ ) ( _ _ _ ) ( _ _ _ )"),
+    .attributes = {OPTIONAL("points", "( _ _ _ ) ( _ _ _ ) ( _ _ _ )", NULL),
+                   OPTIONAL("plane", "( _ _ _ _ )", "matrix"),
                    OPTIONAL("matrix", " ( ( _ _ _ ) ( _ _ _ ) )", NULL),
                    {"texture", &names, " _"},
                    OPTIONAL("offset", " _ _", "rotation"),
@@ -172,10 +180,10 @@ static void take_surface_numbers(outline *o)
     outline_numbers(o, FACE_COLOR, number_follows(o->lexer.at) ? 3 : 0);
 }
 
-static void take_face(outline *o, bool primitives)
+static void take_face(outline *o, bool primitives, bool equations)
 {
     outline_begin(o, &face);
-    outline_numbers(o, FACE_POINTS, 9);
+    outline_numbers(o, equations ? FACE_PLANE : FACE_POINTS, equations ? 4 : 9);
     outline_numbers(o, FACE_MATRIX, primitives ? 6 : 0);
     for (int closers = primitives ? 2 : 1; closers; closers--)
         lexer_accept(&o->lexer, ')');
@@ -227,10 +235,12 @@ static void take_brush(outline *o)
         take_patch(o, text_starts_like(content, "patchDef3") ? 5 : 3);
         return;
     }
+    bool equations =
+        text_starts_like(content, "brushDef3") || text_starts_like(content, "brushDef2");
     if (primitives)
-        take_keyword(o, "brushDef");
+        take_keyword(o, equations ? "brushDef3" : "brushDef");
     for (outline_open(o); outline_has_more(o, '}');)
-        take_face(o, primitives);
+        take_face(o, primitives, equations);
     outline_close(o, primitives ? "}}" : "}");
 }
 
@@ -258,17 +268,27 @@ static void take_entity(outline *o)
     outline_close(o, "}");
 }
 
+static void take_version(outline *o)
+{
+    outline_begin(o, &version);
+    o->lexer.at += strlen(DOOM3_MARK);
+    outline_numbers(o, 0, 1);
+    outline_leaf(o);
+}
+
 static void take_map(outline *o)
 {
     while (outline_has_more(o, '\0')) {
         if (at_brush(&o->lexer))
             take_brush(o);
-        else
+        else if (*o->lexer.at == '{')
             take_entity(o);
+        else
+            take_version(o);
     }
 }
 
-static const element *const elements[] = {&face,  &brush,  &property, &entity,
-                                          &patch, &column, &control,  NULL};
+static const element *const elements[] = {&face,   &brush,   &property, &entity, &patch,
+                                          &column, &control, &version,  NULL};
 
 const grammar map_grammar = {elements, take_map};

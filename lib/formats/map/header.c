@@ -2,6 +2,7 @@
  * TrenchBroom refuse the file, and Half-Life's compilers misread it. */
 #include "formats/map/dialects.h"
 #include "formats/map/map.h"
+#include "formats/syntax.h"
 #include "games/game.h"
 #include "model/entity.h"
 #include "model/trivia.h"
@@ -10,6 +11,12 @@ typedef struct passage {
     mapconv_map *map;
     const mapconv_format *source, *home, *target;
 } passage;
+
+/* False for NULL. */
+static bool has_header(const mapconv_format *format)
+{
+    return is_dialect(format) && format->editor_name;
+}
 
 static void put_header_line(output *out, const char *start, const char *value, const char *newline)
 {
@@ -36,7 +43,7 @@ static bool names_other_format(const passage *p)
 
 static void put_head(const passage *p, output *out)
 {
-    bool leaves = !is_dialect(p->target);
+    bool leaves = !has_header(p->target);
     const char *game = names_other_game(p) ? rules_of(p->target->game)->title : NULL;
     const char *format = names_other_format(p) ? p->target->editor_name : NULL;
     for (slice rest = source_lead(&p->map->head); rest.length;) {
@@ -45,7 +52,7 @@ static void put_head(const passage *p, output *out)
         bool is_game = text_starts(line, GAME_LINE);
         bool is_format = text_starts(line, FORMAT_LINE);
         /* In another format it only waits for the way back, if that leads to a .map. */
-        if (leaves && (is_game || is_format) && !is_dialect(p->home))
+        if (leaves && (is_game || is_format) && !has_header(p->home))
             continue;
         if (is_game && game && !leaves)
             put_header_line(out, GAME_LINE, game, "");
@@ -61,8 +68,9 @@ static bool fit_editor_header(const passage *p)
 {
     const char *newline = p->map->store->newline;
     output head = {0};
-    if (!is_dialect(p->home) && !is_dialect(p->source) && is_dialect(p->target) &&
-        !header_value(p->map, FORMAT_LINE).length) {
+    bool had_no_place =
+        (!has_header(p->home) && !has_header(p->source)) || (p->source && is_imported(p->source));
+    if (had_no_place && has_header(p->target) && !header_value(p->map, FORMAT_LINE).length) {
         put_header_line(&head, GAME_LINE, rules_of(p->target->game)->title, newline);
         put_header_line(&head, FORMAT_LINE, p->target->editor_name, newline);
     }
@@ -88,7 +96,7 @@ static bool fit_mapversion(const passage *p)
 {
     mapconv_map *map = p->map;
     mapconv_entity *world = map_world(map);
-    if (p->target->form == MAPCONV_VALVE)
+    if (p->target->form == MAPCONV_VALVE && !syntax_of(p->target)->demands)
         return !world || set_mapversion(map, world);
     for (size_t i = 0; i < map->entity_count; i++)
         if (entity_is(&map->entities[i], "worldspawn") &&

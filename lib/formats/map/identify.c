@@ -51,7 +51,7 @@ static mapconv_form form_of(const mapconv_map *map, const evidence *e)
 
 static bool can_hold(const mapconv_format *format, mapconv_form form, const evidence *e)
 {
-    return format && (format->form == form || !e->forms) &&
+    return format && format->editor_name && (format->form == form || !e->forms) &&
            format->surface_numbers >= e->most_numbers && (format->patches || !e->patches) &&
            (e->most_numbers != 1 || format->surface_numbers == 1);
 }
@@ -181,6 +181,10 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
                                        const char **reason)
 {
     surfaces_clear_marks(&map->store->surfaces);
+    if (e->version != 0 || e->equations) {
+        *reason = e->version != 0 ? "it starts with 'Version'" : "it has brushDef3";
+        return dialect_named(text_of(e->version > 2 && !e->most_numbers ? "quake4" : "doom3"));
+    }
     mapconv_form form = form_of(map, e);
     const mapconv_format *written = dialect_named(note_header_of(map).format);
     evidence but_zeros = *e;
@@ -202,12 +206,29 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
     return dialect_of(game_of_content(map, form, e, reason), form);
 }
 
-const mapconv_format *apparent_dialect(const mapconv_map *map)
+static evidence evidence_of(const mapconv_map *map)
 {
     evidence e = {0};
     for (size_t i = 0; i < map->entity_count; i++)
         for (size_t b = 0; b < map->entities[i].brush_count; b++)
             evidence_add(&e, &map->entities[i].brushes[b]);
+    return e;
+}
+
+const mapconv_format *apparent_dialect(const mapconv_map *map)
+{
+    const evidence e = evidence_of(map);
     const char *reason;
     return identify_dialect(map, &e, &reason);
+}
+
+/* J.A.C.K. can make a patch in any game. */
+mapconv_game game_unless_halflife(const mapconv_map *map)
+{
+    evidence e = evidence_of(map);
+    const char *reason;
+    surfaces_clear_marks(&map->store->surfaces);
+    e.halflife_tools = true;
+    e.patches = false;
+    return game_of_content(map, MAPCONV_VALVE, &e, &reason);
 }

@@ -14,6 +14,8 @@ typedef struct evidence {
     long liquids;               /* those named as in Half-Life, less those named as in Quake */
     bool quake3_names, halflife_tools;
     bool says_more_than_zeros; /* some face does not end in "0 0 0" */
+    double version;            /* of the line that starts a Doom 3 map; or 0 */
+    bool equations;
 } evidence;
 
 /* Leaves each surface marked as seen; identify_dialect clears that. */

@@ -106,10 +106,36 @@ static bool fail_in_entity(parser *p)
     return lexer_expected(&p->lexer, "syntax", "a quoted key, a brush, or '}' to end the entity");
 }
 
+static const loss_kind turned_entities = {"turned-entities",
+                                          "an entity with brushes has",
+                                          "entities with brushes have",
+                                          "a rotation, which Doom 3 applies and %s does not",
+                                          NULL,
+                                          true};
+
+/* On a door, "angle" is only the way that it travels. */
+static bool place_brushes(parser *p, mapconv_entity *entity)
+{
+    slice turn = mapconv_value(entity, "rotation");
+    double m[9];
+    if (numbers_parse(turn, m, COUNT_OF(m)) == COUNT_OF(m)
+            ? m[0] + m[4] + m[8] < 3 - 1e-6
+            : entity_number(entity, "angle", 0) != 0 &&
+                  (!entity_is(entity, "func_door") || entity_has(entity, "movedir")))
+        lose_in_reading(p->map, &turned_entities, place_of(&entity->open), 0);
+    vec3 origin = origin_of_planes(entity);
+    for (size_t i = 0; i < p->unplaced.count; i++)
+        if (!place_equations(p->map, &entity->brushes[p->unplaced.items[i]], origin, &p->mesher))
+            return false;
+    p->unplaced.count = 0;
+    return true;
+}
+
 static bool keep_entity(parser *p, mapconv_entity *entity)
 {
     return map_keep(p->map, &p->pairs, entity->pairs, entity->pair_count) &&
-           map_take_brushes(p->map, &p->brushes, entity) && array_push(&p->entities, *entity);
+           map_take_brushes(p->map, &p->brushes, entity) &&
+           (!p->unplaced.count || place_brushes(p, entity)) && array_push(&p->entities, *entity);
 }
 
 static bool parse_brace(parser *p, mapconv_source *source)
@@ -164,11 +190,24 @@ static void parse_head(parser *p)
         (mapconv_source){.start = p->previous_end, .lead = (uint32_t)(p->previous_end - start)};
 }
 
+/* The comments before it stay at the top, and the writer makes the line anew. */
+static bool parse_version(parser *p)
+{
+    mapconv_source line;
+    begin_source(p, &line);
+    p->lexer.at += strlen(DOOM3_MARK);
+    p->map->head = (mapconv_source){.start = line.start, .lead = line.lead};
+    if (!lexer_number(&p->lexer, &p->evidence.version, "the version") || !end_source(p, &line))
+        return false;
+    return (p->evidence.version >= 1 && p->evidence.version < 4) ||
+           report_fail(p->lexer.report, place_of(&line), "unknown-version",
+                       "expected a Doom 3 or Quake 4 map, of version 2 or 3, found version %s",
+                       ROUGHLY(p->evidence.version));
+}
+
 static const char *other_game(slice text)
 {
-    if (text_starts_like(text, "iwmap"))
-        return "Call of Duty";
-    return text_starts(text, "Version") ? "Doom 3" : NULL;
+    return text_starts_like(text, "iwmap") ? "Call of Duty" : NULL;
 }
 
 static bool parse_entities(parser *p)
@@ -180,7 +219,10 @@ static bool parse_entities(parser *p)
     if (game)
         return report_fail(l->report, lexer_place(l), "other-game",
                            "this is a %s map, which mapconv does not read", game);
-    parse_head(p);
+    if (!text_starts(text_between(l->at, l->end), DOOM3_MARK))
+        parse_head(p);
+    else if (!parse_version(p) || (lexer_at_end(l) && !lexer_expected(l, "syntax", "an entity")))
+        return false;
     while (!lexer_at_end(l)) {
         p->pairs.count = 0;
         if (*l->at != '{')
@@ -202,7 +244,7 @@ int map_bid(slice input)
     /* With only comments, or a first line of keys, the parser has the best thing to say. */
     if (!text.length || text_starts(text, "\""))
         return 1;
-    return text_starts(text, "{") || other_game(text) ? 50 : 0;
+    return text_starts(text, "{") || text_starts(text, DOOM3_MARK) || other_game(text) ? 50 : 0;
 }
 
 bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
@@ -229,5 +271,7 @@ bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report 
     free(p.brushes.items);
     free(p.faces.items);
     free(p.controls.items);
+    free(p.unplaced.items);
+    mesher_free(&p.mesher);
     return lexer_finish(&p.lexer) && ok;
 }

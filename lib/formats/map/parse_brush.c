@@ -100,16 +100,44 @@ static void read_quark_mark(mapconv_face *face)
         face->projection.form = text_starts(mark, "//TX1") ? MAPCONV_QUARK_1 : MAPCONV_QUARK_2;
 }
 
-static bool parse_face(parser *p, mapconv_face *face, bool primitives)
+typedef enum definition {
+    PLAIN_BRUSH,
+    BRUSH_DEF,
+    BRUSH_DEF_3,
+} definition;
+
+/* Its text would be wrong in any other dialect, so it is never copied. */
+static bool parse_equation(lexer *l, mapconv_face *face)
+{
+    double equation[4];
+    if (!lexer_expect(l, '(', "'(' to begin a plane") ||
+        !lexer_numbers(l, equation, COUNT_OF(equation), "a plane"))
+        return false;
+    points_of_equation(equation, face->points);
+    l->unfit_to_copy = true;
+    return lexer_expect(l, ')', "')' after a plane's four numbers");
+}
+
+static bool parse_material(parser *p, slice *name)
+{
+    p->lexer.unfit_to_copy = true;
+    return lex_name(&p->lexer, name) && (*name = name_of_material(p->map, *name)).bytes;
+}
+
+static bool parse_face(parser *p, mapconv_face *face, definition kind)
 {
     lexer *l = &p->lexer;
     mapconv_surface *surface = &p->surface;
     draft d;
     begin_source(p, &face->source);
-    if (!parse_point(l, &face->points[0]) || !parse_point(l, &face->points[1]) ||
-        !parse_point(l, &face->points[2]) || (primitives && !parse_matrix(l, &d)) ||
-        !lex_name(l, &surface->texture) || (!primitives && !parse_projection(l, &d)) ||
-        !parse_surface_numbers(l, surface) || !end_source(p, &face->source))
+    bool ok =
+        kind == BRUSH_DEF_3
+            ? parse_equation(l, face) && parse_matrix(l, &d) && parse_material(p, &surface->texture)
+            : parse_point(l, &face->points[0]) && parse_point(l, &face->points[1]) &&
+                  parse_point(l, &face->points[2]) &&
+                  (kind == PLAIN_BRUSH || parse_matrix(l, &d)) && lex_name(l, &surface->texture) &&
+                  (kind != PLAIN_BRUSH || parse_projection(l, &d));
+    if (!ok || !parse_surface_numbers(l, surface) || !end_source(p, &face->source))
         return false;
     bool has_axes = d.projection.form != MAPCONV_STANDARD;
     face->projection = d.projection;
@@ -124,7 +152,7 @@ static bool parse_face(parser *p, mapconv_face *face, bool primitives)
     return face->surface && (face->projection.axes || !has_axes);
 }
 
-static bool parse_faces(parser *p, mapconv_brush *brush, bool primitives)
+static bool parse_faces(parser *p, mapconv_brush *brush, definition kind)
 {
     lexer *l = &p->lexer;
     for (p->faces.count = 0; lexer_peek(l) == '('; p->faces.count++) {
@@ -132,7 +160,7 @@ static bool parse_faces(parser *p, mapconv_brush *brush, bool primitives)
             return report_fail(l->report, lexer_place(l), "too-large",
                                "this brush is over the limit of %d faces", MAPCONV_MAX_BRUSH_FACES);
         if (!array_reserve(&p->faces, p->faces.count + 1) ||
-            !parse_face(p, &p->faces.items[p->faces.count], primitives))
+            !parse_face(p, &p->faces.items[p->faces.count], kind))
             return false;
     }
     return map_keep(p->map, &p->faces, brush->faces, brush->face_count);
@@ -163,7 +191,9 @@ static bool parse_patch(parser *p, mapconv_brush *brush, size_t header_count)
 {
     lexer *l = &p->lexer;
     mapconv_patch patch = {.header_count = header_count};
-    bool ok = lexer_expect(l, '{', "'{' to begin the patch") && lex_name(l, &patch.texture) &&
+    bool ok = lexer_expect(l, '{', "'{' to begin the patch") &&
+              (p->evidence.version != 0 || p->evidence.equations ? parse_material(p, &patch.texture)
+                                                                 : lex_name(l, &patch.texture)) &&
               parse_patch_header(l, &patch) && lexer_expect(l, '(', "'(' to begin the columns");
     p->controls.count = 0;
     for (size_t column = 0; ok && column < patch.width; column++) {
@@ -182,18 +212,18 @@ static bool parse_patch(parser *p, mapconv_brush *brush, size_t header_count)
 }
 
 /* A patch, or the start of a brushDef, is all part of the brush's `open` text. */
-static bool parse_definition(parser *p, mapconv_brush *brush, bool *primitives)
+static bool parse_definition(parser *p, mapconv_brush *brush, definition *kind)
 {
     lexer *l = &p->lexer;
     if (lexer_accept_word(l, "patchDef2"))
         return parse_patch(p, brush, 3);
     if (lexer_accept_word(l, "patchDef3"))
         return parse_patch(p, brush, 5);
-    if (lexer_accept_word(l, "brushDef3"))
-        return report_fail(l->report, lexer_place(l), "other-game",
-                           "brushDef3 is Doom 3's, whose maps mapconv does not read");
-    *primitives = true;
-    return (lexer_accept_word(l, "brushDef") ||
+    *kind = lexer_accept_word(l, "brushDef3") || lexer_accept_word(l, "brushDef2") ? BRUSH_DEF_3
+                                                                                   : BRUSH_DEF;
+    p->evidence.equations |= *kind == BRUSH_DEF_3;
+    l->unfit_to_copy |= *kind == BRUSH_DEF_3;
+    return (*kind == BRUSH_DEF_3 || lexer_accept_word(l, "brushDef") ||
             lexer_expected(l, "syntax", "a face, brushDef or patchDef2")) &&
            lexer_expect(l, '{', "'{' after brushDef");
 }
@@ -202,21 +232,22 @@ bool parse_brush(parser *p)
 {
     lexer *l = &p->lexer;
     mapconv_brush brush = {0};
-    bool primitives = false;
+    definition kind = PLAIN_BRUSH;
     begin_source(p, &brush.open);
     size_t notes = l->notes.length;
     l->at++;
     l->within.has_brush = true;
     l->within.brush = p->brushes.count;
-    if ((is_keyword(lexer_peek_past(l, l->at)) && !parse_definition(p, &brush, &primitives)) ||
-        !end_source(p, &brush.open) || (!brush.patch && !parse_faces(p, &brush, primitives)))
+    if ((is_keyword(lexer_peek_past(l, l->at)) && !parse_definition(p, &brush, &kind)) ||
+        !end_source(p, &brush.open) || (!brush.patch && !parse_faces(p, &brush, kind)))
         return false;
     begin_source(p, &brush.close);
-    if ((primitives && !lexer_expect(l, '}', "a face, or '}' to end the brushDef")) ||
+    if ((kind != PLAIN_BRUSH && !lexer_expect(l, '}', "a face, or '}' to end the brushDef")) ||
         !lexer_expect(l, '}', "a face, or '}' to end the brush") ||
         !lexer_take_notes(l, p->map, notes, &brush.notes) || !end_source(p, &brush.close))
         return false;
     l->within.has_brush = false;
     evidence_add(&p->evidence, &brush);
-    return array_push(&p->brushes, brush) && lexer_tell_progress(l, p->map);
+    return (kind != BRUSH_DEF_3 || array_push(&p->unplaced, p->brushes.count)) &&
+           array_push(&p->brushes, brush) && lexer_tell_progress(l, p->map);
 }

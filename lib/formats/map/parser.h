@@ -2,6 +2,7 @@
 #ifndef FORMATS_MAP_PARSER_H
 #define FORMATS_MAP_PARSER_H
 
+#include "formats/map/doom3.h"
 #include "formats/map/identify.h"
 #include "formats/map/tokens.h"
 
@@ -17,6 +18,8 @@ typedef struct parser {
     brush_list brushes;
     face_list faces;
     ARRAY(double) controls;
+    ARRAY(size_t) unplaced; /* those of `brushes` whose planes count from the entity's origin */
+    mesher mesher;
     mapconv_surface surface;
     const mapconv_surface *latest; /* the map's, of the last face */
 } parser;

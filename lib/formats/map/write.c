@@ -1,4 +1,5 @@
 /* Writes a .map. What has not changed is copied from the source, trivia and all. */
+#include "formats/map/doom3.h"
 #include "formats/map/map.h"
 #include "formats/map/tokens.h"
 #include "formats/map/write_face.h"
@@ -9,6 +10,8 @@ typedef struct writer {
     mapconv_report *report;
     const char *newline;
     bool at_line_start;
+    bool has_equations; /* as Doom 3 has */
+    vec3 origin;        /* that those of the entity at hand count from */
     axis_texts axis_texts;
 } writer;
 
@@ -71,7 +74,8 @@ static void write_lines(writer *w, const char *lines)
 static void write_braces(writer *w, const mapconv_source *source, const char *lines)
 {
     begin(w, source);
-    if (is_copied(source) && (source->body > 1) == (strlen(lines) > 1))
+    if (is_copied(source) && (source->body > 1) == (strlen(lines) > 1) &&
+        !(w->has_equations && source->body > 1))
         put_text(&w->out, source_body(source));
     else
         write_lines(w, lines);
@@ -137,7 +141,10 @@ static bool write_face(writer *w, const mapconv_face *face)
     if (new_name && !name_fits(face->surface->texture))
         return refuse_text(w, &face->source, face->surface->texture);
     begin(w, &face->source);
-    put_face(&w->out, face, &w->axis_texts);
+    if (w->has_equations && face->projection.form == MAPCONV_PRIMITIVES)
+        put_equation_face(&w->out, face, w->origin);
+    else
+        put_face(&w->out, face, &w->axis_texts);
     end_face(w, face);
     return true;
 }
@@ -159,7 +166,7 @@ static void put_patch_controls(writer *w, const mapconv_patch *patch)
 static void put_patch(writer *w, const mapconv_patch *patch)
 {
     write_lines(w, patch->header_count > 3 ? "{\npatchDef3\n{\n\n" : "{\npatchDef2\n{\n\n");
-    put_name(&w->out, patch->texture);
+    (w->has_equations ? put_material : put_name)(&w->out, patch->texture);
     write_lines(w, "\n( ");
     put_numbers(&w->out, (double[]){(double)patch->width, (double)patch->height}, 2);
     put_char(&w->out, ' ');
@@ -174,7 +181,7 @@ static bool write_patch(writer *w, const mapconv_brush *brush)
     if (!is_copied(&brush->open) && !name_fits(brush->patch->texture))
         return refuse_text(w, &brush->open, brush->patch->texture);
     begin(w, &brush->open);
-    if (is_copied(&brush->open))
+    if (is_copied(&brush->open) && !w->has_equations)
         put_text(&w->out, source_body(&brush->open));
     else
         put_patch(w, brush->patch);
@@ -187,7 +194,10 @@ static bool write_brush(writer *w, const mapconv_brush *brush)
     mapconv_form form = brush->face_count ? brush->faces->projection.form : w->map->format->form;
     bool primitives = !brush->patch && form == MAPCONV_PRIMITIVES;
     if (!brush->patch)
-        write_braces(w, &brush->open, primitives ? "{\nbrushDef\n{" : "{");
+        write_braces(w, &brush->open,
+                     !primitives        ? "{"
+                     : w->has_equations ? "{\nbrushDef3\n{"
+                                        : "{\nbrushDef\n{");
     else if (!write_patch(w, brush))
         return false;
     write_notes(w, brush->notes);
@@ -201,6 +211,7 @@ static bool write_brush(writer *w, const mapconv_brush *brush)
 static bool write_entity(writer *w, const mapconv_entity *entity)
 {
     size_t written = 0;
+    w->origin = w->has_equations ? origin_of_planes(entity) : (vec3){0};
     write_braces(w, &entity->open, "{");
     write_notes(w, entity->notes);
     for (size_t i = 0; i <= entity->pair_count; i++) {
@@ -219,7 +230,12 @@ bool map_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
                mapconv_report *report)
 {
     (void)options;
-    writer w = {{.sink = sink}, map, report, map->store->newline, true};
+    writer w = {{.sink = sink},      map,  report,
+                map->store->newline, true, map->format->game == MAPCONV_DOOM3};
+    if (w.has_equations) {
+        put(&w.out, map->format->surface_numbers ? DOOM3_MARK " 2" : DOOM3_MARK " 3");
+        put(&w.out, w.newline);
+    }
     put_trivia(&w, source_lead(&map->head));
     write_notes(&w, map->notes);
     bool ok = true;

@@ -148,20 +148,30 @@ static void put_surface_numbers(output *out, const mapconv_surface *surface)
     put_numbers(out, surface->numbers, surface->number_count);
 }
 
-static void put_primitive_face(output *out, const mapconv_face *face)
+void put_matrix(output *out, const mapconv_face *face)
 {
-    put_points(out, face);
     put(out, " ( ");
     put_row(out, face->projection.axes[0]);
     put_char(out, ' ');
     put_row(out, face->projection.axes[1]);
     put(out, " ) ");
-    put_name(out, face->surface->texture);
+}
+
+void end_primitive_face(output *out, const mapconv_face *face)
+{
     put_surface_numbers(out, face->surface);
     /* What could stand right after the old text's last number would become part of a name. */
     slice trail = source_trail(&face->source);
     if (face->source.body && !(trail.length && is_blank(trail.bytes[0])))
         put_char(out, ' ');
+}
+
+static void put_primitive_face(output *out, const mapconv_face *face)
+{
+    put_points(out, face);
+    put_matrix(out, face);
+    put_name(out, face->surface->texture);
+    end_primitive_face(out, face);
 }
 
 static void put_changed_face(output *out, const mapconv_face *face, old_text old, axis_texts *texts)

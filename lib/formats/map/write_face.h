@@ -19,4 +19,8 @@ void put_face(output *out, const mapconv_face *face, axis_texts *texts);
 
 void put_name(output *out, slice name);
 
+/* Of a brush primitive: what stands between its plane and its name, and what follows that. */
+void put_matrix(output *out, const mapconv_face *face);
+void end_primitive_face(output *out, const mapconv_face *face);
+
 #endif

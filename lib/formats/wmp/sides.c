@@ -3,6 +3,7 @@
 #include "formats/wmp/wmp.h"
 #include "geometry/downgrade.h"
 #include "geometry/mesher.h"
+#include "geometry/slab.h"
 #include "textures/textures.h"
 
 static mapconv_mapping base_vectors(const vec3 points[3])
@@ -35,18 +36,8 @@ static draft placed(mapconv_mapping m, placement p)
 static draft from_uvs(const vec3 corners[3], const double uvs[UV_NUMBERS], double width,
                       double height)
 {
-    vec3 a = vec3_sub(corners[1], corners[0]);
-    vec3 b = vec3_sub(corners[2], corners[0]);
-    vec3 normal = vec3_cross(a, b);
-    double square = greater(vec3_dot(normal, normal), 1 / NUMBER_LARGEST);
-    mapconv_mapping m;
-    for (int i = 0; i < 2; i++) {
-        m.axis[i] = vec3_divide(vec3_sub(vec3_scale(vec3_cross(b, normal), uvs[2 + i] - uvs[i]),
-                                         vec3_scale(vec3_cross(a, normal), uvs[4 + i] - uvs[i])),
-                                square);
-        m.offset[i] = uvs[i] - vec3_dot(m.axis[i], corners[0]);
-    }
-    m = mapping_scaled(m, width, height);
+    const mapconv_texel repeats[] = {{uvs[0], uvs[1]}, {uvs[2], uvs[3]}, {uvs[4], uvs[5]}};
+    mapconv_mapping m = mapping_scaled(mapping_through(corners, repeats), width, height);
     return vectors_of(&m);
 }
 

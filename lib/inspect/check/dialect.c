@@ -21,7 +21,7 @@ static const mapconv_format *format_of_header(slice name)
 {
     const mapconv_format *format;
     for (size_t i = 0; (format = dialect_at(i)); i++)
-        if (text_is(name, format->editor_name))
+        if (format->editor_name && text_is(name, format->editor_name))
             return format;
     return NULL;
 }

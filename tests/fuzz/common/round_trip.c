@@ -116,7 +116,11 @@ void round_trip(const uint8_t *data, size_t size, const char *format)
         map = through(map, mapconv_find_format("xml"), &report);
         require(map && text_equal(map->source, original->source), "the archive differs", &report);
         map = through(map, pick_target(original->source), &report);
-        map = map ? through(map, original->format, &report) : NULL;
+        map = map ? through(map,
+                            original->format->write ? original->format
+                                                    : mapconv_target(original, "map"),
+                            &report)
+                  : NULL;
         if (map && !report.no_way_back && is_regular(original))
             compare(original, map);
         mapconv_free(map);

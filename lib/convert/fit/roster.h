@@ -1,0 +1,42 @@
+/* The entities that a format of brushes is to have, in their order, and the notes of those that it
+ * will not have. These go with the world's, which no edit removes, or else with the first entity's.
+ */
+#ifndef CONVERT_FIT_ROSTER_H
+#define CONVERT_FIT_ROSTER_H
+
+#include "convert/notes/carry.h"
+
+/* Set the first, and zero the rest. */
+typedef struct roster {
+    notebook *notes;
+    entity_list entities;
+    const mapconv_entity *world; /* among the map's; or NULL */
+    table names;                 /* for the target's demands */
+    unsigned rank;               /* the highest so far */
+
+    bool has_keeper;
+    size_t keeper; /* of those notes, among `entities` */
+    output keepers_own, left_out;
+    brush_list merged; /* brushes that join the world's */
+} roster;
+
+/* Once the map's entities have been translated. `olds` are the first so many, as they were. */
+bool roster_begin(roster *r, mapconv_entity *olds, size_t count);
+
+/* Whether the entity, which has its class in the target, goes into the world. */
+bool roster_merges(const roster *r, const mapconv_entity *entity);
+
+/* For one that does, once its brushes have been fitted. */
+bool roster_merge(roster *r, const mapconv_entity *entity, mapconv_entity *old, size_t position);
+
+/* Gives the entity the keys that the target demands. Sets `keeps_place` if it will be read back in
+ * its order. */
+bool roster_admit(roster *r, mapconv_entity *entity, bool *keeps_place);
+
+/* Adds it with those notes. */
+bool roster_add(roster *r, mapconv_entity *entity, output *notes);
+
+/* Gives the map its entities if all has gone well, and frees. */
+bool roster_finish(roster *r, bool ok);
+
+#endif

@@ -1,0 +1,59 @@
+/* What RMF and JMF share: faces that are given by their corners, entities with fields beside their
+ * keys, and paths. */
+#ifndef FORMATS_HAMMER_BINARY_H
+#define FORMATS_HAMMER_BINARY_H
+
+#include "formats/binary.h"
+#include "formats/hammer/document.h"
+#include "formats/hammer/formats.h"
+#include "geometry/polygon.h"
+
+/* A key as the file has it. */
+typedef struct stored_key {
+    slice key, value;
+} stored_key;
+
+typedef struct path_node {
+    vec3 origin;
+    slice name;            /* or empty */
+    size_t first_key, end; /* among the reader's */
+} path_node;
+
+typedef struct hammer_reader {
+    document document;
+    binary_file file;
+    point_list corners;     /* of the solid at hand, face after face, clockwise */
+    size_t face_start;      /* the first of the face at hand */
+    double worst_bend;      /* units, of that solid */
+    ARRAY(stored_key) keys; /* of the entity or the path at hand */
+    ARRAY(path_node) nodes;
+} hammer_reader;
+
+/* Returns the cursor over the whole file. */
+cursor hammer_begin(hammer_reader *r, mapconv_map *map, mapconv_report *report);
+
+/* Gives the map the one of the `formats` whose game its content shows, and frees. */
+bool hammer_finish(hammer_reader *r, const mapconv_format formats[HAMMER_GAMES], bool ok);
+
+/* Adds the face whose corners have been added. A Standard projection becomes Valve 220. */
+bool add_cornered_face(hammer_reader *r, slice texture, draft projection);
+bool end_cornered_solid(hammer_reader *r, filing f, bool is_of_world);
+
+/* Takes a list of keys, whose strings are taken in that way. */
+typedef slice string_taker(cursor *c, const char *what);
+bool take_keys(hammer_reader *r, cursor *c, string_taker *take_string);
+
+/* Gives the document the keys that have been taken, after those that are fields. `origin` is NULL
+ * for the world and for an entity with solids. */
+bool add_entity_keys(hammer_reader *r, slice class, uint32_t flags, const vec3 *origin);
+
+typedef enum path_direction {
+    PATH_ONE_WAY,
+    PATH_CIRCULAR,
+    PATH_THERE_AND_BACK,
+} path_direction;
+
+/* Makes an entity for each stop, from the nodes that have been added. */
+bool end_path(hammer_reader *r, slice name, slice class, uint32_t direction);
+
+#endif

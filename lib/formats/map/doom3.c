@@ -1,0 +1,130 @@
+#include "formats/map/doom3.h"
+
+#include "formats/map/write_face.h"
+#include "geometry/polygon.h"
+#include "model/entity.h"
+
+static const char folder[] = "textures/";
+
+static bool is_built_in(slice name)
+{
+    return text_is_among(name, "_default _emptyName") ||
+           text_starts_among(name, "models/ lights/ guis/ gfx/ fogs/ particles/ env/");
+}
+
+slice name_of_material(mapconv_map *map, slice material)
+{
+    slice rest =
+        text_starts_like(material, folder) ? text_after(material, strlen(folder)) : (slice){0};
+    if (rest.length && !is_built_in(rest) && !text_starts(rest, "/"))
+        return rest;
+    return is_built_in(material) ? material
+                                 : arena_join(map_arena(map), (slice[]){text_of("/"), material}, 2);
+}
+
+void put_material(output *out, slice name)
+{
+    bool is_whole = text_starts(name, "/");
+    put_char(out, '"');
+    put(out, is_whole || is_built_in(name) ? "" : folder);
+    put_as_value(out, text_after(name, is_whole));
+    put_char(out, '"');
+}
+
+void points_of_equation(const double equation[4], vec3 points[3])
+{
+    const double step = 64;
+    vec3 normal = {equation[0], equation[1], equation[2]};
+    double length = vec3_length(normal);
+    normal = length > 1 / NUMBER_LARGEST ? vec3_divide(normal, length) : (vec3){0};
+    vec3 along = vec3_cross(normal, vec3_along(fabs(normal.z) < 0.9 ? AXIS_Z : AXIS_X, step));
+    points[1] =
+        vec3_scale(normal, number_in_range(-equation[3] / greater(length, 1 / NUMBER_LARGEST)));
+    points[0] = vec3_add(points[1], along);
+    points[2] = vec3_add(points[1], vec3_cross(normal, along));
+}
+
+vec3 origin_of_planes(const mapconv_entity *entity)
+{
+    return entity_is(entity, "worldspawn") ? (vec3){0} : origin_of(entity);
+}
+
+/* Units. The editors work in floats, so a corner misses its grid by about this much. */
+static const double noise = 0.002;
+
+static double snapped(double value, double tolerance)
+{
+    return fabs(value - round(value)) <= tolerance ? round(value) + 0.0 : number_tidy(value, 1e-7);
+}
+
+/* The matrix counts along directions that follow from the plane, so it must follow any tilt. A
+ * face that is too small to fix its plane keeps the points that it has. */
+static bool take_corners(mapconv_map *map, mapconv_face *face, point_list *corners, double size)
+{
+    vec3 points[3];
+    plane old;
+    plane new;
+    for (vec3 *p = corners->items; p < corners->items + corners->count; p++)
+        *p = (vec3){snapped(p->x, noise), snapped(p->y, noise), snapped(p->z, noise)};
+    polygon_plane_points(polygon_of(corners), points);
+    plane_through(face->points, &old);
+    plane_through(points, &new);
+    double tilt = vec3_length(vec3_sub(new.normal, old.normal));
+    if (tilt * greater(size, 1) > 10 * noise)
+        return true;
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    draft d = primitives_of(&mapping, points);
+    face_set_points(face, points);
+    return tilt < 1e-12 || face_set_projection(map, face, &d);
+}
+
+bool place_equations(mapconv_map *map, mapconv_brush *brush, vec3 origin, mesher *m)
+{
+    for (size_t i = 0; i < brush->face_count; i++)
+        for (vec3 *p = brush->faces[i].points; p < brush->faces[i].points + 3; p++)
+            *p = vec3_add(*p, origin);
+    meshing result = make_polygons_as_written(m, brush->faces, brush->face_count);
+    point_list corners = {0};
+    bool ok = result != MESH_NO_MEMORY;
+    double size = has_volume(result)
+                      ? box_size(box_around(EMPTY_BOX, m->mesh.vertices, m->mesh.vertex_count))
+                      : 0;
+    for (size_t i = 0; ok && has_volume(result) && i < brush->face_count; i++)
+        ok = polygon_gather(&corners, &m->mesh, i) &&
+             (!corners.count || take_corners(map, &brush->faces[i], &corners, size));
+    free(corners.items);
+    return ok;
+}
+
+static void equation_of(const mapconv_face *face, vec3 origin, double equation[4])
+{
+    plane p;
+    plane_through(face->points, &p);
+    vec3 normal = vec3_tidy(p.normal, 1e-15);
+    double d = number_tidy(vec3_dot(normal, vec3_sub(origin, face->points[1])), 1e-11);
+    memcpy(equation, (double[]){normal.x, normal.y, normal.z, d}, sizeof(double[4]));
+}
+
+void put_equation_face(output *out, const mapconv_face *face, vec3 origin)
+{
+    double equation[4];
+    equation_of(face, origin, equation);
+    put(out, "( ");
+    put_numbers(out, equation, COUNT_OF(equation));
+    put(out, " )");
+    put_matrix(out, face);
+    put_material(out, face->surface->texture);
+    end_primitive_face(out, face);
+}
+
+bool read_equations_back(mapconv_map *map, const mapconv_entity *entity, mapconv_brush *brush,
+                         mesher *m)
+{
+    vec3 origin = origin_of_planes(entity);
+    for (size_t i = 0; i < brush->face_count; i++) {
+        double equation[4];
+        equation_of(&brush->faces[i], origin, equation);
+        points_of_equation(equation, brush->faces[i].points);
+    }
+    return place_equations(map, brush, origin, m);
+}

@@ -1,0 +1,33 @@
+/* Where the .map of Doom 3 and Quake 4 differs: faces are plane equations that count from their
+ * entity's origin, and a material is a whole name. */
+#ifndef FORMATS_MAP_DOOM3_H
+#define FORMATS_MAP_DOOM3_H
+
+#include "formats/syntax.h"
+#include "model/map.h"
+
+#define DOOM3_MARK "Version"
+
+extern const demands doom3_demands;
+
+/* The model's name for a material, and the reverse. Most lose their "textures/", and the others
+ * keep their folder or gain a slash. The first is null text when memory has run out. */
+slice name_of_material(mapconv_map *map, slice material);
+void put_material(output *out, slice name);
+
+/* Three points on the plane n . p + d = 0, which are in line if the normal has no length. */
+void points_of_equation(const double equation[4], vec3 points[3]);
+
+/* What the entity's brushes count from. */
+vec3 origin_of_planes(const mapconv_entity *entity);
+
+/* Moves faces that were made from equations into the world, and gives them their own corners. */
+bool place_equations(mapconv_map *map, mapconv_brush *brush, vec3 origin, mesher *m);
+
+/* The `read_back` of its demands. */
+bool read_equations_back(mapconv_map *map, const mapconv_entity *entity, mapconv_brush *brush,
+                         mesher *m);
+
+void put_equation_face(output *out, const mapconv_face *face, vec3 origin);
+
+#endif

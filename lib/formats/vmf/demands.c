@@ -1,0 +1,158 @@
+/* Making entities just what they will be read back as. */
+#include "formats/vmf/vmf.h"
+#include "model/groups.h"
+
+enum {
+    LONGEST_STRING = 1023,
+    HIGHEST_ID = 1 << 24, /* of a group or a layer that is kept; all else is numbered above those */
+};
+
+/* In vbsp any backslash but that of \n spoils two characters. */
+void put_as_string(output *out, slice text)
+{
+    text = text_head(text, LONGEST_STRING);
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.bytes[i];
+        bool is_escape = c == '\\' && !text_starts(text_after(text, i), "\\n");
+        put_char(out, (char)(is_escape ? '/' : c == '"' ? '\'' : !c || is_line_end(c) ? ' ' : c));
+    }
+}
+
+static slice keep_as_string(mapconv_map *map, slice text)
+{
+    output plain = {0};
+    put_as_string(&plain, text);
+    text = text_equal(text, output_text(&plain)) ? text
+                                                 : arena_text(map_arena(map), output_text(&plain));
+    return output_close(&plain) ? text : (slice){0};
+}
+
+bool is_connection(slice value)
+{
+    const size_t first_number = 3;
+    const char *separator = text_has_any(value, "\x1b") ? "\x1b" : ",";
+    size_t field = 0;
+    for (const char *start = value.bytes, *at = start; value.length && at <= text_end(value);
+         at++) {
+        if (at < text_end(value) && *at != *separator)
+            continue;
+        if (field++ >= first_number && !number_parse(text_between(start, at), &(double){0}))
+            return false;
+        start = at + 1;
+    }
+    return field == first_number + 2 && (*separator == ',' || text_has_any(value, ","));
+}
+
+/* The table has each id that is taken, and under this key the highest. */
+static const char highest_key[] = "highest";
+
+static bool take_id(table *ids, double wanted, size_t *id)
+{
+    size_t highest = table_get(ids, text_of(highest_key));
+    *id = number_is_whole(wanted) && wanted >= 1 && wanted <= HIGHEST_ID ? (size_t)wanted : 0;
+    *id = *id && !table_get(ids, BYTES_OF(*id)) ? *id : highest + 1;
+    table_entry *entry = table_add(ids, BYTES_OF(*id));
+    if (!entry)
+        return false;
+    entry->value = 1;
+    entry = table_add(ids, text_of(highest_key));
+    return entry && (entry->value = *id > highest ? *id : highest);
+}
+
+/* A group has no name here, and a layer is hidden only by being left out of a compile. */
+static bool make_container(mapconv_map *map, mapconv_entity *entity, table *ids)
+{
+    const mapconv_entity old = *entity;
+    mapconv_entity made;
+    double wanted = 0;
+    size_t id;
+    numbers_parse(container_id(&old), &wanted, 1);
+    slice name = is_layer(&old) && container_name(&old).length
+                     ? keep_as_string(map, container_name(&old))
+                     : text_of("");
+    return name.bytes && take_id(ids, wanted, &id) &&
+           container_create(map, &made, is_layer(&old) ? A_LAYER : A_GROUP, name, id) &&
+           (!is_layer(&old) || !layer_is_omitted(&old) || layer_hide(map, &made, true)) &&
+           entity_take_pairs(map, entity, made.pairs, made.pair_count);
+}
+
+static bool is_group_or_layer(const mapconv_entity *entity)
+{
+    return entity_is_container(entity) && entity_is(entity, "func_group");
+}
+
+static bool prepare(mapconv_map *map, table *ids)
+{
+    mapconv_entity *entities = map->entities;
+    const mapconv_entity *world = map_world(map);
+    group_node *tree = group_tree(entities, map->entity_count);
+    bool ok = tree != NULL;
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = is_group_or_layer(&entities[i]) ? make_container(map, &entities[i], ids)
+                                             : container_dissolve(map, &entities[i]);
+    for (size_t i = 0; ok && i < map->entity_count; i++) {
+        size_t parent = is_layer(&entities[i]) ? NO_NODE : tree[i].parent;
+        bool is_member = parent != NO_NODE && entity_is_container(&entities[parent]);
+        ok = entity_join(map, &entities[i], NULL) &&
+             (!is_member || entity_join(map, &entities[i], &entities[parent])) &&
+             (&entities[i] == world || !entity_is(&entities[i], "worldspawn") ||
+              entity_set(map, &entities[i], "classname", text_of("func_group")));
+    }
+    free(tree);
+    return ok;
+}
+
+/* Its own keys come first, then its outputs, and then what holds it. */
+static int turn_of(const mapconv_pair *pair, bool is_world)
+{
+    if (!pair->key.length || text_like(pair->key, text_of("id")) ||
+        (is_world && text_like(pair->key, text_of("mapversion"))))
+        return -1;
+    return !is_world && is_membership(pair->key) ? 2 : is_connection(pair->value);
+}
+
+static bool fit_strings(mapconv_map *map, mapconv_entity *entity)
+{
+    pair_list pairs = {0};
+    bool is_world = entity_is(entity, "worldspawn");
+    bool ok = true;
+    for (int turn = 0; turn <= 2; turn++) {
+        for (size_t i = 0; ok && i < entity->pair_count; i++) {
+            mapconv_pair pair = entity->pairs[i];
+            pair.key = keep_as_string(map, pair.key);
+            pair.value = keep_as_string(map, pair.value);
+            ok = pair.key.bytes && pair.value.bytes &&
+                 (turn_of(&pair, is_world) != turn || array_push(&pairs, pair));
+        }
+    }
+    ok = ok && map_keep(map, &pairs, entity->pairs, entity->pair_count);
+    free(pairs.items);
+    return ok;
+}
+
+static bool is_no_containers_key(slice key, const void *unused)
+{
+    (void)unused;
+    return !is_editor_key(key) && !text_is(key, "classname");
+}
+
+/* vbsp would take a func_group for an entity, and the level would leak. */
+static bool fit_keys(mapconv_map *map, mapconv_entity *entity, table *ids)
+{
+    const mapconv_entity old = *entity;
+    if (!entity_is(entity, "func_group"))
+        return fit_strings(map, entity);
+    return entity_is_container(entity)
+               ? entity_remove_if(map, entity, is_no_containers_key, NULL)
+               : make_container(map, entity, ids) && copy_membership(map, entity, &old);
+}
+
+static unsigned rank(const mapconv_entity *entity)
+{
+    return entity_is(entity, "worldspawn") ? 0
+           : is_layer(entity)              ? 1
+           : entity_is_container(entity)   ? 2
+                                           : 3;
+}
+
+const demands vmf_demands = {.prepare = prepare, .fit_keys = fit_keys, .rank = rank};

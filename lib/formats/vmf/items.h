@@ -1,0 +1,56 @@
+/* The text of a VMF: blocks, which hold keys and more blocks in any order. */
+#ifndef FORMATS_VMF_ITEMS_H
+#define FORMATS_VMF_ITEMS_H
+
+#include "formats/text/lexer.h"
+
+extern const lexicon vmf_tokens;
+
+/* A key with its value, or the start of a block. */
+typedef struct item {
+    slice name, value; /* a block has null text for that */
+    mapconv_source source;
+} item;
+
+/* The name that the text starts with; it may be empty. */
+slice block_name_at(slice text);
+
+/* Takes the next item of the block at hand. False once it has taken the closing brace, or after an
+ * error; `items_end_well` tells which. */
+bool next_item(lexer *l, item *next);
+
+static inline bool items_end_well(const lexer *l, bool ok)
+{
+    return ok && !l->report->error;
+}
+
+/* The same outside all blocks, where the text ends instead. */
+bool next_outer_item(lexer *l, item *next);
+
+/* Names match in any letter case. */
+static inline bool is_named(const item *i, const char *name)
+{
+    return i->name.length == strlen(name) &&
+           (memcmp(i->name.bytes, name, strlen(name)) == 0 || text_like(i->name, text_of(name)));
+}
+
+static inline bool is_key(const item *i, const char *name)
+{
+    return i->value.bytes && is_named(i, name);
+}
+
+static inline bool is_block(const item *i, const char *name)
+{
+    return !i->value.bytes && is_named(i, name);
+}
+
+/* Passes over the rest of an item that has no meaning here. */
+bool skip_item(lexer *l, const item *i);
+
+/* Reads just so many numbers from a value, between any brackets. */
+bool item_numbers(lexer *l, const item *i, double *numbers, size_t count);
+
+/* One that is out of range is 0, which names nothing. */
+uint32_t item_id(const item *i);
+
+#endif

@@ -1,0 +1,25 @@
+/* VMF, the file of Source's Hammer: named blocks of quoted keys and values. */
+#ifndef FORMATS_VMF_VMF_H
+#define FORMATS_VMF_VMF_H
+
+#include "base/output.h"
+#include "formats/syntax.h"
+
+extern const mapconv_format vmf_format;
+extern const demands vmf_demands;
+
+enum {
+    USUAL_LIGHTMAP_SCALE = 16
+};
+
+bool vmf_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
+bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report);
+
+/* Any bytes, as a string that vbsp reads. */
+void put_as_string(output *out, slice text);
+
+/* Whether the value is an output's: "target,input,parameter,delay,times". */
+bool is_connection(slice value);
+
+#endif

@@ -1,0 +1,256 @@
+/* A VMF as Hammer saves it. The map has been fitted, so it has one world, and each func_group is a
+ * group or a layer with an id of its own. */
+#include "formats/vmf/vmf.h"
+#include "model/groups.h"
+#include "model/trivia.h"
+
+#define NEWLINE "\r\n"
+
+typedef struct writer {
+    output out;
+    const mapconv_map *map;
+    group_node *tree;
+    size_t depth;
+    size_t objects, sides; /* the latest ids */
+} writer;
+
+static const char *indent_of(const writer *w)
+{
+    static const char tabs[] = "\t\t\t\t\t\t\t\t";
+    return tabs + strlen(tabs) - w->depth;
+}
+
+static void put_line(writer *w, const char *text)
+{
+    put(&w->out, indent_of(w));
+    put(&w->out, text);
+    put(&w->out, NEWLINE);
+}
+
+static void open_block(writer *w, const char *name, const char *notes)
+{
+    put_line(w, name);
+    put_line(w, "{");
+    w->depth++;
+    put_notes(&w->out, notes, indent_of(w), NEWLINE);
+}
+
+static void close_block(writer *w)
+{
+    w->depth--;
+    put_line(w, "}");
+}
+
+static output *begin_value(writer *w, slice key)
+{
+    put(&w->out, indent_of(w));
+    put_char(&w->out, '"');
+    put_as_string(&w->out, key);
+    put(&w->out, "\" \"");
+    return &w->out;
+}
+
+static void end_value(writer *w)
+{
+    put(&w->out, "\"" NEWLINE);
+}
+
+static void put_key(writer *w, slice key, slice value)
+{
+    put_as_string(begin_value(w, key), value);
+    end_value(w);
+}
+
+static void put_number_key(writer *w, const char *key, double value)
+{
+    put_number(begin_value(w, text_of(key)), value);
+    end_value(w);
+}
+
+static void put_axis(writer *w, const char *key, const mapconv_projection *p, int which)
+{
+    output *out = begin_value(w, text_of(key));
+    put_char(out, '[');
+    put_vec3(out, p->axes[which]);
+    put_char(out, ' ');
+    put_number(out, p->offset[which]);
+    put(out, "] ");
+    put_number(out, effective_scale(p->scale[which]));
+    end_value(w);
+}
+
+static void write_side(writer *w, const mapconv_face *face)
+{
+    const mapconv_surface *surface = face->surface;
+    bool is_usual = surface->number_count < vmf_format.surface_numbers;
+    open_block(w, "side", NULL);
+    put_number_key(w, "id", (double)++w->sides);
+    output *out = begin_value(w, text_of("plane"));
+    for (int i = 0; i < 3; i++) {
+        put(out, i ? " (" : "(");
+        put_vec3(out, face->points[i]);
+        put_char(out, ')');
+    }
+    end_value(w);
+    put_key(w, text_of("material"), surface->texture);
+    put_axis(w, "uaxis", &face->projection, 0);
+    put_axis(w, "vaxis", &face->projection, 1);
+    put_number_key(w, "rotation", face->projection.rotation);
+    put_number_key(w, "lightmapscale", is_usual ? USUAL_LIGHTMAP_SCALE : surface->numbers[0]);
+    put_number_key(w, "smoothing_groups", is_usual ? 0 : surface->numbers[1]);
+    close_block(w);
+}
+
+/* `container` is NULL for what nothing holds. */
+static void write_editor_block(writer *w, const char *color, const mapconv_entity *container,
+                               bool is_hidden)
+{
+    open_block(w, "editor", NULL);
+    put_key(w, text_of("color"), text_of(color));
+    if (container)
+        put_key(w, text_of(is_layer(container) ? "visgroupid" : "groupid"),
+                container_id(container));
+    put_number_key(w, "visgroupshown", !is_hidden);
+    put_number_key(w, "visgroupautoshown", 1);
+    close_block(w);
+}
+
+static bool is_omitted(const writer *w, const mapconv_entity *entity)
+{
+    return entity_is_omitted(w->map->entities, w->tree, (size_t)(entity - w->map->entities), NULL);
+}
+
+static const mapconv_entity *container_of(const writer *w, const mapconv_entity *entity)
+{
+    size_t parent = w->tree[entity - w->map->entities].parent;
+    return parent == NO_NODE ? NULL : &w->map->entities[parent];
+}
+
+static void write_solids(writer *w, const mapconv_entity *entity)
+{
+    const mapconv_entity *container = entity_is_container(entity) ? entity : NULL;
+    bool is_hidden = is_omitted(w, entity);
+    for (size_t i = 0; i < entity->brush_count && !w->out.failed; i++) {
+        const mapconv_brush *brush = &entity->brushes[i];
+        if (is_hidden)
+            open_block(w, "hidden", NULL);
+        open_block(w, "solid", brush->notes);
+        put_number_key(w, "id", (double)++w->objects);
+        for (size_t k = 0; k < brush->face_count; k++)
+            write_side(w, &brush->faces[k]);
+        write_editor_block(w, "0 180 210", container, is_hidden);
+        close_block(w);
+        if (is_hidden)
+            close_block(w);
+    }
+}
+
+static void write_keys(writer *w, const mapconv_entity *entity, bool is_world)
+{
+    const mapconv_pair *end = entity->pairs + entity->pair_count;
+    bool has_connections = false;
+    put_number_key(w, "id", (double)++w->objects);
+    if (is_world)
+        put_number_key(w, "mapversion", 1);
+    for (const mapconv_pair *pair = entity->pairs; pair < end; pair++) {
+        has_connections |= is_connection(pair->value);
+        if (!is_connection(pair->value) && (is_world || !is_membership(pair->key)))
+            put_key(w, pair->key, pair->value);
+    }
+    if (!has_connections)
+        return;
+    open_block(w, "connections", NULL);
+    for (const mapconv_pair *pair = entity->pairs; pair < end; pair++)
+        if (is_connection(pair->value))
+            put_key(w, pair->key, pair->value);
+    close_block(w);
+}
+
+/* "visible" is an older Hammer's key. It keeps a layer omitted while nothing is in it. */
+static void write_visgroups(writer *w)
+{
+    const mapconv_map *map = w->map;
+    open_block(w, "visgroups", NULL);
+    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++) {
+        if (!is_layer(e))
+            continue;
+        open_block(w, "visgroup", e->notes);
+        put_key(w, text_of("name"), container_name(e));
+        put_key(w, text_of("visgroupid"), container_id(e));
+        put_key(w, text_of("color"), text_of("90 200 110"));
+        if (layer_is_omitted(e))
+            put_number_key(w, "visible", 0);
+        close_block(w);
+    }
+    close_block(w);
+}
+
+static void write_world(writer *w, const mapconv_entity *world)
+{
+    const mapconv_entity *end = w->map->entities + w->map->entity_count;
+    open_block(w, "world", world->notes);
+    write_keys(w, world, true);
+    for (const mapconv_entity *e = w->map->entities; e < end; e++)
+        if (e == world || entity_is_container(e))
+            write_solids(w, e);
+    for (const mapconv_entity *e = w->map->entities; e < end; e++) {
+        if (!entity_is_container(e) || is_layer(e))
+            continue;
+        open_block(w, "group", e->notes);
+        put_key(w, text_of("id"), container_id(e));
+        write_editor_block(w, "200 160 90", container_of(w, e), is_omitted(w, e));
+        close_block(w);
+    }
+    close_block(w);
+}
+
+static void write_entity(writer *w, const mapconv_entity *entity)
+{
+    bool is_hidden = is_omitted(w, entity);
+    if (is_hidden)
+        open_block(w, "hidden", NULL);
+    open_block(w, "entity", entity->notes);
+    write_keys(w, entity, false);
+    write_solids(w, entity);
+    write_editor_block(w, "220 30 220", container_of(w, entity), is_hidden);
+    close_block(w);
+    if (is_hidden)
+        close_block(w);
+}
+
+static void write_header(writer *w)
+{
+    open_block(w, "versioninfo", NULL);
+    put_number_key(w, "editorversion", 400);
+    put_number_key(w, "editorbuild", 0);
+    put_number_key(w, "mapversion", 1);
+    put_number_key(w, "formatversion", 100);
+    put_number_key(w, "prefab", 0);
+    close_block(w);
+    put_notes(&w->out, w->map->notes, "", NEWLINE);
+}
+
+bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report)
+{
+    (void)options;
+    (void)report;
+    writer w = {{sink}, map, group_tree(map->entities, map->entity_count)};
+    const mapconv_entity *world = map_world(map);
+    if (!w.tree)
+        return false;
+    for (size_t i = 0; i < map->entity_count; i++) {
+        double id = 0;
+        if (entity_is_container(&map->entities[i]))
+            numbers_parse(container_id(&map->entities[i]), &id, 1);
+        w.objects = (size_t)greater((double)w.objects, lesser(id, INT32_MAX));
+    }
+    write_header(&w);
+    write_visgroups(&w);
+    write_world(&w, world ? world : &(mapconv_entity){0});
+    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+        if (e != world && !entity_is_container(e))
+            write_entity(&w, e);
+    free(w.tree);
+    return output_close(&w.out);
+}

@@ -1,0 +1,188 @@
+/* The .map of Doom 3 and Quake 4. */
+#include "base/array.h"
+#include "convert/play.h"
+#include "geometry/vector.h"
+#include "textures/files.h"
+
+#define MATRIX "( ( 0.03125 0 0.5 ) ( 0 0.0625 0 ) )"
+
+static const mapconv_options sized = {.texture_size = {32, 16}, .keep_entities = true};
+
+/* From -8 to 8 each way, with the noise of floats. */
+static const char *cube(const char *tail)
+{
+    static const char *const planes[] = {"0 0 1 -8",   "0 0 -1 -8.0000010", "1 0 0 -8",
+                                         "-1 0 -0 -8", "0 0.99999994 0 -8", "0 -1 0 -8"};
+    const char *text = "{\nbrushDef3\n{\n";
+    for (size_t i = 0; i < COUNT_OF(planes); i++)
+        text = format("%s( %s ) " MATRIX " %s\n", text, planes[i], tail);
+    return format("%s}\n}\n", text);
+}
+
+static const char *level(const char *entities)
+{
+    return format("Version 2\n%s", entities);
+}
+
+static const char *with_sizes(const char *text, const char *target)
+{
+    const char *result = try_convert(text, target, &sized);
+    assert_non_null(result);
+    return result;
+}
+
+TEST(planes_count_from_the_origin_and_textures_do_not)
+{
+    const char *text =
+        level(format("%s%s", world_with(""),
+                     entity_of("func_static", format("%s" KEY("origin", "100 0 0"),
+                                                     cube("\"textures/a/b\" 0 0 0")))));
+    const char *quake3 = with_sizes(text, "valve");
+    assert_contains(quake3, "// Game: Quake 3\n");
+    assert_contains(lines_of(quake3), "func_static [92,-8,-8:108,8,8]a/b");
+    mapconv_mapping m = mapconv_face_mapping(read_map(quake3)->entities[1].brushes->faces);
+    assert_near(mapconv_texel_at(&m, (vec3){100, 4, 8}).s, 4 + 16, 1e-9);
+    assert_near(mapconv_texel_at(&m, (vec3){100, 4, 8}).t, 100, 1e-9);
+    const char *back = with_sizes(quake3, "doom3");
+    assert_contains(back, "( 1 0 0 -8 ) " MATRIX " \"textures/a/b\" 0 0 0\n");
+    assert_contains(back, KEY("origin", "100 0 0"));
+}
+
+TEST(a_slanted_plane_gets_whole_corners_and_keeps_its_texture)
+{
+    const char *text = level(world_with(
+        replaced(cube("\"textures/t\" 0 0 0"), "0 0 1 -8", "0 -0.4472136 0.8944272 -3.5777087")));
+    const mapconv_face *top = read_map(text)->entities->brushes->faces;
+    assert_true(all_whole(top->points));
+    mapconv_mapping m = mapconv_face_mapping(top);
+    assert_near(mapconv_texel_at(&m, (vec3){8, 8, 8}).s, 0.75, 1e-6);
+}
+
+TEST(quake_4_has_no_numbers_and_keeps_its_version)
+{
+    const char *text = format("Version 3\n%s", world_with(cube("\"textures/t\"")));
+    assert_string_equal(read_map(text)->format->name, "quake4");
+    const char *back = with_sizes(with_sizes(text, "quake3"), "quake4");
+    assert_memory_equal(back, "Version 3\n", 10);
+    assert_contains(back, "\"textures/t\"\n");
+    assert_string_equal(
+        read_map(replaced(level(world_with(cube("\"t\" 0 0 0"))), "2", "3"))->format->name,
+        "doom3");
+}
+
+TEST(every_material_returns_whole)
+{
+    static const char *const names[] = {"_default",
+                                        "models/a",
+                                        "textures/models/a",
+                                        "bare",
+                                        "textures/textures/a",
+                                        "textures/common/player_clip"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *tail = format("\"%s\" 0 0 0", names[i]);
+        const char *there = with_sizes(level(world_with(cube(tail))), "quake");
+        assert_int_equal(occurrences(with_sizes(there, "doom3"), tail), 6);
+    }
+}
+
+TEST(a_patchdef3_loses_its_subdivisions_only_in_quake_3)
+{
+    const char *text = replaced(replaced(sample("room-doom3.map"), "patchDef2", "patchDef3"),
+                                "( 3 3 0", "( 3 3 4 5 0");
+    const char *quake3 = with_sizes(text, "quake3-bp");
+    assert_contains(quake3, "patchDef2\n{\nroom/brick\n( 3 3 0 0 0 )");
+    assert_string_equal(with_sizes(quake3, "doom3"), text);
+}
+
+TEST(one_nodraw_side_leaves_a_brush_solid)
+{
+    const char *text = level(
+        world_with(replaced(cube("\"textures/t\" 0 0 0"), "textures/t", "textures/common/nodraw")));
+    assert_contains(with_sizes(text, "quake3"), " common/caulk ");
+}
+
+TEST(groups_join_the_world_and_tools_and_omitted_layers_stay_out)
+{
+    const char *text = port_of(
+        "func_group _tb_type=_tb_group _tb_id=1 [0,0,0:8,8,8] [0,0,0:9,9,9]hint\n"
+        "func_group _tb_type=_tb_layer _tb_id=2 _tb_layer_omit_from_export=1 [16,0,0:24,8,8]\n"
+        "light origin=0,0,0 _tb_layer=2\n"
+        "func_detail [32,0,0:40,8,8]\n"
+        "func_rotating [64,0,0:96,8,8] [64,0,0:72,8,8]origin\n",
+        "quake", "doom3", sized);
+    const mapconv_map *map = read_map(text);
+    assert_int_equal(map->entity_count, 2);
+    assert_int_equal(map->entities->brush_count, 2);
+    assert_contains(text, KEY("origin", "68 4 4") KEY("name", "func_rotating_1")
+                              KEY("model", "func_rotating_1"));
+    assert_contains(text, "( 1 0 0 -28 )");
+    assert_contains(text, "\" 134217728 0 0\n");
+}
+
+TEST(each_entity_has_a_name_of_its_own_and_no_key_twice)
+{
+    const char *text = port_of("a targetname=x\nb targetname=X\nc Wait=1 wait=2\nd targetname=c_3\n"
+                               "trigger_push angle=90 [0,0,0:8,8,8]\n",
+                               "quake", "doom3", sized);
+    const char *lines = lines_of(text);
+    assert_contains(lines, "a targetname=x name=x\nb targetname=X name=b_3\nc wait=2 name=c_4\nd "
+                           "targetname=c_3 name=c_3\n");
+    assert_contains(lines, "angle=90 rotation=1,0,0,0,1,0,0,0,1");
+    with_sizes(text, "quake");
+    assert_null(message("turned-entities"));
+    with_sizes(without_lines(without_notes(text), "\"rotation"), "quake");
+    assert_non_null(message("turned-entities"));
+}
+
+TEST(lamps_walls_and_starts_are_translated_both_ways)
+{
+    const char *text = port_of("worldspawn _sunlight=150 _sunlight_mangle=0,-90,0\n"
+                               "info_player_start origin=0,0,24 angle=90\n"
+                               "light origin=0,0,64 light=200 _color=1,0.5,0\n"
+                               "light origin=0,0,64 light=100 mangle=0,-90,0 angle=90\n"
+                               "func_wall [0,0,0:8,8,8]\n",
+                               "quake", "doom3", (mapconv_options){.texture_size = {8, 8}});
+    const char *lines = lines_of(text);
+    assert_contains(lines, "info_player_start origin=0,0,1 angle=90 ");
+    assert_contains(lines, "light_radius=200,200,200 _color=1,0.5,0 ");
+    assert_contains(lines, "light_target=0,0,-100 light_right=0,-100,0 light_up=100,0,0 ");
+    assert_contains(
+        lines, "parallel=1 light_center=0,0,300 light_radius=8192,8192,8192 _color=0.5,0.5,0.5 ");
+    assert_contains(lines, "func_static ");
+    lines = lines_of(
+        try_convert(without_notes(text), "quake", &(mapconv_options){.texture_size = {8, 8}}));
+    assert_contains(lines, "info_player_start origin=0,0,25 angle=90 ");
+    assert_contains(lines, "light=200 _color=1,0.5,0\n");
+    assert_contains(lines, "mangle=0,-90,0 angle=90 light=100\n");
+}
+
+TEST(sizes_come_from_images_and_materials)
+{
+    make_file("base/textures/plain.tga", image_file("tga", 8, 4, 255, 255));
+    make_file("base/textures/wall_d.tga", image_file("tga", 16, 2, 255, 255));
+    make_file(
+        "base/materials/a.mtr",
+        text_of(
+            "table t { { 0, 1 } }\nmaterial textures/wall\n{\ndiffusemap textures/wall_d.tga\n}\n"
+            "textures/common/clip\n{\nqer_editorimage textures/plain\n}\n"));
+    const char *text = level(world_with(format("%s%s%s", cube("\"textures/plain\" 0 0 0"),
+                                               cube("\"textures/wall\" 0 0 0"),
+                                               cube("\"textures/common/clip\" 0 0 0"))));
+    assert_null(try_convert(text, "quake", NULL));
+    assert_non_null(message("texture-size"));
+    const char *quake = write_map(load_map("base/maps/a.map", text), "quake-valve", NULL).bytes;
+    assert_contains(quake, "plain [ 0 1 0 4 ] [ 0 0 -1 0 ] 0 4 4\n");
+    assert_contains(quake, "wall [ 0 1 0 8 ] [ 0 0 -1 0 ] 0 2 8\n");
+    assert_contains(quake, ") clip [");
+}
+
+RUN_TESTS(IN_FOLDER(planes_count_from_the_origin_and_textures_do_not),
+          IN_FOLDER(a_slanted_plane_gets_whole_corners_and_keeps_its_texture),
+          IN_FOLDER(quake_4_has_no_numbers_and_keeps_its_version),
+          IN_FOLDER(every_material_returns_whole),
+          IN_FOLDER(a_patchdef3_loses_its_subdivisions_only_in_quake_3),
+          IN_FOLDER(one_nodraw_side_leaves_a_brush_solid),
+          IN_FOLDER(groups_join_the_world_and_tools_and_omitted_layers_stay_out),
+          IN_FOLDER(each_entity_has_a_name_of_its_own_and_no_key_twice),
+          IN_FOLDER(lamps_walls_and_starts_are_translated_both_ways),
+          IN_FOLDER(sizes_come_from_images_and_materials))

@@ -1,0 +1,251 @@
+/* Source's VMF. */
+#include "base/array.h"
+#include "convert/play.h"
+#include "geometry/vector.h"
+#include "textures/files.h"
+
+#define BLOCK(name, content) name "\n{\n" content "}\n"
+#define VISGROUP(name, id) BLOCK("visgroup", KEY("name", name) KEY("visgroupid", id))
+
+static const mapconv_options keeping = {.keep_entities = true, .no_notes = true};
+
+/* A cube, 16 units wide, with that in its editor block. */
+static const char *solid(int x, const char *editor)
+{
+    const char *text = try_convert(world_with(cube_at(x, 0, "t 0 0 0 1 1")), "vmf", &keeping);
+    const char *start = strstr(text, "solid");
+    return format("%.*seditor\n{\n%s}\n}\n", (int)(strstr(start, "editor") - start), start, editor);
+}
+
+static const char *lines_in_halflife(const char *vmf)
+{
+    return lines_of(try_convert(vmf, "halflife", &keeping));
+}
+
+TEST(a_displacement_becomes_slabs_with_its_texture_in_place)
+{
+    mapconv_map *map = read_map(try_convert(sample("hill.vmf"), "map", NULL));
+    const mapconv_entity *terrain = &map->entities[1];
+    assert_int_equal(terrain->brush_count, 32);
+    assert_near(map_volume(map), 256 * 256 * 4, 1e-6);
+    size_t at_summit = 0;
+    for (const mapconv_brush *b = terrain->brushes; b < terrain->brushes + 32; b++) {
+        mapconv_mapping m = mapconv_face_mapping(b->faces);
+        assert_string_equal(b->faces[0].surface->texture.bytes, "NATURE/GRASS");
+        assert_string_equal(b->faces[1].surface->texture.bytes, "null");
+        for (const vec3 *p = b->faces->points; p < b->faces->points + 3; p++) {
+            at_summit += vec3_equal(*p, (vec3){128, 128, 48});
+            assert_near(mapconv_texel_at(&m, *p).s, 4 * p->x, 1e-6);
+            assert_near(mapconv_texel_at(&m, *p).t, -4 * p->y, 1e-6);
+        }
+    }
+    assert_int_equal(at_summit, 8);
+}
+
+TEST(what_reading_loses_is_reported_only_by_a_conversion)
+{
+    convert(sample("hill.vmf"), "xml");
+    assert_true(!report.message_count && !report.no_way_back);
+    convert(replaced(sample("hill.vmf"), "logic_auto", "func_instance"), "map");
+    assert_true(message("displacements") && message("instances") && report.no_way_back);
+    convert(replaced(sample("hill.vmf"), "(256 256 -16) (256 0 -16) (256 0 0)",
+                     "(0 256 -16) (256 0 -16) (256 0 0)"),
+            "map");
+    assert_non_null(message("bad-displacement"));
+}
+
+TEST(connections_become_keys_and_return)
+{
+    const char *escaped = replaced(sample("hill.vmf"), "bell,PlaySound,,2,-1",
+                                   "bell\x1bPlaySound\x1b\x1b"
+                                   "2\x1b-1");
+    const char *map = convert(escaped, "map");
+    assert_contains(map, "\"OnMapSpawn\" \"bell,PlaySound,,2,-1\"");
+    const char *back = convert(map, "vmf");
+    assert_contains(back,
+                    "\tconnections\r\n\t{\r\n\t\t\"OnMapSpawn\" \"bell,PlaySound,,2,-1\"\r\n");
+    assert_int_equal(occurrences(back, "\"lightmapscale\" \"32\""), 32);
+    assert_contains(back, "\"origin\" \"128 128 49\"");
+    assert_lacks(back, "mapconv");
+}
+
+TEST(a_group_lies_in_one_layer)
+{
+    const char *vmf =
+        format(BLOCK("visgroups",
+                     BLOCK("visgroup", KEY("name", "A") KEY("visgroupid", "1") VISGROUP("B", "2")))
+                   BLOCK("world",
+                         "%s%s" BLOCK("group", KEY("id", "1") BLOCK("editor", KEY("groupid", "9")))
+                             BLOCK("group", KEY("id", "9"))),
+               solid(0, KEY("groupid", "1") KEY("visgroupid", "2")),
+               solid(32, KEY("groupid", "9") KEY("visgroupid", "1")));
+    const char *lines = lines_in_halflife(vmf);
+    assert_contains(lines,
+                    "_tb_name=A _tb_id=1\nfunc_group _tb_type=_tb_layer _tb_name=B _tb_id=2\n");
+    assert_contains(lines, "_tb_id=10 _tb_group=9 [0,0,0:16,16,16");
+    assert_contains(lines, "_tb_id=9 _tb_layer=2 [32,0,0:48,16,16");
+    try_convert(vmf, "map", NULL);
+    assert_int_equal(message("visgroups")->count, 1);
+}
+
+TEST(what_is_hidden_goes_into_a_layer_that_is_omitted)
+{
+    const char *vmf =
+        format(BLOCK("visgroups", VISGROUP("A", "1")) BLOCK("world", "%s" BLOCK("hidden", "%s%s"))
+                   BLOCK("entity", KEY("classname", "func_door") "%s" BLOCK("hidden", "%s")),
+               solid(0, KEY("visgroupid", "1")), solid(32, KEY("visgroupid", "1")), solid(64, ""),
+               solid(96, ""), solid(128, ""));
+    const char *lines = lines_in_halflife(vmf);
+    assert_contains(lines, "_tb_name=A _tb_id=1 [0,");
+    assert_contains(lines,
+                    "_tb_name=A _tb_id=2 _tb_layer_hidden=1 _tb_layer_omit_from_export=1 [32,");
+    assert_contains(
+        lines, "_tb_name=Hidden _tb_id=3 _tb_layer_hidden=1 _tb_layer_omit_from_export=1 [64,");
+    assert_lacks(lines, "[128,");
+    try_convert(vmf, "map", NULL);
+    assert_non_null(message("hidden-solids"));
+}
+
+TEST(layers_and_groups_are_written_as_hammer_has_them_and_return)
+{
+    const char *text = port_of(
+        "light origin=1,2,3 _tb_group=9 id=5\n"
+        "func_group _phong=1 [64,0,0:72,8,8]\n"
+        "worldspawn\n"
+        "func_group _tb_type=_tb_group _tb_name=Desk _tb_id=9 _tb_layer=7 [16,0,0:24,8,8]\n"
+        "func_group _tb_type=_tb_layer _tb_name=Off _tb_id=7 _tb_layer_omit_from_export=1\n"
+        "func_group _tb_type=_tb_layer _tb_name=Empty _tb_id=7 _tb_layer_omit_from_export=1\n",
+        "quake", "vmf", (mapconv_options){0});
+    text = without_notes(text);
+    assert_lacks(text, "func_group");
+    assert_int_equal(occurrences(text, "\tgroup\r\n"), 3); /* the second world is one too */
+    assert_int_equal(occurrences(text, "hidden\r\n"), 2);
+    assert_int_equal(occurrences(text, "\"groupid\" \"9\""), 2);
+}
+
+TEST(only_closed_solids_and_their_own_faces_are_written)
+{
+    const char *spare = replaced(box_brush("t 0 0 0 1 1"), "}",
+                                 "( 0 0 500 ) ( 0 64 500 ) ( 64 0 500 ) far 0 0 0 1 1 // idle\n}");
+    const char *open = without_lines(box_brush("t 0 0 0 1 1"), "( 0 0 0 ) ( 0 96 0 )");
+    const char *map = world_with(format("%s%s", open, spare));
+    const char *vmf = convert(map, "vmf");
+    assert_non_null(message("no-volume"));
+    assert_int_equal(occurrences(vmf, "\"plane\""), 6);
+    assert_string_equal(convert(vmf, "quake"), map);
+}
+
+TEST(text_is_made_safe_for_vbsp_and_returns)
+{
+    const char *map = world_with(
+        format(KEY("message", "a\\b\\n\\\"c\\\" %01100d") "%s", 0, box_brush("dir\\t 0 0 0 1 1")));
+    const char *vmf = convert(map, "vmf");
+    assert_contains(vmf, "\"message\" \"a/b\\n/'c/' 000");
+    assert_contains(vmf, "\"material\" \"dir/t\"");
+    assert_lacks(without_notes(vmf), format("%01024d", 0));
+    assert_string_equal(convert(vmf, "quake"), map);
+}
+
+TEST(tools_keep_their_meaning_both_ways)
+{
+    static const char *const names[][2] = {{"null", "tools/toolsnodraw"},
+                                           {"clip", "tools/toolsclip"},
+                                           {"sky", "tools/toolsskybox"},
+                                           {"hint", "tools/toolshint"},
+                                           {"!water", "dev/dev_water2"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *map =
+            world_with(format(KEY("mapversion", "220") "%s",
+                              box_brush(format("%s [ 1 0 1 0 ] [ 0 1 1 0 ] 0 1 1", names[i][0]))));
+        const char *vmf = ported(map, "halflife", "vmf");
+        assert_contains(vmf, names[i][1]);
+        assert_contains(try_convert(vmf, "halflife", &keeping), format(") %.1s", names[i][0]));
+    }
+    const char *trigger =
+        format(BLOCK("entity", KEY("classname", "func_buyzone") "%s"), solid(0, ""));
+    while (strstr(trigger, "\"t\""))
+        trigger = replaced(trigger, "\"t\"", "\"TOOLS/TOOLSTRIGGER\"");
+    assert_int_equal(occurrences(try_convert(trigger, "halflife", &keeping), " aaatrigger "), 6);
+}
+
+TEST(starts_and_lamps_are_translated_and_the_rest_is_named)
+{
+    const char *text = port_of("info_player_deathmatch origin=0,0,24 angle=90\n"
+                               "light origin=0,0,64 light=200 mangle=0,-90,0 angle=60\n"
+                               "monster_dog origin=0,0,24\n",
+                               "quake", "vmf", (mapconv_options){0});
+    assert_string_equal(
+        said("foreign-entities"),
+        "an entity is not translated, and goes to Source unchanged: 1 monster_dog\n");
+    const char *lines = lines_of(without_notes(text));
+    assert_contains(lines, "info_player_deathmatch origin=0,0,1 angles=0,90,0\n");
+    assert_contains(lines, "info_player_start origin=0,0,1 angles=0,90,0\n");
+    assert_contains(lines, "pitch=-90 _inner_cone=30 _cone=30 _light=255,255,255,200\n");
+    assert_contains(lines_of(convert(without_notes(text), "halflife")),
+                    "_cone=30 _light=255,255,255,200 angles=0,0,0 pitch=-90 _cone2=30");
+}
+
+TEST(a_file_that_hammer_has_saved_comes_home_by_its_original)
+{
+    const char *keep = sample("keep.map");
+    assert_true(mapconv_save(load_map("keep.map", keep), "keep.vmf", mapconv_find_format("vmf"),
+                             NULL, &report));
+    const char *saved =
+        replaced(without_lines(content_of("keep.vmf").bytes, "//"), "The Keep", "A Keep");
+    assert_string_equal(write_map(load_map("saved.vmf", saved), "quake", NULL).bytes,
+                        replaced(keep, "The Keep", "A Keep"));
+}
+
+TEST(faults_are_named_with_their_line)
+{
+    const struct {
+        const char *old, *with, *code;
+        unsigned line;
+    } cases[] = {
+        {"(0 256 0)", "(0 256)", "bad-number", 23},
+        {"(0 256 0)", "(0 2S6 0)", "bad-number", 23},
+        {"\"uaxis\"", "\"xaxis\"", "syntax", 20},
+        {"\"power\" \"2\"", "\"power\" \"30\"", "bad-count", 30},
+        {"0 16 24 16 0", "0 16 24 16", "bad-number", 45},
+        {"GRASS\"", "GRASS", "syntax", 24},
+        {"world\r\n{", "world", "syntax", 14},
+        {"world\r\n", "}\r\n", "syntax", 13},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_null(
+            try_convert(replaced(sample("hill.vmf"), cases[i].old, cases[i].with), "map", NULL));
+        assert_string_equal(report.error->code, cases[i].code);
+        assert_int_equal(report.error->place.line, cases[i].line);
+    }
+}
+
+TEST(nesting_and_displacements_have_limits)
+{
+    const char *nested = "visgroups{";
+    for (int i = 0; i < 100; i++)
+        nested = format("%svisgroup{", nested);
+    const char *circle =
+        BLOCK("world", BLOCK("group", KEY("id", "1") BLOCK("editor", KEY("groupid", "1"))));
+    output hills = {0};
+    put(&hills, "world{solid{side{");
+    for (int i = 0; i < 5000; i++)
+        put(&hills, "dispinfo{\"power\" \"4\"}");
+    const char *const texts[] = {nested, circle, kept_text(&hills).bytes};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        assert_null(try_convert(texts[i], "map", NULL));
+        assert_string_equal(report.error->code, "too-large");
+    }
+}
+
+RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
+          IN_FOLDER(what_reading_loses_is_reported_only_by_a_conversion),
+          IN_FOLDER(connections_become_keys_and_return), IN_FOLDER(a_group_lies_in_one_layer),
+          IN_FOLDER(what_is_hidden_goes_into_a_layer_that_is_omitted),
+          IN_FOLDER(layers_and_groups_are_written_as_hammer_has_them_and_return),
+          IN_FOLDER(only_closed_solids_and_their_own_faces_are_written),
+          IN_FOLDER(text_is_made_safe_for_vbsp_and_returns),
+          IN_FOLDER(tools_keep_their_meaning_both_ways),
+          IN_FOLDER(starts_and_lamps_are_translated_and_the_rest_is_named),
+          IN_FOLDER(a_file_that_hammer_has_saved_comes_home_by_its_original),
+          IN_FOLDER(faults_are_named_with_their_line),
+          IN_FOLDER(nesting_and_displacements_have_limits))
