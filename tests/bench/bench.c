@@ -106,7 +106,7 @@ static bool enlarge_apart(const char *seed, double bytes, const char *name)
 /* As Hammer would have it, with no notes. It is made from a map that is that much smaller. */
 static bool make_vmf(const setup *s, const char *standard, double bytes)
 {
-    const double growth = 4.6;
+    const double growth = 3.1;
     if (!enlarge_apart(standard, bytes / growth, "source.map"))
         return false;
     for (int tenth = 0; tenth < 2; tenth++) {

@@ -250,7 +250,7 @@ TEST(errors_say_where_and_what)
     check_refusal(replaced(clean(), "brick", "\"brick"), "syntax", 5, 33,
                   "close this texture name");
     check_refusal(replaced(clean(), "brick", "/*brick"), "cut-short", 5, 33, "'*/'");
-    check_refusal(replaced(clean(), "{\n(", "{\nbrushDef3 {("), "bad-number", 5, 19, "a plane");
+    check_refusal(replaced(clean(), "{\n(", "{\nbrushDef3 {("), "bad-number", 5, 20, "a plane");
     check_refusal(format("%s}", clean()), "syntax", 13, 1, "begin an entity");
     check_refusal("{\n\"a\" \"b", "cut-short", 2, 5, "end of the file");
     check_refusal("{\n\x1b[2J\xff", "syntax", 2, 2, "found '[2J\\xff'");

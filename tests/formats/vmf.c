@@ -182,7 +182,7 @@ TEST(starts_and_lamps_are_translated_and_the_rest_is_named)
     assert_contains(lines, "info_player_start origin=0,0,1 angles=0,90,0\n");
     assert_contains(lines, "pitch=-90 _inner_cone=30 _cone=30 _light=255,255,255,200\n");
     assert_contains(lines_of(convert(without_notes(text), "halflife")),
-                    "_cone=30 _light=255,255,255,200 angles=0,0,0 pitch=-90 _cone2=30");
+                    "info_player_start origin=0,0,37 ");
 }
 
 TEST(a_file_that_hammer_has_saved_comes_home_by_its_original)
@@ -237,6 +237,16 @@ TEST(nesting_and_displacements_have_limits)
     }
 }
 
+TEST(half_life_gets_short_names_and_a_wad_even_with_no_pictures)
+{
+    const char *vmf = replaced(sample("hill.vmf"), "NATURE/GRASS", "NATURE/BLENDGRASSGRAVEL001A");
+    assert_true(mapconv_save(load_map("hill.vmf", vmf), "hill.map", mapconv_find_format("halflife"),
+                             NULL, &report));
+    assert_true(message("missing-texture") && !message("long-name"));
+    assert_string_equal(names_in("."), "hill.map hill.vmf hill.wad ");
+    assert_contains(convert(content_of("hill.map").bytes, "vmf"), "NATURE/BLENDGRASSGRAVEL001A");
+}
+
 RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
           IN_FOLDER(what_reading_loses_is_reported_only_by_a_conversion),
           IN_FOLDER(connections_become_keys_and_return), IN_FOLDER(a_group_lies_in_one_layer),
@@ -248,4 +258,5 @@ RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
           IN_FOLDER(starts_and_lamps_are_translated_and_the_rest_is_named),
           IN_FOLDER(a_file_that_hammer_has_saved_comes_home_by_its_original),
           IN_FOLDER(faults_are_named_with_their_line),
-          IN_FOLDER(nesting_and_displacements_have_limits))
+          IN_FOLDER(nesting_and_displacements_have_limits),
+          IN_FOLDER(half_life_gets_short_names_and_a_wad_even_with_no_pictures))

@@ -64,9 +64,8 @@ bool name_given_wads(const conversion *c)
         ok = !text_ends_like(text_of(*path), rules->ending) || put_wad(&list, c, *path);
     if (!list.length)
         report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-wad",
-                    "a %s file names no WAD, so a compiler will find no textures; give each with "
-                    "--textures FILE.wad",
-                    c->source->name);
+                    "the file names no WAD, so a compiler will find no textures; give each with "
+                    "--textures FILE.wad");
     slice value = keep_as_value(c->map, output_text(&list));
     ok = ok && value.bytes && (!value.length || entity_set(c->map, world, rules->key, value));
     return output_close(&list) && ok;

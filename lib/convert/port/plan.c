@@ -115,6 +115,14 @@ static bool has_any_picture(const texture_plan *p)
     return false;
 }
 
+/* Nearly all these games' names stop Half-Life's compiler, and their pictures are seldom in a kind
+ * of file that can be read. */
+static bool needs_short_names(const conversion *c)
+{
+    return rules_of(c->home->game)->habits & NAMES_ARE_PATHS &&
+           textures_of(c->target)->container == CONTAINER_WAD3;
+}
+
 /* One that the search has found is the target's if the source's is of the other kind, or it has
  * none. */
 static const char *palette_at_hand(const conversion *c)
@@ -234,7 +242,7 @@ static bool find_sources(const conversion *c, texture_set *sizes)
     bool ok = !wants_pixels ||
               warn_of(c, lacks_palette, "no-palette",
                       "these textures have no colours without --palette, and do not travel");
-    if (ok && wants_pixels && has_any_picture(p))
+    if (ok && wants_pixels && (has_any_picture(p) || needs_short_names(c)))
         ok = add_sources(c) && choose_palette(c);
     for (size_t i = 0; p->journey == TEXTURES_STAY && i < p->fates.count; i++)
         p->fates.items[i] = (texture_fate){p->fates.items[i].told};
