@@ -39,6 +39,7 @@ enum {
     MAPCONV_MAX_NUMBER_BYTES = 400,
     MAPCONV_MAX_BRUSH_FACES = 10000,  /* also the most corners of a $$M face */
     MAPCONV_MAX_BLOCK_FACES = 100000, /* of a $$M block, which may be an imported mesh */
+    MAPCONV_MAX_RESIZE = 1000000,     /* and its inverse is the least */
     MAPCONV_MAX_RULES = 10000,
     MAPCONV_MAX_RULE_BYTES = 1000, /* of one word of a rule */
 };
@@ -309,6 +310,10 @@ typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padd
     bool keep_entities;
     bool map_entities; /* in GameStudio, each that moves is a side file, and corners are paths */
     const mapconv_rules *rules; /* your own; within one game, they edit the map */
+
+    /* Neither of these has a way back. */
+    bool integer_planes; /* in a .map: whole plane points, and Standard offsets and rotations */
+    double resize;       /* multiplies the level about 0 0 0, with its textures locked; 0 means 1 */
 } mapconv_options;
 
 /* Rules that rename and rescale textures, and change classes and keys; doc/rules.md has their

@@ -28,6 +28,8 @@ enum {
     OPTION_KEEP_ENTITIES,
     OPTION_MAP_ENTITIES,
     OPTION_RULES,
+    OPTION_INTEGER_PLANES,
+    OPTION_RESIZE,
 
     LARGEST_TEXTURE = 1 << 16,
 };
@@ -55,6 +57,8 @@ static const struct option long_options[] = {
     {"keep-entities", no_argument, NULL, OPTION_KEEP_ENTITIES},
     {"map-entities", no_argument, NULL, OPTION_MAP_ENTITIES},
     {"rules", required_argument, NULL, OPTION_RULES},
+    {"integer-planes", no_argument, NULL, OPTION_INTEGER_PLANES},
+    {"resize", required_argument, NULL, OPTION_RESIZE},
     {"palette", required_argument, NULL, OPTION_PALETTE},
     {"texture-size", required_argument, NULL, OPTION_TEXTURE_SIZE},
     {"scale", required_argument, NULL, OPTION_SCALE},
@@ -97,13 +101,12 @@ static bool set_texture_size(command *c, const char *text)
 }
 
 /* The command never sets a locale, so strtod takes a point. */
-static bool set_scale(command *c, const char *text)
+static bool set_factor(double *factor, const char *text, const char *expected)
 {
     char *end;
-    double scale = c->options.units_per_metre = strtod(text, &end);
-    return (!*end && scale >= 1e-6 && scale <= 1e6) ||
-           usage_error("expected the map units in a metre after --scale, found '%s'",
-                       PRINTABLE(text));
+    *factor = strtod(text, &end);
+    return (!*end && *factor >= 1.0 / MAPCONV_MAX_RESIZE && *factor <= MAPCONV_MAX_RESIZE) ||
+           usage_error("expected %s, found '%s'", expected, PRINTABLE(text));
 }
 
 static bool load_rules(command *c, const char *file)
@@ -142,6 +145,7 @@ static bool set_flag(command *c, int option)
         {OPTION_NO_TEXTURES, &c->options.no_textures},
         {OPTION_KEEP_ENTITIES, &c->options.keep_entities},
         {OPTION_MAP_ENTITIES, &c->options.map_entities},
+        {OPTION_INTEGER_PLANES, &c->options.integer_planes},
         {OPTION_REPAIR, &c->options.repair},
         {OPTION_KEEP_HIDDEN, &c->options.keep_hidden},
     };
@@ -169,6 +173,8 @@ static void note_if_writing(command *c, int option)
                                   OPTION_TARGET_PALETTE,
                                   OPTION_KEEP_ENTITIES,
                                   OPTION_MAP_ENTITIES,
+                                  OPTION_INTEGER_PLANES,
+                                  OPTION_RESIZE,
                                   OPTION_RULES};
     for (size_t i = 0; i < sizeof writing / sizeof *writing; i++)
         for (const struct option *o = long_options; writing[i] == option && o->name; o++)
@@ -212,7 +218,10 @@ static bool take_option(command *c, int option, const char *typed)
     case OPTION_TEXTURE_SIZE:
         return set_texture_size(c, optarg);
     case OPTION_SCALE:
-        return set_scale(c, optarg);
+        return set_factor(&c->options.units_per_metre, optarg,
+                          "the map units in a metre after --scale");
+    case OPTION_RESIZE:
+        return set_factor(&c->options.resize, optarg, "a factor above 0 after --resize");
     case ':':
         return usage_error("expected a value after '%s'", PRINTABLE(typed));
     default:

@@ -39,6 +39,8 @@ static const char options[] =
     "      --original FILE  the map that the input was converted from, if an editor\n"
     "                       has dropped those comments\n"
     "      --repair         mend winding; drop needless planes and empty brushes\n"
+    "      --resize FACTOR  multiply the level's size, with its textures locked\n"
+    "      --integer-planes  write whole plane points, for id's and Valve's compilers\n"
     "      --report FILE    write the messages as JSON too\n"
     "      --json           print one line of JSON for each file, in place of text\n"
     "      --force          replace the input even if there is no way back, or\n"
@@ -85,7 +87,10 @@ void print_formats(void)
     const mapconv_format *format;
     print_row("NAME", "", "EXTENSION", "USE", "WHAT IT IS");
     for (size_t i = 0; (format = mapconv_format_at(i)); i++)
-        print_row(format->name, ".", format->extension, format->read ? "read, write" : "write",
+        print_row(format->name, ".", format->extension,
+                  !format->write ? "read"
+                  : format->read ? "read, write"
+                                 : "write",
                   format->title);
     print_row("valve", ".", "map", "write", "The map's own game, Valve 220");
     print_row("standard", ".", "map", "write", "The map's own game, Standard");

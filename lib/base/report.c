@@ -101,6 +101,13 @@ void report_case(mapconv_report *report, mapconv_severity severity, mapconv_plac
     va_end(arguments);
 }
 
+void report_take_back(mapconv_report *report, size_t message_count)
+{
+    while (report->message_count > message_count)
+        free_constant(report->messages[--report->message_count].text);
+    report->error = NULL;
+}
+
 bool report_outcome(mapconv_report *report, bool ok)
 {
     if (!ok && !report->error)

@@ -51,6 +51,34 @@ static void keep_text_apart(const conversion *c, const mapconv_format *format)
         forget_source_text(c->map);
 }
 
+/* What the options ask to multiply the map by, unless that has been done. */
+static double factor_due(const mapconv_map *map, const mapconv_options *options)
+{
+    return options->resize == 0 || options->resize == map->store->history.resized ? 1
+                                                                                  : options->resize;
+}
+
+static bool take_resize(const conversion *c)
+{
+    double factor = factor_due(c->map, c->options);
+    c->report->no_way_back |= factor != 1;
+    return factor == 1 || resize_map(c->map, factor);
+}
+
+static bool take_header(const conversion *c, notebook *n)
+{
+    slice title = header_value(c->map, GAME_LINE);
+    if (!fit_header(c))
+        return false;
+    carry_title(n, title);
+    if (c->target->form == MAPCONV_PRIMITIVES && c->target->editor_name &&
+        header_value(c->map, FORMAT_LINE).length)
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "editor-skips",
+                    "TrenchBroom skips brush primitives, and would open this map as empty; for "
+                    "that editor, use -t quake3-valve");
+    return true;
+}
+
 /* `key` is the one that the input had, if any. If the notes for that are lost, it is passed on all
  * the same. */
 static bool name_original(const conversion *c, original_key key, bool is_lost, bool used_sizes)
@@ -70,6 +98,9 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
         key.is_recast = recasts_entities(c);
         key.rules_check = c->options->rules ? c->options->rules->check : 0;
     }
+    key.resize = factor_due(map, c->options) == 1
+                     ? key.resize
+                     : number_tidy(c->options->resize * (key.resize != 0 ? key.resize : 1), 1e-12);
     key.format = text_of(c->target->name);
     key.home = is_lost ? key.home : text_of(c->home->name);
     return set_original_key(map, &key);
@@ -110,9 +141,10 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
         return false;
     call_stage(c->report, 0.5);
     if (!split_blocks(c, l) || !translate_back(c->map, c->home, is_version_1) || !undo_port(c) ||
-        !take_rules(c, key) || (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
+        !take_rules(c, key) || !take_resize(c) ||
+        (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
         !plan_port(c, container, sizes) || !fit_primitives(c, sizes, n) || !follow_new_sizes(c) ||
-        !fit_header(c))
+        !take_header(c, n))
         return false;
     call_stage(c->report, c->textures->journey == TEXTURES_TRAVEL ? 0.6 : 0.9);
     if (!(format_holds(c->target, HOLDS_RECORDS) ? fit_to_blocks(c, l, n)
@@ -148,6 +180,7 @@ static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_op
     ok = texture_plan_close(&textures) && ok;
     ok = losses_finish(&l, ok) && ok;
     map_history *history = &map->store->history;
+    history->resized = options->resize != 0 ? options->resize : history->resized;
     history->converted = true;
     history->edited = false;
     history->unseen = report->unseen;
@@ -206,10 +239,13 @@ static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_repo
         report_case(
             report, MAPCONV_WARNING, NOWHERE, "not-repaired",
             "only planes are repaired, and this format has none; convert it to a .map for that");
-    if (repair && !reread_if_converted(map, report))
+    bool reshapes = factor_due(map, options) != 1 ||
+                    (options->integer_planes && takes_whole_numbers(map->format));
+    if ((repair || reshapes) && !reread_if_converted(map, report))
         return false;
     const struct mapconv_store *store = map->store;
-    bool changed = (options->unmix && store->mixed) || has_edits_to_fit(map);
+    bool is_unclean = store->mixed || (store->is_mended && !store->history.converted);
+    bool changed = reshapes || (options->unmix && is_unclean) || has_edits_to_fit(map);
     if (repair && !store->has_notes && !changed) {
         repair = false;
         map->store->history.repaired = true;
@@ -245,9 +281,10 @@ static bool take_as_it_is(mapconv_map *map, const mapconv_format *format,
                           const mapconv_options *options, mapconv_report *report)
 {
     mapconv_options plain = *options;
-    plain.unmix = false;
+    plain.unmix = plain.integer_planes = false;
     bool archives = format->kind == MAPCONV_ARCHIVE;
-    if ((archives || options->repair) && !refit(map, &plain, report))
+    if ((archives || options->repair || factor_due(map, options) != 1) &&
+        !refit(map, &plain, report))
         return false;
     if (archives && options->no_notes && !leave_out_notes(map, NULL, report))
         return false;
@@ -272,6 +309,36 @@ static bool edit_within_game(mapconv_map *map, const mapconv_format *format,
     return ok;
 }
 
+static bool check_options(const mapconv_map *map, const mapconv_format *format,
+                          const mapconv_options *options, mapconv_report *report)
+{
+    if (options->integer_planes && !takes_whole_numbers(format))
+        report_case(report, MAPCONV_WARNING, NOWHERE, "no-integer-planes",
+                    "only a .map with plane points gets whole ones, and %s has none", format->name);
+    if (options->map_entities &&
+        !(format_holds(format, HOLDS_RECORDS) && format->game != map->format->game &&
+          rules_of(home_of(map, format, options)->game)->play))
+        report_case(report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
+                    "map entities are made only as a .map of Quake, Quake II, Quake III, Half-Life "
+                    "or Hexen II goes to GameStudio");
+    return options->resize == 0 ||
+           (options->resize >= 1.0 / MAPCONV_MAX_RESIZE && options->resize <= MAPCONV_MAX_RESIZE) ||
+           report_fail(report, NOWHERE, "bad-call",
+                       "expected a factor from 0.000001 to %d to resize by", MAPCONV_MAX_RESIZE);
+}
+
+static bool take_steps(mapconv_map *map, const mapconv_format *format,
+                       const mapconv_options *options, mapconv_report *report)
+{
+    if (!edit_within_game(map, format, options, report))
+        return false;
+    if (format == map->format)
+        return refit(map, options, report);
+    if (!format_holds(format, HOLDS_LEVEL))
+        return take_as_it_is(map, format, options, report);
+    return reread_if_converted(map, report) && fit(map, format, options, options->repair, report);
+}
+
 static bool convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                     mapconv_report *report)
 {
@@ -284,19 +351,7 @@ static bool convert(mapconv_map *map, const mapconv_format *format, const mapcon
     if (!adopt_surfaces(map, report))
         return false;
     call_stage(report, 0.1);
-    if (options->map_entities &&
-        !(format_holds(format, HOLDS_RECORDS) && format->game != map->format->game &&
-          rules_of(home_of(map, format, options)->game)->play))
-        report_case(report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
-                    "map entities are made only as a .map of Quake, Quake II, Quake III, Half-Life "
-                    "or Hexen II goes to GameStudio");
-    if (!edit_within_game(map, format, options, report))
-        return false;
-    if (format == map->format)
-        return refit(map, options, report);
-    if (!format_holds(format, HOLDS_LEVEL))
-        return take_as_it_is(map, format, options, report);
-    return reread_if_converted(map, report) && fit(map, format, options, options->repair, report);
+    return check_options(map, format, options, report) && take_steps(map, format, options, report);
 }
 
 /* The options judge this map, with all that has been done to it, and no other. */

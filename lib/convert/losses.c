@@ -10,6 +10,12 @@ enum {
 static const loss_kind kinds[LOSS_KINDS] = {
     [LOSS_SHEAR] = {"shear", "a face is", "faces are", "sheared, which Standard cannot show",
                     "texels off", true, false},
+    [LOSS_WHOLE_PLANE] = {"integer-planes", "a face is", "faces are",
+                          "too large or too far out for whole points to give its plane",
+                          "units off", true, true},
+    [LOSS_WHOLE_TEXELS] = {"integer-textures", "a texture has", "textures have",
+                           "slid, since Standard's offsets and rotation are whole now",
+                           "texels off", true, true},
     [LOSS_FLAGS] = {"flags", "a face has", "faces have", "flags or values that %s cannot show",
                     NULL, true, false},
     [LOSS_CONTENTS] = {"contents", "a brush has", "brushes have", "contents that %s cannot show",

@@ -6,6 +6,8 @@
 
 typedef enum loss {
     LOSS_SHEAR,
+    LOSS_WHOLE_PLANE,
+    LOSS_WHOLE_TEXELS,
     LOSS_FLAGS,
     LOSS_CONTENTS,
     LOSS_BLOCK_KEYS,

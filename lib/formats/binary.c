@@ -24,10 +24,9 @@ bool binary_fail(binary_file *file, const char *at, const char *code, const char
 static void fail_short(cursor *c, const char *what)
 {
     bool is_end = text_end(c->rest) == text_end(c->file->whole);
-    binary_fail(c->file, c->rest.bytes, is_end ? "cut-short" : "bad-count", "expected %s, found %s",
-                what,
-                is_end ? "the end of the file; it may have been cut short"
-                       : "the end of the part that holds it");
+    binary_fail(
+        c->file, c->rest.bytes, is_end ? "cut-short" : "bad-count", "expected %s, found %s", what,
+        is_end ? "end of file; it may have been cut short" : "the end of the part that holds it");
 }
 
 slice take_bytes(cursor *c, uint64_t length, const char *what)

@@ -1,10 +1,12 @@
 #include "formats/table.h"
 
 #include "base/call.h"
+#include "base/fields.h"
 #include "base/gzip.h"
 #include "export/export.h"
 #include "formats/adopt.h"
 #include "formats/archive/xml.h"
+#include "formats/foreign.h"
 #include "formats/hammer/formats.h"
 #include "formats/map/dialects.h"
 #include "formats/text/lexer.h"
@@ -116,18 +118,30 @@ static bool is_text_at_all(slice input, mapconv_report *report)
     return true;
 }
 
+static void fail_unknown(slice input, mapconv_report *report)
+{
+    const char *expected = "expected a level in a format that 'mapconv formats' lists";
+    slice start = text_head(text_trimmed(without_byte_order_mark(input)), 16);
+    start = text_take_line(&start);
+    if (strchr(SHOWN(start), '\\') ||
+        before_nul(text_head(input, SHOWN_SIZE)).length < text_head(input, SHOWN_SIZE).length)
+        report_error(report, NOWHERE, "unknown-format", "%s, found binary data", expected);
+    else
+        report_error(report, NOWHERE, "unknown-format", "%s, found '%s'", expected, SHOWN(start));
+}
+
 static const mapconv_format *choose_reader(slice input, const mapconv_options *options,
                                            mapconv_report *report)
 {
     const mapconv_format *best = options->from ? options->from : highest_bidder(input, options);
     if (best && !format_is_sound(best, report))
         return NULL;
+    if ((!best || best->syntax) && !may_be_level(input, report))
+        return NULL;
     if ((!best || syntax_of(best)->lexicon) && !is_text_at_all(input, report))
         return NULL;
     if (!best)
-        report_fail(report, NOWHERE, "unknown-format",
-                    "expected a level in a format that 'mapconv formats' lists, found '%s'",
-                    SHOWN(text_head(text_trimmed(input), 16)));
+        fail_unknown(input, report);
     else if (!best->read)
         report_fail(report, NOWHERE, "write-only", "%s can be written, but not read", best->name);
     return best && best->read ? best : NULL;

@@ -72,6 +72,19 @@ bool game_titled(slice title, mapconv_game *game)
     return find_game(title, true, game);
 }
 
+bool game_akin_to(slice title, mapconv_game *game)
+{
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        for (slice kin = text_of(games[i]->kin ? games[i]->kin : ""); kin.length;) {
+            if (text_equal(text_take_listed(&kin), title)) {
+                *game = (mapconv_game)i;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool is_no_texture(slice name)
 {
     for (size_t i = 0; i < COUNT_OF(games); i++)

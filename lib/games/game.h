@@ -125,8 +125,10 @@ typedef struct texture_rules {
 } texture_rules;
 
 typedef struct game_rules {
-    const char *name;      /* in notes */
-    const char *title;     /* as in TrenchBroom's "// Game:" line */
+    const char *name;  /* in notes */
+    const char *title; /* as in TrenchBroom's "// Game:" line */
+    const char
+        *kin; /* TrenchBroom's other games that have its syntax, between semicolons; or NULL */
     mapconv_game map_game; /* whose .map dialects hold its levels: its own, if it has any */
     unsigned habits;       /* of those above */
 
@@ -185,6 +187,9 @@ static inline bool are_alike(const game_rules *a, const game_rules *b)
 /* The game with this name, or this title, if there is one. */
 bool game_named(slice name, mapconv_game *game);
 bool game_titled(slice title, mapconv_game *game);
+
+/* The same for one of its kin. */
+bool game_akin_to(slice title, mapconv_game *game);
 
 /* Whether the name is some game's word for no texture. */
 bool is_no_texture(slice name);

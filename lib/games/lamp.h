@@ -32,6 +32,7 @@ typedef struct lamp_rules {
     bool has_world_sun;  /* it reads worldspawn's keys; or else the sun is a lamp */
     bool takes_reach;    /* as the strength, having no other way to say it */
     const char *own_key; /* that is always written, since `read` also takes other games' keys */
+    const char *const *lengths; /* keys that give its reach outright, ending in NULL; or NULL */
 } lamp_rules;
 
 /* By its own game's rules. */

@@ -106,3 +106,9 @@ bool keep_world_edits(mapconv_map *map, mapconv_entity *world, const mapconv_ent
            (same_palette || entity_set(map, world, KEY_PALETTE, palette)) &&
            keep_sun_edit(map, world, visible);
 }
+
+bool is_record_length(const mapconv_entity *entity, slice key)
+{
+    return (text_starts(key, "stretch") && entity_is(entity, CLASS_PATH_NODE)) ||
+           (text_is_among(key, "mins maxs") && entity_is(entity, CLASS_REGION));
+}

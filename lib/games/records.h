@@ -23,4 +23,7 @@ bool key_reaches_record(const mapconv_entity *entity, const mapconv_pair *pair);
 /* A file of records shows only a few of the world's keys. Gives `world` the edits to those. */
 bool keep_world_edits(mapconv_map *map, mapconv_entity *world, const mapconv_entity *visible);
 
+/* Whether the key of a region or of a path's node is a length, other than its origin. */
+bool is_record_length(const mapconv_entity *entity, slice key);
+
 #endif

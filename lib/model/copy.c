@@ -117,6 +117,7 @@ static void copy_content(copier *c, const mapconv_map *map)
     copy->source = source;
     store->has_notes = map->store->has_notes;
     store->mixed = map->store->mixed;
+    store->is_mended = map->store->is_mended;
     store->recognised = map->store->recognised;
     store->surfaces.variant = map->store->surfaces.variant;
     store->history = map->store->history;
@@ -125,6 +126,7 @@ static void copy_content(copier *c, const mapconv_map *map)
     if (map->store->original) {
         const original_key *old = map->store->original;
         original_key key = {.check = old->check,
+                            .resize = old->resize,
                             .name = copied_text(c, old->name),
                             .path = copied_string(c, old->path)};
         store->original = copied(c, &key, 1, sizeof key);

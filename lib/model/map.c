@@ -188,7 +188,7 @@ bool face_scale_texels(mapconv_map *map, mapconv_face *face, const double factor
     return face_set_projection(map, face, &d);
 }
 
-static bool set_patch(mapconv_map *map, mapconv_brush *brush, const mapconv_patch *patch)
+bool brush_set_patch(mapconv_map *map, mapconv_brush *brush, const mapconv_patch *patch)
 {
     patch = arena_copy(map_arena(map), patch, 1, sizeof *patch);
     brush->patch = patch ? patch : brush->patch;
@@ -204,14 +204,14 @@ bool patch_set_subdivisions(mapconv_map *map, mapconv_brush *brush, const double
         patch.header[patch.header_count] = counts[patch.header_count];
     for (size_t i = 0; i < USUAL_NUMBERS; i++)
         patch.header[patch.header_count++] = rest[i];
-    return set_patch(map, brush, &patch);
+    return brush_set_patch(map, brush, &patch);
 }
 
 bool patch_set_texture(mapconv_map *map, mapconv_brush *brush, slice name)
 {
     mapconv_patch patch = *brush->patch;
     patch.texture = name;
-    return set_patch(map, brush, &patch);
+    return brush_set_patch(map, brush, &patch);
 }
 
 bool brush_shift(mapconv_map *map, mapconv_brush *brush, vec3 by)

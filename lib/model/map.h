@@ -19,6 +19,7 @@ typedef struct map_history {
     bool edited;    /* so its source no longer says what it is */
     bool converted; /* so it is fit for writing, and must be read again for anything else */
     bool repaired;
+    double resized;       /* by the latest factor that has acted on it, or 0 */
     uint32_t rules;       /* the check of the latest that have acted on it, or 0 */
     bool spoilt;          /* a conversion has failed halfway */
     bool unseen;          /* as in a report, of the latest conversion */
@@ -36,6 +37,7 @@ struct mapconv_store {
     bool has_notes;                       /* the source has //mapconv lines */
     bool was_packed;                      /* with gzip */
     bool mixed;                           /* its faces have more than one form */
+    bool is_mended;                       /* it has been read from a mended copy of its source */
     bool recognised; /* its text shows its format, which need not have been asked for */
     map_history history;
     reading_loss reading_losses[MOST_READING_LOSSES];
@@ -108,6 +110,9 @@ void face_set_points(mapconv_face *face, const vec3 points[3]);
 
 /* Multiplies its texels along U and V, or divides them to go `back`. Brush primitives have none. */
 bool face_scale_texels(mapconv_map *map, mapconv_face *face, const double factors[2], bool back);
+
+/* Its controls must last. */
+bool brush_set_patch(mapconv_map *map, mapconv_brush *brush, const mapconv_patch *patch);
 
 /* Makes it a patchDef3 with those two counts, or a patchDef2 if they are NULL. */
 bool patch_set_subdivisions(mapconv_map *map, mapconv_brush *brush, const double counts[2]);

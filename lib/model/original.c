@@ -47,6 +47,10 @@ original_key original_key_of(const mapconv_map *map)
         ok = ok && take_check(&text, &key.rules_check);
         word = text_take_word(&text);
     }
+    if (text_is(word, "times")) {
+        ok = ok && number_parse(text_take_word(&text), &key.resize) && key.resize > 0;
+        word = text_take_word(&text);
+    }
     if (text_is(word, "of"))
         key.name = text_take_word(&text);
     return ok ? key : (original_key){0};
@@ -95,6 +99,10 @@ bool set_original_key(mapconv_map *map, const original_key *key)
     if (key->rules_check) {
         put(&text, " by ");
         put_hex(&text, key->rules_check, 8);
+    }
+    if (key->resize != 0 && key->resize != 1) {
+        put(&text, " times ");
+        put_number(&text, key->resize);
     }
     put(&text, key->name.length ? " of " : "");
     put_text(&text, key->name);

@@ -14,6 +14,7 @@ typedef struct original_key {
     uint32_t texture_check;   /* of what was done to its textures, or 0 */
     bool is_recast;           /* its entities were translated by the tables */
     uint32_t rules_check;     /* of the user's rules, or 0 */
+    double resize;            /* the factor that it was multiplied by, or 0 */
     slice name;               /* of its file, still escaped; empty if it had none */
     const char *path;         /* once it has been found */
 } original_key;

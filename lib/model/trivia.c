@@ -180,6 +180,18 @@ slice header_value(const mapconv_map *map, const char *line_start)
     return (slice){0};
 }
 
+bool set_header_value(mapconv_map *map, const char *line_start, slice value)
+{
+    slice head = source_lead(&map->head);
+    slice old = header_value(map, line_start);
+    if (!old.length)
+        return true;
+    const slice parts[] = {text_between(head.bytes, old.bytes), value,
+                           text_between(text_end(old), text_end(head))};
+    head = arena_join(map_arena(map), parts, COUNT_OF(parts));
+    return head.bytes && source_rewrite(map, &map->head, head, (slice){0}, (slice){0});
+}
+
 note_header note_header_of(const mapconv_map *map)
 {
     note_header header = {0};

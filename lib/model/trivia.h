@@ -74,6 +74,9 @@ bool source_inherit_comments(mapconv_map *map, mapconv_source *heir, const mapco
 #define FORMAT_LINE "// Format: "
 slice header_value(const mapconv_map *map, const char *line_start);
 
+/* If the map has such a line. The value must be one line. */
+bool set_header_value(mapconv_map *map, const char *line_start, slice value);
+
 /* The first of a map's notes: "1 wed from quake2". */
 typedef struct note_header {
     slice version; /* empty if there is none */

@@ -78,13 +78,18 @@ TEST(every_allocation_of_every_conversion_can_fail)
                                          "tests/stored/records.$$m.xml",
                                          "tests/stored/quake3.map",
                                          "tests/fuzz/seeds/maps/any-winding.map",
+                                         "tests/fuzz/seeds/maps/flawed.map",
                                          "tests/fuzz/seeds/maps/open-mesh.$$m",
                                          "tests/fuzz/seeds/maps/sheared.map"};
     static const char *const targets[] = {"quake", "quake3-bp", "halflife", "wed",
                                           "wmp",   "vmf",       "doom3",    "xml"};
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         for (size_t k = 0; k < COUNT_OF(targets); k++)
-            sweep(inputs[i], targets[k], (mapconv_options){.gzip = k == 0, .repair = k == 2});
+            sweep(inputs[i], targets[k],
+                  (mapconv_options){.gzip = k == 0, .repair = k == 2, .no_textures = true});
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        sweep(inputs[i], "quake",
+              (mapconv_options){.resize = 0.37, .integer_planes = true, .no_textures = true});
 }
 
 static bool pass_over(void *context, const char *name, mapconv_text bytes)

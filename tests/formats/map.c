@@ -252,14 +252,14 @@ TEST(errors_say_where_and_what)
     check_refusal(replaced(clean(), "brick", "/*brick"), "cut-short", 5, 33, "'*/'");
     check_refusal(replaced(clean(), "{\n(", "{\nbrushDef3 {("), "bad-number", 5, 20, "a plane");
     check_refusal(format("%s}", clean()), "syntax", 13, 1, "begin an entity");
-    check_refusal("{\n\"a\" \"b", "cut-short", 2, 5, "end of the file");
+    check_refusal("{\n\"a\" \"b", "cut-short", 2, 5, "end of file");
     check_refusal("{\n\x1b[2J\xff", "syntax", 2, 2, "found '[2J\\xff'");
     check_refusal("Version 7\n{", "unknown-version", 1, 1, "Doom 3");
     check_refusal("iwmap 4\n{", "other-game", 1, 1, "Call of Duty");
     check_refusal("\xff\xfe{", "utf-16", 0, 0, "UTF-16");
     check_refusal(" \n", "empty", 0, 0, "empty");
     check_refusal("// only this\n", "empty", 0, 0, "comments");
-    check_refusal("IBSP", "unknown-format", 0, 0, "found 'IBSP'");
+    check_refusal("Dear Sir", "unknown-format", 0, 0, "found 'Dear Sir'");
 }
 
 static char *repeated(const char *text, size_t times)

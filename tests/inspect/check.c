@@ -280,6 +280,21 @@ TEST(half_life_stops_at_mixed_contents)
                      rows[i][1]);
 }
 
+TEST(an_origin_is_three_finite_numbers)
+{
+    static const char *const origins[] = {"1 2", "1 2 3 4", "nan 0 0", "a b c", "1e99 0 0"};
+    for (size_t i = 0; i < sizeof origins / sizeof *origins; i++)
+        assert_finds(format("%s{\n" KEY("classname", "light") KEY("origin", "%s") "}\n",
+                            world_with(box_brush(PLAIN)), origins[i]),
+                     "W:bad-origin");
+}
+
+TEST(a_final_backslash_divides_tools)
+{
+    assert_finds(world_with(format(KEY("dir", "C:\\maps\\") "%s", box_brush(PLAIN))),
+                 "W:final-backslash");
+}
+
 RUN_TESTS(CASE(the_samples_are_sound), CASE(a_map_starts_with_its_one_world),
           CASE(brushes_without_volume_are_errors), CASE(needless_planes_and_specks_are_warnings),
           CASE(axes_must_span_the_face), CASE(only_a_near_tie_divides_compilers),
@@ -289,4 +304,5 @@ RUN_TESTS(CASE(the_samples_are_sound), CASE(a_map_starts_with_its_one_world),
           CASE(a_wide_brush_may_be_too_thin), CASE(a_patch_is_made_of_whole_pieces),
           CASE(some_targets_are_named_while_the_game_runs),
           CASE(an_origin_brush_in_the_world_stops_some_compilers),
-          CASE(a_door_needs_brushes_or_a_model), CASE(half_life_stops_at_mixed_contents))
+          CASE(a_door_needs_brushes_or_a_model), CASE(half_life_stops_at_mixed_contents),
+          CASE(an_origin_is_three_finite_numbers), CASE(a_final_backslash_divides_tools))

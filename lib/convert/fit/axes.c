@@ -1,6 +1,7 @@
 #include "convert/fit/axes.h"
 
 #include "geometry/downgrade.h"
+#include "geometry/whole.h"
 
 /* The faces of one brush, which is given its polygons only if one of them needs its own. */
 typedef struct axes_fitter {
@@ -25,6 +26,62 @@ static bool gather_polygon(axes_fitter *a, size_t face)
     return !a->mesh || polygon_gather(&s->polygon, a->mesh, face);
 }
 
+static polygon polygon_or_points(const axes_fitter *a, const mapconv_face *face)
+{
+    return a->scratch->polygon.count ? polygon_of(&a->scratch->polygon)
+                                     : (polygon){face->points, 3};
+}
+
+/* Some forms depend on the points, so those keep their mapping by taking another. */
+static bool make_plane_whole(axes_fitter *a, size_t index, losses *l)
+{
+    mapconv_face *face = &a->brush->faces[index];
+    const mapconv_face old = *face;
+    face->source.changed |= CHANGED_POINTS; /* "64.0" is whole, but not to every reader */
+    if (all_whole(face->points))
+        return true;
+    if (!gather_polygon(a, index))
+        return false;
+    double error = make_points_whole(face->points, polygon_or_points(a, &old));
+    a->conversion->report->no_way_back = true;
+    if (error > WHOLE_PLANE_TOLERANCE)
+        count_loss(l, LOSS_WHOLE_PLANE, place_at_hand(l, face), error, NULL);
+    mapconv_form form = old.projection.form;
+    mapconv_mapping mapping = mapconv_face_mapping(&old);
+    draft d = form == MAPCONV_PRIMITIVES ? primitives_of(&mapping, face->points)
+                                         : with_axes(&old, MAPCONV_VALVE);
+    bool depends =
+        form == MAPCONV_PRIMITIVES || form_is_quark(form) ||
+        (form == MAPCONV_STANDARD && base_plane_of(face).dropped != base_plane_of(&old).dropped);
+    return !depends || face_set_projection(a->conversion->map, face, &d);
+}
+
+/* The offsets are fitted at the face's centre once the rotation has been rounded. */
+static bool make_standard_whole(axes_fitter *a, size_t index, mapconv_projection *p, losses *l)
+{
+    mapconv_face exact = a->brush->faces[index];
+    a->brush->faces[index].source.changed |=
+        CHANGED_OFFSET | CHANGED_OFFSET << 1 | CHANGED_ROTATION;
+    if (vec3_is_whole((vec3){p->offset[0], p->offset[1], p->rotation}))
+        return true;
+    if (!gather_polygon(a, index))
+        return false;
+    polygon corners = polygon_or_points(a, &exact);
+    exact.projection = *p;
+    double error = round_standard(&exact, corners, p);
+    a->conversion->report->no_way_back = true;
+    if (error > TEXEL_TOLERANCE)
+        count_loss(l, LOSS_WHOLE_TEXELS, place_at_hand(l, &a->brush->faces[index]), error, NULL);
+    return true;
+}
+
+static bool set_standard(axes_fitter *a, size_t index, draft *d, losses *l)
+{
+    return (!wants_whole_numbers(a->conversion) ||
+            make_standard_whole(a, index, &d->projection, l)) &&
+           face_set_projection(a->conversion->map, &a->brush->faces[index], d);
+}
+
 static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses *l, notebook *n)
 {
     const conversion *c = a->conversion;
@@ -32,7 +89,7 @@ static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses
     mapconv_projection old = face->projection;
     draft d;
     if (downgrade_exactly(face, &d.projection)) {
-        bool ok = face_set_projection(c->map, face, &d);
+        bool ok = set_standard(a, index, &d, l);
         if (changes_plane)
             carry_mapping(n, a->brush, index, &old);
         return ok;
@@ -40,9 +97,8 @@ static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses
     if (!gather_polygon(a, index))
         return false;
     bool shows = a->scratch->polygon.count > 0;
-    double error = downgrade_best_fit(
-        face, shows ? polygon_of(&a->scratch->polygon) : (polygon){face->points, 3}, &d.projection);
-    if (!face_set_projection(c->map, face, &d))
+    double error = downgrade_best_fit(face, polygon_or_points(a, face), &d.projection);
+    if (!set_standard(a, index, &d, l))
         return false;
     const double *scale = d.projection.scale;
     if (changes_plane || error > TEXEL_TOLERANCE ||
@@ -93,7 +149,10 @@ bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, notebook
     const conversion *c = l->conversion;
     mapconv_form wanted = c->target->form;
     axes_fitter a = {c, brush, s, .mesh = brush->mesh};
+    bool is_whole = wants_whole_numbers(c);
     bool ok = true;
+    for (size_t i = 0; ok && is_whole && i < brush->face_count; i++)
+        ok = make_plane_whole(&a, i, l);
     for (size_t i = 0; ok && i < brush->face_count; i++) {
         mapconv_face *face = &brush->faces[i];
         bool changes_plane =
@@ -102,7 +161,9 @@ bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, notebook
             base_plane_differs(face, old[i].surface);
         if (changes_plane && !keep_old_plane(c->map, face, old[i].surface))
             return false;
-        if (form_fits(face->projection.form, wanted))
+        if (is_whole && face->projection.form == MAPCONV_STANDARD && wanted == MAPCONV_STANDARD)
+            ok = set_standard(&a, i, &(draft){face->projection}, l);
+        else if (form_fits(face->projection.form, wanted))
             ok = replace_zero_scale(c->map, face);
         else
             ok = wanted == MAPCONV_STANDARD ? to_standard(&a, i, changes_plane, l, n)

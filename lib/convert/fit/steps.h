@@ -17,6 +17,9 @@ bool split_blocks(const conversion *c, losses *l);
 /* Mends brushes and lists each change. Sets `changed` if there is any. */
 bool repair_brushes(mapconv_map *map, mapconv_report *report, bool *changed);
 
+/* Multiplies every place, and the reach of every lamp. Each point of a face keeps its texel. */
+bool resize_map(mapconv_map *map, double factor);
+
 /* Converts to or from brush primitives, which takes the sizes of the textures. It adds to the
  * `sizes` that notes have given. */
 bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n);

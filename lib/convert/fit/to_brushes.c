@@ -153,6 +153,24 @@ static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
     return patch_set_subdivisions(c->map, brush, NULL);
 }
 
+/* Radiant's zeros in a Quake map say nothing, so the game's other dialect needs no note of them. */
+static bool drop_zeros(const conversion *c, mapconv_brush *brush)
+{
+    if (c->target->game != c->home->game || c->target->surface_numbers || c->target == c->home)
+        return true;
+    for (mapconv_face *face = brush->faces; face < brush->faces + brush->face_count; face++) {
+        mapconv_surface plain = *face->surface;
+        if (!plain.number_count || !has_zero_flags(face->surface))
+            continue;
+        plain.number_count = 0;
+        const mapconv_surface *kept = map_surface(c->map, &plain);
+        if (!kept)
+            return false;
+        face_set_surface(face, kept);
+    }
+    return true;
+}
+
 /* Sets `stays` if the brush remains in its entity. */
 static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bool *stays)
 {
@@ -165,6 +183,8 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
         return carry_hidden(n, &n->entity, position, brush);
     if (b->owner.merges)
         carry_owner(n, b->owner.position, b->owner.keys);
+    if (!drop_zeros(b->conversion, brush))
+        return false;
     split_off_kind kind = {0};
     bool plain = !b->has_demands && !brush->block && b->class_meaning.new == b->class_meaning.old &&
                  !b->origin.shifts && !brush_is_foreign(brush, target, b->keeps_zeros);

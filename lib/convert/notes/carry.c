@@ -230,6 +230,16 @@ void carry_size(notebook *n, slice name, unsigned width, unsigned height)
     end_note(&n->map);
 }
 
+void carry_title(notebook *n, slice title)
+{
+    if (!game_akin_to(title, &(mapconv_game){0}) ||
+        text_equal(title, header_value(n->conversion->map, GAME_LINE)))
+        return;
+    put(&n->map, "titled");
+    note_put_string(&n->map, title);
+    end_note(&n->map);
+}
+
 static void carry_patch(output *notes, const mapconv_patch *patch)
 {
     put(notes, "patch");

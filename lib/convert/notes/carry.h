@@ -57,6 +57,9 @@ void carry_shift(output *notes, vec3 shift);
 /* The size by which a texture's repeats were turned into texels, or back. */
 void carry_size(notebook *n, slice name, unsigned width, unsigned height);
 
+/* The game that the header named, if that is one of the kin of another and has given way. */
+void carry_title(notebook *n, slice title);
+
 /* A whole brush or patch that the target leaves out, with its comments. */
 bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush);
 

@@ -51,6 +51,18 @@ static bool read_size(restorer *r, note_reader *note)
     return t != NULL;
 }
 
+/* A game that the user has chosen since stays. */
+static bool read_title(restorer *r, note_reader *note)
+{
+    slice title = note_string(note);
+    note->bad |= !game_akin_to(title, &(mapconv_game){0});
+    if (!note_is_sound(note) || !game_titled(header_value(r->map, GAME_LINE), &(mapconv_game){0}))
+        return true;
+    bool ok = set_header_value(r->map, GAME_LINE, title);
+    find_variant(r->map);
+    return ok;
+}
+
 static bool read_map_notes(restorer *r, const conversion *c)
 {
     const comment_slots slots = {&r->map->head, &r->map->tail};
@@ -63,6 +75,8 @@ static bool read_map_notes(restorer *r, const conversion *c)
             ok = read_noted_surface(r, &note);
         else if (note_accept(&note, "size"))
             ok = read_size(r, &note);
+        else if (note_accept(&note, "titled"))
+            ok = read_title(r, &note);
         else if (note_accept(&note, "lf"))
             r->map->store->newline = "\n";
         else if (note_accept(&note, "comment"))

@@ -34,8 +34,7 @@ static bool shift_patch(mapconv_map *map, mapconv_brush *brush, vec3 by)
         for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
             controls[i + (size_t)axis] += vec3_get(by, axis);
     patch.controls = controls;
-    brush->patch = arena_copy(map_arena(map), &patch, 1, sizeof patch);
-    return controls && brush->patch;
+    return controls && brush_set_patch(map, brush, &patch);
 }
 
 /* Where a point stands for brushes, to move it is to move those. */

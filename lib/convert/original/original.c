@@ -57,7 +57,7 @@ static bool has_same_rules(const search *s)
 /* Makes the original into what the editor was given. It will go on to name itself. */
 static bool convert_again(const search *s, mapconv_map *original, const char *path)
 {
-    original_key key = {0};
+    original_key key = {.resize = s->key.resize};
     mapconv_report trouble = {0};
     call c;
     call_begin(&c, &trouble, &s->options);

@@ -19,6 +19,7 @@ static bool convert_so(const search *s, mapconv_map *original, unsigned way,
                        mapconv_report *trouble)
 {
     mapconv_options options = s->options;
+    options.resize = s->key.resize;
     options.keep_entities = way & KEPT_ENTITIES;
     options.map_entities = way & MAP_ENTITIES;
     options.rules = way & RULES ? options.rules : NULL;

@@ -51,6 +51,10 @@ static bool start_map(assembler *a, const tag *t)
                            "this XML is no mapconv archive: expected <map> with a version and a "
                            "format, found <%s>",
                            SHOWN(text_of(t->name)));
+    if (text_is(tag_value(t, "format"), "portable"))
+        return report_fail(a->report, t->place, "other-format",
+                           "this is DarkRadiant's portable .mapx, which mapconv does not read; "
+                           "save it there as a Doom 3 .map");
     if (!text_is(version, ARCHIVE_VERSION))
         return report_fail(a->report, t->place, "newer-version",
                            "the archive is of version %s, and this mapconv knows version %s; use a "

@@ -17,7 +17,7 @@ typedef struct reader {
     assembler assembler;
     unpacker unpacker;
     output values; /* of the tag at hand */
-    bool failed;
+    bool keeps_bytes, failed;
 } reader;
 
 static mapconv_place place_now(const reader *r)
@@ -26,9 +26,12 @@ static mapconv_place place_now(const reader *r)
                            .column = (uint32_t)xmlSAX2GetColumnNumber(r->parser)};
 }
 
-static bool keeps_bytes(const assembler *a)
+/* A text file that had to be mended is kept as bytes too, which its first element shows. */
+static void notice_bytes(reader *r, const tag *t)
 {
-    return a->format && !syntax_of(a->format)->grammar;
+    const assembler *a = &r->assembler;
+    r->keeps_bytes |= a->format && (!syntax_of(a->format)->grammar ||
+                                    (a->depth == 1 && !a->text.length && is_packed(t)));
 }
 
 static void go_on_if(reader *r, bool ok)
@@ -77,9 +80,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
             attributes[t.attribute_count++] = (tag_attribute){
                 (const char *)given[0], with_ampersands(&r->values, sax_value(given))};
     }
-    go_on_if(r,
-             !r->failed && (keeps_bytes(&r->assembler) ? unpack_tag(&r->unpacker, &r->assembler, &t)
-                                                       : assembler_start(&r->assembler, &t)));
+    notice_bytes(r, &t);
+    go_on_if(r, !r->failed && (r->keeps_bytes ? unpack_tag(&r->unpacker, &r->assembler, &t)
+                                              : assembler_start(&r->assembler, &t)));
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
@@ -88,7 +91,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
     reader *r = context;
     if (r->unpacker.depth)
         unpack_end(&r->unpacker);
-    else if (!keeps_bytes(&r->assembler))
+    else if (!r->keeps_bytes)
         go_on_if(r, !r->failed && assembler_end(&r->assembler));
     else
         r->assembler.depth = 0;
@@ -172,11 +175,12 @@ static bool parse(reader *r, slice xml)
     return !r->failed && r->assembler.format;
 }
 
-static mapconv_map *read_restored(assembler *a, mapconv_report *report)
+static mapconv_map *read_restored(reader *r, mapconv_report *report)
 {
+    assembler *a = &r->assembler;
     slice text = output_text(&a->text);
     bool differs = (double)text.length != a->size || archive_checksum(text) != a->checksum;
-    if (differs && keeps_bytes(a)) {
+    if (differs && r->keeps_bytes) {
         report_fail(report, NOWHERE, "bad-archive",
                     "its bytes have been damaged or edited: they do not have the size and the CRC "
                     "that it gives");
@@ -206,7 +210,7 @@ bool xml_read(mapconv_map *map, const mapconv_options *options, mapconv_report *
     bool parsed = parse(&r, map->source);
     assembler_free(&r.assembler);
     output_close(&r.values);
-    mapconv_map *restored = parsed ? read_restored(&r.assembler, report) : NULL;
+    mapconv_map *restored = parsed ? read_restored(&r, report) : NULL;
     output_close(&r.assembler.text);
     if (!restored)
         return false;

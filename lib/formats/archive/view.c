@@ -110,6 +110,11 @@ static bool check_view(const unpacker *u, const assembler *a, const tag *t)
                a->format->name);
 }
 
+bool is_packed(const tag *t)
+{
+    return strcmp(t->name, "view") == 0 || strcmp(t->name, "source") == 0;
+}
+
 bool unpack_tag(unpacker *u, assembler *a, const tag *t)
 {
     size_t depth = u->depth++;

@@ -1,6 +1,6 @@
-/* An archive of a format that has no grammar holds the file's bytes as base64. Before those stands
- * a view: readable elements that are made from the model. Nothing is restored from it, so it has a
- * check by which an edit is refused. */
+/* An archive of a file that no grammar can walk holds the file's bytes as base64. Before those
+ * stands a view: readable elements that are made from the model. Nothing is restored from it, so it
+ * has a check by which an edit is refused. */
 #ifndef FORMATS_ARCHIVE_VIEW_H
 #define FORMATS_ARCHIVE_VIEW_H
 
@@ -25,6 +25,9 @@ typedef struct unpacker {
     bool is_in_view, is_in_bytes, has_source;
     uint32_t bits, bit_count; /* of base64 that are not yet a byte */
 } unpacker;
+
+/* Whether the tag begins what stands in place of a grammar's elements. */
+bool is_packed(const tag *t);
 
 /* These take what is inside the map element, and add to the assembler's text. */
 bool unpack_tag(unpacker *u, assembler *a, const tag *t);

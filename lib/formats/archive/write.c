@@ -132,6 +132,12 @@ static bool write_bytes(archiver *a, const mapconv_map *map)
     return true;
 }
 
+/* A grammar walks only text that is sound. */
+static bool is_taken_apart(const mapconv_map *map)
+{
+    return syntax_of(map->format)->grammar && !map->store->is_mended;
+}
+
 static void write_start(archiver *a, const mapconv_map *map)
 {
     a->failed = xmlTextWriterSetIndent(a->xml, 1) < 0 ||
@@ -141,7 +147,7 @@ static void write_start(archiver *a, const mapconv_map *map)
     set(a, "format", map->format->name);
     set_count(a, "size", map->source.length);
     set_check(a, "crc32", archive_checksum(map->source));
-    if (syntax_of(map->format)->grammar && strcmp(map->store->newline, "\n") != 0)
+    if (is_taken_apart(map) && strcmp(map->store->newline, "\n") != 0)
         set(a, "newline", newline_name(map->store->newline));
     for (size_t i = 0; i < a->layouts.count; i++) {
         start(a, "layout");
@@ -161,10 +167,9 @@ static bool write_archive(archiver *a, const mapconv_map *map)
         return false;
     }
     write_start(a, map);
-    bool ok =
-        (syntax_of(map->format)->grammar ? outline_walk(map, (piece_handler){write_piece, a, true})
-                                         : write_bytes(a, map)) &&
-        xmlTextWriterEndDocument(a->xml) >= 0;
+    bool ok = (is_taken_apart(map) ? outline_walk(map, (piece_handler){write_piece, a, true})
+                                   : write_bytes(a, map)) &&
+              xmlTextWriterEndDocument(a->xml) >= 0;
     xmlFreeTextWriter(a->xml);
     return ok && !a->failed;
 }
@@ -177,9 +182,9 @@ bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
         return report_fail(report, NOWHERE, "unwritable",
                            "only a built-in format can be archived; convert it to one first");
     archiver a = {.out.sink = sink, .report = report};
-    bool ok = (!syntax_of(map->format)->grammar ||
-               outline_walk(map, (piece_handler){find_layout, &a, false})) &&
-              write_archive(&a, map);
+    bool ok =
+        (!is_taken_apart(map) || outline_walk(map, (piece_handler){find_layout, &a, false})) &&
+        write_archive(&a, map);
     table_free(&a.layout_numbers);
     free(a.layouts.items);
     return output_close(&a.out) && ok;

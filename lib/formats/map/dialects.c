@@ -94,6 +94,15 @@ const mapconv_format *dialect_named(slice name)
     return NULL;
 }
 
+const mapconv_format *dialect_of_editor(slice name)
+{
+    const mapconv_format *format;
+    for (size_t i = 0; (format = dialect_at(i)); i++)
+        if (format->editor_name && text_is(name, format->editor_name))
+            return format;
+    return NULL;
+}
+
 const mapconv_format *dialect_of(mapconv_game game, mapconv_form form)
 {
     for (size_t i = 0; i < COUNT_OF(dialects); i++)

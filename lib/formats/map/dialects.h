@@ -11,7 +11,8 @@ size_t dialect_count(void);
 /* False for NULL. */
 bool is_dialect(const mapconv_format *format);
 
-/* These two are NULL if there is none. */
+/* These three are NULL if there is none. */
+const mapconv_format *dialect_of_editor(slice name); /* the first with that "// Format:" */
 const mapconv_format *dialect_named(slice name);
 const mapconv_format *dialect_of(mapconv_game game, mapconv_form form);
 

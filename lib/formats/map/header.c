@@ -29,8 +29,9 @@ static void put_header_line(output *out, const char *start, const char *value, c
 static bool names_other_game(const passage *p)
 {
     mapconv_game titled;
-    return game_titled(header_value(p->map, GAME_LINE), &titled) && titled != p->target->game &&
-           p->source->game != p->target->game;
+    slice title = header_value(p->map, GAME_LINE);
+    return (game_titled(title, &titled) || game_akin_to(title, &titled)) &&
+           titled != p->target->game && p->source->game != p->target->game;
 }
 
 static bool names_other_format(const passage *p)

@@ -1,6 +1,7 @@
 #include "formats/map/identify.h"
 
 #include "formats/map/dialects.h"
+#include "formats/text/lexer.h"
 #include "games/light.h"
 #include "games/meaning.h"
 #include "games/names.h"
@@ -15,6 +16,8 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
     slice name = surface->texture;
     if (surface->number_count > e->most_numbers)
         e->most_numbers = surface->number_count;
+    e->counts |= 1U << surface->number_count;
+    e->odd_name |= text_contains_like(name, NO_BREAK_SPACE);
     e->names += !text_is(name, rules_of(MAPCONV_QUAKE)->no_texture);
     e->folder_names += text_has_any(name, "/");
     e->quake3_names |= text_starts_among(name, "common/ system/") &&

@@ -16,6 +16,8 @@ typedef struct evidence {
     bool says_more_than_zeros; /* some face does not end in "0 0 0" */
     double version;            /* of the line that starts a Doom 3 map; or 0 */
     bool equations;
+    unsigned counts; /* a bit for each count of numbers */
+    bool odd_name;   /* has a no-break space */
 } evidence;
 
 /* Leaves each surface marked as seen; identify_dialect clears that. */

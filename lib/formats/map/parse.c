@@ -1,5 +1,7 @@
 /* A .map's entities and keys, and the trivia that goes with each thing. */
+#include "formats/map/dialects.h"
 #include "formats/map/map.h"
+#include "formats/map/mend.h"
 #include "formats/map/parser.h"
 #include "games/light.h"
 
@@ -85,13 +87,29 @@ static bool mend_commas(parser *p, mapconv_pair *pair)
     return output_close(&plain) && pair->value.bytes;
 }
 
+/* Other tools take a final backslash for an escape, unless the line ends there. */
+static bool end_line_at_backslash(parser *p, mapconv_pair *pair)
+{
+    slice trail = source_trail(&pair->source);
+    if (!text_ends_like(pair->value, "\\") || fits_in_quotes(pair->value, false) ||
+        (trail.length && is_line_end(*trail.bytes)))
+        return true;
+    slice rest = text_trimmed(trail).length
+                     ? text_between(text_trimmed(trail).bytes, text_end(trail))
+                     : text_of("");
+    trail = arena_join(map_arena(p->map), (slice[]){text_of(p->map->store->newline), rest}, 2);
+    return trail.bytes && source_rewrite(p->map, &pair->source, source_lead(&pair->source),
+                                         source_body(&pair->source), trail);
+}
+
 static bool parse_pair(parser *p)
 {
     mapconv_pair pair = {.brushes_before = p->brushes.count};
     begin_source(p, &pair.source);
     return lex_string(&p->lexer, &pair.key, "a key") &&
            lex_string(&p->lexer, &pair.value, "a quoted value after the key") &&
-           end_source(p, &pair.source) && mend_commas(p, &pair) && array_push(&p->pairs, pair);
+           end_source(p, &pair.source) && end_line_at_backslash(p, &pair) &&
+           mend_commas(p, &pair) && array_push(&p->pairs, pair);
 }
 
 /* A missing quote shows only later, when the next line's text stands outside any quotes. */
@@ -205,9 +223,17 @@ static bool parse_version(parser *p)
                        ROUGHLY(p->evidence.version));
 }
 
-static const char *other_game(slice text)
+static bool is_of_call_of_duty(slice text)
 {
-    return text_starts_like(text, "iwmap") ? "Call of Duty" : NULL;
+    return text_starts_like(text, "iwmap");
+}
+
+static bool fail_other_game(mapconv_report *report, mapconv_place place, const char *game)
+{
+    return report_fail(report, place, "other-game",
+                       "this is a %s map, which mapconv does not read; if its editor can export a "
+                       "Quake III or Valve 220 .map, convert that",
+                       game);
 }
 
 static bool parse_entities(parser *p)
@@ -215,10 +241,8 @@ static bool parse_entities(parser *p)
     lexer *l = &p->lexer;
     if (lexer_at_end(l))
         return report_fail(l->report, NOWHERE, "empty", "the file is empty, apart from comments");
-    const char *game = other_game(text_between(l->at, l->end));
-    if (game)
-        return report_fail(l->report, lexer_place(l), "other-game",
-                           "this is a %s map, which mapconv does not read", game);
+    if (is_of_call_of_duty(text_between(l->at, l->end)))
+        return fail_other_game(l->report, lexer_place(l), "Call of Duty");
     if (!text_starts(text_between(l->at, l->end), DOOM3_MARK))
         parse_head(p);
     else if (!parse_version(p) || (lexer_at_end(l) && !lexer_expected(l, "syntax", "an entity")))
@@ -239,17 +263,20 @@ static bool parse_entities(parser *p)
 
 int map_bid(slice input)
 {
-    lexer l = lexer_start(input, &map_tokens, NULL);
+    lexer l = lexer_start(input, &(lexicon){.no_break_blanks = true}, NULL);
     slice text = lexer_peek_past(&l, l.at);
     /* With only comments, or a first line of keys, the parser has the best thing to say. */
     if (!text.length || text_starts(text, "\""))
         return 1;
-    return text_starts(text, "{") || text_starts(text, DOOM3_MARK) || other_game(text) ? 50 : 0;
+    return text_starts(text, "{") || text_starts(text, DOOM3_MARK) || is_of_call_of_duty(text) ? 50
+                                                                                               : 0;
 }
 
-bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+/* Sets `has_doubts` if what has been read may be a misreading. */
+static bool parse_text(mapconv_map *map, slice text, const mapconv_options *options,
+                       mapconv_report *report, bool *has_doubts)
 {
-    parser p = {.lexer = lexer_start(map->source, &map_tokens, report), .map = map};
+    parser p = {.lexer = lexer_start(text, &map_tokens, report), .map = map};
     p.previous_end = p.lexer.at;
     bool ok = parse_entities(&p);
     if (ok) {
@@ -266,6 +293,9 @@ bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report 
         map->store->mixed = p.evidence.forms & ~(own | (own == 1U << MAPCONV_STANDARD ? quark : 0));
         map->store->has_notes = p.lexer.has_notes;
     }
+    *has_doubts = p.evidence.odd_name ||
+                  (p.evidence.counts & 1U << 1 &&
+                   (p.evidence.counts != 1U << 1 || header_value(map, FORMAT_LINE).length));
     free(p.entities.items);
     free(p.pairs.items);
     free(p.brushes.items);
@@ -274,4 +304,42 @@ bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report 
     free(p.unplaced.items);
     mesher_free(&p.mesher);
     return lexer_finish(&p.lexer) && ok;
+}
+
+static const mapconv_format *declared_dialect(const mapconv_map *map,
+                                              const mapconv_options *options)
+{
+    return options->from ? options->from : dialect_of_editor(header_value(map, FORMAT_LINE));
+}
+
+static bool parse_mended(mapconv_map *map, const mending *m, const mapconv_options *options,
+                         mapconv_report *report)
+{
+    slice text = arena_text(map_arena(map), output_text(&m->text));
+    surface_set_free(&map->store->surfaces);
+    memset(map->store->reading_losses, 0, sizeof map->store->reading_losses);
+    map->store->is_mended = true;
+    map->notes = NULL;
+    report_mending(m, map, report);
+    return text.bytes && parse_text(map, text, options, report, &(bool){false});
+}
+
+bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+{
+    size_t messages = report->message_count;
+    bool has_doubts;
+    bool ok = parse_text(map, map->source, options, report, &has_doubts);
+    if (ok ? !has_doubts
+           : !report->error || !text_is_among(text_of(report->error->code),
+                                              "syntax bad-number bad-count cut-short"))
+        return ok;
+    mending m;
+    bool is_tried = mend(map->source, declared_dialect(map, options), &m);
+    if (!is_tried || m.flaws.count || (m.other_game && !ok)) {
+        report_take_back(report, messages);
+        ok = is_tried && (m.other_game && !ok ? fail_other_game(report, NOWHERE, m.other_game)
+                                              : parse_mended(map, &m, options, report));
+    }
+    mending_free(&m);
+    return ok;
 }

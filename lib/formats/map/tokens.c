@@ -9,27 +9,56 @@ static bool line_ends_at(const char *at, const char *end)
     return at == end || is_line_end(*at);
 }
 
-/* In some maps \" is an escape, and in others a path ends in a backslash. Only the line's end tells
- * them apart. Returns the closing quote, or `end`. */
-static const char *string_end(const char *at, const char *end)
+/* With `escapes`, \" closes a string only at the end of its line. Returns the closing quote, or
+ * `end`. */
+static const char *closing_quote(const char *at, const char *end, bool escapes)
 {
     for (; at < end && *at != '"'; at++)
-        if (*at == '\\' && at + 1 < end &&
+        if (escapes && *at == '\\' && at + 1 < end &&
             (at[1] == '\\' || (at[1] == '"' && !line_ends_at(at + 2, end))))
             at++;
     return at;
+}
+
+bool reads_as_strings(slice line, bool escapes)
+{
+    while ((line = text_trimmed(line)).length &&
+           (*line.bytes == '"' || *line.bytes == '}' || *line.bytes == '{')) {
+        const char *last = *line.bytes == '"'
+                               ? closing_quote(line.bytes + 1, text_end(line), escapes)
+                               : line.bytes;
+        if (last == text_end(line))
+            return false;
+        line = text_between(last + 1, text_end(line));
+    }
+    return !line.length || text_starts_among(line, "// /* ; # (");
+}
+
+/* In some maps \" is an escape, and in others a path ends in a backslash. It closes the string if
+ * its line can be read only that way. */
+const char *string_end(slice text)
+{
+    const char *plain = closing_quote(text.bytes + 1, text_end(text), false);
+    if (plain[-1] != '\\')
+        return plain;
+    slice near = text_head(text, LONGEST_LINE_AHEAD);
+    slice line = text_take_line(&near);
+    bool is_whole = line.length < LONGEST_LINE_AHEAD && plain < text_end(line);
+    return is_whole && !reads_as_strings(line, true) && reads_as_strings(line, false)
+               ? plain
+               : closing_quote(text.bytes + 1, text_end(text), true);
 }
 
 bool lex_string(lexer *l, slice *string, const char *what)
 {
     if (lexer_peek(l) != '"')
         return lexer_expected(l, "syntax", what);
-    *string = text_between(l->at + 1, string_end(l->at + 1, l->end));
+    *string = text_between(l->at + 1, string_end(text_between(l->at, l->end)));
     if (!lexer_check_length(l, *string))
         return false;
     if (text_end(*string) == l->end)
         return report_fail(l->report, lexer_place(l), "cut-short",
-                           "expected a quote to close this text, found the end of the file");
+                           "expected a quote to close this text, found end of file");
     lexer_advance(l, text_end(*string) + 1);
     return true;
 }

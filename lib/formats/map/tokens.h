@@ -6,6 +6,16 @@
 
 extern const lexicon map_tokens;
 
+enum {
+    LONGEST_LINE_AHEAD = 4096 /* that is searched for what a token means */
+};
+
+/* The quote that closes the string that the text starts with, or else the end of the text. */
+const char *string_end(slice text);
+
+/* Whether the rest of a line is whole strings and braces, before any comment or face. */
+bool reads_as_strings(slice line, bool escapes);
+
 /* These take the token that is next, and give it without its quotes. */
 bool lex_string(lexer *l, slice *string, const char *what);
 bool lex_name(lexer *l, slice *name);

@@ -1,7 +1,5 @@
 #include "formats/text/lexer.h"
 
-#define NO_BREAK_SPACE "\xc2\xa0"
-
 slice without_byte_order_mark(slice text)
 {
     return text_after(text, text_starts(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
@@ -10,7 +8,8 @@ slice without_byte_order_mark(slice text)
 lexer lexer_start(slice text, const lexicon *kind, mapconv_report *report)
 {
     text = without_byte_order_mark(text);
-    return (lexer){.at = text.bytes,
+    return (lexer){.start = text.bytes,
+                   .at = text.bytes,
                    .end = text_end(text),
                    .line_start = text.bytes,
                    .line = 1,
@@ -59,20 +58,20 @@ bool lexer_at_comment(const lexer *l)
     return starts_comment(l, l->at);
 }
 
+static bool at_no_break_space(const lexer *l, const char *at)
+{
+    return l->lexicon.no_break_blanks && at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1];
+}
+
 slice lexer_peek_past(const lexer *l, const char *at)
 {
     for (;;) {
-        while (at < l->end && is_blank(*at))
-            at++;
+        while (at < l->end && (is_blank(*at) || at_no_break_space(l, at)))
+            at += is_blank(*at) ? 1 : strlen(NO_BREAK_SPACE);
         if (!starts_comment(l, at))
             return text_between(at, l->end);
         at = text_end(comment_at(text_between(at, l->end)));
     }
-}
-
-static bool at_no_break_space(const lexer *l, const char *at)
-{
-    return l->lexicon.no_break_blanks && at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1];
 }
 
 /* An unclosed block comment is left standing, so that the error is reported where it begins. */
@@ -122,13 +121,12 @@ slice lexer_word_ahead(const lexer *l)
 
 bool lexer_expected(lexer *l, const char *code, const char *what)
 {
-    if (lexer_at_end(l))
+    if (lexer_at_end(l) || (starts_number(*l->at) && text_end(lexer_word_ahead(l)) == l->end))
         return report_fail(l->report, lexer_place(l), "cut-short",
-                           "expected %s, found the end of the file; it may have been cut short",
-                           what);
+                           "expected %s, found end of file; it may have been cut short", what);
     if (lexer_at_comment(l))
         return report_fail(l->report, lexer_place(l), "cut-short",
-                           "expected '*/' to close this comment, found the end of the file");
+                           "expected '*/' to close this comment, found end of file");
     return report_fail(l->report, lexer_place(l), code, "expected %s, found '%s'", what,
                        SHOWN(lexer_word_ahead(l)));
 }

@@ -5,6 +5,8 @@
 #include "base/call.h"
 #include "model/trivia.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* How a format's text differs from a .map's, whose comments start with //, ;, # or slash-star. */
 typedef struct lexicon {
     bool slashes_only;    /* a comment starts with // alone, and does so even within a word */
@@ -12,7 +14,7 @@ typedef struct lexicon {
 } lexicon;
 
 typedef struct lexer {
-    const char *at, *end; /* a NUL stands at the end */
+    const char *start, *at, *end; /* a NUL stands at the end */
     const char *line_start;
     uint32_t line;
     lexicon lexicon;
@@ -63,9 +65,9 @@ static inline bool lexer_at_end(lexer *l)
 }
 
 /* Tells the caller how far the reading has come. False if they want no more. */
-static inline bool lexer_tell_progress(const lexer *l, const mapconv_map *map)
+static inline bool lexer_tell_progress(const lexer *l)
 {
-    return call_reach(l->report, (size_t)(l->at - map->source.bytes));
+    return call_reach(l->report, (size_t)(l->at - l->start));
 }
 
 /* Skips blanks and tabs only, and returns the byte that follows them. */

@@ -82,7 +82,7 @@ bool wmp_read_binary(builder *b, mapconv_report *report)
     bool ok = find_chunk(row, CHUNK_OBJECT, &c)
                   ? read_object(&r, c, &(object){.group = &world})
                   : binary_fail(&file, text_end(file.whole), "cut-short",
-                                "expected the root object, found the end of the file; it may have "
+                                "expected the root object, found end of file; it may have "
                                 "been cut short");
     b->map->reason = "it starts with 'WMPB', as a binary one does";
     return level_finish(b, &r.level, ok);

@@ -87,8 +87,12 @@ static bool set_beam(mapconv_map *map, mapconv_entity *entity, const lamp *l, co
             set_vector(map, entity, "light_up", aim_of(a.yaw, a.pitch + 90), width));
 }
 
-static const lamp_rules lamps = {read_lamp, set_light, set_beam, .takes_reach = true,
-                                 .own_key = "light_radius"};
+static const char *const lengths[] = {"light_radius", "light_target", "light_right",  "light_up",
+                                      "light_start",  "light_end",    "light_center", NULL};
+
+static const lamp_rules lamps = {
+    read_lamp,         set_light, set_beam, .takes_reach = true, .own_key = "light_radius",
+    .lengths = lengths};
 
 const game_rules doom3_rules = {
     .name = "doom3",

@@ -70,7 +70,8 @@ static bool set_beam(mapconv_map *map, mapconv_entity *entity, const lamp *l, co
              (l->inner >= l->outer || entity_set_number(map, entity, "_softangle", 2 * l->inner))));
 }
 
-const lamp_rules quake_lamps = {read_lamp, set_plain_light, set_beam, .has_world_sun = true};
+const lamp_rules quake_lamps = {read_lamp, set_plain_light, set_beam, .has_world_sun = true,
+                                .lengths = (const char *const[]){"_falloff", NULL}};
 
 const game_rules quake_rules = {
     .name = "quake",

@@ -83,6 +83,7 @@ const lamp_rules quake2_lamps = {read_lamp, set_light_of_full_color, set_beam,
 const game_rules quake2_rules = {
     .name = "quake2",
     .title = "Quake 2",
+    .kin = "Heretic 2;Kingpin;SoF;D-Day Normandy;Digital Paint: Paintball 2",
     .map_game = MAPCONV_QUAKE2,
     .habits = TARGETS_IN_ANY_CASE | NEEDS_MAPVERSION | SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN |
               STOPS_AT_FACE_COMMENTS | CUTS_FRACTIONS,

@@ -116,6 +116,7 @@ const lamp_rules quake3_lamps = {read_lamp, set_light_of_full_color, set_beam,
 const game_rules quake3_rules = {
     .name = "quake3",
     .title = "Quake 3",
+    .kin = "Neverball;Quetoo;Wrath",
     .map_game = MAPCONV_QUAKE3,
     .habits = TARGETS_IN_ANY_CASE | MIXES_PLAIN_SIDES | ANY_SIDE_FILLS,
     .speech = SPEAKS_BY_NAME,

@@ -17,15 +17,6 @@ static const char *form_name(mapconv_form form)
     return form == MAPCONV_VALVE ? "Valve 220" : "Standard";
 }
 
-static const mapconv_format *format_of_header(slice name)
-{
-    const mapconv_format *format;
-    for (size_t i = 0; (format = dialect_at(i)); i++)
-        if (format->editor_name && text_is(name, format->editor_name))
-            return format;
-    return NULL;
-}
-
 /* TrenchBroom's format for brush primitives takes Standard faces too. */
 static bool takes_syntax(const mapconv_format *format, mapconv_form form)
 {
@@ -49,7 +40,7 @@ static const char *misfit(const mapconv_format *format, const mapconv_brush *bru
 
 static void check_header(const checker *c)
 {
-    const mapconv_format *named = format_of_header(header_value(c->map, FORMAT_LINE));
+    const mapconv_format *named = dialect_of_editor(header_value(c->map, FORMAT_LINE));
     for (size_t e = 0; named && e < c->map->entity_count; e++) {
         const mapconv_entity *entity = &c->map->entities[e];
         for (size_t b = 0; b < entity->brush_count; b++) {

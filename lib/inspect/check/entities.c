@@ -1,5 +1,6 @@
 /* The world, classes, keys, and the names that entities call each other by. */
 #include "base/hash.h"
+#include "formats/map/tokens.h"
 #include "inspect/check/checker.h"
 #include "model/entity.h"
 
@@ -71,6 +72,24 @@ static void check_lengths(const checker *c, const mapconv_pair *pair, mapconv_pl
     }
 }
 
+static void check_value(const checker *c, const mapconv_pair *pair, mapconv_place place)
+{
+    slice rest = pair->value;
+    for (int i = 0; i < 3; i++)
+        text_take_word(&rest);
+    if (text_is(pair->key, "origin") &&
+        (numbers_parse(pair->value, (double[3]){0}, 3) < 3 || text_trimmed(rest).length))
+        report_case(
+            c->report, MAPCONV_WARNING, place, "bad-origin",
+            "the origin '%s' is not three numbers, so the entity will not be where it was put",
+            SHOWN(pair->value));
+    if (text_ends_like(pair->value, "\\") && !fits_in_quotes(pair->value, false))
+        report_case(c->report, MAPCONV_WARNING, place, "final-backslash",
+                    "the value of '%s' ends in a backslash, which some tools take for an escape of "
+                    "its quote",
+                    SHOWN(pair->key));
+}
+
 static bool needs_model(const mapconv_entity *entity)
 {
     return text_is_among(entity_class(entity),
@@ -114,6 +133,7 @@ bool check_entities(const checker *c)
         check_class(c, entity, world, place);
         for (size_t i = 0; i < entity->pair_count; i++) {
             check_lengths(c, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
+            check_value(c, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
             check_target(c, &d, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
         }
     }

@@ -1,0 +1,37 @@
+#include "formats/foreign.h"
+
+#include "base/array.h"
+#include "base/fields.h"
+
+static const struct {
+    const char *marks; /* how it may start, between blanks */
+    const char *what;
+} kinds[] = {
+    {"IBSP VBSP RBSP QBSP FBSP BSP2 2PSB",
+     "a BSP, which is a compiled level and has no brushes to edit; give the source that it was "
+     "compiled from, or decompile it first"},
+    {"WMB4 WMB5 WMB6 WMB7",
+     "a WMB, which is a compiled level of GameStudio; give the .wmp that it was compiled from"},
+    {"WAD2 WAD3 WAD7", "a WAD of textures, and no level; give it with --textures, beside a map"},
+    {"IWAD PWAD", "a WAD of Doom or Doom II, whose levels are floor plans with no brushes"},
+    {"PACK",
+     "a PAK of a game's files; unpack any map from it, or give it with --textures, beside a map"},
+    {"PK\x03\x04",
+     "a ZIP or a PK3; unpack the map from it, or give it with --textures, beside a map"},
+    {"7z\xbc\xaf Rar!", "a 7-Zip or RAR archive; unpack the map from it"},
+    {"\x89PNG", "a PNG picture, and no level; give its folder with --textures, beside a map"},
+    {"\xff\xd8\xff GIF87a GIF89a", "a JPEG or GIF picture, and no level"},
+    {"IDPO IDP2 IDP3 IDST MDL5 MDL7 glTF", "a model, which has no brushes"},
+};
+
+bool may_be_level(slice input, mapconv_report *report)
+{
+    const uint32_t quake_bsp = 29;
+    const uint32_t halflife_bsp = 30;
+    uint32_t version = fields_u32(&(fields){input});
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_starts_among(input, kinds[i].marks) ||
+            (!i && (version == quake_bsp || version == halflife_bsp)))
+            return report_fail(report, NOWHERE, "not-a-level", "this is %s", kinds[i].what);
+    return true;
+}
