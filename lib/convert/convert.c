@@ -230,6 +230,21 @@ bool writing_needs_copy(const mapconv_map *map, const mapconv_format *format,
            ((archives || format == map->format) && has_edits_to_fit(map));
 }
 
+/* A file that is only edited is expected to keep all else that it has. */
+static bool can_be_rewritten(const mapconv_map *map, const mapconv_options *options,
+                             mapconv_report *report)
+{
+    const reading_loss *lost = map->store->reading_losses;
+    for (size_t i = 0;
+         !options->force && !map->store->is_mended && i < MOST_READING_LOSSES && lost[i].kind; i++)
+        if (lost[i].kind->no_way_back)
+            return report_fail(report, lost[i].place, "would-spoil",
+                               "to be changed, this file must be written anew, and then %s %s; "
+                               "--force allows that",
+                               lost[i].kind->one, lost[i].kind->why);
+    return true;
+}
+
 /* A map that is already in the format is touched only where an option or an edit calls for it. */
 static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
@@ -252,7 +267,8 @@ static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_repo
         if (!repair_brushes(map, report, &changed))
             return false;
     }
-    return changed || repair ? fit(map, map->format, options, repair, report)
+    return changed || repair ? can_be_rewritten(map, options, report) &&
+                                   fit(map, map->format, options, repair, report)
                              : check_notes_header(map, report);
 }
 

@@ -90,6 +90,8 @@ enum {
     FIXES_SUBDIVISIONS = 1 << 19,  /* of a patchDef3, which other games' tools refuse */
     HAS_NO_TOOL_BRUSHES = 1 << 20, /* for hints and origins */
     ANY_SIDE_IS_SOLID = 1 << 21,   /* a brush is passable only if all its sides are */
+    PIVOTS_EVERY_MODEL = 1 << 22,  /* its editors add an origin, which moves no brush */
+    NAMES_EVERY_ENTITY = 1 << 23,  /* by the key "name", which is what a target calls */
 
     /* Where Quake's own are odd. */
     CUTS_FOLDERS = 1 << 13,   /* off a texture's name, so that only the rest has a meaning */

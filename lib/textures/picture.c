@@ -64,6 +64,15 @@ bool is_chequered(const bitmap *image)
     return is;
 }
 
+bool is_plain_picture(const picture *p)
+{
+    const char *indices = p->bytes.bytes;
+    bool is = p->form == PIXELS_INDEXED && p->width == CHEQUER_SIDE && p->height == CHEQUER_SIDE;
+    for (size_t i = 0; is && i < (size_t)p->width * p->height; i++)
+        is = indices[i] == indices[is_in_first_square(i) ? 0 : CHEQUER_SIDE - 1];
+    return is;
+}
+
 bool has_hole(const bitmap *image)
 {
     for (size_t i = 0; i < image->width * image->height; i++)

@@ -79,6 +79,9 @@ static inline bool is_in_first_square(size_t pixel)
 
 bool is_chequered(const bitmap *image);
 
+/* The same for indices, which may also be all alike, as a tool's are. */
+bool is_plain_picture(const picture *p);
+
 bool has_hole(const bitmap *image);
 
 /* Whether any pixel is less than opaque. Some painting programs save an unused alpha channel as all

@@ -4,6 +4,7 @@
 #include "textures/loose.h"
 #include "textures/search.h"
 #include "textures/wad.h"
+#include "textures/write/mark.h"
 
 bool take_palette(search *s, fetched *file, asker by, const char **palette)
 {
@@ -144,7 +145,8 @@ static bool take_palette_beside(search *s, slice path)
             take_palette(s, &file, ASKED_BY_SEARCH, &s->set->wad_palette));
 }
 
-static bool take_lumps(search *s, slice path, const wad *w)
+/* What a port has in place of a missing picture says nothing of that one's size. */
+static bool take_lumps(search *s, slice path, const wad *w, bool is_a_port)
 {
     table lumps = {0};
     bool needs_palette = w->version == '2' && s->need >= NEED_IMAGES;
@@ -158,6 +160,8 @@ static bool take_lumps(search *s, slice path, const wad *w)
             continue;
         picture p = {0};
         reading result = wad_picture(w, number - 1, &p) ? READ_SOUND : READ_DAMAGED;
+        if (result == READ_SOUND && s->need == NEED_SIZES && is_a_port && is_plain_picture(&p))
+            continue;
         p.palette = p.palette ? p.palette : palette;
         ok = take_picture(s, path, result, &p, t);
     }
@@ -173,7 +177,7 @@ bool take_wad(search *s, slice path, asker by)
     wad w;
     bool ok = fetch_path(s, path, by, &file);
     if (ok && wad_open(blob_text(file.content), &w))
-        ok = take_lumps(s, path, &w);
+        ok = take_lumps(s, path, &w, take_mark(&(slice){file.content.bytes, file.content.length}));
     else if (ok && file.content.bytes)
         ok = complain(s, path, by, "expected a whole WAD2, WAD3 or GameStudio WAD");
     free(file.content.bytes);

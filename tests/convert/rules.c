@@ -219,6 +219,16 @@ TEST(they_reach_what_does_part_of_the_job)
     with_rules("?");
 }
 
+TEST(no_rule_changes_the_class_of_the_world)
+{
+    const char *level = level_of("light origin=1,2,3");
+    assert_string_equal(lines_of(by_rules(level, "quake", "set * classname lamp")),
+                        "lamp origin=1,2,3\n");
+    assert_int_equal(
+        read_map(convert(by_rules(level, "wed", "set * classname lamp"), "quake"))->entity_count,
+        2);
+}
+
 RUN_TESTS(IN_FOLDER(stars_are_greedy), IN_FOLDER(globs_match_as_backtracking_would),
           IN_FOLDER(a_bad_line_has_its_place), IN_FOLDER(within_a_game_they_are_edits),
           IN_FOLDER(they_act_once_on_a_map), IN_FOLDER(a_patch_is_renamed_too),
@@ -226,4 +236,5 @@ RUN_TESTS(IN_FOLDER(stars_are_greedy), IN_FOLDER(globs_match_as_backtracking_wou
           IN_FOLDER(a_port_keeps_what_they_did), IN_FOLDER(a_class_can_be_a_model),
           IN_FOLDER(a_new_picture_travels_and_a_stock_one_is_not_hidden),
           IN_FOLDER(after_an_editors_save_they_are_needed_again),
-          IN_FOLDER(they_reach_what_does_part_of_the_job))
+          IN_FOLDER(they_reach_what_does_part_of_the_job),
+          IN_FOLDER(no_rule_changes_the_class_of_the_world))

@@ -176,6 +176,29 @@ TEST(sizes_come_from_images_and_materials)
     assert_contains(quake, ") clip [");
 }
 
+TEST(a_name_is_what_targets_call)
+{
+    const char *home = level_of(
+        "trigger_relay origin=0,0,0 target=west\npath_corner origin=1,1,1 targetname=west");
+    const char *port = replaced(with_sizes(home, "doom3"), KEY("name", "west"), KEY("name", "far"));
+    port = replaced(port, KEY("target", "west"), KEY("target", "far"));
+    assert_true(mapconv_check(read_map(port), NULL, &report));
+    assert_null(message("dead-target"));
+    assert_string_equal(
+        lines_of(with_sizes(port, "quake")),
+        "trigger_relay origin=0,0,0 target=far\npath_corner origin=1,1,1 targetname=far\n");
+}
+
+TEST(what_a_port_has_for_a_missing_picture_gives_no_size)
+{
+    const char *text = level(world_with(cube("\"textures/wall\" 0 0 0")));
+    const char *before = write_map(load_map("a.map", text), "quake2", &sized).bytes;
+    assert_true(mapconv_save(load_map("a.map", text), "port.map", mapconv_find_format("halflife"),
+                             &sized, &report));
+    assert_non_null(content_of("port.wad").bytes);
+    assert_string_equal(write_map(load_map("a.map", text), "quake2", &sized).bytes, before);
+}
+
 RUN_TESTS(IN_FOLDER(planes_count_from_the_origin_and_textures_do_not),
           IN_FOLDER(a_slanted_plane_gets_whole_corners_and_keeps_its_texture),
           IN_FOLDER(quake_4_has_no_numbers_and_keeps_its_version),
@@ -185,4 +208,5 @@ RUN_TESTS(IN_FOLDER(planes_count_from_the_origin_and_textures_do_not),
           IN_FOLDER(groups_join_the_world_and_tools_and_omitted_layers_stay_out),
           IN_FOLDER(each_entity_has_a_name_of_its_own_and_no_key_twice),
           IN_FOLDER(lamps_walls_and_starts_are_translated_both_ways),
-          IN_FOLDER(sizes_come_from_images_and_materials))
+          IN_FOLDER(sizes_come_from_images_and_materials), IN_FOLDER(a_name_is_what_targets_call),
+          IN_FOLDER(what_a_port_has_for_a_missing_picture_gives_no_size))

@@ -110,6 +110,9 @@ TEST(the_brushes_of_quest_and_the_patches_of_worldspawn_are_plain_ones)
     const char *plain = write_map(map, "quake3", &(mapconv_options){.unmix = true}).bytes;
     assert_contains(plain, "( 9 0 0 ) ( 0 0 9 ) ( 0 9 0 ) brick 0 0 0 1 1\n}\n{\npatchDef2\n");
     assert_contains(plain, "( 16 16 0 2 2 ) )");
+    const char *flawed = project_file("tests/fuzz/seeds/maps/flawed.map").bytes;
+    convert(format("%s%s", flawed, flawed), "quake3");
+    assert_contains(message("patch-colors")->text, "2 patches have lost");
 }
 
 static void check_named(mapconv_text file, const char *code, const char *name)

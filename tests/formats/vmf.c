@@ -247,6 +247,73 @@ TEST(half_life_gets_short_names_and_a_wad_even_with_no_pictures)
     assert_contains(convert(content_of("hill.map").bytes, "vmf"), "NATURE/BLENDGRASSGRAVEL001A");
 }
 
+static const char *door_with(const char *outputs)
+{
+    return format(
+        "world\n{\n}\nentity\n{\n" KEY("classname", "logic_relay") "connections\n{\n%s}\n}\n",
+        outputs);
+}
+
+#define OPEN KEY("OnTrigger", "gate,Open,,0,-1")
+#define CLOSE KEY("OnTrigger", "gate,Close,,1,1")
+#define LOCK KEY("OnTrigger", "gate,Lock,,3,1")
+
+/* TrenchBroom keeps only the first of them, which is no edit. */
+TEST(each_output_of_one_name_is_edited_by_itself)
+{
+    static const char *const edits[][2] = {{LOCK CLOSE, LOCK CLOSE},
+                                           {OPEN CLOSE LOCK, OPEN CLOSE LOCK},
+                                           {OPEN, OPEN CLOSE},
+                                           {LOCK, LOCK CLOSE}};
+    const char *port = without_lines(
+        write_map(load_map("a.vmf", door_with(OPEN CLOSE)), "halflife", NULL).bytes, "//");
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        mapconv_map *saved = load_map("saved.map", replaced(port, OPEN CLOSE, edits[i][0]));
+        assert_string_equal(lines_in_halflife(write_map(saved, "vmf", NULL).bytes),
+                            lines_in_halflife(door_with(edits[i][1])));
+    }
+    assert_null(try_convert(door_with(OPEN CLOSE), "doom3",
+                            &(mapconv_options){.keep_entities = true, .strict = true}));
+    assert_non_null(message("entity-keys"));
+}
+
+TEST(a_pivot_that_hammer_adds_moves_no_brush_at_home)
+{
+    const char *level =
+        level_of("func_plat [0,0,0:64,64,8]\nfunc_rotating origin=8,0,0 [0,0,0:8,8,8]");
+    const char *port = write_map(load_map("lift.map", level), "vmf", NULL).bytes;
+    port = replaced(port, "\"func_plat\"", "\"func_plat\"\r\n\"origin\" \"32 32 4\"");
+    assert_string_equal(lines_of(convert(port, "quake")), lines_of(level));
+    assert_string_equal(
+        lines_of(write_map(load_map("saved.vmf", without_lines(port, "//")), "quake", NULL).bytes),
+        lines_of(level));
+}
+
+TEST(monster_clip_has_its_own_material)
+{
+    const char *level = world_with(cube_at(0, 0, "e1u1/clip_mon 0 0 0 1 1 131072 128 0"));
+    const char *vmf = convert(level, "vmf");
+    assert_int_equal(occurrences(vmf, "\"material\" \"tools/toolsnpcclip\""), 6);
+    assert_lacks(vmf, "func_illusionary");
+    assert_null(message("contents"));
+    assert_contains(
+        try_convert(without_lines(vmf, "//"), "doom3", &(mapconv_options){.texture_size = {8, 8}}),
+        "\"textures/common/monster_clip\"");
+}
+
+TEST(an_edit_that_would_spoil_the_file_is_refused)
+{
+    const char *overlay = replaced(door_with(""), "connections", KEY("sides", "714") "connections");
+    const char *const levels[] = {sample("hill.vmf"), overlay};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        assert_null(try_convert(levels[i], "vmf", &(mapconv_options){.resize = 2}));
+        assert_string_equal(report.error->code, "would-spoil");
+        assert_non_null(
+            try_convert(levels[i], "vmf", &(mapconv_options){.resize = 2, .force = true}));
+    }
+    assert_non_null(message("side-lists"));
+}
+
 RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
           IN_FOLDER(what_reading_loses_is_reported_only_by_a_conversion),
           IN_FOLDER(connections_become_keys_and_return), IN_FOLDER(a_group_lies_in_one_layer),
@@ -259,4 +326,8 @@ RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
           IN_FOLDER(a_file_that_hammer_has_saved_comes_home_by_its_original),
           IN_FOLDER(faults_are_named_with_their_line),
           IN_FOLDER(nesting_and_displacements_have_limits),
-          IN_FOLDER(half_life_gets_short_names_and_a_wad_even_with_no_pictures))
+          IN_FOLDER(half_life_gets_short_names_and_a_wad_even_with_no_pictures),
+          IN_FOLDER(each_output_of_one_name_is_edited_by_itself),
+          IN_FOLDER(a_pivot_that_hammer_adds_moves_no_brush_at_home),
+          IN_FOLDER(monster_clip_has_its_own_material),
+          IN_FOLDER(an_edit_that_would_spoil_the_file_is_refused))

@@ -273,6 +273,17 @@ TEST(a_level_of_a3_is_refused_by_name)
     assert_contains(message("other-format")->text, "A3");
 }
 
+TEST(an_empty_layer_comes_home_by_the_original)
+{
+    const char *level =
+        level_of("worldspawn [0,0,0:8,8,8]\nfunc_group _tb_type=_tb_layer _tb_name=later _tb_id=1");
+    const char *port =
+        without_lines(write_map(load_map("a.map", level), "wmp", NULL).bytes, "//mapconv");
+    const mapconv_options options = {.original = "a.map"};
+    assert_string_equal(lines_of(write_map(load_map("saved.wmp", port), "quake", &options).bytes),
+                        lines_of(level));
+}
+
 RUN_TESTS(IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
           IN_FOLDER(a_binary_level_brings_its_groups_things_and_colours),
           IN_FOLDER(an_unlocked_texture_is_turned_scaled_and_shifted_in_the_world),
@@ -291,4 +302,5 @@ RUN_TESTS(IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
           IN_FOLDER(an_archive_returns_every_byte_and_refuses_an_edit),
           IN_FOLDER(a_damaged_text_is_an_error_with_its_line),
           IN_FOLDER(nesting_has_a_limit_and_huge_scales_stay_in_range),
-          IN_FOLDER(a_level_of_a3_is_refused_by_name))
+          IN_FOLDER(a_level_of_a3_is_refused_by_name),
+          IN_FOLDER(an_empty_layer_comes_home_by_the_original))

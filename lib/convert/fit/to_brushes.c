@@ -12,6 +12,7 @@
 #include "convert/translate/brush.h"
 #include "games/base_meaning.h"
 #include "games/blocks.h"
+#include "games/connections.h"
 #include "games/records.h"
 #include "model/groups.h"
 #include "model/trivia.h"
@@ -156,7 +157,8 @@ static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
 /* Radiant's zeros in a Quake map say nothing, so the game's other dialect needs no note of them. */
 static bool drop_zeros(const conversion *c, mapconv_brush *brush)
 {
-    if (c->target->game != c->home->game || c->target->surface_numbers || c->target == c->home)
+    if (c->target->game != c->home->game || c->target->surface_numbers ||
+        c->home->surface_numbers || c->target == c->home)
         return true;
     for (mapconv_face *face = brush->faces; face < brush->faces + brush->face_count; face++) {
         mapconv_surface plain = *face->surface;
@@ -207,6 +209,16 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
            (*stays || split_offs_add(&b->split_offs, kind, brush));
 }
 
+/* Only one of each key can be written there. Most other repeats say nothing in any game. */
+static bool repeats_connections(const mapconv_entity *entity)
+{
+    for (size_t i = 1; i < entity->pair_count; i++)
+        if (text_like(entity->pairs[i].key, entity->pairs[i - 1].key) &&
+            is_connection(entity->pairs[i].value))
+            return true;
+    return false;
+}
+
 /* The entity's own notes go before those of its hidden brushes. */
 static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *old)
 {
@@ -215,10 +227,16 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     bool returns = !old;
     bool keeps_place;
     n->text.length = 0;
+    if (rules_of(entity->game)->habits & NAMES_EVERY_ENTITY && repeats_connections(entity))
+        count_loss(b->losses, LOSS_KEYS, entity_place(c->map, entity), 0, NULL);
     if (!roster_admit(&b->roster, entity, &keeps_place) ||
         (old && !entity_would_return(c->map, entity, old, &returns)) ||
         (b->needs_plain_text && !make_entity_text_plain(n, &n->text, entity)))
         return false;
+    /* Or the way back would take it for one that the editor has added. */
+    returns &= !(rules_of(entity->game)->habits & PIVOTS_EVERY_MODEL) ||
+               c->home->game == entity->game || !entity->brush_count ||
+               !entity_has(entity, "origin");
     if (!old)
         carry_made(&n->text, entity);
     else if (!returns || !keeps_place)

@@ -2,7 +2,9 @@
 
 #include "convert/original/merge_brush.h"
 #include "convert/translate/key_edits.h"
+#include "formats/syntax.h"
 #include "model/copy.h"
+#include "model/groups.h"
 
 /* A brush, and the entity of the result that it goes to. */
 typedef struct placed_brush {
@@ -43,12 +45,23 @@ static bool add_entity(merger *m, size_t saved_number, mapconv_entity entity)
     return array_push(&m->entities, entity);
 }
 
+/* GameStudio's groups are read only if they hold something, or have a note. */
+static bool is_unseen_group(const merger *m, const mapconv_entity *entity)
+{
+    return format_holds(m->map->format, HOLDS_RECORDS) && entity_is_container(entity) &&
+           !entity->brush_count;
+}
+
 static bool merge_entities(merger *m)
 {
     const pairing *pairs = &m->matcher.entities;
     bool ok = array_resize(&m->numbers, m->saved->entity_count);
     for (size_t i = 0; ok && i < m->map->entity_count; i++) {
         size_t partner = partner_of(pairs, FIRST, i);
+        if (partner == SINGLE && is_unseen_group(m, &m->map->entities[i])) {
+            ok = array_push(&m->entities, m->map->entities[i]);
+            continue;
+        }
         m->counts->entities.removed += partner == SINGLE;
         m->counts->entities.noted += partner == SINGLE && m->map->entities[i].notes;
         if (partner == SINGLE)

@@ -147,9 +147,12 @@ static bool is_unset(slice key, const void *glob)
 
 bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *entity, slice class)
 {
+    bool is_world = entity_is(entity, "worldspawn");
     bool ok = true;
     for (const user_rule *const *rule = rules_matching(r, class); ok && *rule; rule++) {
         const char *const *words = (*rule)->words;
+        if ((*rule)->verb == RULE_SET && is_world && strcmp(words[0], "classname") == 0)
+            continue;
         if ((*rule)->verb == RULE_SET)
             ok = entity_set(map, entity, words[0], text_of(words[1]));
         else if ((*rule)->verb == RULE_RENAME)

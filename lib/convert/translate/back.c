@@ -3,6 +3,7 @@
 #include "convert/translate/back.h"
 
 #include "convert/translate/entity.h"
+#include "convert/translate/key_edits.h"
 #include "convert/translate/surface.h"
 #include "games/base_meaning.h"
 #include "games/blocks.h"
@@ -17,6 +18,8 @@ static bool translate_entity_back(back_translation *t, mapconv_entity *entity)
 {
     if (entity->game != t->map->format->game)
         return true;
+    if (entity->brush_count && !drop_added_pivot(t->map, entity, t->home->game))
+        return false;
     mapconv_entity at_home = *entity;
     if (!translate_entity(t->map, &at_home, t->home->game))
         return false;

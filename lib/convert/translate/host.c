@@ -2,6 +2,7 @@
 
 #include "convert/translate/entity.h"
 #include "games/base_meaning.h"
+#include "games/names.h"
 #include "model/groups.h"
 #include "model/trivia.h"
 
@@ -70,7 +71,9 @@ host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, boo
 {
     const game_rules *game = rules_of(entity->game);
     bool model = says & MEANS_MODEL;
-    if (says == MEANS_TRIGGER || meaning & (MEANS_HINT | MEANS_ORIGIN))
+    if (says == MEANS_TRIGGER || meaning & (MEANS_HINT | MEANS_ORIGIN) ||
+        (meaning & MEANS_MONSTER_CLIP && game->speech == SPEAKS_BY_NAME &&
+         row_with_meaning(game, MEANS_MONSTER_CLIP, ALL_RULES)))
         return (host){0};
     if (meaning & MEANS_LIQUID)
         return host_for_liquid(entity, says, meaning & (MEANS_LIQUID | MEANS_CURRENT), alone);

@@ -3,18 +3,21 @@
 #include "convert/translate/entity.h"
 #include "convert/translate/lights.h"
 #include "convert/translate/recast.h"
+#include "games/connections.h"
 #include "games/game.h"
 #include "match/keys.h"
 #include "model/trivia.h"
 
 /* What has become of a key. Any other value is the number, from 1, of its new pair. */
 #define REMOVED SIZE_MAX
+#define LISTED (SIZE_MAX - 1) /* it repeats, and its new pairs replace all the old ones */
 #define UNEDITED 0
 
 typedef struct key_edits {
     table old_pairs; /* by key and value */
     table old_keys;  /* the last pair of each, from 1 */
     table fates;
+    table counts[2]; /* of each key, as it was and is */
     output text;
     pair_list result;
 } key_edits;
@@ -36,9 +39,18 @@ static slice whole_pair(key_edits *e, const mapconv_pair *pair)
     return output_text(&e->text);
 }
 
+static bool count_keys(table *counts, const mapconv_entity *entity)
+{
+    for (size_t i = 0; i < entity->pair_count; i++)
+        if (!set_entry(counts, entity->pairs[i].key, table_get(counts, entity->pairs[i].key) + 1))
+            return false;
+    return true;
+}
+
+/* Some editors keep only the first of a repeated key, so where one is left, that is no edit. */
 static bool find_fates(key_edits *e, const mapconv_entity *was, const mapconv_entity *now)
 {
-    bool ok = true;
+    bool ok = count_keys(&e->counts[0], was) && count_keys(&e->counts[1], now);
     for (size_t i = 0; ok && i < was->pair_count; i++) {
         const mapconv_pair *pair = &was->pairs[i];
         ok = set_entry(&e->old_pairs, whole_pair(e, pair), 1) &&
@@ -50,7 +62,11 @@ static bool find_fates(key_edits *e, const mapconv_entity *was, const mapconv_en
         size_t old = table_get(&e->old_keys, pair->key);
         bool is_same = !key_counts(pair) || table_get(&e->old_pairs, whole_pair(e, pair)) ||
                        (old && same_value(pair->key, was->pairs[old - 1].value, pair->value));
-        if (!is_same || table_get(&e->fates, pair->key) == REMOVED)
+        size_t count = table_get(&e->counts[1], pair->key);
+        if (count > 1 && key_counts(pair) &&
+            (!is_same || count != table_get(&e->counts[0], pair->key)))
+            ok = set_entry(&e->fates, pair->key, LISTED);
+        else if (!is_same || table_get(&e->fates, pair->key) == REMOVED)
             ok = set_entry(&e->fates, pair->key, is_same ? UNEDITED : i + 1);
     }
     return ok;
@@ -65,13 +81,16 @@ static bool edit_own_keys(key_edits *e, mapconv_map *map, mapconv_entity *entity
         mapconv_pair pair = entity->pairs[i];
         size_t fate = table_get(&e->fates, pair.key);
         *edited |= fate != UNEDITED;
-        if (fate != UNEDITED && fate != REMOVED) {
+        bool goes = fate == REMOVED || fate == LISTED;
+        if (fate != UNEDITED && !goes) {
+            if (is_connection(pair.value) && !set_entry(&e->fates, pair.key, UNEDITED))
+                return false;
             pair.value = arena_text(map_arena(map), now->pairs[fate - 1].value);
             pair.source.changed |= CHANGED_ALL;
         }
-        if (fate == REMOVED ? !source_inherit_comments(map, &entity->open, &pair.source)
-                            : !pair.value.bytes || !array_push(&e->result, pair) ||
-                                  !set_entry(&e->old_keys, pair.key, 1))
+        if (goes ? !source_inherit_comments(map, &entity->open, &pair.source)
+                 : !pair.value.bytes || !array_push(&e->result, pair) ||
+                       !set_entry(&e->old_keys, pair.key, 1))
             return false;
     }
     return true;
@@ -81,7 +100,8 @@ static bool add_new_keys(key_edits *e, mapconv_map *map, const mapconv_entity *n
 {
     for (size_t i = 0; i < now->pair_count; i++) {
         const mapconv_pair *new = &now->pairs[i];
-        if (table_get(&e->fates, new->key) != i + 1 || table_get(&e->old_keys, new->key))
+        size_t fate = table_get(&e->fates, new->key);
+        if (fate != LISTED && (fate != i + 1 || table_get(&e->old_keys, new->key)))
             continue;
         mapconv_pair pair = {
             arena_text(map_arena(map), new->key), arena_text(map_arena(map), new->value),
@@ -105,6 +125,8 @@ bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_ent
     table_free(&e.old_pairs);
     table_free(&e.old_keys);
     table_free(&e.fates);
+    table_free(&e.counts[0]);
+    table_free(&e.counts[1]);
     free(e.result.items);
     return output_close(&e.text) && ok;
 }
@@ -147,12 +169,36 @@ static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_
            translate_entity(map, shown, entity->game);
 }
 
+bool drop_added_pivot(mapconv_map *map, mapconv_entity *shown, mapconv_game home)
+{
+    return !(rules_of(shown->game)->habits & PIVOTS_EVERY_MODEL) ||
+           rules_of(home)->habits & SUBTRACTS_ORIGIN || entity_remove(map, shown, "origin");
+}
+
+/* The name was made from the targetname, and the model from the name. */
+static bool rename_at_home(mapconv_map *map, const mapconv_entity *entity,
+                           const mapconv_entity *was, mapconv_entity *now)
+{
+    slice name = mapconv_value(now, "name");
+    slice old = mapconv_value(was, "name");
+    if (!(rules_of(now->game)->habits & ~rules_of(entity->game)->habits & NAMES_EVERY_ENTITY) ||
+        !name.length || !old.length || text_equal(name, old))
+        return true;
+    return entity_set(map, now, "targetname", name) && entity_set(map, now, "name", old) &&
+           (!text_equal(mapconv_value(now, "model"), name) || entity_set(map, now, "model", old));
+}
+
 bool translate_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *was,
                          const mapconv_entity *now)
 {
     const mapconv_entity before = *entity;
     mapconv_entity at_home[] = {*was, *now};
-    return in_terms_of(map, entity, &at_home[0]) && in_terms_of(map, entity, &at_home[1]) &&
+    bool has_no_pivot = (entity->brush_count || now->brush_count) && !entity_has(entity, "origin");
+    for (size_t i = 0; has_no_pivot && i < COUNT_OF(at_home); i++)
+        if (!drop_added_pivot(map, &at_home[i], entity->game))
+            return false;
+    return rename_at_home(map, entity, was, &at_home[1]) && in_terms_of(map, entity, &at_home[0]) &&
+           in_terms_of(map, entity, &at_home[1]) &&
            edit_by_difference(map, entity, &at_home[0], &at_home[1]) &&
            apply_key_edits(map, entity, &at_home[0], &at_home[1], &(bool){false}) &&
            translate_lamp_edit(map, entity, &before, was, now);

@@ -15,7 +15,9 @@ static const name_rule *row_for(const game_rules *game, surface_request how)
         brush |= MEANS_TRIGGER;
     const unsigned tries[] = {face | brush, face, face & ~(unsigned)MEANS_CURRENT,
                               face & MEANS_LIQUID};
-    const name_rule *rule = NULL;
+    const name_rule *rule = how.brush & MEANS_MONSTER_CLIP
+                                ? row_with_meaning(game, MEANS_MONSTER_CLIP, ALL_RULES)
+                                : NULL;
     for (size_t i = 0; face && !rule && i < COUNT_OF(tries); i++)
         rule = row_with_meaning(game, tries[i], ALL_RULES);
     return rule;

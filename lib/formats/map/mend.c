@@ -237,9 +237,9 @@ void mending_free(mending *m)
 void report_mending(const mending *m, mapconv_map *map, mapconv_report *report)
 {
     static const loss_kind colors = {"patch-colors",
-                                     "WorldSpawn's colours are",
-                                     NULL,
-                                     "left out, and do not return",
+                                     "a patch has",
+                                     "patches have",
+                                     "lost WorldSpawn's colours, which do not return",
                                      NULL,
                                      true,
                                      true};

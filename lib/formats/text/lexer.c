@@ -8,8 +8,7 @@ slice without_byte_order_mark(slice text)
 lexer lexer_start(slice text, const lexicon *kind, mapconv_report *report)
 {
     text = without_byte_order_mark(text);
-    return (lexer){.start = text.bytes,
-                   .at = text.bytes,
+    return (lexer){.at = text.bytes,
                    .end = text_end(text),
                    .line_start = text.bytes,
                    .line = 1,

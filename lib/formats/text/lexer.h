@@ -14,7 +14,7 @@ typedef struct lexicon {
 } lexicon;
 
 typedef struct lexer {
-    const char *start, *at, *end; /* a NUL stands at the end */
+    const char *at, *end; /* a NUL stands at the end */
     const char *line_start;
     uint32_t line;
     lexicon lexicon;
@@ -65,9 +65,10 @@ static inline bool lexer_at_end(lexer *l)
 }
 
 /* Tells the caller how far the reading has come. False if they want no more. */
-static inline bool lexer_tell_progress(const lexer *l)
+static inline bool lexer_tell_progress(const lexer *l, const mapconv_map *map)
 {
-    return call_reach(l->report, (size_t)(l->at - l->start));
+    size_t left = (size_t)(l->end - l->at); /* of a mended text, which may be the longer */
+    return call_reach(l->report, left < map->source.length ? map->source.length - left : 0);
 }
 
 /* Skips blanks and tabs only, and returns the byte that follows them. */

@@ -1,5 +1,6 @@
 /* Making entities just what they will be read back as. */
 #include "formats/vmf/vmf.h"
+#include "games/connections.h"
 #include "model/groups.h"
 
 enum {
@@ -25,22 +26,6 @@ static slice keep_as_string(mapconv_map *map, slice text)
     text = text_equal(text, output_text(&plain)) ? text
                                                  : arena_text(map_arena(map), output_text(&plain));
     return output_close(&plain) ? text : (slice){0};
-}
-
-bool is_connection(slice value)
-{
-    const size_t first_number = 3;
-    const char *separator = text_has_any(value, "\x1b") ? "\x1b" : ",";
-    size_t field = 0;
-    for (const char *start = value.bytes, *at = start; value.length && at <= text_end(value);
-         at++) {
-        if (at < text_end(value) && *at != *separator)
-            continue;
-        if (field++ >= first_number && !number_parse(text_between(start, at), &(double){0}))
-            return false;
-        start = at + 1;
-    }
-    return field == first_number + 2 && (*separator == ',' || text_has_any(value, ","));
 }
 
 /* The table has each id that is taken, and under this key the highest. */

@@ -7,6 +7,11 @@ static const loss_kind hidden_solids = {
     "hidden-solids", "a hidden solid is", "hidden solids are",
     "left out, since only a whole entity can be kept from a compile", .no_way_back = true};
 
+static const loss_kind side_lists = {
+    "side-lists",    "an entity names",
+    "entities name", "faces by their numbers, which change; pick them again in Hammer",
+    .unseen = true,  .no_way_back = true};
+
 static const loss_kind instances = {
     "instances",
     "an instance is",
@@ -147,6 +152,8 @@ static bool read_entity(vmf_reader *r, const item *opened, bool is_hidden)
     const mapconv_entity keys = {d->pairs.items, d->pairs.count};
     if (entity_is(&keys, "func_instance"))
         lose_in_reading(d->map, &instances, place_of(&opened->source), 0);
+    if (mapconv_value(&keys, "sides").length)
+        lose_in_reading(d->map, &side_lists, place_of(&opened->source), 0);
     return items_end_well(l, ok) && lexer_take_notes(l, d->map, notes, &entity.notes) &&
            (!o.is_world || entity_has(&keys, "classname") ||
             add_key(d, text_of("classname"), text_of("worldspawn"))) &&

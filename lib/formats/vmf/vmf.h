@@ -19,7 +19,4 @@ bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
 /* Any bytes, as a string that vbsp reads. */
 void put_as_string(output *out, slice text);
 
-/* Whether the value is an output's: "target,input,parameter,delay,times". */
-bool is_connection(slice value);
-
 #endif

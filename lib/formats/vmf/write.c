@@ -1,6 +1,7 @@
 /* A VMF as Hammer saves it. The map has been fitted, so it has one world, and each func_group is a
  * group or a layer with an id of its own. */
 #include "formats/vmf/vmf.h"
+#include "games/connections.h"
 #include "model/groups.h"
 #include "model/trivia.h"
 

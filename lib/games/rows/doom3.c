@@ -100,7 +100,8 @@ const game_rules doom3_rules = {
     .map_game = MAPCONV_QUAKE3,
     .habits = TARGETS_IN_ANY_CASE | MIXES_PLAIN_SIDES | BUILDS_WITH_MODELS | ANY_SIDE_FILLS |
               ANY_SIDE_IS_SOLID | SUBTRACTS_ORIGIN | HAS_NO_BASE_LIGHTS | NAMES_ARE_PATHS |
-              NAMES_ITS_TRIGGERS | FIXES_SUBDIVISIONS | HAS_NO_TOOL_BRUSHES,
+              NAMES_ITS_TRIGGERS | FIXES_SUBDIVISIONS | HAS_NO_TOOL_BRUSHES | PIVOTS_EVERY_MODEL |
+              NAMES_EVERY_ENTITY,
     .speech = SPEAKS_BY_NAME,
     .names = names,
     .flags = flags,

@@ -59,7 +59,7 @@ const game_rules source_rules = {
     .map_game = MAPCONV_HALFLIFE,
     .habits = TARGETS_IN_ANY_CASE | MIXES_PLAIN_SIDES | BUILDS_WITH_MODELS | ANY_SIDE_FILLS |
               SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN | HAS_NO_BASE_LIGHTS | NAMES_ARE_PATHS |
-              NAMES_ITS_TRIGGERS,
+              NAMES_ITS_TRIGGERS | PIVOTS_EVERY_MODEL,
     .speech = SPEAKS_BY_NAME,
     .names = names,
     .flags = no_flags,

@@ -27,10 +27,12 @@ static slice directory_key(directory *d, slice name)
 /* Mods let an entity answer to targetname2 and so on. What a monstermaker makes has its netname. */
 static bool directory_add(directory *d, const mapconv_entity *entity)
 {
-    bool makes = entity_is(entity, "monstermaker");
+    const char *other = rules_of(entity->game)->habits & NAMES_EVERY_ENTITY ? "name"
+                        : entity_is(entity, "monstermaker")                 ? "netname"
+                                                                            : NULL;
     for (size_t i = 0; i < entity->pair_count; i++) {
         if (!text_starts(entity->pairs[i].key, "targetname") &&
-            !(makes && text_is(entity->pairs[i].key, "netname")))
+            !(other && text_is(entity->pairs[i].key, other)))
             continue;
         table_entry *entry = table_add(&d->names, directory_key(d, entity->pairs[i].value));
         if (!entry)

@@ -1,6 +1,7 @@
 #include "round_trip.h"
 
 #include "base/hash.h"
+#include "games/records.h"
 #include "model/entity.h"
 
 static void require(bool holds, const char *what, const mapconv_report *report)
@@ -82,6 +83,14 @@ static bool has_patches(const mapconv_map *map)
     return false;
 }
 
+/* A .wmp is written with these only in its notes. */
+static bool has_paths_or_regions(const mapconv_map *map)
+{
+    return map->format == mapconv_find_format("wmp") &&
+           (first_of_class(map, CLASS_PATH_NODE) || first_of_class(map, CLASS_EMPTY_PATH) ||
+            first_of_class(map, CLASS_REGION) || first_of_class(map, CLASS_UNKNOWN));
+}
+
 /* Whether the map's own format can show it. Hexen II's number is supplied where it is missing, a
  * mix of forms becomes one, and a patch in a file that is said to be Quake's returns as a note. */
 static bool is_regular(const mapconv_map *map)
@@ -93,7 +102,7 @@ static bool is_regular(const mapconv_map *map)
                               (count == 1) != (map->format->surface_numbers == 1)))
             return false;
     }
-    return !map->store->has_notes && !map->store->mixed &&
+    return !has_paths_or_regions(map) && !map->store->has_notes && !map->store->mixed &&
            (map->format->patches || !has_patches(map));
 }
 
