@@ -40,6 +40,7 @@ enum {
     MAPCONV_MAX_BRUSH_FACES = 10000,  /* also the most corners of a $$M face */
     MAPCONV_MAX_BLOCK_FACES = 100000, /* of a $$M block, which may be an imported mesh */
     MAPCONV_MAX_RESIZE = 1000000,     /* and its inverse is the least */
+    MAPCONV_MAX_SLABS = 1 << 20,      /* thin brushes that a map's patches become */
     MAPCONV_MAX_RULES = 10000,
     MAPCONV_MAX_RULE_BYTES = 1000, /* of one word of a rule */
 };
@@ -314,6 +315,12 @@ typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padd
     /* Neither of these has a way back. */
     bool integer_planes; /* in a .map: whole plane points, and Standard offsets and rotations */
     double resize;       /* multiplies the level about 0 0 0, with its textures locked; 0 means 1 */
+
+    bool skip_patches; /* where the target has no curves, make no thin brushes for them */
+
+    /* For GLB and OBJ; the second for mapconv_triangulate too. */
+    bool collision; /* add a hull for each brush that stops or senses a player */
+    bool cull;      /* leave out the faces of the world that are buried in it */
 } mapconv_options;
 
 /* Rules that rename and rescale textures, and change classes and keys; doc/rules.md has their

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "messages.h"
 #include "paths.h"
+#include "signals.h"
 #include "terminal.h"
 
 typedef struct totals {
@@ -32,13 +33,15 @@ status run_check(const command *c)
 {
     totals sum = {0};
     status result = STATUS_DONE;
+    mapconv_options saving = c->options;
+    saving.on_temporary = note_temporary;
     for (size_t i = 0; i < c->input_count; i++) {
         path input = input_path(c->inputs[i]);
         mapconv_report report = {.verbose = c->verbose || c->json};
         progress_show(i, c->input_count, &input);
         mapconv_map *map = mapconv_load(input.file, &c->options, &report);
-        if (map)
-            mapconv_check(map, &c->options, &report);
+        if (map && mapconv_check(map, &c->options, &report) && c->pointfile)
+            mapconv_save(map, c->pointfile, mapconv_find_format("pts"), &saving, &report);
         progress_clear();
         result = worse(result, print_findings(c, input.shown, &report, &sum));
         mapconv_free(map);

@@ -30,6 +30,10 @@ enum {
     OPTION_RULES,
     OPTION_INTEGER_PLANES,
     OPTION_RESIZE,
+    OPTION_SKIP_PATCHES,
+    OPTION_COLLISION,
+    OPTION_CULL,
+    OPTION_POINTFILE,
 
     LARGEST_TEXTURE = 1 << 16,
 };
@@ -59,6 +63,10 @@ static const struct option long_options[] = {
     {"rules", required_argument, NULL, OPTION_RULES},
     {"integer-planes", no_argument, NULL, OPTION_INTEGER_PLANES},
     {"resize", required_argument, NULL, OPTION_RESIZE},
+    {"skip-patches", no_argument, NULL, OPTION_SKIP_PATCHES},
+    {"collision", no_argument, NULL, OPTION_COLLISION},
+    {"cull", no_argument, NULL, OPTION_CULL},
+    {"pointfile", required_argument, NULL, OPTION_POINTFILE},
     {"palette", required_argument, NULL, OPTION_PALETTE},
     {"texture-size", required_argument, NULL, OPTION_TEXTURE_SIZE},
     {"scale", required_argument, NULL, OPTION_SCALE},
@@ -146,6 +154,9 @@ static bool set_flag(command *c, int option)
         {OPTION_KEEP_ENTITIES, &c->options.keep_entities},
         {OPTION_MAP_ENTITIES, &c->options.map_entities},
         {OPTION_INTEGER_PLANES, &c->options.integer_planes},
+        {OPTION_SKIP_PATCHES, &c->options.skip_patches},
+        {OPTION_COLLISION, &c->options.collision},
+        {OPTION_CULL, &c->options.cull},
         {OPTION_REPAIR, &c->options.repair},
         {OPTION_KEEP_HIDDEN, &c->options.keep_hidden},
     };
@@ -175,6 +186,9 @@ static void note_if_writing(command *c, int option)
                                   OPTION_MAP_ENTITIES,
                                   OPTION_INTEGER_PLANES,
                                   OPTION_RESIZE,
+                                  OPTION_SKIP_PATCHES,
+                                  OPTION_COLLISION,
+                                  OPTION_CULL,
                                   OPTION_RULES};
     for (size_t i = 0; i < sizeof writing / sizeof *writing; i++)
         for (const struct option *o = long_options; writing[i] == option && o->name; o++)
@@ -197,6 +211,9 @@ static bool take_option(command *c, int option, const char *typed)
         return set_from(c, optarg);
     case OPTION_REPORT:
         c->report_path = optarg;
+        return true;
+    case OPTION_POINTFILE:
+        c->pointfile = optarg;
         return true;
     case OPTION_ORIGINAL:
         c->options.original = optarg;

@@ -27,7 +27,7 @@ typedef struct command {
     const char *output; /* or NULL */
     const char *target; /* or NULL */
     const char *folder; /* or NULL */
-    const char *report_path;
+    const char *report_path, *pointfile;
     const char *writing_option; /* the long name of one that only a conversion takes, or NULL */
     bool in_place, json, verbose, help, version;
     mapconv_options options;

@@ -41,6 +41,7 @@ static const char options[] =
     "      --repair         mend winding; drop needless planes and empty brushes\n"
     "      --resize FACTOR  multiply the level's size, with its textures locked\n"
     "      --integer-planes  write whole plane points, for id's and Valve's compilers\n"
+    "      --skip-patches   make no thin brushes of curves that the target lacks\n"
     "      --report FILE    write the messages as JSON too\n"
     "      --json           print one line of JSON for each file, in place of text\n"
     "      --force          replace the input even if there is no way back, or\n"
@@ -67,6 +68,11 @@ static const char options[] =
     "For exports:\n"
     "      --scale UNITS    map units to the metre (32)\n"
     "      --keep-hidden    export clip, trigger and other faces that are not drawn\n"
+    "      --collision      add a convex hull for each brush, named for Godot\n"
+    "      --cull           leave out the world's buried faces\n"
+    "\n"
+    "For check:\n"
+    "      --pointfile FILE  write the way out of a leak, as a .pts for an editor\n"
     "\n"
     "Exit status: 0 done, 1 the answer is no, 2 trouble.\n";
 

@@ -1,6 +1,7 @@
 /* What the command is to do, and whether its files and options suit that. */
 #include "command.h"
 #include "messages.h"
+#include "paths.h"
 #include "terminal.h"
 
 #include <string.h>
@@ -35,8 +36,10 @@ static bool suits_batch(const command *c)
     if (c->options.original && c->input_count > 1)
         return usage_error(
             "--original is for one file; for many, put each original beside its map");
-    if (!c->target && !c->options.repair && !c->rules)
-        return usage_error("expected -t FORMAT, --repair or --rules, to say what to make");
+    if (!c->target && !c->options.repair && !c->rules && c->options.resize == 0 &&
+        !c->options.integer_planes)
+        return usage_error(
+            "expected -t FORMAT, or an edit such as --repair or --rules, to say what to make");
     return c->input_count || usage_error("expected an input file, found none");
 }
 
@@ -47,8 +50,21 @@ static bool suits_conversion(const command *c)
                        c->input_count ? "; for many, add -d FOLDER or --in-place" : "");
 }
 
+/* Taken for a flag, it would have a map's name after it. */
+static bool suits_pointfile(const command *c)
+{
+    if (mapconv_format_of_path(c->pointfile) != mapconv_find_format("pts"))
+        return usage_error("expected a name that ends in .pts after --pointfile, found '%s'",
+                           PRINTABLE(c->pointfile));
+    return (c->input_count == 2 && strcmp(c->inputs[0], "check") == 0 &&
+            !same_file(c->inputs[1], c->pointfile)) ||
+           usage_error("--pointfile is for 'check' with one other file");
+}
+
 status run_verb(const command *c)
 {
+    if (c->pointfile && !suits_pointfile(c))
+        return STATUS_TROUBLE;
     for (size_t i = 0; c->input_count && i < sizeof verbs / sizeof *verbs; i++) {
         if (strcmp(c->inputs[0], verbs[i].name) == 0) {
             command rest = *c;

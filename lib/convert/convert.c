@@ -87,6 +87,7 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
     bool has_keys = is_dialect(c->target) || syntax_of(c->target)->demands;
     if (!has_keys || !(is_lost || (map->notes && c->home != c->target)))
         return true;
+    bool has_slabs = key.has_slabs;
     if (!key.home.length && map->store->original)
         key = *map->store->original;
     else if (!key.home.length && !name_as_original(map, map, &key))
@@ -101,6 +102,7 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
     key.resize = factor_due(map, c->options) == 1
                      ? key.resize
                      : number_tidy(c->options->resize * (key.resize != 0 ? key.resize : 1), 1e-12);
+    key.has_slabs = has_slabs;
     key.format = text_of(c->target->name);
     key.home = is_lost ? key.home : text_of(c->home->name);
     return set_original_key(map, &key);
@@ -141,10 +143,9 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
         return false;
     call_stage(c->report, 0.5);
     if (!split_blocks(c, l) || !translate_back(c->map, c->home, is_version_1) || !undo_port(c) ||
-        !take_rules(c, key) || !take_resize(c) ||
-        (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
-        !plan_port(c, container, sizes) || !fit_primitives(c, sizes, n) || !follow_new_sizes(c) ||
-        !take_header(c, n))
+        !take_resize(c) || (repair && !repair_brushes(c->map, c->report, &(bool){false})) ||
+        !add_slabs(c, sizes, l, n) || !take_rules(c, key) || !plan_port(c, container, sizes) ||
+        !fit_primitives(c, sizes, n) || !follow_new_sizes(c) || !take_header(c, n))
         return false;
     call_stage(c->report, c->textures->journey == TEXTURES_TRAVEL ? 0.6 : 0.9);
     if (!(format_holds(c->target, HOLDS_RECORDS) ? fit_to_blocks(c, l, n)
@@ -154,8 +155,9 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
     c->map->format = c->target;
     c->map->store->mixed = false;
     call_stage(c->report, 1);
+    key.has_slabs = is_lost ? key.has_slabs : n->has_slabs;
     return finish_port(c, n) && carry_header(n, formats_need_naming(c, l)) &&
-           name_original(c, key, is_lost, sizes->list.count > 0);
+           name_original(c, key, is_lost, sizes->list.count || n->has_slabs);
 }
 
 static bool fit(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,

@@ -24,6 +24,14 @@ static const loss_kind kinds[LOSS_KINDS] = {
                          "flags or a material that the compilers of %s ignore", NULL, true, false},
     [LOSS_PATCH] = {"patches", "a patch is", "patches are", "left out, since %s has no curves",
                     NULL, true, false},
+    [LOSS_SLABS] = {"slabs", "a patch has", "patches have",
+                    "become thin brushes, since %s has no curves", NULL, false, false},
+    [LOSS_ROUGH_PATCH] = {"rough-patches", "a patch is", "patches are",
+                          "too large a curve for 128 brushes to each piece", "units off", true,
+                          false},
+    [LOSS_OMITTED] = {"omitted", "an entity is", "entities are",
+                      "in a layer that is omitted from export, and so only in the notes of %s",
+                      NULL, false, false},
     [LOSS_NO_VOLUME] = {"no-volume", "a brush is", "brushes are",
                         "left out for having no volume, which %s needs", NULL, true, false},
     [LOSS_BRUSH_ENTITY] = {"brush-entities", "a brush entity is", "brush entities are",
@@ -118,7 +126,8 @@ mapconv_place place_at_hand(const losses *l, const mapconv_face *face)
 
 void count_hidden(losses *l, loss kind)
 {
-    if (!(l->brush->open.changed & FROM_A_NOTE))
+    if (!(l->brush->open.changed & FROM_A_NOTE) &&
+        !(kind == LOSS_PATCH && l->brush->open.changed & HAS_SLABS))
         count_brush(l, kind);
 }
 

@@ -4,6 +4,6 @@
 
 #include "mapconv.h"
 
-extern const mapconv_format glb_format, obj_format, png_format;
+extern const mapconv_format glb_format, obj_format, png_format, pts_format;
 
 #endif

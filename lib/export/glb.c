@@ -24,7 +24,7 @@ static size_t padding_after(size_t length)
 static void put_vertices(output *out, const model *m, const scene_part *p)
 {
     for (size_t i = 0; i < p->vertex_count; i++) {
-        model_vertex v = model_vertex_of(m, p, i);
+        model_vertex v = model_vertex_of(m, p, i, m->pivots.items[p->entity]);
         uint32_t words[sizeof v / sizeof(uint32_t)];
         memcpy(words, &v, sizeof v);
         for (size_t k = 0; k < COUNT_OF(words); k++)
@@ -50,8 +50,9 @@ static void put_buffer(output *out, const model *m, size_t length)
         put_vertices(out, m, &s->parts.items[i]);
     for (size_t i = 0; i < m->batches.count; i++)
         put_indices(out, s, &m->batches.items[i]);
-    for (size_t i = 0; i < s->textures.list.count; i++)
-        put_text(out, s->textures.list.items[i].image);
+    for (size_t i = 0; i < m->materials.count; i++)
+        if (!m->materials.items[i].variant)
+            put_text(out, s->textures.list.items[m->materials.items[i].texture].image);
     put_text(out, (slice){"\0\0\0", padding_after(length)});
 }
 

@@ -13,7 +13,7 @@ static inline void json_floats(output *out, const char *name, const float *value
 }
 
 /* Adds the nodes, the scene and the lights to the top object. Meshes are taken to be numbered in
- * the order of the entities that have batches. */
+ * the order of the batches that start them. */
 void put_gltf_nodes(output *out, const model *m, const mapconv_map *map);
 
 /* Adds the meshes, the materials and all that they refer to. Returns the length of the buffer. */

@@ -56,11 +56,12 @@ static void put_bound(mesh_writer *w, const char *name, vec3 corner)
 
 static void put_bounds(mesh_writer *w, const batch *b)
 {
-    const vertex *vertices = w->model->scene.vertices.items;
+    const surface_point *vertices = w->model->scene.vertices.items;
     box all = EMPTY_BOX;
     for (const scene_part *p = b->parts; p < b->parts_end; p++)
         for (size_t i = 0; i < p->vertex_count; i++)
             all = box_around(all, &vertices[p->first_vertex + i].position, 1);
+    all = box_moved(all, vec3_scale(w->model->pivots.items[b->entity], -1));
     put_bound(w, "min", (vec3){all.low.x, all.high.y, all.low.z});
     put_bound(w, "max", (vec3){all.high.x, all.low.y, all.high.z});
 }
@@ -73,12 +74,15 @@ static void put_primitive(mesh_writer *w, const batch *b)
     put_char(&w->accessors, '}');
     begin_attribute(w, b, "NORMAL", "VEC3", offsetof(model_vertex, normal));
     put_char(&w->accessors, '}');
-    begin_attribute(w, b, "TEXCOORD_0", "VEC2", offsetof(model_vertex, uv));
-    put_char(&w->accessors, '}');
+    if (!b->parts->is_of_hull) {
+        begin_attribute(w, b, "TEXCOORD_0", "VEC2", offsetof(model_vertex, uv));
+        put_char(&w->accessors, '}');
+    }
     put_char(&w->meshes, '}');
     begin_accessor(w, "indices", "SCALAR", INDEX_VIEW, w->index_bytes, 3 * b->triangle_count);
     put_char(&w->accessors, '}');
-    json_count(&w->meshes, "material", b->texture);
+    if (!b->parts->is_of_hull)
+        json_count(&w->meshes, "material", b->material);
     put_char(&w->meshes, '}');
     w->vertex_bytes += b->vertex_count * sizeof(model_vertex);
     w->index_bytes += b->triangle_count * sizeof(triangle);
@@ -89,10 +93,10 @@ static void put_meshes(mesh_writer *w)
     const batch *batches = w->model->batches.items;
     size_t count = w->model->batches.count;
     for (size_t i = 0; i < count; i++) {
-        if (!i || batches[i].entity != batches[i - 1].entity)
+        if (starts_mesh(w->model, &batches[i]))
             json_raw(&w->meshes, NULL, "{\"primitives\": [");
         put_primitive(w, &batches[i]);
-        if (i + 1 == count || batches[i].entity != batches[i + 1].entity)
+        if (i + 1 == count || starts_mesh(w->model, &batches[i + 1]))
             put(&w->meshes, "]}");
     }
 }
@@ -120,22 +124,29 @@ static void put_image(mesh_writer *w, const texture *t)
     json_count(&w->images, "bufferView", FIRST_IMAGE_VIEW + w->image_count);
     put_char(&w->images, '}');
     json_raw(&w->textures, NULL, "{\"sampler\": 0");
-    json_count(&w->textures, "source", w->image_count);
+    json_count(&w->textures, "source", w->image_count++);
     put_char(&w->textures, '}');
-    json_raw(&w->materials, "baseColorTexture", "{");
-    json_count(&w->materials, "index", w->image_count++);
-    put_char(&w->materials, '}');
 }
 
-static void put_material(mesh_writer *w, const texture *t)
+static void put_material(mesh_writer *w, const material *m)
 {
+    const texture *t = &w->model->scene.textures.list.items[m->texture];
     json_raw(&w->materials, NULL, "{");
     json_text(&w->materials, "name", t->name);
-    if (t->has_holes)
+    if (m->opacity < 1 || t->is_translucent)
+        json_raw(&w->materials, "alphaMode", "\"BLEND\"");
+    else if (t->has_holes || text_starts(t->name, "{"))
         json_raw(&w->materials, "alphaMode", "\"MASK\"");
     json_raw(&w->materials, "pbrMetallicRoughness", "{\"metallicFactor\": 0");
-    if (t->image.length)
+    if (m->opacity < 1)
+        json_floats(&w->materials, "baseColorFactor", (float[]){1, 1, 1, (float)m->opacity}, 4);
+    if (t->image.length && !m->variant)
         put_image(w, t);
+    if (t->image.length) {
+        json_raw(&w->materials, "baseColorTexture", "{");
+        json_count(&w->materials, "index", w->image_count - 1);
+        put_char(&w->materials, '}');
+    }
     put(&w->materials, "}}");
 }
 
@@ -156,8 +167,8 @@ size_t put_gltf_meshes(output *out, const model *m)
     put_meshes(&w);
     put_view(&w, w.vertex_bytes, GL_ARRAY_BUFFER);
     put_view(&w, w.index_bytes, GL_ELEMENT_ARRAY_BUFFER);
-    for (size_t i = 0; i < m->scene.textures.list.count; i++)
-        put_material(&w, &m->scene.textures.list.items[i]);
+    for (size_t i = 0; i < m->materials.count; i++)
+        put_material(&w, &m->materials.items[i]);
     json_list(out, "meshes", &w.meshes);
     json_list(out, "materials", &w.materials);
     json_list(out, "textures", &w.textures);

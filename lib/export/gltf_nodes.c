@@ -1,23 +1,32 @@
-/* Entities as glTF nodes, and their lights. */
+/* Entities as glTF nodes, with their lights and their hulls. */
 #include "export/gltf.h"
 #include "games/lamp.h"
+#include "model/groups.h"
 
 #include <float.h>
 
 #define LIGHTS_EXTENSION "KHR_lights_punctual"
 
-typedef struct node_writer {
-    const model *model;
-    output nodes, lights;
-    size_t light_count;
-
+typedef struct extras_writer {
     table last_uses; /* of each key, as a count of all the pairs so far */
     size_t pair_count;
     output member; /* the name of the one at hand */
+} extras_writer;
+
+typedef struct node_writer {
+    const model *model;
+    const mapconv_map *map;
+    group_node *tree;
+    ARRAY(size_t) numbers; /* of each entity's node, or NO_NODE; and then of the first hull's */
+    table names;
+    output nodes, hulls, lights;
+    size_t light_count, mesh_count, hull_count;
+
+    extras_writer extras;
 } node_writer;
 
 /* A key in Latin-1 and its spelling in UTF-8 are one name in JSON. */
-static slice member_name(node_writer *w, slice key)
+static slice member_name(extras_writer *w, slice key)
 {
     w->member.length = 0;
     put_as_unicode(&w->member, key);
@@ -25,23 +34,23 @@ static slice member_name(node_writer *w, slice key)
 }
 
 /* A repeated key has its last value, as compilers take it. */
-static void put_extras(node_writer *w, const mapconv_entity *entity)
+static void put_extras(output *out, extras_writer *w, const mapconv_entity *entity)
 {
     for (size_t i = 0; i < entity->pair_count; i++) {
         table_entry *entry = table_add(&w->last_uses, member_name(w, entity->pairs[i].key));
         if (entry)
             entry->value = w->pair_count + i;
-        w->nodes.failed |= !entry;
+        out->failed |= !entry;
     }
-    json_raw(&w->nodes, "extras", "{");
+    json_raw(out, "extras", "{");
     for (size_t i = 0; i < entity->pair_count; i++) {
         if (table_get(&w->last_uses, member_name(w, entity->pairs[i].key)) == w->pair_count + i) {
-            json_text(&w->nodes, NULL, entity->pairs[i].key);
-            put(&w->nodes, ": ");
-            put_json(&w->nodes, entity->pairs[i].value);
+            json_text(out, NULL, entity->pairs[i].key);
+            put(out, ": ");
+            put_json(out, entity->pairs[i].value);
         }
     }
-    put_char(&w->nodes, '}');
+    put_char(out, '}');
     w->pair_count += entity->pair_count;
 }
 
@@ -78,53 +87,119 @@ static void begin_light(node_writer *w, const char *type, const double color[3],
     json_number(&w->lights, "intensity", number_tidy(intensity, intensity * precision));
 }
 
+/* A glTF light shines along the map's Y, so a roll is what tips it. */
+static void put_aim(output *out, double yaw, double pitch)
+{
+    put_rotation(out, (angles){.yaw = yaw - 90, .roll = pitch});
+}
+
+/* glTF's cone is at most a half space, and fades somewhere. */
+static void put_cone(output *out, lamp l)
+{
+    const double radians = 0.017453292; /* in a degree; a little less, so that 90 is allowed */
+    double outer = greater(0.1, lesser(l.outer, 90));
+    double inner = l.inner < outer ? greater(0, l.inner) : 0.9 * outer;
+    json_raw(out, "spot", "{");
+    json_number(out, "innerConeAngle", number_tidy(inner * radians, 1e-9));
+    json_number(out, "outerConeAngle", number_tidy(outer * radians, 1e-9));
+    put_char(out, '}');
+}
+
 /* It gives one lux at half of its reach, where a game's light has faded to about half. */
-static void put_point_light(node_writer *w, lamp l)
+static void put_lamp(node_writer *w, lamp l)
 {
     float metres[3];
     model_position(w->model, (vec3){.x = l.reach}, metres);
     if (!(metres[0] > FLT_EPSILON)) /* a negative light has no like in glTF */
         return;
-    begin_light(w, "point", l.color, (double)metres[0] * metres[0] / 4);
+    bool is_spot = l.kind == LAMP_SPOT && vec3_reach(l.aim) > 0;
+    if (is_spot)
+        put_aim(&w->nodes, angles_of(l.aim).yaw, angles_of(l.aim).pitch);
+    begin_light(w, is_spot ? "spot" : "point", l.color, (double)metres[0] * metres[0] / 4);
+    if (is_spot)
+        put_cone(&w->lights, l);
     json_raw(&w->lights, "range", "");
     put_floats(&w->lights, metres, 1, "");
     put_char(&w->lights, '}');
 }
 
-/* Brushes are in world coordinates, so only an entity without any is placed. */
-static void put_place(node_writer *w, const mapconv_entity *entity)
+/* Brushes and groups are never turned: their angle is a direction of travel. */
+static void put_place(node_writer *w, size_t number)
 {
-    vec3 origin;
+    const mapconv_entity *entity = &w->map->entities[number];
+    const vec3 *pivots = w->model->pivots.items;
+    size_t parent = w->tree[number].parent;
+    vec3 offset = vec3_sub(pivots[number], parent == NO_NODE ? (vec3){0} : pivots[parent]);
+    bool is_point =
+        !entity->brush_count && !entity_is_container(entity) && entity_origin(entity, &(vec3){0});
     float position[3];
-    if (entity->brush_count || !entity_origin(entity, &origin))
+    model_position(w->model, offset, position);
+    if (is_point || vec3_reach(offset) > 0)
+        json_floats(&w->nodes, "translation", position, 3);
+    if (!is_point)
         return;
-    model_position(w->model, origin, position);
-    json_floats(&w->nodes, "translation", position, 3);
-    lamp l = lamp_of(entity, NULL);
+    lamp l = lamp_of(entity, way_to_target(&w->names, w->map, entity, &(vec3){0}));
     if (l.kind == LAMP_POINT || l.kind == LAMP_SPOT)
-        put_point_light(w, l);
+        put_lamp(w, l);
     else
         put_rotation(&w->nodes, entity_angles(entity));
 }
 
-static void put_entities(node_writer *w, const mapconv_map *map)
+static void put_hull(node_writer *w, const batch *b, output *children)
+{
+    json_count(children, NULL, w->numbers.items[w->map->entity_count] + w->hull_count++);
+    json_raw(&w->hulls, NULL, "{\"name\": \"");
+    put_hull_name(&w->hulls, b);
+    put_char(&w->hulls, '"');
+    json_count(&w->hulls, "mesh", w->mesh_count++);
+    json_raw(&w->hulls, "extras", "{");
+    json_text(&w->hulls, "contents", text_of(hull_contents(b)));
+    put(&w->hulls, "}}");
+}
+
+static void list_members(const node_writer *w, size_t group, output *list)
+{
+    for (size_t i = w->tree[group].first; i != NO_NODE; i = w->tree[i].next)
+        if (w->numbers.items[i] != NO_NODE)
+            json_count(list, NULL, w->numbers.items[i]);
+}
+
+/* `next` is the first batch that no entity has had. */
+static void put_entity(node_writer *w, size_t number, size_t *next)
 {
     const model *m = w->model;
-    size_t mesh_count = 0;
-    for (size_t i = 0, next = 0; i < map->entity_count; i++) {
-        const mapconv_entity *entity = &map->entities[i];
-        slice name = mapconv_value(entity, "targetname");
-        size_t first = next;
-        while (next < m->batches.count && m->batches.items[next].entity == i)
-            next++;
-        json_raw(&w->nodes, NULL, "{");
-        json_text(&w->nodes, "name", name.length ? name : entity_class(entity));
-        if (next > first)
-            json_count(&w->nodes, "mesh", mesh_count++);
-        put_place(w, entity);
-        put_extras(w, entity);
-        put_char(&w->nodes, '}');
+    output children = {0};
+    json_raw(&w->nodes, NULL, "{");
+    json_text(&w->nodes, "name", entity_title(&w->map->entities[number]));
+    list_members(w, number, &children);
+    for (; *next < m->batches.count && m->batches.items[*next].entity == number; ++*next) {
+        const batch *b = &m->batches.items[*next];
+        if (b->parts->is_of_hull)
+            put_hull(w, b, &children);
+        else if (starts_mesh(m, b))
+            json_count(&w->nodes, "mesh", w->mesh_count++);
     }
+    json_list(&w->nodes, "children", &children);
+    put_place(w, number);
+    put_extras(&w->nodes, &w->extras, &w->map->entities[number]);
+    put_char(&w->nodes, '}');
+}
+
+/* The world stays, if only for its keys. */
+static bool number_nodes(node_writer *w)
+{
+    const mapconv_map *map = w->map;
+    const mapconv_entity *world = map_world(map);
+    size_t count = 0;
+    if (!w->tree || !array_resize(&w->numbers, map->entity_count + 1))
+        return false;
+    for (size_t i = 0; i < map->entity_count; i++)
+        w->numbers.items[i] =
+            &map->entities[i] != world && entity_is_omitted(map->entities, w->tree, i, world)
+                ? NO_NODE
+                : count++;
+    w->numbers.items[map->entity_count] = count;
+    return index_names(&w->names, map);
 }
 
 /* The sun has a node of its own, since turning worldspawn's would turn the level. */
@@ -134,12 +209,12 @@ static bool put_sun(node_writer *w, const mapconv_map *map)
     for (size_t i = 0; i < map->entity_count; i++) {
         const mapconv_entity *entity = &map->entities[i];
         sun s;
-        if (!(entity_is(entity, "worldspawn") || entity_is(entity, SUN_CLASS)) ||
+        if (w->numbers.items[i] == NO_NODE ||
+            !(entity_is(entity, "worldspawn") || entity_is(entity, SUN_CLASS)) ||
             !sun_of(entity, &s) || s.brightness <= 0)
             continue;
         json_raw(&w->nodes, NULL, "{\"name\": \"sun\"");
-        /* A glTF light shines along the map's Y, so a roll is what tips it. */
-        put_rotation(&w->nodes, (angles){.yaw = s.yaw - 90, .roll = s.pitch});
+        put_aim(&w->nodes, s.yaw, s.pitch);
         begin_light(w, "directional", s.color, s.brightness / brightness_per_lux);
         put_char(&w->lights, '}');
         put_char(&w->nodes, '}');
@@ -148,25 +223,42 @@ static bool put_sun(node_writer *w, const mapconv_map *map)
     return false;
 }
 
-void put_gltf_nodes(output *out, const model *m, const mapconv_map *map)
+static void put_scene(output *out, node_writer *w)
 {
-    node_writer w = {.model = m};
-    put_entities(&w, map);
-    size_t node_count = map->entity_count + put_sun(&w, map);
-    output numbers = {0};
-    for (size_t i = 0; i < node_count; i++)
-        json_count(&numbers, NULL, i);
+    size_t entities = w->map->entity_count;
+    output roots = {0};
+    for (size_t i = 0, next = 0; i < entities; i++)
+        if (w->numbers.items[i] != NO_NODE)
+            put_entity(w, i, &next);
+    put(&w->nodes, w->hulls.length ? ", " : "");
+    put_text(&w->nodes, output_text(&w->hulls));
+    list_members(w, entities, &roots);
+    if (put_sun(w, w->map))
+        json_count(&roots, NULL, w->numbers.items[entities] + w->hull_count);
     json_raw(out, "scene", "0");
     json_raw(out, "scenes", "[{");
-    json_list(out, "nodes", &numbers);
+    json_list(out, "nodes", &roots);
     put(out, "}]");
-    json_list(out, "nodes", &w.nodes);
-    if (w.light_count) {
+    json_list(out, "nodes", &w->nodes);
+    if (w->light_count) {
         json_raw(out, "extensionsUsed", "[\"" LIGHTS_EXTENSION "\"]");
         json_raw(out, "extensions", "{\"" LIGHTS_EXTENSION "\": {");
-        json_list(out, "lights", &w.lights);
+        json_list(out, "lights", &w->lights);
         put(out, "}}");
     }
-    table_free(&w.last_uses);
-    out->failed |= !output_close(&w.member);
+}
+
+void put_gltf_nodes(output *out, const model *m, const mapconv_map *map)
+{
+    node_writer w = {m, map, group_tree(map->entities, map->entity_count)};
+    if (number_nodes(&w))
+        put_scene(out, &w);
+    else
+        out->failed = true;
+    free(w.tree);
+    free(w.numbers.items);
+    table_free(&w.names);
+    table_free(&w.extras.last_uses);
+    out->failed |= !output_close(&w.extras.member);
+    out->failed |= !output_close(&w.hulls);
 }

@@ -1,10 +1,60 @@
 #include "export/model.h"
 
+#include "games/bodies.h"
+#include "model/groups.h"
 #include "textures/meanings.h"
 
 #include <float.h>
 
 static const double usual_units_per_metre = 32;
+
+static int compare_materials(const void *first, const void *second)
+{
+    const material *a = first;
+    const material *b = second;
+    if (a->texture != b->texture)
+        return a->texture < b->texture ? -1 : 1;
+    return (a->opacity < b->opacity) - (a->opacity > b->opacity);
+}
+
+static material material_of(const batch *b)
+{
+    return (material){b->parts->texture, b->parts->opacity};
+}
+
+static bool gather_materials(model *m)
+{
+    batch *end = m->batches.items + m->batches.count;
+    for (const batch *b = m->batches.items; b < end; b++)
+        if (!b->parts->is_of_hull && !array_push(&m->materials, material_of(b)))
+            return false;
+    material *list = m->materials.items;
+    size_t count = 0;
+    if (!list)
+        return true;
+    qsort(list, m->materials.count, sizeof *list, compare_materials);
+    for (size_t i = 0; i < m->materials.count; i++) {
+        if (count && !compare_materials(&list[i], &list[count - 1]))
+            continue;
+        list[i].variant =
+            count && list[i].texture == list[count - 1].texture ? list[count - 1].variant + 1 : 0;
+        list[count++] = list[i];
+    }
+    m->materials.count = count;
+    for (batch *b = m->batches.items; b < end; b++) {
+        const material wanted = material_of(b);
+        const material *found = bsearch(&wanted, list, count, sizeof *list, compare_materials);
+        b->material = found ? (size_t)(found - list) : 0;
+    }
+    return true;
+}
+
+static bool go_together(const scene_part *a, const scene_part *b)
+{
+    return a->entity == b->entity && a->is_of_hull == b->is_of_hull &&
+           (a->is_of_hull ? a->brush == b->brush
+                          : a->texture == b->texture && a->opacity == b->opacity);
+}
 
 static bool gather_batches(model *m)
 {
@@ -12,15 +62,25 @@ static bool gather_batches(model *m)
     scene_sort(&m->scene, false);
     for (size_t i = 0; i < s->parts.count; i++) {
         const scene_part *p = &s->parts.items[i];
-        bool starts = !i || p->entity != p[-1].entity || p->texture != p[-1].texture;
-        if (starts && !array_push(&m->batches, (batch){p->entity, p->texture, p, p, 0, 0}))
+        if ((!i || !go_together(p, p - 1)) &&
+            !array_push(&m->batches, (batch){p->entity, 0, p, p, 0, 0}))
             return false;
         batch *b = &m->batches.items[m->batches.count - 1];
         b->parts_end++;
         b->vertex_count += p->vertex_count;
         b->triangle_count += p->triangle_count;
     }
-    return true;
+    return !m->batches.count || gather_materials(m);
+}
+
+static bool find_pivots(model *m, const mapconv_map *map)
+{
+    mesher scratch = {0};
+    bool ok = array_resize(&m->pivots, map->entity_count);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = find_pivot(&map->entities[i], &scratch, &m->pivots.items[i]);
+    mesher_free(&scratch);
+    return ok;
 }
 
 static bool lacks_palette(const texture *t)
@@ -50,10 +110,10 @@ bool model_build(model *m, mapconv_map *map, const mapconv_options *options, map
     texture_set *textures = &m->scene.textures;
     m->units_per_metre =
         options->units_per_metre > 0 ? options->units_per_metre : usual_units_per_metre;
-    return learn_meanings(map, options) &&
-           scene_build(&m->scene, map, options->keep_hidden, report) && gather_batches(m) &&
+    return learn_meanings(map, options) && scene_build(&m->scene, map, options, report) &&
            textures_find(textures, map, options, NEED_IMAGES, report) &&
-           warn_of_textures(textures, report);
+           warn_of_textures(textures, report) && scene_finish(&m->scene, map, options) &&
+           gather_batches(m) && find_pivots(m, map);
 }
 
 /* Neither format has an infinity, and adding 0 makes -0 plain. */
@@ -74,19 +134,45 @@ void model_position(const model *m, vec3 point, float position[3])
     turn_y_up(vec3_divide(point, m->units_per_metre), position);
 }
 
-model_vertex model_vertex_of(const model *m, const scene_part *p, size_t index)
+model_vertex model_vertex_of(const model *m, const scene_part *p, size_t index, vec3 from)
 {
     mapconv_vertex v = part_vertex(&m->scene, p, index);
     model_vertex result = {.uv = {narrowed(v.u), narrowed(v.v)}};
-    model_position(m, v.position, result.position);
+    model_position(m, vec3_sub(v.position, from), result.position);
     turn_y_up(v.normal, result.normal);
     return result;
+}
+
+const char *hull_contents(const batch *b)
+{
+    unsigned meaning = b->parts->brush_meaning;
+    return meaning & MEANS_PASSABLE ? "trigger" : meaning & MEANS_CLIP ? "clip" : "solid";
+}
+
+/* A block of GameStudio may be concave, and then collides by its triangles. */
+void put_hull_name(output *out, const batch *b)
+{
+    put(out, hull_contents(b));
+    put_char(out, '_');
+    put_count(out, b->entity);
+    put_char(out, '_');
+    put_count(out, b->parts->brush);
+    put(out, b->parts->is_convex ? "-convcolonly" : "-colonly");
+}
+
+slice entity_title(const mapconv_entity *entity)
+{
+    slice name =
+        entity_is_container(entity) ? container_name(entity) : mapconv_value(entity, "targetname");
+    return name.length ? name : entity_class(entity);
 }
 
 void model_free(model *m)
 {
     scene_free(&m->scene);
     free(m->batches.items);
+    free(m->materials.items);
+    free(m->pivots.items);
 }
 
 void put_floats(output *out, const float *values, size_t count, const char *between)

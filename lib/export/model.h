@@ -9,9 +9,16 @@ typedef struct model_vertex {
     float uv[2]; /* in repeats, right and down from the image's top left corner */
 } model_vertex;
 
-/* All the parts of one entity that have one texture. */
+/* A texture, as some faces show it. */
+typedef struct material {
+    size_t texture;
+    double opacity;
+    size_t variant; /* how many before it have that texture */
+} material;
+
+/* All the parts of one entity that have one material; or else those of one hull, which has none. */
 typedef struct batch {
-    size_t entity, texture;
+    size_t entity, material;
     const scene_part *parts, *parts_end;
     size_t vertex_count, triangle_count;
 } batch;
@@ -19,7 +26,9 @@ typedef struct batch {
 /* Zero it to start. */
 typedef struct model {
     scene scene;
-    ARRAY(batch) batches; /* by entity, and then by texture */
+    ARRAY(batch) batches;      /* by entity, with its hulls last */
+    ARRAY(material) materials; /* by texture */
+    ARRAY(vec3) pivots;        /* of each entity */
     double units_per_metre;
 } model;
 
@@ -29,7 +38,23 @@ bool model_build(model *m, mapconv_map *map, const mapconv_options *options,
 
 void model_position(const model *m, vec3 point, float position[3]);
 
-model_vertex model_vertex_of(const model *m, const scene_part *p, size_t index);
+/* With its position counted from that point. */
+model_vertex model_vertex_of(const model *m, const scene_part *p, size_t index, vec3 from);
+
+/* Whether the batch is the first of its entity's faces, or a hull. */
+static inline bool starts_mesh(const model *m, const batch *b)
+{
+    return b == m->batches.items || b->entity != b[-1].entity || b->parts->is_of_hull;
+}
+
+/* Of a hull: "solid", "clip" or "trigger". */
+const char *hull_contents(const batch *b);
+
+/* A name that no other hull has, and whose ending makes Godot take it for collision alone. */
+void put_hull_name(output *out, const batch *b);
+
+/* A layer's or a group's own, or else the targetname, or else the class. */
+slice entity_title(const mapconv_entity *entity);
 
 void model_free(model *m);
 

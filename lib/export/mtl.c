@@ -9,7 +9,7 @@ enum {
 
 typedef struct mtl_writer {
     const mapconv_map *map;
-    const texture_set *textures;
+    const model *model;
     mapconv_report *report;
     output text;
     output name;        /* of the file at hand */
@@ -93,32 +93,48 @@ static void put_file_line(output *out, const char *keyword, const mtl_writer *w)
     put_char(out, '\n');
 }
 
-static bool add_material(mtl_writer *w, const texture *t)
+/* No texture's own word has a dash after a percent sign. */
+void put_material_name(output *out, const model *m, const material *which)
 {
+    put_obj_word(out, m->scene.textures.list.items[which->texture].name);
+    if (which->variant) {
+        put(out, "%-");
+        put_count(out, which->variant + 1);
+    }
+}
+
+/* The materials of one texture follow each other, and share its image. */
+static bool add_material(mtl_writer *w, const material *m)
+{
+    const texture *t = &w->model->scene.textures.list.items[m->texture];
     put(&w->text, "\nnewmtl ");
-    put_obj_word(&w->text, t->name);
+    put_material_name(&w->text, w->model, m);
     put(&w->text, t->image.length ? "\nKd 1 1 1\n" : "\nKd 0.8 0.8 0.8\n");
     put(&w->text, "Ks 0 0 0\nillum 1\n");
+    if (m->opacity < 1) {
+        put(&w->text, "d ");
+        put_floats(&w->text, (float[]){(float)m->opacity}, 1, "");
+        put_char(&w->text, '\n');
+    }
     if (!t->image.length)
         return true;
-    if (!name_image(w, t))
+    if (!m->variant && !name_image(w, t))
         return false;
     put_file_line(&w->text, "map_Kd ", w);
     if (t->has_holes)
         put_file_line(&w->text, "map_d ", w);
-    return add_file(w, t->image);
+    return m->variant || add_file(w, t->image);
 }
 
-bool add_materials(output *obj, const mapconv_map *map, const texture_set *textures,
-                   mapconv_report *report)
+bool add_materials(output *obj, const mapconv_map *map, const model *m, mapconv_report *report)
 {
-    mtl_writer w = {.map = map, .textures = textures, .report = report};
+    mtl_writer w = {.map = map, .model = m, .report = report};
     put_stem(&w.name, side_files_main_name(map->store->side_files));
     w.stem_length = w.name.length;
     put(&w.text, "# Written by mapconv.\n");
     bool ok = true;
-    for (size_t i = 0; ok && i < textures->list.count; i++)
-        ok = add_material(&w, &textures->list.items[i]);
+    for (size_t i = 0; ok && i < m->materials.count; i++)
+        ok = add_material(&w, &m->materials.items[i]);
     w.name.length = w.stem_length;
     put(&w.name, ".mtl");
     put_file_line(obj, "mtllib ", &w);

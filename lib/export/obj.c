@@ -2,7 +2,7 @@
 #include "base/side_files.h"
 #include "export/export.h"
 #include "export/mtl.h"
-#include "model/entity.h"
+#include "model/groups.h"
 
 static void put_line(output *out, const char *keyword, const float *values, size_t count)
 {
@@ -26,7 +26,7 @@ static void put_triangle(output *out, triangle t, size_t first_vertex)
 static void put_part(output *out, const model *m, const scene_part *p, size_t first_vertex)
 {
     for (size_t i = 0; i < p->vertex_count; i++) {
-        model_vertex v = model_vertex_of(m, p, i);
+        model_vertex v = model_vertex_of(m, p, i, (vec3){0});
         put_line(out, "v ", v.position, 3);
         put_line(out, "vt ", (float[]){v.uv[0], 1 - v.uv[1]}, 2); /* OBJ's V runs upwards */
         put_line(out, "vn ", v.normal, 3);
@@ -35,29 +35,51 @@ static void put_part(output *out, const model *m, const scene_part *p, size_t fi
         put_triangle(out, m->scene.triangles.items[p->first_triangle + i], first_vertex);
 }
 
+/* An OBJ has no parents, so a name begins with those of the layer and the groups. */
+/* NOLINTNEXTLINE(misc-no-recursion): groups are at most DEEPEST_GROUP deep */
+static void put_path(output *out, const mapconv_map *map, const group_node *tree, size_t number)
+{
+    const mapconv_entity *entity = &map->entities[number];
+    if (tree[number].parent != NO_NODE) {
+        put_path(out, map, tree, tree[number].parent);
+        put_char(out, '/');
+    }
+    put_obj_word(out, entity_is_container(entity) ? text_head(entity_title(entity), SHOWN_SIZE)
+                                                  : entity_class(entity));
+}
+
 /* Readers merge objects of one name, so each has its entity's number. */
-static void put_object(output *out, const mapconv_map *map, size_t entity)
+static void put_object(output *out, const mapconv_map *map, const group_node *tree, const batch *b)
 {
     put(out, "o ");
-    put_obj_word(out, entity_class(&map->entities[entity]));
-    put_char(out, '_');
-    put_count(out, entity);
+    if (b->parts->is_of_hull) {
+        put_hull_name(out, b);
+    } else {
+        put_path(out, map, tree, b->entity);
+        put_char(out, '_');
+        put_count(out, b->entity);
+    }
     put_char(out, '\n');
 }
 
 static void put_objects(output *out, const model *m, const mapconv_map *map)
 {
+    group_node *tree = group_tree(map->entities, map->entity_count);
     size_t first_vertex = 1;
-    for (size_t i = 0; i < m->batches.count; i++) {
+    for (size_t i = 0; tree && i < m->batches.count; i++) {
         const batch *b = &m->batches.items[i];
-        if (!i || b->entity != b[-1].entity)
-            put_object(out, map, b->entity);
-        put(out, "usemtl ");
-        put_obj_word(out, m->scene.textures.list.items[b->texture].name);
-        put_char(out, '\n');
+        if (starts_mesh(m, b))
+            put_object(out, map, tree, b);
+        if (!b->parts->is_of_hull) {
+            put(out, "usemtl ");
+            put_material_name(out, m, &m->materials.items[b->material]);
+            put_char(out, '\n');
+        }
         for (const scene_part *p = b->parts; p < b->parts_end; first_vertex += p++->vertex_count)
             put_part(out, m, p, first_vertex);
     }
+    out->failed |= !tree;
+    free(tree);
 }
 
 static bool obj_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
@@ -69,7 +91,7 @@ static bool obj_write(mapconv_map *map, const mapconv_options *options, const ma
     if (ok)
         put(&out, "# Written by mapconv.\n");
     if (ok && side_files_are_wanted(map->store->side_files))
-        ok = add_materials(&out, map, &m.scene.textures, report);
+        ok = add_materials(&out, map, &m, report);
     if (ok)
         put_objects(&out, &m, map);
     model_free(&m);

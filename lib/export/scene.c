@@ -1,10 +1,13 @@
 #include "export/scene.h"
 
 #include "base/call.h"
-#include "export/bezier.h"
 #include "games/blocks.h"
+#include "games/bodies.h"
 #include "games/meaning.h"
+#include "geometry/bezier.h"
 #include "geometry/shell.h"
+#include "geometry/slab.h"
+#include "model/groups.h"
 #include "model/patch.h"
 #include "model/polygons.h"
 
@@ -38,7 +41,7 @@ static void begin_part(builder *b)
 /* Corners in line, as at the pinched end of a patch, make no triangle. */
 static bool add_triangle(builder *b, size_t first, size_t second, size_t third)
 {
-    const vertex *v = b->scene->vertices.items + b->part.first_vertex;
+    const surface_point *v = b->scene->vertices.items + b->part.first_vertex;
     const vec3 points[] = {v[first].position, v[second].position, v[third].position};
     triangle t = {{(uint32_t)first, (uint32_t)second, (uint32_t)third}};
     return !plane_through(points, &(plane){0}) || array_push(&b->scene->triangles, t);
@@ -53,6 +56,8 @@ static bool end_part(builder *b, slice texture_name, mapconv_place place)
         s->vertices.count = b->part.first_vertex;
         return true;
     }
+    if (!b->part.is_shown)
+        return array_push(&s->parts, b->part);
     const texture *t = textures_add(&s->textures, texture_name, place);
     if (t)
         b->part.texture = (size_t)(t - s->textures.list.items);
@@ -64,19 +69,39 @@ static bool is_wanted(const builder *b)
     return b->keep_hidden || meaning_is_drawn(b->part.face_meaning);
 }
 
+/* An imported triangle's own list counts in repeats, and its texture vectors may be anything. */
+static bool take_uv_list(const builder *b, const mapconv_face *face, mapconv_mapping *mapping)
+{
+    const mapconv_mesh *mesh = b->brush->mesh;
+    if (!mesh || !mesh->given || face->surface->number_count != MAPCONV_MAX_SURFACE_NUMBERS)
+        return false;
+    mapconv_polygon p = mesh_polygon(mesh, (size_t)(face - b->brush->faces));
+    const double *uv = face->surface->numbers + USUAL_NUMBERS;
+    vec3 corners[3];
+    for (size_t i = 0; i < 3 && i < p.count; i++)
+        corners[i] = mesh->vertices[p.corners[i]];
+    if (p.count == 3)
+        *mapping = mapping_through(
+            corners, (mapconv_texel[]){{uv[0], uv[1]}, {uv[2], uv[3]}, {uv[4], uv[5]}});
+    return p.count == 3;
+}
+
 /* The polygon runs clockwise, as a map's do. */
 static bool add_polygon(builder *b, const mapconv_face *face, polygon p)
 {
+    mapconv_mapping mapping = mapconv_face_mapping(face);
     vec3 area = polygon_area(p);
     b->part.face_meaning = face_meaning(face, b->part.brush_meaning);
-    b->part.in_repeats = face->projection.form == MAPCONV_PRIMITIVES;
-    if (!is_wanted(b) || !(vec3_length(area) > 0))
+    b->part.in_repeats =
+        face->projection.form == MAPCONV_PRIMITIVES || take_uv_list(b, face, &mapping);
+    b->part.opacity = face_opacity(b->entity, face->surface, b->part.face_meaning);
+    b->part.is_shown = is_wanted(b);
+    if (!(vec3_length(area) > 0))
         return true;
     vec3 normal = vec3_divide(area, vec3_length(area));
-    mapconv_mapping mapping = mapconv_face_mapping(face);
     begin_part(b);
     for (size_t i = 0; i < p.count; i++) {
-        vertex v = {p.points[i], normal, mapconv_texel_at(&mapping, p.points[i])};
+        surface_point v = {p.points[i], normal, mapconv_texel_at(&mapping, p.points[i])};
         if (!array_push(&b->scene->vertices, v) || (i >= 2 && !add_triangle(b, 0, i, i - 1)))
             return false;
     }
@@ -90,7 +115,7 @@ static bool add_brush(builder *b, const mapconv_brush *brush)
     report_meshing(b->report, brush_place(b->map, b->entity, brush), result);
     if (!has_volume(result))
         return result != MESH_NO_MEMORY;
-    b->part.encloses = true;
+    b->part.encloses = b->part.is_convex = true;
     for (size_t i = 0; i < brush->face_count; i++)
         if (!polygon_gather(&b->polygon, brush->mesh ? brush->mesh : &b->mesher.mesh, i) ||
             !add_polygon(b, &brush->faces[i], polygon_of(&b->polygon)))
@@ -104,6 +129,7 @@ static bool add_block(builder *b, const mapconv_brush *block)
     if (!shell_build(&b->shell, block->mesh, block->face_count, is_imported_mesh(block)))
         return false;
     b->part.encloses = b->shell.closed;
+    b->part.is_convex = b->shell.closed && shell_is_one_brush(&b->shell, block->face_count);
     for (size_t i = 0; i < b->shell.shards.count; i++) {
         const shard *piece = &b->shell.shards.items[i];
         if (!add_polygon(b, &block->faces[piece->face], shard_polygon(&b->shell, piece)))
@@ -119,7 +145,8 @@ static bool add_bezier(builder *b, const bezier *piece)
     for (size_t column = 0; column < side; column++) {
         for (size_t row = 0; row < side; row++) {
             size_t at = column * side + row;
-            vertex v = bezier_at(piece, (double)column / PATCH_STEPS, (double)row / PATCH_STEPS);
+            surface_point v =
+                bezier_at(piece, (double)column / PATCH_STEPS, (double)row / PATCH_STEPS);
             if (!array_push(&b->scene->vertices, v))
                 return false;
             if (column && row &&
@@ -135,7 +162,10 @@ static bool add_patch(builder *b, const mapconv_patch *patch)
 {
     b->part.face_meaning = b->part.brush_meaning = patch_meaning(b->entity, patch);
     b->part.in_repeats = true;
-    b->part.encloses = false;
+    b->part.encloses = b->part.is_convex = b->part.collides = false;
+    b->part.is_shown = true;
+    b->part.opacity = face_opacity(b->entity, &(mapconv_surface){patch->texture, b->entity->game},
+                                   b->part.face_meaning);
     if (is_wanted(b) && !patch_is_whole(patch))
         report_case(b->report, MAPCONV_WARNING, brush_place(b->map, b->entity, b->brush),
                     "patch-size",
@@ -157,7 +187,12 @@ static bool add_entity(builder *b, size_t number)
     bool ok = true;
     for (size_t i = 0; ok && i < b->entity->brush_count; i++) {
         const mapconv_brush *brush = b->brush = &b->entity->brushes[i];
-        b->part.brush_meaning = brush_meaning(brush, class_meaning);
+        unsigned meaning = b->part.brush_meaning = brush_meaning(brush, class_meaning);
+        b->part.brush = i;
+        b->part.is_wall = standing_of(brush, class_meaning, meaning) != STANDS_APART &&
+                          !brush_has_fence(brush, class_meaning);
+        b->part.collides = !(meaning & (MEANS_LIQUID | MEANS_ORIGIN | MEANS_HINT)) &&
+                           (!(meaning & MEANS_PASSABLE) || class_meaning == MEANS_TRIGGER);
         if (brush->patch)
             ok = add_patch(b, brush->patch);
         else
@@ -167,17 +202,26 @@ static bool add_entity(builder *b, size_t number)
     return ok;
 }
 
-bool scene_build(scene *s, const mapconv_map *map, bool keep_hidden, mapconv_report *report)
+bool scene_build(scene *s, const mapconv_map *map, const mapconv_options *options,
+                 mapconv_report *report)
 {
-    builder b = {.scene = s, .map = map, .keep_hidden = keep_hidden, .report = report};
-    bool ok = true;
+    builder b = {.scene = s, .map = map, .keep_hidden = options->keep_hidden, .report = report};
+    const mapconv_entity *world = map_world(map);
+    group_node *tree = group_tree(map->entities, map->entity_count);
+    bool ok = tree != NULL;
     call_count(report, map_brush_count(map));
     for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = add_entity(&b, i);
+        ok = entity_is_omitted(map->entities, tree, i, world) || add_entity(&b, i);
+    free(tree);
     mesher_free(&b.mesher);
     shell_free(&b.shell);
     free(b.polygon.items);
     return ok;
+}
+
+static int compare_places(const scene_part *a, const scene_part *b)
+{
+    return (a->first_vertex > b->first_vertex) - (a->first_vertex < b->first_vertex);
 }
 
 static int compare_parts(const void *first, const void *second)
@@ -186,9 +230,14 @@ static int compare_parts(const void *first, const void *second)
     const scene_part *b = second;
     if (a->entity != b->entity)
         return a->entity < b->entity ? -1 : 1;
+    if (a->is_of_hull || b->is_of_hull)
+        return a->is_of_hull != b->is_of_hull ? a->is_of_hull - b->is_of_hull
+                                              : compare_places(a, b);
     if (a->texture != b->texture)
         return a->texture < b->texture ? -1 : 1;
-    return (a->first_vertex > b->first_vertex) - (a->first_vertex < b->first_vertex);
+    if (a->opacity != b->opacity)
+        return a->opacity > b->opacity ? -1 : 1;
+    return compare_places(a, b);
 }
 
 unsigned part_meaning(const scene_part *p)
@@ -214,7 +263,9 @@ void scene_sort(scene *s, bool by_meaning)
 
 mapconv_vertex part_vertex(const scene *s, const scene_part *p, size_t index)
 {
-    const vertex *v = &s->vertices.items[p->first_vertex + index];
+    const surface_point *v = &s->vertices.items[p->first_vertex + index];
+    if (p->is_of_hull)
+        return (mapconv_vertex){v->position, v->normal};
     const texture *t = &s->textures.list.items[p->texture];
     return (mapconv_vertex){v->position, v->normal,
                             p->in_repeats ? v->texel.s : v->texel.s / t->width,

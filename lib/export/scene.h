@@ -2,12 +2,8 @@
 #ifndef EXPORT_SCENE_H
 #define EXPORT_SCENE_H
 
+#include "geometry/bezier.h"
 #include "textures/textures.h"
-
-typedef struct vertex {
-    vec3 position, normal;
-    mapconv_texel texel;
-} vertex;
 
 /* Vertex numbers within a part, counter-clockwise seen from outside. */
 typedef struct triangle {
@@ -16,25 +12,37 @@ typedef struct triangle {
 
 /* A flat convex polygon, or one Bezier piece of a patch. */
 typedef struct scene_part {
-    size_t entity, texture; /* their numbers */
+    size_t entity, brush, texture; /* their numbers; one that is not shown has no texture */
     size_t first_vertex, first_triangle;
     uint32_t vertex_count, triangle_count;
     unsigned face_meaning, brush_meaning;
+    double opacity;
+    bool is_shown;   /* or else it is there only until the scene is finished */
+    bool is_convex;  /* its brush is */
+    bool is_wall;    /* its brush is a solid part of the world, with no fence */
+    bool collides;   /* its brush stops or senses a player */
+    bool is_of_hull; /* it is a copy, for --collision */
     bool in_repeats; /* rather than in texels */
     bool encloses;   /* it is one side of a closed solid */
 } scene_part;
 
 /* Zero it to start. */
 typedef struct scene {
-    ARRAY(vertex) vertices;
+    ARRAY(surface_point) vertices;
     ARRAY(triangle) triangles;
     ARRAY(scene_part) parts; /* in the map's order */
     texture_set textures;    /* which have not been searched for */
 } scene;
 
-bool scene_build(scene *s, const mapconv_map *map, bool keep_hidden, mapconv_report *report);
+/* Leaves out the layers that are omitted from export. */
+bool scene_build(scene *s, const mapconv_map *map, const mapconv_options *options,
+                 mapconv_report *report);
 
-/* Sorts the parts by entity, then by texture, then perhaps by meaning. */
+/* Once the textures have been searched for: smooths, culls and adds hulls as the map and the
+ * options ask, and drops the parts that are not shown. */
+bool scene_finish(scene *s, const mapconv_map *map, const mapconv_options *options);
+
+/* Sorts the parts by entity, then by hull, then by texture, and then by meaning or by opacity. */
 void scene_sort(scene *s, bool by_meaning);
 
 /* As mapconv_face_meaning gives it. */

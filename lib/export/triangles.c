@@ -54,8 +54,10 @@ static bool triangulate(owned_scene *result, const mapconv_map *map, const mapco
 {
     scene s = {0};
     call_stage(report, 0.8);
-    bool ok = scene_build(&s, map, options->keep_hidden, report) &&
-              textures_find(&s.textures, map, options, NEED_SIZES, report);
+    bool ok = scene_build(&s, map, options, report) &&
+              textures_find(&s.textures, map, options, options->cull ? NEED_IMAGES : NEED_SIZES,
+                            report) &&
+              scene_finish(&s, map, &(mapconv_options){.cull = options->cull});
     scene_sort(&s, true);
     for (size_t first = 0, end = 0; ok && first < s.parts.count; first = end) {
         while (end < s.parts.count && go_together(&s.parts.items[first], &s.parts.items[end]))

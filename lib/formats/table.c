@@ -26,6 +26,7 @@ static const mapconv_format *const formats[] = {
     &glb_format,
     &obj_format,
     &png_format,
+    &pts_format,
 };
 
 const mapconv_format *mapconv_format_at(size_t index)

@@ -48,6 +48,8 @@ typedef struct flag_rule {
     const char *word; /* for people; NULL if another row names its bits */
     rule_set rules;
     uint32_t unless; /* the later rules skip the row if the number has any of these */
+    bool is_porous;  /* a brush with such a face seals nothing, and hides nothing */
+    double opacity;  /* of such a face; 0 if it has no say */
 } flag_rule;
 
 /* A key by which an entity says something of its brushes. */

@@ -129,3 +129,9 @@ bool say_by_keys(mapconv_map *map, mapconv_entity *entity, unsigned meaning)
             return false;
     return true;
 }
+
+bool entity_is_start(const mapconv_entity *entity)
+{
+    return text_is_among(entity_class(entity),
+                         PLAYER_START " info_player_deathmatch info_player_coop");
+}

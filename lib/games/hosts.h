@@ -15,6 +15,9 @@ bool entity_is_scenery(const mapconv_entity *entity);
 /* The same, or else it is a model that does nothing but stand there. */
 bool entity_stands_still(const mapconv_entity *entity);
 
+/* Whether a player begins there. */
+bool entity_is_start(const mapconv_entity *entity);
+
 static inline bool entity_has_name(const mapconv_entity *entity)
 {
     return mapconv_value(entity, "targetname").length;

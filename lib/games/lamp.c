@@ -90,3 +90,29 @@ bool clear_beam(mapconv_map *map, mapconv_entity *entity, const char *class)
     return (keeps_class && strcmp(class, "light") == 0) ||
            entity_set(map, entity, "classname", text_of(class));
 }
+
+bool index_names(table *names, const mapconv_map *map)
+{
+    for (size_t i = 0; i < map->entity_count; i++) {
+        slice name = mapconv_value(&map->entities[i], "targetname");
+        table_entry *entry = name.length ? table_add(names, name) : &(table_entry){0};
+        if (!entry)
+            return false;
+        entry->value = entry->value ? entry->value : i + 1;
+    }
+    return true;
+}
+
+const vec3 *way_to_target(const table *names, const mapconv_map *map, const mapconv_entity *entity,
+                          vec3 *way)
+{
+    size_t number = table_get(names, mapconv_value(entity, "target"));
+    vec3 from;
+    vec3 to;
+    if (!number)
+        return NULL;
+    entity_origin(entity, &from);
+    entity_origin(&map->entities[number - 1], &to);
+    *way = vec3_sub(to, from);
+    return way;
+}

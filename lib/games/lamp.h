@@ -38,6 +38,13 @@ typedef struct lamp_rules {
 /* By its own game's rules. */
 lamp lamp_of(const mapconv_entity *entity, const vec3 *to_target);
 
+/* Gives the table the first entity with each targetname, from 1. */
+bool index_names(table *names, const mapconv_map *map);
+
+/* Sets and returns `way`, unless the entity's target is not among those. */
+const vec3 *way_to_target(const table *names, const mapconv_map *map, const mapconv_entity *entity,
+                          vec3 *way);
+
 /* For the games' own rules. */
 
 bool has_lamp_class(const mapconv_entity *entity);

@@ -91,6 +91,40 @@ extent polygon_extent(polygon p, const plane *from)
     return e;
 }
 
+size_t polygon_clip(polygon p, const plane *by, double on_plane, point_list *list)
+{
+    size_t first = list->count;
+    bool has_any_behind = false;
+    for (size_t i = 0; i < p.count; i++) {
+        vec3 from = p.points[i];
+        vec3 to = p.points[i + 1 < p.count ? i + 1 : 0];
+        double a = plane_height(by, from);
+        double b = plane_height(by, to);
+        has_any_behind |= a < -on_plane;
+        if (a <= on_plane)
+            list->items[list->count++] = from;
+        if (lesser(a, b) < -on_plane && greater(a, b) > on_plane)
+            list->items[list->count++] =
+                vec3_add(from, vec3_scale(vec3_sub(to, from), a / (a - b)));
+    }
+    list->count = has_any_behind && list->count - first >= 3 ? list->count : first;
+    return list->count - first;
+}
+
+double polygon_width(polygon p)
+{
+    double length = box_size(box_around(EMPTY_BOX, p.points, p.count));
+    return length > 0 ? vec3_length(polygon_area(p)) / length : 0;
+}
+
+vec3 polygon_centre(polygon p)
+{
+    vec3 sum = {0};
+    for (size_t i = 0; i < p.count; i++)
+        sum = vec3_add(sum, p.points[i]);
+    return vec3_divide(sum, (double)p.count);
+}
+
 /* Twice the area of the triangle: positive if it runs clockwise. */
 static double turn(vec3 a, vec3 b, vec3 c, vec3 normal)
 {

@@ -38,6 +38,15 @@ typedef struct extent {
 
 extent polygon_extent(polygon p, const plane *from);
 
+/* Adds to the list what is behind the plane, which must have room for twice its corners. A corner
+ * within `on_plane` of it is on it. Returns how many were added: none, or at least three. */
+size_t polygon_clip(polygon p, const plane *by, double on_plane, point_list *list);
+
+/* About its least width; 0 if it has no area. */
+double polygon_width(polygon p);
+
+vec3 polygon_centre(polygon p);
+
 /* Whether a flat polygon has no corner that points inwards by more than `tolerance`. */
 bool polygon_is_convex(polygon p, vec3 normal, double tolerance);
 

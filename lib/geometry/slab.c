@@ -1,24 +1,25 @@
 #include "geometry/slab.h"
 
-bool slab_points(const vec3 triangle[3], vec3 up, double depth, vec3 points[SLAB_FACES][3])
+size_t slab_points(polygon front, vec3 up, double depth, vec3 points[MOST_SLAB_FACES][3])
 {
     const double steepest = 0.25; /* the cosine between the two; the slab is that much thinner */
     const double least_area = 1e-3;
-    plane front;
-    if (!plane_through(triangle, &front) || vec3_length(outward_normal(triangle)) < 2 * least_area)
-        return false;
-    up = vec3_dot(front.normal, up) < steepest ? front.normal : up;
+    const vec3 *corners = front.points;
+    plane p;
+    if (!plane_through(corners, &p) || vec3_length(outward_normal(corners)) < 2 * least_area)
+        return 0;
+    up = vec3_dot(p.normal, up) < steepest ? p.normal : up;
     vec3 back = vec3_tidy(vec3_scale(up, -depth), depth / 1000);
-    for (int i = 0; i < 3; i++) {
-        points[0][i] = triangle[i];
-        points[1][2 - i] = vec3_tidy(vec3_add(triangle[i], back), 1e-9);
+    for (size_t i = 0; i < front.count; i++) {
+        points[2 + i][0] = corners[(i + 1) % front.count];
+        points[2 + i][1] = corners[i];
+        points[2 + i][2] = vec3_tidy(vec3_add(corners[i], back), 1e-9);
     }
-    for (int i = 0; i < 3; i++) {
-        points[2 + i][0] = triangle[(i + 1) % 3];
-        points[2 + i][1] = triangle[i];
-        points[2 + i][2] = points[1][2 - i];
+    for (size_t i = 0; i < 3; i++) {
+        points[0][i] = corners[i];
+        points[1][2 - i] = points[2 + i][2];
     }
-    return true;
+    return front.count + 2;
 }
 
 mapconv_mapping mapping_through(const vec3 triangle[3], const mapconv_texel texels[3])

@@ -5,13 +5,13 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "geometry/bezier.h"
 #include "geometry/projection.h"
 #include "model/loss.h"
 #include "model/surface.h"
 
 enum {
     RECENT_AXES = 1 << 14,
-    CONTROL_NUMBERS = 5, /* of a patch: x y z s t */
 };
 
 /* What has become of a map since it was read. */
@@ -60,6 +60,9 @@ enum {
     FROM_A_NOTE = 1 << 10,    /* the file had it only there */
     RETEXTURED = 1 << 11,     /* by the user, since the map left its home */
     FACES_IN_ORDER = 1 << 12, /* of a brush: those that its notes are about have not been sorted */
+    IS_SLAB = 1 << 13,   /* a brush that stands for part of a patch, whose check is its notes */
+    HAS_SLABS = 1 << 14, /* such a patch, likewise */
+    HAD_SLABS = 1 << 15, /* a patch from a note, whose slabs the file had */
 };
 
 typedef ARRAY(mapconv_entity) entity_list;

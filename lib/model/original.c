@@ -43,6 +43,8 @@ original_key original_key_of(const mapconv_map *map)
     }
     key.is_recast = text_is(word, "recast");
     word = key.is_recast ? text_take_word(&text) : word;
+    key.has_slabs = text_is(word, "slabs");
+    word = key.has_slabs ? text_take_word(&text) : word;
     if (text_is(word, "by")) {
         ok = ok && take_check(&text, &key.rules_check);
         word = text_take_word(&text);
@@ -96,6 +98,7 @@ bool set_original_key(mapconv_map *map, const original_key *key)
         put_hex(&text, key->texture_check, 8);
     }
     put(&text, key->is_recast ? " recast" : "");
+    put(&text, key->has_slabs ? " slabs" : "");
     if (key->rules_check) {
         put(&text, " by ");
         put_hex(&text, key->rules_check, 8);

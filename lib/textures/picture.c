@@ -100,11 +100,14 @@ reading put_picture(output *out, picture *p)
     bitmap image;
     reading result = picture_decode(p, &image);
     if (result == READ_SOUND && (p->form == PIXELS_PNG || p->form == PIXELS_JPEG)) {
+        p->has_holes = p->has_holes && settle_alpha(&image);
         put_text(out, p->bytes);
     } else if (result == READ_SOUND) {
         p->has_holes = p->form == PIXELS_INDEXED ? p->has_holes : settle_alpha(&image);
         put_png(out, &image);
     }
+    for (size_t i = 0; result == READ_SOUND && p->has_holes && i < image.width * image.height; i++)
+        p->is_translucent |= image.pixels[i].alpha % 255 != 0;
     free(image.pixels);
     return out->failed ? READ_NO_MEMORY : result;
 }

@@ -42,6 +42,7 @@ typedef struct picture {
     slice bytes;
     const char *palette; /* PALETTE_BYTES of red, green and blue; NULL if the file has none */
     bool has_holes;      /* it has an alpha channel, or else index 255 is transparent */
+    bool is_translucent; /* some pixel is partly clear, as put_picture finds */
 } picture;
 
 typedef enum reading {

@@ -27,6 +27,7 @@ static reading keep_image(texture_set *set, picture *p, texture *t)
     t->image = arena_text(&set->images, output_text(&set->scratch));
     t->is_jpeg = p->form == PIXELS_JPEG;
     t->has_holes = p->has_holes;
+    t->is_translucent = p->is_translucent;
     return t->image.bytes ? READ_SOUND : READ_NO_MEMORY;
 }
 

@@ -27,7 +27,8 @@ typedef struct texture {
     unsigned width, height; /* if it is not found, the size that the options give, or the usual */
     slice image;            /* a PNG or a JPEG; empty if there is none, or it was not asked for */
     bool is_jpeg, has_holes;
-    unsigned told; /* 1 + what its shader or its .wal says that it means; or 0 */
+    bool is_translucent; /* an image that has pixels which are partly clear */
+    unsigned told;       /* 1 + what its shader or its .wal says that it means; or 0 */
     animation
         pictures; /* if pixels were asked for, and it has a palette; they need not have its size */
     bool is_layered_sky; /* its left half is clear where it has holes */

@@ -1,4 +1,4 @@
-#include "export/legend.h"
+#include "export/overview/legend.h"
 #include "textures/files.h"
 
 #define START "info_player_start"

@@ -3,6 +3,7 @@
 #include "convert/entities/steps.h"
 #include "convert/translate/lights.h"
 #include "games/game.h"
+#include "model/groups.h"
 
 static bool append(const conversion *c, mapconv_map *map, mapconv_entity entity, entity_fate fate)
 {
@@ -137,4 +138,22 @@ bool recasts_entities(const conversion *c)
     return !c->options->keep_entities && c->home->game != c->target->game &&
            (has_untabled_game(c) ||
             (rules_of(c->home->game)->play && rules_of(c->target->game)->play));
+}
+
+bool leave_out_omitted(losses *l, mapconv_entity *olds, size_t count)
+{
+    const conversion *c = l->conversion;
+    const mapconv_map before = {olds, count};
+    const mapconv_entity *world = first_of_class(&before, "worldspawn");
+    group_node *tree = group_tree(olds, count);
+    for (size_t i = 0; tree && i < count; i++) {
+        if (!entity_is_omitted(olds, tree, i, world))
+            continue;
+        c->entities->fates.items[i] =
+            (entity_fate){.is_left_out = &olds[i] != world, .hides_brushes = &olds[i] == world};
+        if (olds[i].open.line)
+            count_loss(l, LOSS_OMITTED, entity_place(&before, &olds[i]), 0, NULL);
+    }
+    free(tree);
+    return tree != NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef CONVERT_ENTITIES_ENTITIES_H
 #define CONVERT_ENTITIES_ENTITIES_H
 
-#include "convert/conversion.h"
+#include "convert/losses.h"
 
 /* `map` is the conversion's, or a sketch of it. It gets new entities, in the order of its old ones,
  * which stay as they were for the notes. Those that are added come last. Fills in their fates. What
@@ -11,5 +11,8 @@ bool translate_entities(const conversion *c, mapconv_map *map);
 
 /* Whether that goes by the tables of games/entities/. */
 bool recasts_entities(const conversion *c);
+
+/* After that, for a target that has no layers to omit. The world stays, if only for its keys. */
+bool leave_out_omitted(losses *l, mapconv_entity *olds, size_t count);
 
 #endif

@@ -28,12 +28,6 @@ static bool move_start(mapconv_map *map, mapconv_entity *start, const game_rules
             entity_set_numbers(map, start, key, has_three ? turn : &turn[1], has_three ? 3 : 1));
 }
 
-static bool is_start(const mapconv_entity *entity)
-{
-    return text_is_among(entity_class(entity),
-                         PLAYER_START " info_player_deathmatch info_player_coop");
-}
-
 /* A level that has only the starts of teams or of deathmatch gets a plain one at the first. */
 static bool add_start(mapconv_map *map, const mapconv_entity *olds, size_t count,
                       const game_rules *to)
@@ -64,7 +58,7 @@ bool recast_untabled(const conversion *c, mapconv_map *map, const mapconv_entity
         entity_fate fate = fate_of_entity(c->entities, i);
         if (olds[i].game == c->target->game || fate.is_settled || fate.is_left_out)
             continue;
-        if (is_start(entity))
+        if (entity_is_start(entity))
             ok = move_start(map, entity, rules_of(olds[i].game), to);
         else if (entity->brush_count &&
                  text_is_among(entity_class(entity), "func_wall func_static"))

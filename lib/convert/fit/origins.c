@@ -1,5 +1,6 @@
 #include "convert/fit/origins.h"
 
+#include "games/bodies.h"
 #include "games/meaning.h"
 
 /* ericw-tools finds the origin of a rotate_ entity by its target, and subtracts that. */
@@ -11,24 +12,13 @@ static bool is_moved_by_origin(const mapconv_entity *entity)
            !text_starts_like(entity_class(entity), "rotate_");
 }
 
-static const mapconv_brush *origin_brush_of(const mapconv_entity *entity)
-{
-    for (size_t i = 0; i < entity->brush_count; i++)
-        if (brush_meaning(&entity->brushes[i], 0) & MEANS_ORIGIN)
-            return &entity->brushes[i];
-    return NULL;
-}
-
 /* For a game that has only the key. */
-static bool take_pivot(mapconv_map *map, mapconv_entity *entity, const mapconv_brush *pivot,
+static bool take_pivot(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *old,
                        mesher *m)
 {
-    meshing result = make_polygons(m, pivot->faces, pivot->face_count);
-    if (!has_volume(result) || !(entity_meaning(entity) & (MEANS_MODEL | MEANS_INVISIBLE)))
-        return result != MESH_NO_MEMORY;
-    return entity_set_point(
-        map, entity, "origin",
-        box_centre(box_around(EMPTY_BOX, m->mesh.vertices, m->mesh.vertex_count)));
+    vec3 pivot;
+    return !(entity_meaning(entity) & (MEANS_MODEL | MEANS_INVISIBLE)) ||
+           (find_pivot(old, m, &pivot) && entity_set_point(map, entity, "origin", pivot));
 }
 
 static bool entity_turns(const mapconv_entity *entity)
@@ -43,7 +33,7 @@ bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity 
     if (entity->game == old->game)
         return true;
     if (rules_of(entity->game)->habits & HAS_NO_TOOL_BRUSHES && origin_brush_of(old))
-        return take_pivot(map, entity, origin_brush_of(old), m);
+        return take_pivot(map, entity, old, m);
     if (!entity_origin(entity, &plan->origin) || vec3_equal(plan->origin, (vec3){0}) ||
         origin_brush_of(old) || is_moved_by_origin(entity) == is_moved_by_origin(old))
         return true;

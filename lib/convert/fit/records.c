@@ -142,8 +142,9 @@ static bool sight_records(const conversion *c, records *s)
     return true;
 }
 
-bool choose_records(const conversion *c, records *s)
+bool choose_records(losses *l, records *s)
 {
+    const conversion *c = l->conversion;
     size_t count = c->map->entity_count;
     if (!array_resize(&s->of, count))
         return false;
@@ -151,7 +152,8 @@ bool choose_records(const conversion *c, records *s)
         s->of.items[i] = NO_RECORD;
     table names = {0};
     mapconv_map shown;
-    bool ok = translate_apart(c, &shown) && add_world(s, &shown);
+    bool ok = translate_apart(c, &shown) && leave_out_omitted(l, c->map->entities, count) &&
+              add_world(s, &shown);
     for (size_t i = 0; ok && i < count; i++)
         ok = is_group(c, s, i)
                  ? add_group(s, i, c->map->entities[i])

@@ -18,7 +18,7 @@ typedef struct records {
 #define NO_RECORD SIZE_MAX
 
 /* Chooses them, and finds out how they will read back. */
-bool choose_records(const conversion *c, records *s);
+bool choose_records(losses *l, records *s);
 
 /* Adds the notes for one of the map's entities, apart from its brushes, and counts what is lost. */
 void carry_recorded(losses *l, const records *s, size_t index, output *notes);

@@ -1,24 +1,11 @@
 #include "convert/fit/roster.h"
 
+#include "convert/entities/entities.h"
 #include "model/groups.h"
 
 static const demands *demands_of(const roster *r)
 {
     return syntax_of(r->notes->conversion->target)->demands;
-}
-
-/* The world stays, if only for its keys. */
-static bool leave_out_omitted(const conversion *c, mapconv_entity *olds, size_t count)
-{
-    const mapconv_entity *world = first_of_class(&(mapconv_map){olds, count}, "worldspawn");
-    group_node *tree = group_tree(olds, count);
-    for (size_t i = 0; tree && i < count; i++) {
-        entity_fate *fate = &c->entities->fates.items[i];
-        if (entity_is_omitted(olds, tree, i, world))
-            *(&olds[i] == world ? &fate->hides_brushes : &fate->is_left_out) = true;
-    }
-    free(tree);
-    return tree != NULL;
 }
 
 static bool carry_left_out(roster *r, mapconv_entity *olds, size_t count)
@@ -49,8 +36,8 @@ bool roster_begin(roster *r, mapconv_entity *olds, size_t count)
     bool needs_world =
         d && !map_world(map) && !(d->merges_groups && c->home->game == c->target->game);
     if ((needs_world && !map_add_entity(map, "worldspawn", c->target->game)) ||
-        (d &&
-         ((d->merges_groups && !leave_out_omitted(c, olds, count)) || !d->prepare(map, &r->names))))
+        (d && ((d->merges_groups && !leave_out_omitted(r->losses, olds, count)) ||
+               !d->prepare(map, &r->names))))
         return false;
     r->world = map_world(map);
     return !c->entities->fates.count || carry_left_out(r, olds, count);

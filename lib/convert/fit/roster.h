@@ -4,11 +4,13 @@
 #ifndef CONVERT_FIT_ROSTER_H
 #define CONVERT_FIT_ROSTER_H
 
+#include "convert/losses.h"
 #include "convert/notes/carry.h"
 
 /* Set the first, and zero the rest. */
 typedef struct roster {
     notebook *notes;
+    losses *losses;
     entity_list entities;
     const mapconv_entity *world; /* among the map's; or NULL */
     table names;                 /* for the target's demands */

@@ -20,6 +20,9 @@ bool repair_brushes(mapconv_map *map, mapconv_report *report, bool *changed);
 /* Multiplies every place, and the reach of every lamp. Each point of a face keeps its texel. */
 bool resize_map(mapconv_map *map, double factor);
 
+/* Gives each patch thin brushes, if the target has no curves. `sizes` are those that notes gave. */
+bool add_slabs(const conversion *c, texture_set *sizes, losses *l, notebook *n);
+
 /* Converts to or from brush primitives, which takes the sizes of the textures. It adds to the
  * `sizes` that notes have given. */
 bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n);

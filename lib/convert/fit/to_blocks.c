@@ -178,6 +178,8 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
         add_to_footprint(b->notes, &block);
     put_text(&b->notes->brush, output_text(&b->comments));
     b->comments.length = 0;
+    if (ok)
+        carry_if_slab(b->notes, &block);
     ok = ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes);
     b->blocks[b->block_count++] = block;
     return ok;
@@ -197,7 +199,9 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
     if (has_volume(result))
         return add_block(b, *brush, owner);
     count_hidden(b->losses, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
-    return result != MESH_NO_MEMORY && carry_hidden(b->notes, notes, position, brush);
+    bool ok = result != MESH_NO_MEMORY && carry_hidden(b->notes, notes, position, brush);
+    carry_slabs(notes, brush);
+    return ok;
 }
 
 /* Its blocks follow the world's for now. A map entity turns about its own origin, and needs no
@@ -338,7 +342,7 @@ bool fit_to_blocks(const conversion *c, losses *l, notebook *n)
     size_t brushes = map_brush_count(c->map);
     call_count(c->report, brushes);
     b.blocks = arena_take(map_arena(c->map), brushes, sizeof *b.blocks);
-    bool ok = b.blocks && choose_records(c, &b.records) && fit_entities(&b);
+    bool ok = b.blocks && choose_records(l, &b.records) && fit_entities(&b);
     scratch_free(&b.scratch);
     records_free(&b.records);
     free(b.starts.items);

@@ -154,6 +154,14 @@ static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
     return patch_set_subdivisions(c->map, brush, NULL);
 }
 
+static bool hide_brush(brush_fitter *b, mapconv_brush *brush, size_t position)
+{
+    bool ok = carry_hidden(b->notes, &b->notes->entity, position, brush);
+    if (!b->fate.hides_brushes)
+        carry_slabs(&b->notes->entity, brush);
+    return ok;
+}
+
 /* Radiant's zeros in a Quake map say nothing, so the game's other dialect needs no note of them. */
 static bool drop_zeros(const conversion *c, mapconv_brush *brush)
 {
@@ -182,7 +190,7 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
     if (!admit_brush(b, brush, stays) || (*stays && brush->patch && !fit_patch(b, brush)))
         return false;
     if (!*stays)
-        return carry_hidden(n, &n->entity, position, brush);
+        return hide_brush(b, brush, position);
     if (b->owner.merges)
         carry_owner(n, b->owner.position, b->owner.keys);
     if (!drop_zeros(b->conversion, brush))
@@ -205,6 +213,7 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
         return false;
     if (b->has_demands)
         finish_solid(&b->solid, n, brush);
+    carry_if_slab(n, brush);
     return hand_over_notes(n, &n->brush, &brush->notes) &&
            (*stays || split_offs_add(&b->split_offs, kind, brush));
 }
@@ -387,7 +396,7 @@ bool fit_to_brushes(const conversion *c, losses *l, notebook *n)
     brush_fitter b = {c,
                       l,
                       n,
-                      .roster = {n},
+                      .roster = {n, l},
                       .has_demands = syntax_of(c->target)->demands != NULL,
                       .needs_plain_text = has_comments && c->home->game != c->target->game,
                       .keeps_zeros = has_comments && !header_value(c->map, FORMAT_LINE).length};

@@ -194,17 +194,38 @@ void carry_position(notebook *n, size_t position)
     end_note(&n->brush);
 }
 
+void carry_slabs(output *notes, const mapconv_brush *brush)
+{
+    if (!(brush->open.changed & HAS_SLABS))
+        return;
+    put(notes, "slabs");
+    put(notes, brush->notes);
+    end_note(notes);
+}
+
+void carry_if_slab(notebook *n, const mapconv_brush *brush)
+{
+    if (!(brush->open.changed & IS_SLAB))
+        return;
+    n->brush.length = 0;
+    n->anchored = false;
+    begin_shape_note(n, "slab", brush);
+    put(&n->brush, brush->notes);
+    end_note(&n->brush);
+}
+
 void begin_footprint(notebook *n, const mapconv_entity *entity)
 {
     n->footprint = (footprint){0};
     n->hides_patches = false;
     for (size_t i = 0; !n->conversion->target->patches && i < entity->brush_count; i++)
-        n->hides_patches |= entity->brushes[i].patch != NULL;
+        n->hides_patches |=
+            entity->brushes[i].patch && !(entity->brushes[i].open.changed & HAS_SLABS);
 }
 
 void add_to_footprint(notebook *n, const mapconv_brush *brush)
 {
-    if (n->hides_patches)
+    if (n->hides_patches && !(brush->open.changed & IS_SLAB))
         footprint_add(&n->footprint, anchor_of(brush, n->conversion->target));
 }
 
@@ -254,6 +275,8 @@ static void carry_patch(output *notes, const mapconv_patch *patch)
 
 bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush)
 {
+    if (brush->open.changed & IS_SLAB)
+        return true;
     put(notes, "hidden");
     note_put_count(notes, position);
     end_note(notes);

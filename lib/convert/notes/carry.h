@@ -13,6 +13,7 @@ typedef struct notebook {
     output text;
     bool carried;       /* some note has been made */
     bool anchored;      /* the brush at hand has its anchor */
+    bool has_slabs;     /* the map does */
     bool hides_patches; /* the entity at hand does */
     footprint footprint;
 } notebook;
@@ -60,8 +61,14 @@ void carry_size(notebook *n, slice name, unsigned width, unsigned height);
 /* The game that the header named, if that is one of the kin of another and has given way. */
 void carry_title(notebook *n, slice title);
 
-/* A whole brush or patch that the target leaves out, with its comments. */
+/* A whole brush or patch that the target leaves out, with its comments; but not a slab. */
 bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush);
+
+/* After that, if the file is to show the patch's slabs. */
+void carry_slabs(output *notes, const mapconv_brush *brush);
+
+/* If the brush is a slab, this replaces all its notes: it goes again, or else is taken as new. */
+void carry_if_slab(notebook *n, const mapconv_brush *brush);
 
 /* `shown` is the entity that stands for it, or NULL. */
 void carry_entity(output *notes, size_t position, const mapconv_entity *shown,

@@ -211,7 +211,8 @@ static bool restore_all(restorer *r, const conversion *c)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
             ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(r->report);
     return ok && (!format_holds(map->format, HOLDS_GROUPS) || restore_groups(r)) &&
-           follow_visible_brushes(r) && hand_out_brushes(r) && order_entities(r, c->entities);
+           follow_visible_brushes(r) && follow_slabs(r) && hand_out_brushes(r) &&
+           order_entities(r, c->entities);
 }
 
 static void warn_of_header(mapconv_report *report)
@@ -251,13 +252,14 @@ bool restore_notes(const conversion *c, texture_set *sizes)
     restorer r = {map, c->home, c->target, report, is_version_1, sizes};
     bool ok = restore_all(&r, c);
     drop_notes(map);
-    void *scratch[] = {r.surfaces.items,    r.entities.items,  r.brushes.items,
-                       r.placings.items,    r.faces.items,     r.hashes.items,
-                       r.pairs.items,       r.numbers.items,   r.corners.items,
-                       r.starts.items,      r.vertices.items,  r.noted_faces.items,
-                       r.shown_pairs.items, r.alignments.items};
+    void *scratch[] = {
+        r.surfaces.items,    r.entities.items,   r.brushes.items,  r.placings.items,
+        r.faces.items,       r.hashes.items,     r.pairs.items,    r.numbers.items,
+        r.corners.items,     r.starts.items,     r.vertices.items, r.noted_faces.items,
+        r.shown_pairs.items, r.alignments.items, r.slabbed.items,  r.slabs.items};
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
+    table_free(&r.slabbed_numbers);
     table_free(&r.owners);
     table_free(&r.identities);
     return output_close(&r.text) && ok;

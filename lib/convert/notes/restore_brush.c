@@ -102,6 +102,8 @@ static bool read_note(restorer *r, restoring *b, note_reader *note)
         return read_made(r, b, note);
     if (note_accept(note, "anchor"))
         read_anchor(b, note);
+    else if (note_accept(note, "slab"))
+        read_slab(r, b, note);
     else if (note_accept(note, "plain"))
         read_plain_block(b, note);
     else if (note_accept(note, "planes"))
@@ -150,18 +152,6 @@ static bool read_notes(restorer *r, restoring *b)
     return !r->faces.count || insert_sides(r, b);
 }
 
-/* Its entity's hidden patches follow it. And if the conversion moved that entity's brushes, one
- * that no note has put back, being new or reshaped, is moved back. */
-static bool join_entity(restorer *r, restoring *b)
-{
-    const restored_entity *owner = &r->entities.items[b->entity];
-    if (owner->following)
-        footprint_add(&owner->following->now, b->anchor);
-    bool is_astray = !b->planes_hold && !vec3_equal(owner->shifted, (vec3){0});
-    return (!is_astray || brush_shift(r->map, &b->brush, vec3_scale(owner->shifted, -1))) &&
-           add_brush(r, &b->brush, b->entity, b->position);
-}
-
 static bool has_block_faces(const mapconv_brush *brush)
 {
     for (size_t i = 0; i < brush->face_count; i++)
@@ -206,5 +196,5 @@ bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
                      !block_is_shown(shown, &r->entities.items[b.entity].entity, meaning);
     settle_block(r, &b, shown,
                  visible->block || format_holds(r->home, HOLDS_POLYGONS) || loses_key);
-    return b.is_made || join_entity(r, &b);
+    return b.is_made || (b.slab_of ? array_push(&r->slabs, b) : join_entity(r, &b));
 }

@@ -17,7 +17,9 @@ typedef struct restoring {
     bool needs_its_entity; /* its faces no longer say what that does */
     bool planes_hold;
     bool has_own_block;
-    bool is_made;   /* by the conversion, so it goes again */
+    bool is_made; /* by the conversion, so it goes again */
+    size_t
+        slab_of; /* the number from 1 of its patch, if it is a slab that has at most been moved */
     bool has_sides; /* among its faces, which no longer match the visible ones */
     bool has_owner; /* other than the world that shows it */
 } restoring;
@@ -66,6 +68,11 @@ bool read_side(restorer *r, const restoring *b, note_reader *note);
 bool read_mesh(restorer *r, restoring *b, note_reader *note);
 bool read_block(restorer *r, restoring *b, note_reader *note);
 bool read_comment(restorer *r, restoring *b, note_reader *note);
+
+void read_slab(restorer *r, restoring *b, note_reader *note);
+
+/* Gives it to its entity. */
+bool join_entity(restorer *r, restoring *b);
 
 /* Puts the sides that have been read among the faces. */
 bool insert_sides(restorer *r, restoring *b);

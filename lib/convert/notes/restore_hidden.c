@@ -1,4 +1,4 @@
-/* The brushes and patches that are only notes. */
+/* The brushes and patches that are only notes, and the visible ones that those follow. */
 #include "convert/notes/restore_brush.h"
 
 static bool read_patch(restorer *r, restoring *b, note_reader *note)
@@ -45,6 +45,20 @@ static bool follow_point(restorer *r, mapconv_brush *brush, restored_entity *own
             (!owner->lacks_origin || entity_remove(r->map, &owner->entity, "origin")));
 }
 
+static bool read_slabs(restorer *r, restoring *b, note_reader *note)
+{
+    uint32_t check = note_check(note);
+    note->bad |= !b->brush.patch || b->brush.open.changed & HAD_SLABS;
+    if (!note_is_sound(note))
+        return true;
+    b->brush.open.changed |= HAD_SLABS;
+    table_entry *entry = table_add(&r->slabbed_numbers, BYTES_OF(check));
+    if (!entry || !array_push(&r->slabbed, ((slabbed){r->brushes.count, check})))
+        return false;
+    entry->value = entry->value ? entry->value : r->slabbed.count;
+    return true;
+}
+
 bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
 {
     restoring b = {.brush.open.changed = FROM_A_NOTE, .planes_hold = true};
@@ -57,6 +71,8 @@ bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position)
             ok = read_patch(r, &b, &note);
         else if (!r->is_version_1 && note_accept(&note, "block"))
             ok = read_block(r, &b, &note);
+        else if (note_accept(&note, "slabs"))
+            ok = read_slabs(r, &b, &note);
         else if (note_accept(&note, "comment"))
             ok = read_comment(r, &b, &note);
         else
@@ -87,9 +103,60 @@ bool follow_visible_brushes(restorer *r)
     for (size_t i = 0; i < r->brushes.count; i++) {
         mapconv_brush *brush = &r->brushes.items[i];
         const restored_entity *owner = &r->entities.items[r->placings.items[i].group];
-        if (brush->patch && brush->open.changed & FROM_A_NOTE && owner->following &&
-            !follow(r, brush, owner))
+        if (brush->patch && (brush->open.changed & (FROM_A_NOTE | HAD_SLABS)) == FROM_A_NOTE &&
+            owner->following && !follow(r, brush, owner))
             return false;
     }
+    return true;
+}
+
+/* Its entity's hidden patches follow it. And if the conversion moved that entity's brushes, one
+ * that no note has put back, being new or reshaped, is moved back. */
+bool join_entity(restorer *r, restoring *b)
+{
+    const restored_entity *owner = &r->entities.items[b->entity];
+    if (owner->following)
+        footprint_add(&owner->following->now, b->anchor);
+    bool is_astray = !b->planes_hold && !vec3_equal(owner->shifted, (vec3){0});
+    return (!is_astray || brush_shift(r->map, &b->brush, vec3_scale(owner->shifted, -1))) &&
+           add_brush(r, &b->brush, b->entity, b->position);
+}
+
+/* One whose patch is in another file is a brush like any other. */
+void read_slab(restorer *r, restoring *b, note_reader *note)
+{
+    const double same_shift = 0.01;
+    uint32_t check = note_check(note);
+    size_t number = note_is_sound(note) ? table_get(&r->slabbed_numbers, BYTES_OF(check)) : 0;
+    if (!number)
+        return;
+    slabbed *patch = &r->slabbed.items[number - 1];
+    patch->is_torn |=
+        !b->shape_holds ||
+        (patch->slab_count && vec3_reach(vec3_sub(patch->shift, b->shift)) > same_shift);
+    patch->shift = patch->slab_count++ ? patch->shift : b->shift;
+    b->slab_of = b->shape_holds ? number : 0;
+}
+
+bool follow_slabs(restorer *r)
+{
+    for (const slabbed *own = r->slabbed.items; own < r->slabbed.items + r->slabbed.count; own++) {
+        const slabbed *s =
+            &r->slabbed.items[table_get(&r->slabbed_numbers, BYTES_OF(own->check)) - 1];
+        mapconv_brush *patch = &r->brushes.items[own->brush];
+        if (s->is_torn || !s->slab_count)
+            report_case(
+                r->report, MAPCONV_WARNING, NOWHERE, "patch-left",
+                "the thin brushes of a patch of '%s' have been %s, but the patch stays as it was",
+                SHOWN(patch->patch->texture),
+                s->slab_count ? "reshaped or moved apart" : "deleted");
+        else if (!vec3_equal(s->shift, (vec3){0}) && !shift_patch(r->map, patch, s->shift))
+            return false;
+        patch->open.changed &= s->slab_count ? ~0U : ~(unsigned)HAD_SLABS;
+    }
+    for (restoring *b = r->slabs.items; b < r->slabs.items + r->slabs.count; b++)
+        if (r->slabbed.items[b->slab_of - 1].is_torn && !vec3_equal(b->shift, (vec3){0}) &&
+            !join_entity(r, b))
+            return false;
     return true;
 }

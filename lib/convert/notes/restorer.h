@@ -57,6 +57,15 @@ typedef struct restored_entity {
     struct following *following; /* if it has hidden patches */
 } restored_entity;
 
+/* A hidden patch that slabs stood for, and how far those that are left have been moved. */
+typedef struct slabbed {
+    size_t brush; /* among the restored ones */
+    uint32_t check;
+    size_t slab_count;
+    vec3 shift;
+    bool is_torn; /* they have not moved as one, or one has been reshaped */
+} slabbed;
+
 typedef struct restorer {
     mapconv_map *map;
     const mapconv_format *home, *target;
@@ -72,6 +81,10 @@ typedef struct restorer {
     table identities;                /* and the latest visible one, by hash_identity */
     brush_list brushes;
     ARRAY(placing) placings; /* one for each of those */
+
+    ARRAY(slabbed) slabbed;
+    table slabbed_numbers;         /* the first of those with each check, from 1 */
+    ARRAY(struct restoring) slabs; /* that wait to learn whether they go */
 
     /* Scratch. */
     face_list faces;
@@ -122,6 +135,9 @@ bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position);
 /* Once all brushes are restored: moves the hidden ones as far as their entity's others have moved.
  */
 bool follow_visible_brushes(restorer *r);
+
+/* Then moves each patch with its slabs, which go. One that has been moved apart stays. */
+bool follow_slabs(restorer *r);
 
 /* Once all entities are restored, in a format that has groups of its own. */
 bool restore_groups(restorer *r);

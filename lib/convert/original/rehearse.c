@@ -13,6 +13,7 @@ enum {
     MAP_ENTITIES = 1 << 2,
     RULES = 1 << 3,
     MEANINGS = 1 << 4, /* the textures' files were read */
+    SLABS = 1 << 5,
 };
 
 static bool convert_so(const search *s, mapconv_map *original, unsigned way,
@@ -20,6 +21,7 @@ static bool convert_so(const search *s, mapconv_map *original, unsigned way,
 {
     mapconv_options options = s->options;
     options.resize = s->key.resize;
+    options.skip_patches = !(way & SLABS);
     options.keep_entities = way & KEPT_ENTITIES;
     options.map_entities = way & MAP_ENTITIES;
     options.rules = way & RULES ? options.rules : NULL;
@@ -65,7 +67,7 @@ static bool count_shared_entities(const mapconv_map *first, const mapconv_map *s
 typedef struct guess {
     mapconv_map *map;
     unsigned way;
-    size_t likeness;
+    size_t likeness, surplus; /* the second is of brushes, in either */
 } guess;
 
 /* Makes it the best if it has more in common with the saved map. */
@@ -76,7 +78,10 @@ static bool try_way(const search *s, const mapconv_map *original, unsigned way, 
     bool ok = g.map && convert_so(s, g.map, way, trouble) &&
               count_shared_names(s->map, g.map, &g.likeness) &&
               count_shared_entities(s->map, g.map, &g.likeness);
-    bool is_better = ok && (!best->map || g.likeness > best->likeness);
+    size_t counts[] = {map_brush_count(s->map), ok ? map_brush_count(g.map) : 0};
+    g.surplus = counts[0] > counts[1] ? counts[0] - counts[1] : counts[1] - counts[0];
+    bool is_better = ok && (!best->map || (way & ~best->way & SLABS ? g.surplus < best->surplus
+                                                                    : g.likeness > best->likeness));
     mapconv_free(is_better ? best->map : g.map);
     *best = is_better ? g : *best;
     return ok;
@@ -87,7 +92,7 @@ static bool guess_way(const search *s, mapconv_map *original, unsigned *way,
                       mapconv_report *trouble)
 {
     const unsigned choices[] = {
-        TEXTURES, format_holds(s->map->format, HOLDS_RECORDS) ? MAP_ENTITIES : KEPT_ENTITIES,
+        SLABS, TEXTURES, format_holds(s->map->format, HOLDS_RECORDS) ? MAP_ENTITIES : KEPT_ENTITIES,
         s->options.rules ? RULES : 0};
     guess best = {0};
     bool ok = try_way(s, original, MEANINGS, &best, trouble);
@@ -107,7 +112,8 @@ bool rehearse(const search *s, mapconv_map *original, uint32_t *rules_check,
     const original_key *key = &s->key;
     const mapconv_rules *rules = s->options.rules;
     unsigned way = (key->texture_check ? MEANINGS : 0) | (key->texture_check & 1 ? TEXTURES : 0) |
-                   (key->is_recast ? 0 : KEPT_ENTITIES) | (key->rules_check && rules ? RULES : 0);
+                   (key->is_recast ? 0 : KEPT_ENTITIES) | (key->has_slabs ? SLABS : 0) |
+                   (key->rules_check && rules ? RULES : 0);
     bool ok = key->home.length ? convert_so(s, original, way, trouble)
                                : guess_way(s, original, &way, trouble);
     *rules_check = way & RULES && rules ? rules->check : 0;

@@ -17,32 +17,6 @@ typedef struct lighting {
     bool has_sun;
 } lighting;
 
-static bool find_names(lighting *l)
-{
-    for (size_t i = 0; i < l->map->entity_count; i++) {
-        slice name = mapconv_value(&l->map->entities[i], "targetname");
-        table_entry *entry = name.length ? table_add(&l->names, name) : &(table_entry){0};
-        if (!entry)
-            return false;
-        entry->value = entry->value ? entry->value : i + 1;
-    }
-    return true;
-}
-
-/* NULL if it has no target. */
-static const vec3 *find_target(const lighting *l, const mapconv_entity *entity, vec3 *way)
-{
-    size_t number = table_get(&l->names, mapconv_value(entity, "target"));
-    vec3 from;
-    vec3 to;
-    if (!number)
-        return NULL;
-    entity_origin(entity, &from);
-    entity_origin(&l->map->entities[number - 1], &to);
-    *way = vec3_sub(to, from);
-    return way;
-}
-
 static bool add_target(lighting *l, size_t index, vec3 aim, vec3 *way)
 {
     char name[32];
@@ -85,7 +59,7 @@ static bool set_lamp(lighting *l, size_t index, lamp wanted)
 {
     const lamp_rules *rules = l->rules;
     vec3 way;
-    const vec3 *to_target = find_target(l, &l->map->entities[index], &way);
+    const vec3 *to_target = way_to_target(&l->names, l->map, &l->map->entities[index], &way);
     wanted.strength = rules->takes_reach ? wanted.reach : wanted.strength;
     wanted.inner = number_tidy(wanted.inner, 0.005);
     wanted.outer = number_tidy(wanted.outer, 0.005);
@@ -119,7 +93,7 @@ static bool translate_lamp(lighting *l, size_t index)
 {
     mapconv_entity *entity = &l->map->entities[index];
     vec3 way;
-    const vec3 *to_target = find_target(l, entity, &way);
+    const vec3 *to_target = way_to_target(&l->names, l->map, entity, &way);
     lamp was = lamp_of(entity, to_target);
     bool first_sun = was.kind == LAMP_SUN && !l->has_sun;
     l->has_sun |= first_sun;
@@ -170,7 +144,7 @@ bool translate_lights(mapconv_map *map, mapconv_game game)
 {
     lighting l = {map, game, rules_of(game)->lamps};
     size_t count = map->entity_count;
-    bool ok = find_names(&l);
+    bool ok = index_names(&l.names, map);
     for (size_t i = 0; ok && i < count; i++)
         ok = !has_lamp_class(&map->entities[i]) || translate_lamp(&l, i);
     ok = ok && add_sun_of_world(&l);

@@ -139,12 +139,12 @@ static bool add_triangle(vmf_reader *r, const mapconv_face *side, const grid *g,
     const mapconv_surface unseen = {
         text_of(row_with_meaning(rules_of(MAPCONV_SOURCE), MEANS_NODRAW, BASE_RULES)->text),
         MAPCONV_SOURCE};
-    vec3 points[SLAB_FACES][3];
+    vec3 points[MOST_SLAB_FACES][3];
     plane flat;
     plane_through(side->points, &flat);
-    bool has_area = slab_points(triangle, flat.normal, thickness, points);
+    size_t count = slab_points((polygon){triangle, 3}, flat.normal, thickness, points);
     mapconv_mapping mapping = mapping_through(triangle, texels);
-    for (size_t i = 0; has_area && i < SLAB_FACES; i++) {
+    for (size_t i = 0; i < count; i++) {
         mapconv_face face = {{points[i][0], points[i][1], points[i][2]},
                              .projection.scale = {1, 1},
                              .source = side->source};

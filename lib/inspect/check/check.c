@@ -33,6 +33,7 @@ static bool check(const mapconv_map *map, const mapconv_options *options, mapcon
         ok = check_brushes(&c, &map->entities[i], with_textures);
     if (ok && with_textures)
         ok = check_textures(&c, options);
+    ok = ok && check_starts(&c) && check_leak(&c);
     textures_free(&c.textures);
     mesher_free(&c.mesher);
     shell_free(&c.shell);

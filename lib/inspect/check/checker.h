@@ -25,6 +25,8 @@ typedef struct checker {
 
 /* Those that return anything are false only when memory has run out. */
 bool check_entities(const checker *c);
+bool check_starts(const checker *c);
+bool check_leak(const checker *c);
 void check_dialect(const checker *c);
 
 /* These two look at the brush at hand. The first sets its mesh, which the second needs. */

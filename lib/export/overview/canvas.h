@@ -1,6 +1,6 @@
 /* Painting with smooth edges. Places are in pixels, right and down from the top left corner. */
-#ifndef EXPORT_CANVAS_H
-#define EXPORT_CANVAS_H
+#ifndef EXPORT_OVERVIEW_CANVAS_H
+#define EXPORT_OVERVIEW_CANVAS_H
 
 #include "geometry/projection.h"
 #include "textures/png.h"

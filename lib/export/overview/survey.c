@@ -1,5 +1,5 @@
 /* Finding the gaps, one row of columns at a time. */
-#include "export/survey.h"
+#include "export/overview/survey.h"
 
 #include "games/meaning.h"
 
@@ -92,7 +92,7 @@ static bool add_facets(surveyor *s, const scene_part *p, crossing kind)
     const grid *g = &s->survey->grid;
     for (size_t i = 0; i < p->triangle_count; i++) {
         const triangle *t = &s->level->triangles.items[p->first_triangle + i];
-        const vertex *first = &s->level->vertices.items[p->first_vertex + t->corners[0]];
+        const surface_point *first = &s->level->vertices.items[p->first_vertex + t->corners[0]];
         kind.steep = first->normal.z < steepest_floor;
         box around = EMPTY_BOX;
         for (int k = 0; k < 3; k++)

@@ -2,7 +2,8 @@
 #include "base/call.h"
 #include "base/system.h"
 #include "export/export.h"
-#include "export/legend.h"
+#include "export/leak.h"
+#include "export/overview/legend.h"
 #include "games/game.h"
 #include "model/entity.h"
 
@@ -20,6 +21,7 @@ typedef struct overview {
     bool show_hidden;
     scene level;
     survey survey;
+    leak leak;
     bitmap image;
     size_t left; /* of the survey in the image */
 } overview;
@@ -106,6 +108,34 @@ static bool make_image(overview *o)
     return image->pixels != NULL;
 }
 
+static vec2 pixel_at(const overview *o, vec3 point)
+{
+    const grid *g = &o->survey.grid;
+    return (vec2){(double)o->left + (point.x - g->west) / g->step / COLUMNS_PER_PIXEL,
+                  LEGEND_ABOVE + (g->north - point.y) / g->step / COLUMNS_PER_PIXEL};
+}
+
+/* It is drawn as far as the survey reaches, with a mark at the gap. */
+static void paint_leak(overview *o)
+{
+    const grid *g = &o->survey.grid;
+    const vec3 *way = o->leak.way.items;
+    size_t column;
+    for (size_t i = 1; i < o->leak.way.count; i++) {
+        vec3 stretch = vec3_with(vec3_sub(way[i], way[i - 1]), AXIS_Z, 0);
+        size_t dots = (size_t)lesser(vec3_length(stretch) / g->step, 4.0 * FINE_COLUMNS) + 1;
+        for (size_t k = 0; k < dots; k++) {
+            vec3 point = vec3_add(way[i - 1], vec3_scale(stretch, (double)k / (double)dots));
+            vec2 at = pixel_at(o, point);
+            if (grid_column(g, point, &column))
+                paint_box(&o->image, (vec2){at.a - 1.5, at.b - 1.5}, (vec2){3, 3}, LEAK_COLOR);
+        }
+    }
+    if (o->leak.way.count && grid_column(g, o->leak.gap, &column))
+        paint_symbol(&o->image, pixel_at(o, o->leak.gap), (symbol){SHAPE_DIAMOND, LEAK_COLOR, 10},
+                     0);
+}
+
 /* Returns whether there were any. */
 static bool paint_entities(overview *o, const marker *kind)
 {
@@ -117,9 +147,7 @@ static bool paint_entities(overview *o, const marker *kind)
         size_t column;
         if (marker_of(entity, &origin) != kind || !grid_column(g, origin, &column))
             continue;
-        vec2 at = {(double)o->left + (origin.x - g->west) / g->step / COLUMNS_PER_PIXEL,
-                   LEGEND_ABOVE + (g->north - origin.y) / g->step / COLUMNS_PER_PIXEL};
-        paint_symbol(&o->image, at, kind->symbol, entity_angles(entity).yaw);
+        paint_symbol(&o->image, pixel_at(o, origin), kind->symbol, entity_angles(entity).yaw);
         any = true;
     }
     return any;
@@ -143,6 +171,8 @@ static bool paint(overview *o)
                 .units_per_pixel = o->survey.grid.step * COLUMNS_PER_PIXEL};
     if (!make_image(o) || !paint_relief(&o->image, o->left, LEGEND_ABOVE, &o->survey, l.range))
         return false;
+    paint_leak(o);
+    l.has_leak = o->leak.way.count > 0;
     for (size_t i = MARKER_COUNT; i--;)
         l.marked[i] = paint_entities(o, &markers[i]);
     for (size_t i = 0; i < o->survey.gaps.count; i++)
@@ -171,11 +201,13 @@ static bool png_write(mapconv_map *map, const mapconv_options *options, const ma
 {
     overview o = {.map = map, .show_hidden = options->keep_hidden};
     output out = {.sink = sink};
-    bool ok = scene_build(&o.level, map, true, report) && spare_textures(&o, options, report) &&
+    bool ok = scene_build(&o.level, map, &(mapconv_options){.keep_hidden = true}, report) &&
+              find_leak(&o.leak, map, false) && spare_textures(&o, options, report) &&
               survey_floors(&o, report) && paint(&o);
     if (ok)
         put_png(&out, &o.image);
     scene_free(&o.level);
+    free(o.leak.way.items);
     survey_free(&o.survey);
     free(o.image.pixels);
     return output_close(&out) && ok;

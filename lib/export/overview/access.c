@@ -1,6 +1,6 @@
 /* Where a player gets to, and so which floor of each column is worth showing. */
-#include "export/markers.h"
-#include "export/survey.h"
+#include "export/overview/markers.h"
+#include "export/overview/survey.h"
 
 /* Units. A Quake player jumps 44 high, and steps up 18 without it. */
 static const float highest_climb = 48;

@@ -2,8 +2,8 @@
  *
  * From above, a level is all roof. Knowing the gaps, and which of them a player gets to, tells the
  * floors from the roofs and from the hollows that lie outside the rooms. */
-#ifndef EXPORT_SURVEY_H
-#define EXPORT_SURVEY_H
+#ifndef EXPORT_OVERVIEW_SURVEY_H
+#define EXPORT_OVERVIEW_SURVEY_H
 
 #include "export/scene.h"
 

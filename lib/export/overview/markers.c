@@ -1,4 +1,4 @@
-#include "export/markers.h"
+#include "export/overview/markers.h"
 
 #include "games/gamestudio.h"
 

@@ -1,9 +1,9 @@
 /* The words above and below an overview. */
-#ifndef EXPORT_LEGEND_H
-#define EXPORT_LEGEND_H
+#ifndef EXPORT_OVERVIEW_LEGEND_H
+#define EXPORT_OVERVIEW_LEGEND_H
 
-#include "export/markers.h"
-#include "export/relief.h"
+#include "export/overview/markers.h"
+#include "export/overview/relief.h"
 
 /* Pixels. */
 enum {
@@ -13,10 +13,12 @@ enum {
     LEGEND_WIDTH = 920, /* that the fullest one needs */
 };
 
+#define LEAK_COLOR 0xff0000
+
 typedef struct legend {
     slice title;
     bool marked[MARKER_COUNT];
-    bool has_movers;
+    bool has_movers, has_leak;
     heights range;
     double units_per_pixel;
 } legend;

@@ -1,4 +1,4 @@
-#include "export/legend.h"
+#include "export/overview/legend.h"
 
 static const color title_color = 0xf2f4f8;
 static const color label_color = 0xa9b2c3;
@@ -94,6 +94,12 @@ static vec2 paint_scale(bitmap *image, vec2 at, double units_per_pixel)
     return paint_label(image, paint_number(image, at, units), text_of("units"));
 }
 
+static vec2 paint_swatch(bitmap *image, vec2 at, color c, const char *title)
+{
+    paint_box(image, at, (vec2){LABEL_HEIGHT, LABEL_HEIGHT}, c);
+    return paint_label(image, (vec2){at.a + LABEL_HEIGHT + SPACE, at.b}, text_of(title));
+}
+
 void paint_legend(bitmap *image, const legend *l)
 {
     double last_line = (double)image->height - LEGEND_SIDE - LABEL_HEIGHT;
@@ -101,9 +107,9 @@ void paint_legend(bitmap *image, const legend *l)
     paint_markers(image, (vec2){LEGEND_SIDE, last_line - LABEL_HEIGHT - 2 * SPACE}, l);
     vec2 at = paint_heights(image, (vec2){LEGEND_SIDE, last_line}, l->range);
     at = paint_scale(image, (vec2){at.a + 2 * SPACE, at.b}, l->units_per_pixel);
-    if (l->has_movers) {
-        at.a += 2 * SPACE;
-        paint_box(image, at, (vec2){LABEL_HEIGHT, LABEL_HEIGHT}, MOVER_COLOR);
-        paint_label(image, (vec2){at.a + LABEL_HEIGHT + SPACE, at.b}, text_of("door, lift"));
-    }
+    at.a += 2 * SPACE;
+    if (l->has_movers)
+        at = paint_swatch(image, at, MOVER_COLOR, "door, lift");
+    if (l->has_leak)
+        paint_swatch(image, at, LEAK_COLOR, "leak");
 }

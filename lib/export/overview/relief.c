@@ -1,4 +1,4 @@
-#include "export/relief.h"
+#include "export/overview/relief.h"
 
 static const color wall_color = 0xe9edf5;
 static const color unwalked_color = 0x303746;

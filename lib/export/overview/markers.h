@@ -1,8 +1,8 @@
 /* The kinds of entity that an overview tells apart. */
-#ifndef EXPORT_MARKERS_H
-#define EXPORT_MARKERS_H
+#ifndef EXPORT_OVERVIEW_MARKERS_H
+#define EXPORT_OVERVIEW_MARKERS_H
 
-#include "export/canvas.h"
+#include "export/overview/canvas.h"
 
 typedef struct marker {
     const char *title;

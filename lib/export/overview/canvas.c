@@ -1,4 +1,4 @@
-#include "export/canvas.h"
+#include "export/overview/canvas.h"
 
 #include "base/array.h"
 

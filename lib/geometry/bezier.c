@@ -1,6 +1,4 @@
-#include "export/bezier.h"
-
-#include "model/map.h"
+#include "geometry/bezier.h"
 
 typedef struct weights {
     double of[3];
@@ -16,7 +14,14 @@ static weights slope_at(double t)
     return (weights){{t - 1, 1 - 2 * t, t}};
 }
 
-static vertex blend(const bezier *piece, weights columns, weights rows)
+surface_point control_point(const mapconv_patch *patch, size_t index)
+{
+    const double *numbers = &patch->controls[index * CONTROL_NUMBERS];
+    return (surface_point){.position = {numbers[0], numbers[1], numbers[2]},
+                           .texel = {numbers[3], numbers[4]}};
+}
+
+static surface_point blend(const bezier *piece, weights columns, weights rows)
 {
     double sum[CONTROL_NUMBERS] = {0};
     for (size_t c = 0; c < 3; c++) {
@@ -27,7 +32,7 @@ static vertex blend(const bezier *piece, weights columns, weights rows)
                 sum[i] += columns.of[c] * rows.of[r] * numbers[i];
         }
     }
-    return (vertex){.position = {sum[0], sum[1], sum[2]}, .texel = {sum[3], sum[4]}};
+    return (surface_point){.position = {sum[0], sum[1], sum[2]}, .texel = {sum[3], sum[4]}};
 }
 
 /* False, and straight up, where the surface is pinched to a line or a point. */
@@ -41,10 +46,10 @@ static bool normal_at(const bezier *piece, double u, double v, vec3 *normal)
     return length > pinched;
 }
 
-vertex bezier_at(const bezier *piece, double u, double v)
+surface_point bezier_at(const bezier *piece, double u, double v)
 {
     const double inwards = 0.01; /* near enough to have the same normal, as the eye sees it */
-    vertex result = blend(piece, curve_at(u), curve_at(v));
+    surface_point result = blend(piece, curve_at(u), curve_at(v));
     if (!normal_at(piece, u, v, &result.normal))
         normal_at(piece, u + (0.5 - u) * inwards, v + (0.5 - v) * inwards, &result.normal);
     return result;

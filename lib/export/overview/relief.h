@@ -1,9 +1,9 @@
 /* The floors of a survey as a picture: coloured by height, shaded and outlined. */
-#ifndef EXPORT_RELIEF_H
-#define EXPORT_RELIEF_H
+#ifndef EXPORT_OVERVIEW_RELIEF_H
+#define EXPORT_OVERVIEW_RELIEF_H
 
-#include "export/canvas.h"
-#include "export/survey.h"
+#include "export/overview/canvas.h"
+#include "export/overview/survey.h"
 
 enum {
     COLUMNS_PER_PIXEL = 2, /* each way, which smooths the edges */

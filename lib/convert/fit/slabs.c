@@ -1,0 +1,185 @@
+/* Thin brushes in place of patches, for a target that has no curves. They are made in the terms of
+ * the map's home, so the later steps take them as they would any brush. */
+#include "convert/fit/steps.h"
+#include "games/hosts.h"
+#include "games/surface_meaning.h"
+#include "geometry/tiling.h"
+
+/* Units. A thicker slab would show through the far side of a thin pipe. */
+static const double thickness = 2;
+
+typedef struct slab_maker {
+    const conversion *conversion;
+    losses *losses;
+    texture_set sizes;
+    tiling tiling;
+    brush_list made; /* for the entity at hand */
+    size_t count;    /* in all */
+} slab_maker;
+
+/* A decal's patch is a projector. A port that stays in its game goes on showing what it did. */
+static bool wants_slabs(const conversion *c, const mapconv_entity *entity,
+                        const mapconv_brush *brush)
+{
+    return brush->patch && !entity_is(entity, "_decal") &&
+           (!repeats_port(c) || (brush->open.changed & (FROM_A_NOTE | HAD_SLABS)) != FROM_A_NOTE);
+}
+
+static bool add_textures(slab_maker *s, texture_set *noted)
+{
+    const conversion *c = s->conversion;
+    for (const mapconv_entity *e = c->map->entities; e < c->map->entities + c->map->entity_count;
+         e++) {
+        for (const mapconv_brush *b = e->brushes; b < e->brushes + e->brush_count; b++) {
+            if (!wants_slabs(c, e, b))
+                continue;
+            texture *t = textures_add(&s->sizes, b->patch->texture, brush_place(c->map, e, b));
+            if (!t)
+                return false;
+            const texture *known = textures_get(noted, t->name);
+            if (known && known->found)
+                *t = (texture){t->name, t->key, t->place, true, known->width, known->height};
+        }
+    }
+    return true;
+}
+
+/* A size that is found is noted, so that the port keeps it without its textures at hand. */
+static bool find_sizes(slab_maker *s, notebook *n)
+{
+    const conversion *c = s->conversion;
+    bool is_given = c->options->texture_size[0] && c->options->texture_size[1];
+    if (!textures_find(&s->sizes, c->map, c->options, NEED_SIZES, c->report))
+        return false;
+    for (const texture *t = s->sizes.list.items; t < s->sizes.list.items + s->sizes.list.count; t++)
+        if (t->found || is_given)
+            carry_size(n, t->name, t->width, t->height);
+    output names = {0};
+    const texture *first = is_given || repeats_port(c)
+                               ? NULL
+                               : put_texture_names(&names, &s->sizes, texture_is_missing);
+    if (first)
+        report_case(c->report, MAPCONV_WARNING, first->place, "patch-texture",
+                    "these textures of patches were not found, and are taken as %d by %d; say "
+                    "where they are with --textures: %s",
+                    USUAL_TEXTURE_SIDE, USUAL_TEXTURE_SIDE, names.bytes);
+    return output_close(&names);
+}
+
+/* A patch seals nothing and blocks no view, which is what detail means. */
+static const mapconv_surface *surface_for(const slab_maker *s, const mapconv_patch *patch)
+{
+    const conversion *c = s->conversion;
+    const game_rules *game = rules_in(c->map, c->home->game);
+    mapconv_surface surface = {patch->texture, c->home->game};
+    if (game->most_numbers >= USUAL_NUMBERS && !entity_meaning(s->losses->entity)) {
+        surface.number_count = USUAL_NUMBERS;
+        add_flags(&surface, game, MEANS_DETAIL, ALL_RULES);
+    }
+    return map_surface(c->map, &surface);
+}
+
+/* Every face has the texture, so that no crack or open end shows a hole. */
+static bool add_slab(slab_maker *s, const tile *t, const mapconv_surface *surface,
+                     const texture *size)
+{
+    mapconv_map *map = s->conversion->map;
+    const mapconv_brush *patch = s->losses->brush;
+    const mapconv_source place = {.line = patch->open.line, .column = patch->open.column};
+    vec3 points[MOST_SLAB_FACES][3];
+    size_t count = slab_points((polygon){t->corners, t->count}, (vec3){0}, thickness, points);
+    mapconv_brush slab = {mapconv_allocate(map, count, sizeof *slab.faces), count,
+                          .notes = patch->notes, .open = place};
+    mapconv_mapping mapping = mapping_scaled(t->mapping, size->width, size->height);
+    bool has_area = vec3_reach(vec3_cross(mapping.axis[0], mapping.axis[1])) > 1e-9;
+    draft front = valve_of(&mapping);
+    slab.open.changed = IS_SLAB;
+    for (size_t i = 0; slab.faces && i < count; i++) {
+        slab.faces[i] = (mapconv_face){{points[i][0], points[i][1], points[i][2]},
+                                       .surface = surface,
+                                       .projection.scale = {1, 1},
+                                       .source = place};
+        if (!i && has_area && !face_set_projection(map, slab.faces, &front))
+            return false;
+    }
+    return slab.faces && array_push(&s->made, slab);
+}
+
+static bool give_check(mapconv_map *map, mapconv_brush *brush)
+{
+    const mapconv_patch *patch = brush->patch;
+    uint64_t hash = 0;
+    output check = {0};
+    for (size_t i = 0; i < patch->width * patch->height * CONTROL_NUMBERS; i++)
+        hash = hash_number(hash, patch->controls[i]);
+    note_put_check(&check, hash);
+    brush->notes = arena_text(map_arena(map), output_text(&check)).bytes;
+    brush->open.changed |= HAS_SLABS;
+    return output_close(&check) && brush->notes;
+}
+
+static bool add_slabs_of(slab_maker *s, mapconv_brush *brush)
+{
+    const conversion *c = s->conversion;
+    const tiling *t = &s->tiling;
+    const mapconv_surface *surface = surface_for(s, brush->patch);
+    s->losses->brush = brush;
+    if (!surface || !tile_patch(&s->tiling, brush->patch, MAPCONV_MAX_SLABS - s->count) ||
+        (t->tiles.count && !give_check(c->map, brush)))
+        return false;
+    s->count += t->tiles.count;
+    if (s->count > MAPCONV_MAX_SLABS)
+        return report_fail(c->report, place_at_hand(s->losses, NULL), "too-large",
+                           "the patches need more than the limit of %d thin brushes; "
+                           "--skip-patches leaves them out",
+                           MAPCONV_MAX_SLABS);
+    if (t->tiles.count)
+        count_hidden(s->losses, LOSS_SLABS);
+    if (t->error > TILING_TOLERANCE)
+        count_loss(s->losses, LOSS_ROUGH_PATCH, place_at_hand(s->losses, NULL), t->error, NULL);
+    const texture *size = textures_get(&s->sizes, brush->patch->texture);
+    for (size_t i = 0; i < t->tiles.count; i++)
+        if (!add_slab(s, &t->tiles.items[i], surface, size))
+            return false;
+    return true;
+}
+
+/* They come last, so that the entity's own brushes keep their positions. */
+static bool add_slabs_to(slab_maker *s, mapconv_entity *entity)
+{
+    s->losses->entity = entity;
+    s->made.count = 0;
+    for (size_t i = 0; i < entity->brush_count; i++)
+        if ((wants_slabs(s->conversion, entity, &entity->brushes[i]) &&
+             !add_slabs_of(s, &entity->brushes[i])) ||
+            !call_step(s->conversion->report))
+            return false;
+    if (!s->made.count)
+        return true;
+    mapconv_brush *all =
+        arena_take(map_arena(s->conversion->map), entity->brush_count + s->made.count, sizeof *all);
+    if (!all)
+        return false;
+    memcpy(all, entity->brushes, entity->brush_count * sizeof *all);
+    memcpy(all + entity->brush_count, s->made.items, s->made.count * sizeof *all);
+    entity->brushes = all;
+    entity->brush_count += s->made.count;
+    return true;
+}
+
+bool add_slabs(const conversion *c, texture_set *sizes, losses *l, notebook *n)
+{
+    if (c->target->patches || c->options->skip_patches)
+        return true;
+    slab_maker s = {c, l, {.game = rules_in(c->map, c->home->game)}};
+    bool ok = add_textures(&s, sizes) && (!s.sizes.list.count || find_sizes(&s, n));
+    if (s.sizes.list.count)
+        call_count(c->report, map_brush_count(c->map));
+    for (size_t i = 0; ok && s.sizes.list.count && i < c->map->entity_count; i++)
+        ok = add_slabs_to(&s, &c->map->entities[i]);
+    n->has_slabs = s.count > 0;
+    textures_free(&s.sizes);
+    tiling_free(&s.tiling);
+    free(s.made.items);
+    return ok;
+}

@@ -1,0 +1,205 @@
+/* What the parts of a scene do to each other: they bury, and they share normals. */
+#include "export/scene.h"
+#include "games/meaning.h"
+#include "geometry/hulls.h"
+#include "model/entity.h"
+
+typedef struct finisher {
+    scene *scene;
+    hulls hulls;
+    point_list polygon;
+    ARRAY(boxed) smooth; /* the parts of the entity at hand that share normals */
+    ARRAY(plane) planes; /* of all its parts, from before that */
+} finisher;
+
+typedef struct span {
+    scene_part *first, *end;
+} span;
+
+static const surface_point *points_of(const finisher *f, const scene_part *p)
+{
+    return f->scene->vertices.items + p->first_vertex;
+}
+
+static bool gather(finisher *f, const scene_part *p)
+{
+    if (!array_resize(&f->polygon, p->vertex_count))
+        return false;
+    for (size_t i = 0; i < p->vertex_count; i++)
+        f->polygon.items[i] = points_of(f, p)[i].position;
+    return true;
+}
+
+static plane plane_of(const finisher *f, const scene_part *p)
+{
+    const surface_point *v = points_of(f, p);
+    return (plane){v->normal, vec3_dot(v->normal, v->position)};
+}
+
+/* A brush is seen into through any face that is clear or is not drawn. */
+static bool hides(const finisher *f, const scene_part *p)
+{
+    return p->is_wall && meaning_is_drawn(p->face_meaning) && p->opacity == 1 &&
+           !f->scene->textures.list.items[p->texture].has_holes;
+}
+
+static bool plant_hulls(finisher *f, span parts, bool only_walls)
+{
+    hulls_free(&f->hulls);
+    for (const scene_part *first = parts.first, *end = first; first < parts.end; first = end) {
+        bool counts = first->is_convex;
+        for (; end < parts.end && end->entity == first->entity && end->brush == first->brush; end++)
+            counts = counts && (!only_walls || hides(f, end));
+        for (const scene_part *p = first; counts && p < end; p++)
+            if (!gather(f, p) ||
+                !hulls_add_face(&f->hulls, polygon_of(&f->polygon), plane_of(f, p)))
+                return false;
+        if (counts && !hulls_end_one(&f->hulls))
+            return false;
+    }
+    hulls_plant(&f->hulls);
+    return true;
+}
+
+static bool is_buried(finisher *f, const scene_part *p, bool *is)
+{
+    return gather(f, p) &&
+           hulls_bury(&f->hulls, polygon_of(&f->polygon), points_of(f, p)->normal, is);
+}
+
+static bool cull(finisher *f, span parts, const mapconv_map *map)
+{
+    bool ok = plant_hulls(f, parts, true);
+    bool is_world = false;
+    for (scene_part *p = parts.first; ok && p < parts.end; p++) {
+        bool goes = false;
+        if (p == parts.first || p->entity != p[-1].entity)
+            is_world =
+                !(entity_meaning(&map->entities[p->entity]) & (MEANS_MODEL | MEANS_INVISIBLE));
+        ok = !is_world || !p->is_shown || !p->encloses || is_buried(f, p, &goes);
+        p->is_shown &= !goes;
+    }
+    return ok;
+}
+
+enum {
+    MOST_NORMALS = 64 /* that meet in a point */
+};
+
+typedef struct corner {
+    const finisher *finisher;
+    const scene_part *parts;
+    vec3 point, own;
+    double least_agreement;
+    vec3 normals[MOST_NORMALS];
+    size_t count;
+} corner;
+
+/* A corner may lie anywhere on a neighbour's edge. A wall that is cut into many faces has one say.
+ */
+static bool take_normal(void *context, size_t number)
+{
+    const double near = 0.01;
+    corner *c = context;
+    const scene_part *p = &c->parts[number];
+    const surface_point *v = points_of(c->finisher, p);
+    const plane *in = &c->finisher->planes.items[number];
+    bool joins = vec3_dot(in->normal, c->own) >= c->least_agreement &&
+                 fabs(plane_height(in, c->point)) < near;
+    for (size_t i = 0; joins && i < c->count; i++)
+        joins = vec3_dot(c->normals[i], in->normal) < 1 - 1e-9;
+    for (size_t i = 0; joins && i < p->vertex_count; i++) {
+        vec3 out =
+            vec3_cross(in->normal, vec3_sub(v[(i + 1) % p->vertex_count].position, v[i].position));
+        joins = vec3_dot(out, vec3_sub(c->point, v[i].position)) <= near * vec3_length(out);
+    }
+    if (joins)
+        c->normals[c->count++] = in->normal;
+    return c->count < MOST_NORMALS;
+}
+
+static vec3 shared_normal(const finisher *f, corner *c)
+{
+    vec3 sum = {0};
+    boxes_search(f->smooth.items, f->smooth.count,
+                 &(box_search){box_grown((box){c->point, c->point}, 0.01), take_normal, c});
+    for (size_t i = 0; i < c->count; i++)
+        sum = vec3_add(sum, c->normals[i]);
+    return vec3_length(sum) > 1e-3 ? vec3_divide(sum, vec3_length(sum)) : c->own;
+}
+
+/* As ericw-tools reads it; 0 for an entity that is flat. */
+static double smoothing_degrees(const mapconv_entity *entity)
+{
+    const double usual = 89;
+    double given = entity_number(entity, "_phong_angle", 0);
+    return given > 0 ? lesser(given, 180) : entity_number(entity, "_phong", 0) != 0 ? usual : 0;
+}
+
+static bool smooth(finisher *f, span parts, double degrees)
+{
+    size_t count = (size_t)(parts.end - parts.first);
+    f->smooth.count = 0;
+    bool ok = plant_hulls(f, parts, false) && array_resize(&f->planes, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        const scene_part *p = &parts.first[i];
+        bool is_out = !p->is_shown || !p->encloses || !meaning_is_drawn(p->face_meaning);
+        f->planes.items[i] = plane_of(f, p);
+        ok = (is_out || is_buried(f, p, &is_out)) &&
+             (is_out ||
+              array_push(&f->smooth,
+                         ((boxed){box_around(EMPTY_BOX, f->polygon.items, f->polygon.count), i})));
+    }
+    boxes_plant(f->smooth.items, f->smooth.count);
+    for (size_t i = 0; ok && i < f->smooth.count; i++) {
+        const scene_part *p = &parts.first[f->smooth.items[i].item];
+        for (surface_point *v = f->scene->vertices.items + p->first_vertex;
+             v < points_of(f, p) + p->vertex_count; v++)
+            v->normal = shared_normal(f, &(corner){f, parts.first, v->position, v->normal,
+                                                   direction_of(degrees).a - 1e-6});
+    }
+    return ok;
+}
+
+static bool smooth_entities(finisher *f, span all, const mapconv_map *map)
+{
+    for (span own = {all.first, all.first}; own.first < all.end; own.first = own.end) {
+        while (own.end < all.end && own.end->entity == own.first->entity)
+            own.end++;
+        double degrees = smoothing_degrees(&map->entities[own.first->entity]);
+        if (degrees > 0 && !smooth(f, own, degrees))
+            return false;
+    }
+    return true;
+}
+
+static bool add_hulls(scene *s)
+{
+    for (size_t i = 0, count = s->parts.count; i < count; i++) {
+        scene_part copy = s->parts.items[i];
+        copy.is_of_hull = copy.is_shown = true;
+        if (copy.collides && !array_push(&s->parts, copy))
+            return false;
+    }
+    return true;
+}
+
+bool scene_finish(scene *s, const mapconv_map *map, const mapconv_options *options)
+{
+    if (!s->parts.count)
+        return true;
+    finisher f = {s};
+    const span all = {s->parts.items, s->parts.items + s->parts.count};
+    bool ok = (!options->cull || cull(&f, all, map)) && smooth_entities(&f, all, map) &&
+              (!options->collision || add_hulls(s));
+    size_t kept = 0;
+    for (size_t i = 0; i < s->parts.count; i++)
+        if (s->parts.items[i].is_shown)
+            s->parts.items[kept++] = s->parts.items[i];
+    s->parts.count = kept;
+    hulls_free(&f.hulls);
+    free(f.polygon.items);
+    free(f.smooth.items);
+    free(f.planes.items);
+    return ok;
+}

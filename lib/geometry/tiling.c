@@ -1,0 +1,248 @@
+#include "geometry/tiling.h"
+
+/* Corners lie on this grid, so that their numbers are short and editors keep them. */
+static const double grid = 0.125;
+
+/* In repeats: 3 texels of a picture 128 wide. */
+static const double texture_tolerance = 3.0 / 128;
+
+/* Into how many cells a piece is cut, along its columns and along its rows. */
+typedef struct steps {
+    size_t along[2];
+} steps;
+
+/* How far tiles are from their patch. All but the count and the distance are shares of what will
+ * do. */
+typedef struct fault {
+    size_t tiles;
+    double distance, turn, slide;
+} fault;
+
+static double worst_of(fault f)
+{
+    return greater(f.distance / (TILING_TOLERANCE / 2.0), greater(f.turn, f.slide));
+}
+
+/* The shape counts for more than the texture, where both cannot be had. */
+static double sum_of(fault f)
+{
+    return 2 * f.distance + f.turn + lesser(f.slide, sqrt(f.slide));
+}
+
+static surface_point snapped(surface_point v)
+{
+    vec3 p = vec3_divide(v.position, grid);
+    v.position = vec3_scale((vec3){round(p.x) + 0.0, round(p.y) + 0.0, round(p.z) + 0.0}, grid);
+    return v;
+}
+
+static double slide_at(const tile *t, surface_point v)
+{
+    mapconv_texel there = mapconv_texel_at(&t->mapping, v.position);
+    return greater(fabs(there.s - v.texel.s), fabs(there.t - v.texel.t)) / texture_tolerance;
+}
+
+/* False for a sliver, of which no compiler would make a brush. */
+static bool make_triangle(tile *t, surface_point a, surface_point b, surface_point c)
+{
+    const double least_width = 0.11;
+    *t = (tile){{a.position, b.position, c.position}, 3};
+    t->mapping = mapping_through(t->corners, (mapconv_texel[]){a.texel, b.texel, c.texel});
+    double longest = 0;
+    for (size_t i = 0; i < 3; i++)
+        longest = greater(longest, vec3_length(vec3_sub(t->corners[i], t->corners[(i + 1) % 3])));
+    return vec3_length(outward_normal(t->corners)) > greater(1.1, least_width * longest);
+}
+
+/* False unless it is flat and convex, and one mapping will do. */
+static bool make_quad(tile *t, const surface_point corners[4])
+{
+    const double flat = 0.01;
+    tile other;
+    plane front;
+    if (!make_triangle(t, corners[0], corners[1], corners[2]) || !plane_through(t->corners, &front))
+        return false;
+    for (size_t i = 1; i < 4; i++)
+        if (!make_triangle(&other, corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4]) ||
+            vec3_dot(outward_normal(other.corners), front.normal) < 0)
+            return false;
+    t->corners[t->count++] = corners[3].position;
+    return fabs(plane_height(&front, corners[3].position)) < flat && slide_at(t, corners[3]) < 0.5;
+}
+
+/* From the line through the two. */
+static double distance_from(vec3 a, vec3 b, vec3 point)
+{
+    vec3 edge = vec3_sub(b, a);
+    vec3 offset = vec3_sub(point, a);
+    return vec3_reach(edge) > 0 ? vec3_length(vec3_cross(edge, offset)) / vec3_length(edge)
+                                : vec3_length(offset);
+}
+
+static void add_fault(fault *f, const tile *t, surface_point v)
+{
+    const double widest_turn = 0.47; /* a sine; an octagon is just within it */
+    plane front;
+    plane_through(t->corners, &front);
+    double turn =
+        vec3_dot(front.normal, v.normal) < 0 ? 1 : vec3_length(vec3_cross(front.normal, v.normal));
+    f->distance = greater(f->distance, fabs(plane_height(&front, v.position)));
+    f->turn = greater(f->turn, turn / widest_turn);
+    f->slide = greater(f->slide, slide_at(t, v));
+}
+
+typedef struct cell {
+    const bezier *piece;
+    steps steps;
+    size_t column, row;
+} cell;
+
+static surface_point cell_at(const cell *c, double u, double v)
+{
+    return bezier_at(c->piece, ((double)c->column + u) / (double)c->steps.along[0],
+                     ((double)c->row + v) / (double)c->steps.along[1]);
+}
+
+/* Returns their count. The middle of each edge and of the cell is where it strays farthest. */
+static size_t tile_cell(const cell *c, tile tiles[2], fault *f)
+{
+    static const double places[][2] = {{1, 0}, {0, 0}, {0, 1}, {1, 1}};
+    surface_point corners[4];
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = snapped(cell_at(c, places[i][0], places[i][1]));
+    bool is_quad = make_quad(&tiles[0], corners);
+    bool exists[] = {is_quad || make_triangle(&tiles[0], corners[0], corners[1], corners[2]),
+                     !is_quad && make_triangle(&tiles[1], corners[2], corners[3], corners[0])};
+    surface_point centre = cell_at(c, 0.5, 0.5);
+    for (size_t i = 0; i < 4; i++) {
+        const double *next = places[(i + 1) % 4];
+        surface_point middle =
+            cell_at(c, (places[i][0] + next[0]) / 2, (places[i][1] + next[1]) / 2);
+        size_t half = is_quad ? 0 : i / 2;
+        f->distance =
+            greater(f->distance, distance_from(corners[i].position, corners[(i + 1) % 4].position,
+                                               middle.position));
+        if (!exists[half])
+            continue;
+        add_fault(f, &tiles[half], middle);
+        add_fault(f, &tiles[half], centre);
+        add_fault(f, &tiles[half], corners[i]);
+    }
+    tiles[0] = exists[0] || !exists[1] ? tiles[0] : tiles[1];
+    return (size_t)exists[0] + exists[1];
+}
+
+/* Adds the tiles to `t`, if that is not NULL and has room for them. */
+static fault tile_piece(const bezier *piece, steps s, tiling *t)
+{
+    fault f = {0};
+    for (cell c = {piece, s}; c.column < s.along[0]; c.column++) {
+        for (c.row = 0; c.row < s.along[1]; c.row++) {
+            tile tiles[2];
+            size_t count = tile_cell(&c, tiles, &f);
+            for (size_t i = 0; t && i < count; i++)
+                t->tiles.items[t->tiles.count++] = tiles[i];
+            f.tiles += count;
+        }
+    }
+    return f;
+}
+
+/* Cuts more finely, one way at a time, in whichever helps more. */
+static steps steps_for(const bezier *piece)
+{
+    steps best = {{1, 1}};
+    for (fault now = tile_piece(piece, best, NULL); worst_of(now) > 1;) {
+        steps finer[] = {best, best};
+        fault faults[2];
+        double costs[2];
+        for (int i = 0; i < 2; i++) {
+            finer[i].along[i] += 1 + finer[i].along[i] / 8;
+            faults[i] = tile_piece(piece, finer[i], NULL);
+            bool fits = faults[i].tiles <= MOST_TILES &&
+                        finer[i].along[0] * finer[i].along[1] <= MOST_TILES;
+            costs[i] = fits ? sum_of(faults[i]) * (1 + 1e-3 * (double)best.along[i]) : HUGE_VAL;
+        }
+        int way = costs[1] < costs[0];
+        if (!(costs[way] < HUGE_VAL))
+            break;
+        best = finer[way];
+        now = faults[way];
+    }
+    return best;
+}
+
+/* One tile does for a whole patch that is flat, with straight edges and an even texture. */
+static bool is_one_tile(const mapconv_patch *patch, tile *t)
+{
+    size_t height = patch->height;
+    size_t count = patch->width * height;
+    const size_t at[] = {count - height, 0, height - 1, count - 1};
+    surface_point corners[4];
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = snapped(control_point(patch, at[i]));
+    plane front;
+    bool is = patch->width % 2 && height % 2 && make_quad(t, corners) &&
+              plane_through(t->corners, &front);
+    for (size_t i = 0; is && i < count; i++) {
+        surface_point v = control_point(patch, i);
+        const bool on_edge[] = {i % height == 0, i < height, i % height == height - 1,
+                                i >= count - height};
+        is = fabs(plane_height(&front, v.position)) <= grid && slide_at(t, v) <= 1;
+        for (size_t k = 0; k < 4; k++)
+            is &= !on_edge[k] ||
+                  distance_from(t->corners[k], t->corners[(k + 1) % 4], v.position) <= grid;
+    }
+    return is;
+}
+
+/* The list has the steps of each piece, and then the finest of each column and of each row. Those
+ * leave no cracks between pieces. */
+static bool choose_steps(tiling *t, const mapconv_patch *patch, size_t columns, size_t rows,
+                         size_t most)
+{
+    if (!array_resize(&t->steps, columns * rows + columns + rows))
+        return false;
+    steps *finest = t->steps.items + columns * rows;
+    memset(t->steps.items, 0, t->steps.count * sizeof *finest);
+    for (size_t i = 0, cells = 0; i < columns * rows && cells / 2 <= most; i++) {
+        steps s = t->steps.items[i] = steps_for(&(bezier){patch, i / rows * 2, i % rows * 2});
+        size_t *lines[] = {&finest[i / rows].along[0], &finest[columns + i % rows].along[1]};
+        for (int k = 0; k < 2; k++)
+            *lines[k] = s.along[k] > *lines[k] ? s.along[k] : *lines[k];
+        cells += s.along[0] * s.along[1];
+    }
+    return true;
+}
+
+bool tile_patch(tiling *t, const mapconv_patch *patch, size_t most)
+{
+    size_t columns = patch->width ? (patch->width - 1) / 2 : 0;
+    size_t rows = patch->height ? (patch->height - 1) / 2 : 0;
+    tile whole;
+    t->tiles.count = 0;
+    t->error = 0;
+    if (!columns || !rows || is_one_tile(patch, &whole))
+        return !columns || !rows || array_push(&t->tiles, whole);
+    if (!choose_steps(t, patch, columns, rows, most))
+        return false;
+    const steps *finest = t->steps.items + columns * rows;
+    for (size_t i = 0; i < columns * rows && t->tiles.count <= most; i++) {
+        const bezier piece = {patch, i / rows * 2, i % rows * 2};
+        steps shared = {{finest[i / rows].along[0], finest[columns + i % rows].along[1]}};
+        size_t cells = shared.along[0] * shared.along[1];
+        bool fits = 2 * cells <= MOST_TILES ||
+                    (cells <= MOST_TILES && tile_piece(&piece, shared, NULL).tiles <= MOST_TILES);
+        if (!array_reserve(&t->tiles, t->tiles.count + MOST_TILES))
+            return false;
+        t->error =
+            greater(t->error, tile_piece(&piece, fits ? shared : t->steps.items[i], t).distance);
+    }
+    return true;
+}
+
+void tiling_free(tiling *t)
+{
+    free(t->tiles.items);
+    free(t->steps.items);
+}

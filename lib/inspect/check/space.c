@@ -1,0 +1,64 @@
+/* Whether entities have room, and are indoors. */
+#include "convert/entities/walls.h"
+#include "export/leak.h"
+#include "games/entities/tables.h"
+#include "games/hosts.h"
+#include "inspect/check/checker.h"
+
+/* Engines free a player who is stuck by a unit sideways, or by a step upwards. */
+static box needed_by_player(const game_rules *game)
+{
+    const double step = 18;
+    box space = game->play ? box_grown(game->play->hull, -1) : (box){.high.z = step + 1};
+    space.low.z += step;
+    return game->play ? space : box_grown(space, 1);
+}
+
+bool check_starts(const checker *c)
+{
+    walls w = {c->map->entities, c->map->entity_count};
+    bool ok = true;
+    for (size_t i = 0; ok && c->game->speech != SPEAKS_BY_BLOCK && i < c->map->entity_count; i++) {
+        const mapconv_entity *entity = &c->map->entities[i];
+        vec3 origin;
+        bool has_room = true;
+        if (entity_is_start(entity) && entity_origin(entity, &origin))
+            ok = is_clear(&w, box_moved(needed_by_player(c->game), origin), &has_room);
+        if (ok && !has_room)
+            report_case(c->report, MAPCONV_WARNING, entity_place_at(c->map, entity),
+                        "start-in-solid",
+                        "this %s is in a wall or the floor, so the player will be stuck",
+                        SHOWN(entity_class(entity)));
+    }
+    walls_free(&w);
+    return ok;
+}
+
+static void report_leak(const checker *c, const leak *l, bool detail_would_seal)
+{
+    const mapconv_entity *entity = &c->map->entities[l->entity];
+    vec3 start = l->way.items[0];
+    report_case(
+        c->report, MAPCONV_WARNING, place_at(entity_place(c->map, entity), vec3_tidy(l->gap, 0.05)),
+        "leak",
+        "the level leaks: the outside reaches this %s at %s %s %s%s; --pointfile shows the way",
+        SHOWN(entity_class(entity)), ROUGHLY(start.x), ROUGHLY(start.y), ROUGHLY(start.z),
+        detail_would_seal ? ", through detail brushes, which only some compilers let seal it" : "");
+}
+
+bool check_leak(const checker *c)
+{
+    leak found = {0};
+    leak with_detail = {0};
+    bool ok = find_leak(&found, c->map, false) &&
+              (!found.way.count || !found.has_detail || find_leak(&with_detail, c->map, true));
+    if (ok && found.way.count)
+        report_leak(c, &found,
+                    found.has_detail && !with_detail.way.count && !with_detail.is_too_tangled);
+    if (ok && found.is_too_tangled)
+        report_case(c->report, MAPCONV_NOTE, NOWHERE, "leak-unknown",
+                    "its brushes cross each other too often for a search for leaks");
+    free(found.way.items);
+    free(with_detail.way.items);
+    return ok;
+}
