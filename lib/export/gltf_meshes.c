@@ -138,8 +138,11 @@ static void put_material(mesh_writer *w, const material *m)
     else if (t->has_holes || text_starts(t->name, "{"))
         json_raw(&w->materials, "alphaMode", "\"MASK\"");
     json_raw(&w->materials, "pbrMetallicRoughness", "{\"metallicFactor\": 0");
-    if (m->opacity < 1)
-        json_floats(&w->materials, "baseColorFactor", (float[]){1, 1, 1, (float)m->opacity}, 4);
+    if (m->opacity < 1) {
+        json_raw(&w->materials, "baseColorFactor", "[1, 1, 1");
+        json_number(&w->materials, NULL, m->opacity);
+        put_char(&w->materials, ']');
+    }
     if (t->image.length && !m->variant)
         put_image(w, t);
     if (t->image.length) {

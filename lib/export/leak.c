@@ -64,27 +64,58 @@ static bool find_occupant(leak_search *s, size_t number, const mapconv_entity *w
     return true;
 }
 
-/* The way may pass doors and tight corners before it comes to the gap. Up to there, it has walls on
- * all six sides. */
-static vec3 find_gap(const hulls *walls, const point_list *way)
+/* The last stretch leads to a far corner of space. One straight out is plainer, if there is any. */
+static void straighten_end(const hulls *walls, point_list *way)
 {
-    vec3 gap = way->items[0];
-    double narrowest = HUGE_VAL;
-    for (size_t i = 0; i < way->count; i++) {
-        double least = HUGE_VAL;
-        double most = 0;
-        for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
-            double span = hulls_distance(walls, way->items[i], axis, 1) +
-                          hulls_distance(walls, way->items[i], axis, -1);
-            least = lesser(least, span);
-            most = greater(most, span);
-        }
-        if (most < HUGE_VAL || (least <= narrowest + ON_HULL && least < HUGE_VAL)) {
-            gap = way->items[i];
-            narrowest = most < HUGE_VAL ? HUGE_VAL : least;
+    const double beyond = 32;
+    vec3 from = way->items[way->count - 2];
+    box space = box_grown(box_around(hulls_bounds(walls), &from, 1), beyond);
+    double shortest = HUGE_VAL;
+    for (int side = 0; side < BOX_FACES; side++) {
+        int axis = side / 2;
+        vec3 to = vec3_with(from, axis, vec3_get(side % 2 ? space.high : space.low, axis));
+        double length = vec3_reach(vec3_sub(to, from));
+        if (length < shortest && isinf(hulls_distance(walls, from, axis, side % 2 ? 1 : -1))) {
+            shortest = length;
+            way->items[way->count - 1] = to;
         }
     }
-    return gap;
+}
+
+typedef struct gap_search {
+    vec3 place;
+    double width;
+} gap_search;
+
+/* The way may pass doors and tight corners before it comes to the gap. Up to there, it has walls on
+ * all six sides. */
+static void try_as_gap(gap_search *gap, const hulls *walls, vec3 point)
+{
+    double least = HUGE_VAL;
+    bool is_indoors = true;
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        double span =
+            hulls_distance(walls, point, axis, 1) + hulls_distance(walls, point, axis, -1);
+        least = lesser(least, span);
+        is_indoors &= !isinf(span);
+    }
+    if (is_indoors || (!isinf(least) && least <= gap->width + ON_HULL))
+        *gap = (gap_search){point, is_indoors ? HUGE_VAL : least};
+}
+
+static vec3 find_gap(const hulls *walls, const point_list *way)
+{
+    const double apart = 8;
+    const double most = 64;
+    gap_search gap = {way->items[0], HUGE_VAL};
+    for (const vec3 *from = way->items; from + 1 < way->items + way->count; from++) {
+        vec3 stretch = vec3_sub(from[1], *from);
+        size_t count = (size_t)lesser(vec3_length(stretch) / apart, most) + 1;
+        for (size_t i = 0; i < count; i++)
+            try_as_gap(&gap, walls,
+                       vec3_add(*from, vec3_scale(stretch, (double)i / (double)count)));
+    }
+    return gap.place;
 }
 
 /* Of those that the outside reaches, it takes the one that it reaches first. */
@@ -109,6 +140,7 @@ static bool search(leak_search *s)
     s->leak->is_too_tangled = s->flood.partition.is_too_tangled;
     if (least == NOT_REACHED || !flood_way_out(&s->flood, start, &s->leak->way))
         return least == NOT_REACHED;
+    straighten_end(&s->walls, &s->leak->way);
     s->leak->gap = find_gap(&s->walls, &s->leak->way);
     return true;
 }

@@ -113,7 +113,7 @@ static bool add_material(mtl_writer *w, const material *m)
     put(&w->text, "Ks 0 0 0\nillum 1\n");
     if (m->opacity < 1) {
         put(&w->text, "d ");
-        put_floats(&w->text, (float[]){(float)m->opacity}, 1, "");
+        put_number(&w->text, m->opacity);
         put_char(&w->text, '\n');
     }
     if (!t->image.length)

@@ -31,7 +31,7 @@ static double entity_opacity(const mapconv_entity *entity)
     const double full_amount = 255;
     double alpha = entity_number(entity, "alpha", 0);
     if (text_is_among(mapconv_value(entity, "rendermode"), "1 2 3 5"))
-        return greater(0, entity_number(entity, "renderamt", 0) / full_amount);
+        return number_tidy(greater(0, entity_number(entity, "renderamt", 0) / full_amount), 1e-3);
     return alpha > 0 ? alpha : 1;
 }
 

@@ -9,7 +9,8 @@ static const double narrowest = 4 * ON_HULL;
 #define NO_PORTAL UINT32_MAX
 
 typedef struct cell {
-    vec3 sum; /* of its portals' centres, whose mean is inside it */
+    vec3 sum;  /* of its portals' centres, whose mean is inside it */
+    vec3 exit; /* of one that is outside: a corner that it has on the edge of space */
     uint32_t portal_count;
     uint32_t first_portal, way_out;
     uint32_t depth; /* from 1, once it is reached */
@@ -79,15 +80,17 @@ static bool add_portal(glazier *g, pane p)
 {
     flood *f = g->flood;
     polygon shape = polygon_in(g, p);
-    box reach = box_around(box_grown(g->space, -1), shape.points, shape.count);
-    box inner = box_grown(g->space, -1);
+    const vec3 *exit = NULL;
+    for (const vec3 *corner = shape.points; corner < shape.points + shape.count; corner++)
+        exit = boxes_meet((box){*corner, *corner}, box_grown(g->space, -1)) ? exit : corner;
     bool is_open = polygon_width(shape) > narrowest;
     portal made = {polygon_centre(shape), {p.front_cell, p.region}};
     for (int i = 0; i < 2; i++) {
         cell *c = &f->cells.items[made.cells[i]];
         c->sum = vec3_add(c->sum, made.centre);
         c->portal_count++;
-        c->is_outside |= !vec3_equal(reach.low, inner.low) || !vec3_equal(reach.high, inner.high);
+        c->is_outside |= exit != NULL;
+        c->exit = exit ? *exit : c->exit;
         made.next[i] = c->first_portal;
         c->first_portal = is_open ? (uint32_t)f->portals.count : c->first_portal;
     }
@@ -202,7 +205,7 @@ bool flood_way_out(const flood *f, vec3 point, point_list *way)
         at = p->cells[p->cells[0] == at];
     }
     const cell *last = &f->cells.items[at];
-    return ok && array_push(way, last->portal_count ? centre_of(last)
+    return ok && array_push(way, last->portal_count ? last->exit
                                                     : vec3_add(point, vec3_along(AXIS_Z, margin)));
 }
 

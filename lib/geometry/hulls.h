@@ -5,8 +5,8 @@
 #include "geometry/box_tree.h"
 #include "geometry/polygon.h"
 
-/* Units. What is this near a hull's face is on it. */
-#define ON_HULL 0.002
+/* Units. What is this near a face is on it, as compilers take it. Mirrored brushes miss by less. */
+#define ON_HULL 0.01
 
 typedef struct hull_face {
     plane plane;

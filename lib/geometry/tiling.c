@@ -148,11 +148,14 @@ static fault tile_piece(const bezier *piece, steps s, tiling *t)
     return f;
 }
 
-/* Cuts more finely, one way at a time, in whichever helps more. */
+/* Cuts more finely, one way at a time, in whichever helps more. That may use up the tiles on
+ * the texture, where an even cut would have kept the shape. */
 static steps steps_for(const bezier *piece)
 {
     steps best = {{1, 1}};
-    for (fault now = tile_piece(piece, best, NULL); worst_of(now) > 1;) {
+    const steps even = {{8, 8}};
+    fault now = tile_piece(piece, best, NULL);
+    while (worst_of(now) > 1) {
         steps finer[] = {best, best};
         fault faults[2];
         double costs[2];
@@ -169,7 +172,9 @@ static steps steps_for(const bezier *piece)
         best = finer[way];
         now = faults[way];
     }
-    return best;
+    return now.distance > TILING_TOLERANCE && tile_piece(piece, even, NULL).distance < now.distance
+               ? even
+               : best;
 }
 
 /* One tile does for a whole patch that is flat, with straight edges and an even texture. */

@@ -87,6 +87,8 @@ TEST(every_allocation_of_every_conversion_can_fail)
         for (size_t k = 0; k < COUNT_OF(targets); k++)
             sweep(inputs[i], targets[k],
                   (mapconv_options){.gzip = k == 0, .repair = k == 2, .no_textures = true});
+    sweep("samples/hill.vmf", "pts", (mapconv_options){0});
+    sweep("samples/keep.map", "glb", (mapconv_options){.cull = true, .collision = true});
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         sweep(inputs[i], "quake",
               (mapconv_options){.resize = 0.37, .integer_planes = true, .no_textures = true});

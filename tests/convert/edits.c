@@ -242,7 +242,8 @@ static char *arch(int z, const char *more)
 
 TEST(a_hidden_patch_follows_its_entity)
 {
-    const char *quake = convert(arch(0, cube_at(32, 0, PLAIN " 0 0 0")), "quake");
+    const char *quake = try_convert(arch(0, cube_at(32, 0, PLAIN " 0 0 0")), "quake",
+                                    &(mapconv_options){.skip_patches = true});
     const char *one_moved = with_faces(quake, cube_at(0, 0, PLAIN), cube_at(0, 100, PLAIN));
     assert_string_equal(
         home(with_faces(one_moved, cube_at(32, 0, PLAIN), cube_at(32, 100, PLAIN)), "quake3"),

@@ -222,7 +222,8 @@ TEST(entities_are_nodes_with_their_keys)
                NULL)
             .json;
     assert_contains(json, "\"scenes\":[{\"nodes\":[0,1,2]}]");
-    assert_contains(json, "{\"name\":\"func_door\",\"mesh\":1,\"extras\":{");
+    assert_contains(
+        json, "{\"name\":\"func_door\",\"mesh\":1,\"translation\":[0.25,0.25,-0.25],\"extras\":{");
     assert_contains(json, "\"translation\":[1,3,-2],\"rotation\":[0,1,0,0]");
     assert_contains(json, "\"angle\":\"180\",\"targetname\":\"\\\\}\\u00e9\"}");
     assert_lacks(json, "old");

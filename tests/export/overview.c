@@ -52,8 +52,9 @@ static gap shown_at(const char *text, double x)
     scene level = {0};
     survey s = {.grid = {-16, 48, 2, 80, 32}};
     size_t column = 0;
-    assert_true(scene_build(&level, map, true, &report) && survey_gaps(&s, &level, map, false) &&
-                survey_access(&s, map) && grid_column(&s.grid, (vec3){x, 16, 0}, &column));
+    assert_true(scene_build(&level, map, &(mapconv_options){.keep_hidden = true}, &report) &&
+                survey_gaps(&s, &level, map, false) && survey_access(&s, map) &&
+                grid_column(&s.grid, (vec3){x, 16, 0}, &column));
     gap shown = survey_shown(&s, column) ? *survey_shown(&s, column) : (gap){.floor = NAN};
     survey_free(&s);
     scene_free(&level);
@@ -160,7 +161,8 @@ TEST(a_deep_pile_is_surveyed_more_coarsely)
 {
     scene level = {0};
     const char *sheet = slab((vec3){0}, (vec3){1 << 15, 1 << 15, 8}, "a");
-    assert_true(scene_build(&level, read_map(world_with(sheet)), true, &report));
+    assert_true(scene_build(&level, read_map(world_with(sheet)),
+                            &(mapconv_options){.keep_hidden = true}, &report));
     assert_near(survey_step(&level, 8), 8, 0);
     assert_true(survey_step(&level, 1) > 4);
     scene_free(&level);

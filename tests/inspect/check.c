@@ -65,7 +65,7 @@ TEST(a_map_starts_with_its_one_world)
     assert_finds(light, "E:no-worldspawn");
     assert_finds(format("%s%s", light, world_with("")), "E:late-worldspawn");
     assert_finds(format("%s%s", world_with(""), world_with("")), "E:extra-worldspawn");
-    assert_finds(format("%s{\n\"origin\" \"1 2 3\"\n}\n", world_with("")), "E:no-classname");
+    assert_finds(format("%s{\n\"origin\" \"1 2 3\"\n}\n", world_with("")), "E:no-classname W:leak");
     assert_at("no-classname", 1, 2, 3);
 }
 

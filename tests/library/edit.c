@@ -30,7 +30,8 @@ TEST(a_room_from_nothing_is_the_same_level_in_every_format)
                                       "origin", "1 2 3", &report));
         mapconv_map *read = read_map(text_in_own_format(map));
         assert_ptr_equal(read->format, own);
-        assert_true(mapconv_check(read, NULL, &report) && !report.message_count);
+        assert_true(mapconv_check(read, NULL, &report) &&
+                    report.message_count == (message("start-in-solid") != NULL));
         const char *quake = without_lines(
             write_map(read, "quake", &(mapconv_options){.keep_entities = true}).bytes, "//");
         while (strchr(quake, '\r'))

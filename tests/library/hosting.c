@@ -173,7 +173,8 @@ TEST(a_failing_sink_is_an_error_in_every_format)
     const mapconv_format *target;
     for (size_t i = 0; (target = mapconv_format_at(i)); i++) {
         const mapconv_options options = {.gzip = i % 2, .texture_size = {8, 8}};
-        mapconv_map *map = read_map(sample("room.map"));
+        mapconv_map *map =
+            read_map(format("%s{\n\"origin\" \"9999 0 0\"\n}\n", sample("room.map")));
         assert_false(mapconv_write(map, target, &options, &(mapconv_sink){refuse, NULL}, &report));
         assert_contains(report.error->text, target->write ? strerror(EPIPE) : "not written; ");
     }

@@ -41,7 +41,7 @@ static bool add_textures(slab_maker *s, texture_set *noted)
                 *t = (texture){t->name, t->key, t->place, true, known->width, known->height};
         }
     }
-    return true;
+    return !noted->scratch.failed;
 }
 
 /* A size that is found is noted, so that the port keeps it without its textures at hand. */
@@ -55,7 +55,7 @@ static bool find_sizes(slab_maker *s, notebook *n)
         if (t->found || is_given)
             carry_size(n, t->name, t->width, t->height);
     output names = {0};
-    const texture *first = is_given || repeats_port(c)
+    const texture *first = is_given || c->source->game != c->home->game
                                ? NULL
                                : put_texture_names(&names, &s->sizes, texture_is_missing);
     if (first)

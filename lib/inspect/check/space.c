@@ -42,7 +42,8 @@ static void report_leak(const checker *c, const leak *l, bool detail_would_seal)
         c->report, MAPCONV_WARNING, place_at(entity_place(c->map, entity), vec3_tidy(l->gap, 0.05)),
         "leak",
         "the level leaks: the outside reaches this %s at %s %s %s%s; --pointfile shows the way",
-        SHOWN(entity_class(entity)), ROUGHLY(start.x), ROUGHLY(start.y), ROUGHLY(start.z),
+        entity_class(entity).length ? SHOWN(entity_class(entity)) : "entity", ROUGHLY(start.x),
+        ROUGHLY(start.y), ROUGHLY(start.z),
         detail_would_seal ? ", through detail brushes, which only some compilers let seal it" : "");
 }
 

@@ -121,6 +121,7 @@ void round_trip(const uint8_t *data, size_t size, const char *format)
     mapconv_map *original = mapconv_read(data, size, &options, &report);
     require(original || report.error, "a failure without an error", NULL);
     if (original) {
+        require(mapconv_check(original, NULL, NULL), "the check failed", NULL);
         mapconv_map *map = mapconv_read(data, size, &options, &report);
         map = through(map, mapconv_find_format("xml"), &report);
         require(map && text_equal(map->source, original->source), "the archive differs", &report);
