@@ -321,6 +321,10 @@ typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padd
     /* For GLB and OBJ; the second for mapconv_triangulate too. */
     bool collision; /* add a hull for each brush that stops or senses a player */
     bool cull;      /* leave out the faces of the world that are buried in it */
+
+    /* How many threads may share a large map, or the jobs of mapconv_run; 0 means 1. The results
+     * are the same. Only your own formats' functions are ever called from another thread. */
+    unsigned threads;
 } mapconv_options;
 
 /* Rules that rename and rescale textures, and change classes and keys; doc/rules.md has their

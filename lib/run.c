@@ -2,13 +2,18 @@
 #include "base/call.h"
 #include "base/gzip.h"
 #include "base/identity.h"
+#include "base/parallel.h"
 #include "clashes.h"
 #include "convert/original/original.h"
+#include "export/export.h"
 #include "formats/map/dialects.h"
 #include "formats/table.h"
 #include "model/original.h"
 #include "report_file.h"
+#include "textures/folders.h"
 #include "writing.h"
+
+#include <stdatomic.h>
 
 static bool make_folders(const mapconv_job *jobs, size_t count, mapconv_report *report)
 {
@@ -55,12 +60,26 @@ typedef struct staged_job {
     uint64_t stamp; /* of the input that it replaces, when that was read; or 0 */
 } staged_job;
 
+/* A job that a thread has done ahead, in memory. It counts only while no job has written a file
+ * that it might have read. Otherwise, or if it has failed, the job is done again in its turn. */
+typedef struct head_start {
+    draft_file draft;
+    folders listings;
+    mapconv_report report;
+    uint64_t stamp;
+    bool is_made;
+} head_start;
+
 typedef struct run {
     const mapconv_options *options;
+    mapconv_job *jobs;
+    size_t count;
+    head_start *slots;
+    atomic_bool is_in_turn; /* for good: no head start counts */
     ledger ledger;
     staged_job *waiting; /* with room for all */
     size_t waiting_count, done;
-    bool reads_originals;
+    bool reads_originals, has_readable_output;
 } run;
 
 /* The original of a $$M is all that tells its home, and so what "map" means. */
@@ -86,7 +105,8 @@ static const char **other_outputs_of(const mapconv_job *job, const mapconv_optio
     return others;
 }
 
-static bool stage_job(run *r, staged_job *staged, mapconv_report *report)
+/* Into the draft, unless that is NULL. */
+static bool stage_job(run *r, staged_job *staged, draft_file *ahead, mapconv_report *report)
 {
     const mapconv_job *job = staged->job;
     const char **others = other_outputs_of(job, r->options);
@@ -94,6 +114,8 @@ static bool stage_job(run *r, staged_job *staged, mapconv_report *report)
     mapconv_options options = *r->options;
     options.reversible |= !options.force && in_place;
     options.keep_map = false;
+    options.threads = ahead ? 1 : options.threads;
+    options.on_progress = ahead ? NULL : options.on_progress;
     options.other_outputs = others;
     staged->stamp = in_place ? system_stamp(job->output) : 0;
     call_stage(report, 0.35);
@@ -101,7 +123,8 @@ static bool stage_job(run *r, staged_job *staged, mapconv_report *report)
     options.gzip |= map && in_place && map->store->was_packed;
     const mapconv_format *target = map ? choose_target(job, map, &options, report) : NULL;
     call_stage(report, 1);
-    bool ok = target && stage_map(map, job->output, target, &options, &r->ledger, report);
+    bool ok = target && (ahead ? draft_map(map, job->output, target, &options, ahead, report)
+                               : stage_map(map, job->output, target, &options, &r->ledger, report));
     mapconv_free(map);
     free(others);
     return ok;
@@ -179,7 +202,7 @@ static void refuse_all(mapconv_job *jobs, size_t count, const mapconv_message *e
 static bool plan(run *r, mapconv_job *jobs, size_t count)
 {
     mapconv_report trouble = {0};
-    bool ok = r->waiting && jobs_are_apart(jobs, count, &trouble);
+    bool ok = r->waiting && r->slots && jobs_are_apart(jobs, count, &trouble);
     for (size_t i = 1; ok && !r->reads_originals && i < count; i++)
         r->reads_originals = may_need_original(jobs[i].input);
     for (size_t i = 0; ok && !r->options->force && i < count; i++)
@@ -192,18 +215,66 @@ static bool plan(run *r, mapconv_job *jobs, size_t count)
     return ok;
 }
 
+/* A large map has the threads to itself. */
+static bool may_start_ahead(const run *r, const mapconv_job *job)
+{
+    const off_t largest = 4 << 20;
+    struct stat input;
+    return !r->is_in_turn && job->input && job->output && !job->report.message_count &&
+           !job->report.errors && stat(job->input, &input) == 0 && S_ISREG(input.st_mode) &&
+           input.st_size < largest;
+}
+
+static void start_ahead(void *context, size_t index, size_t slot)
+{
+    run *r = context;
+    head_start *h = &r->slots[slot];
+    staged_job staged = {&r->jobs[index]};
+    call c;
+    mapconv_report_free(&h->report);
+    h->report.verbose = staged.job->report.verbose;
+    h->draft.ledger.listings = &h->listings;
+    h->is_made = may_start_ahead(r, staged.job) &&
+                 call_end(&c, stage_job(r, &staged, &h->draft, call_begin(&c, &h->report, NULL)));
+    h->stamp = staged.stamp;
+}
+
+/* A later job may take a side file or a picture for a texture. */
+static bool may_be_read(const staged_job *staged)
+{
+    const char *path = staged->job->output;
+    const mapconv_format *format = path ? mapconv_format_of_path(path) : NULL;
+    return staged->files.end > staged->files.first + 1 || !format || format == &png_format;
+}
+
 /* False if the run is cancelled. What later jobs would have read is then not known, so those that
  * wait fail too. */
-static bool run_job(run *r, mapconv_job *jobs, size_t index, size_t count)
+static bool run_job(void *context, size_t index, size_t slot)
 {
+    run *r = context;
+    mapconv_job *jobs = r->jobs;
+    size_t count = r->count;
+    head_start *h = &r->slots[slot];
+    bool is_ahead = h->is_made && !r->is_in_turn;
+    if (is_ahead) {
+        jobs[index].report = h->report;
+        h->report = (mapconv_report){0};
+    }
     staged_job *staged = &r->waiting[r->waiting_count++];
-    *staged = (staged_job){&jobs[index], {r->ledger.waiting.count}};
+    *staged = (staged_job){&jobs[index], {r->ledger.waiting.count}, h->stamp};
     call c;
     mapconv_report *report = call_begin(&c, &jobs[index].report, r->options);
     call_share(&c, index, count);
-    bool cancelled = !call_end(&c, stage_job(r, staged, report)) &&
+    bool cancelled = !call_end(&c, is_ahead ? stage_draft(&h->draft, jobs[index].output, r->options,
+                                                          &r->ledger, report)
+                                            : stage_job(r, staged, NULL, report)) &&
                      strcmp(report->error->code, "cancelled") == 0;
     staged->files.end = r->ledger.waiting.count;
+    if (!r->has_readable_output && may_be_read(staged)) {
+        r->has_readable_output = r->is_in_turn = true;
+        folders_free(r->ledger.listings); /* so that they are as old whatever the threads did */
+        *r->ledger.listings = (folders){0};
+    }
     for (size_t i = 0; cancelled && i < r->waiting_count; i++)
         report_fail(&r->waiting[i].job->report, NOWHERE, report->error->code, "%s",
                     report->error->text);
@@ -214,16 +285,36 @@ static bool run_job(run *r, mapconv_job *jobs, size_t index, size_t count)
     return !cancelled;
 }
 
+static void head_start_free(head_start *h)
+{
+    output_close(&h->draft.text);
+    ledger_free(&h->draft.ledger);
+    folders_free(&h->listings);
+    mapconv_report_free(&h->report);
+}
+
 size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *options)
 {
     static const mapconv_options defaults = {0};
-    staged_job *room = calloc(count + 1, sizeof *room);
-    run r = {options ? options : &defaults, .waiting = room};
-    bool goes_on = jobs && plan(&r, jobs, count);
-    for (size_t i = 0; goes_on && i < count; i++)
-        goes_on = run_job(&r, jobs, i, count);
+    options = options ? options : &defaults;
+    size_t slots = parallel_slots(options->threads);
+    folders listings = {0};
+    run r = {options,
+             jobs,
+             count,
+             calloc(slots, sizeof *r.slots),
+             .ledger.listings = &listings,
+             .waiting = calloc(count + 1, sizeof *r.waiting)};
+    if (jobs && plan(&r, jobs, count)) {
+        r.is_in_turn = slots == 1 || count == 1 || r.reads_originals || options->original;
+        parallel_for(r.is_in_turn ? 1 : options->threads, &(loop){count, &r, start_ahead, run_job});
+    }
     finish_waiting(&r);
     ledger_free(&r.ledger);
-    free(room);
+    folders_free(&listings);
+    for (size_t i = 0; r.slots && i < slots; i++)
+        head_start_free(&r.slots[i]);
+    free(r.slots);
+    free(r.waiting);
     return r.done;
 }

@@ -122,8 +122,10 @@ static bool spare_original(const writing *w, ledger *l)
     return !original || w->options->force || file_set_add(&l->read, original->path);
 }
 
-bool stage_map(mapconv_map *map, const char *path, const mapconv_format *format,
-               const mapconv_options *options, ledger *l, mapconv_report *report)
+/* To the text, unless that is NULL. */
+static bool write_for_path(mapconv_map *map, const char *path, const mapconv_format *format,
+                           const mapconv_options *options, ledger *l, output *text,
+                           mapconv_report *report)
 {
     call c;
     report = call_begin(&c, report, options);
@@ -132,13 +134,39 @@ bool stage_map(mapconv_map *map, const char *path, const mapconv_format *format,
     writing w = {.format = format, .options = &chosen, .report = report};
     file_writer file = {.name = path};
     side_files others = {&chosen, &file, l};
+    const mapconv_sink to_text = output_as_sink(text);
     bool ok = side_files_begin(&others) && side_files_claim(&others, path, report) &&
               begin_writing(&w, map, &others) && spare_original(&w, l) &&
-              file_begin(&file, path, options, report) &&
-              side_files_end(&others, write_packed(&w, &file.sink), report);
+              (text ? write_packed(&w, &to_text) && !others.list.count && !l->side_files.count
+                    : file_begin(&file, path, options, report) &&
+                          side_files_end(&others, write_packed(&w, &file.sink), report));
     end_writing(&w);
     side_files_free(&others);
     return call_end(&c, ok);
+}
+
+bool stage_map(mapconv_map *map, const char *path, const mapconv_format *format,
+               const mapconv_options *options, ledger *l, mapconv_report *report)
+{
+    return write_for_path(map, path, format, options, l, NULL, report);
+}
+
+bool draft_map(mapconv_map *map, const char *path, const mapconv_format *format,
+               const mapconv_options *options, draft_file *d, mapconv_report *report)
+{
+    d->text.length = 0;
+    return write_for_path(map, path, format, options, &d->ledger, &d->text, report);
+}
+
+bool stage_draft(const draft_file *d, const char *path, const mapconv_options *options, ledger *l,
+                 mapconv_report *report)
+{
+    file_writer file;
+    return ledger_add_read(l, &d->ledger.read) && call_done(report) &&
+           file_begin(&file, path, options, report) &&
+           ledger_take(l, &file,
+                       file.sink.write(&file, output_text(&d->text).bytes, d->text.length), false,
+                       report);
 }
 
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,

@@ -2,6 +2,7 @@
 
 #include "messages.h"
 #include "paths.h"
+#include "system.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -63,6 +64,7 @@ static const struct option long_options[] = {
     {"rules", required_argument, NULL, OPTION_RULES},
     {"integer-planes", no_argument, NULL, OPTION_INTEGER_PLANES},
     {"resize", required_argument, NULL, OPTION_RESIZE},
+    {"jobs", required_argument, NULL, 'j'},
     {"skip-patches", no_argument, NULL, OPTION_SKIP_PATCHES},
     {"collision", no_argument, NULL, OPTION_COLLISION},
     {"cull", no_argument, NULL, OPTION_CULL},
@@ -115,6 +117,15 @@ static bool set_factor(double *factor, const char *text, const char *expected)
     *factor = strtod(text, &end);
     return (!*end && *factor >= 1.0 / MAPCONV_MAX_RESIZE && *factor <= MAPCONV_MAX_RESIZE) ||
            usage_error("expected %s, found '%s'", expected, PRINTABLE(text));
+}
+
+static bool set_threads(command *c, const char *text)
+{
+    char *end;
+    long count = strtol(text, &end, 10);
+    c->options.threads = (unsigned)count;
+    return (!*end && count >= 1 && count <= INT16_MAX) ||
+           usage_error("expected a count of threads after -j, found '%s'", PRINTABLE(text));
 }
 
 static bool load_rules(command *c, const char *file)
@@ -212,6 +223,8 @@ static bool take_option(command *c, int option, const char *typed)
     case OPTION_REPORT:
         c->report_path = optarg;
         return true;
+    case 'j':
+        return set_threads(c, optarg);
     case OPTION_POINTFILE:
         c->pointfile = optarg;
         return true;
@@ -252,9 +265,10 @@ bool command_parse(command *c, int argc, char **argv)
     if (!c->texture_paths)
         return out_of_memory();
     c->options.texture_paths = c->texture_paths;
+    c->options.threads = core_count();
     opterr = 0;
     for (int option;
-         (option = getopt_long(argc, argv, ":o:d:t:f:vhV", long_options, NULL)) != -1;) {
+         (option = getopt_long(argc, argv, ":o:d:t:f:j:vhV", long_options, NULL)) != -1;) {
         bool is_short = option == '?' && optopt > 0 && optopt < OPTION_STRICT &&
                         strncmp(argv[optind - 1], "--", 2) != 0;
         const char letter[] = {'-', (char)optopt, '\0'};

@@ -46,6 +46,7 @@ static const char options[] =
     "      --json           print one line of JSON for each file, in place of text\n"
     "      --force          replace the input even if there is no way back, or\n"
     "                       its original, or another file that is in the way\n"
+    "  -j, --jobs N         use N threads, and not one for each core\n"
     "  -v, --verbose        list repeated messages rather than count them\n"
     "  -h, --help           show this\n"
     "  -V, --version        show the version\n"

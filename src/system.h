@@ -15,4 +15,6 @@ char *full_path(const char *folder);
 
 bool is_separator(char c);
 
+unsigned core_count(void);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 bool is_fatal_signal(int number)
 {
@@ -26,4 +27,10 @@ void prepare_process(void)
 bool is_separator(char c)
 {
     return c == '/';
+}
+
+unsigned core_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (unsigned)count : 1;
 }

@@ -40,3 +40,10 @@ bool is_separator(char c)
 {
     return c == '/' || c == '\\';
 }
+
+unsigned core_count(void)
+{
+    SYSTEM_INFO info;
+    GetSystemInfo(&info);
+    return info.dwNumberOfProcessors;
+}

@@ -110,6 +110,19 @@ slice arena_join(arena *a, const slice *parts, size_t count)
     return (slice){joined, length};
 }
 
+void arena_absorb(arena *a, arena *other)
+{
+    struct arena_chunk **chunk = &a->newest;
+    struct arena_ward **ward = &a->wards;
+    while (*chunk)
+        chunk = &(*chunk)->older;
+    while (*ward)
+        ward = &(*ward)->older;
+    *chunk = other->newest;
+    *ward = other->wards;
+    *other = (arena){0};
+}
+
 void arena_free(arena *a)
 {
     for (const struct arena_ward *ward = a->wards; ward; ward = ward->older)

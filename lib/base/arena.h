@@ -30,6 +30,9 @@ static inline slice arena_text(arena *a, slice text)
     return arena_join(a, &text, 1);
 }
 
+/* Takes over all the memory of the other, which is left empty. */
+void arena_absorb(arena *a, arena *other);
+
 void arena_free(arena *a);
 
 /* malloc, for a block that will be filled at once, and may be so large that its page faults matter.

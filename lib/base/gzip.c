@@ -8,6 +8,7 @@ enum {
     MEMORY_LEVEL = 8,
     UNKNOWN_SYSTEM = 255, /* in the header, so that every platform writes the same bytes */
     PIECE_BYTES = 32 << 10,
+    TRUSTED_BYTES = 64 << 20, /* that are kept before the whole is known to be within the limit */
 };
 
 static bool fail_corrupt(const z_stream *stream, size_t place, int status, mapconv_report *report)
@@ -30,16 +31,41 @@ static bool only_padding(const z_stream *stream)
     return true;
 }
 
+/* Counts the rest without keeping it. Any fault in it is left for the real reading to name. */
+static bool is_too_large(z_stream *stream, size_t length)
+{
+    z_stream copy;
+    int status = inflateCopy(&copy, stream);
+    if (status != Z_OK)
+        return false;
+    while (status == Z_OK && length <= MAPCONV_MAX_INPUT_BYTES) {
+        char piece[PIECE_BYTES];
+        copy.next_out = (Bytef *)piece;
+        copy.avail_out = sizeof piece;
+        status = inflate(&copy, Z_NO_FLUSH);
+        copy.next_out = NULL;
+        length += sizeof piece - copy.avail_out;
+        status = status == Z_STREAM_END && copy.avail_in ? inflateReset(&copy) : status;
+    }
+    inflateEnd(&copy);
+    return length > MAPCONV_MAX_INPUT_BYTES;
+}
+
 static bool inflate_members(z_stream *stream, output *out, mapconv_report *report)
 {
     size_t packed = stream->avail_in;
-    while (output_reserve(out, PIECE_BYTES + 1)) {
+    for (bool is_counted = false; output_reserve(out, PIECE_BYTES + 1);) {
         stream->next_out = (Bytef *)out->bytes + out->length;
         stream->avail_out = PIECE_BYTES;
         int status = inflate(stream, Z_NO_FLUSH);
         out->length += PIECE_BYTES - stream->avail_out;
         if (out->length > MAPCONV_MAX_INPUT_BYTES)
             return fail_too_large(report);
+        if (status == Z_OK && !is_counted && out->length > TRUSTED_BYTES) {
+            is_counted = true;
+            if (is_too_large(stream, out->length))
+                return fail_too_large(report);
+        }
         if (status == Z_STREAM_END && only_padding(stream))
             return true;
         if (status == Z_STREAM_END)

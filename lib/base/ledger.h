@@ -14,6 +14,7 @@ typedef struct ledger {
     table side_files; /* a hash of the content of each, by its place */
     output folders;   /* that were made for side files, each with a NUL */
     ARRAY(file_writer) waiting;
+    struct folders *listings; /* in which the searches for textures share those; or NULL */
 } ledger;
 
 /* Some of the waiting files, which belong together. */

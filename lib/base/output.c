@@ -15,6 +15,17 @@ static void flush(output *out)
     out->length = 0;
 }
 
+void put_large(output *out, slice text)
+{
+    if (!out->sink) {
+        put_text(out, text);
+        return;
+    }
+    flush(out);
+    out->failed = out->failed ||
+                  (text.length && !out->sink->write(out->sink->context, text.bytes, text.length));
+}
+
 bool output_make_room(output *out, size_t wanted)
 {
     if (out->sink) {

@@ -30,6 +30,9 @@ static inline void put_text(output *out, slice text)
     }
 }
 
+/* The same, but a sink gets it without a copy. */
+void put_large(output *out, slice text);
+
 static inline void put(output *out, const char *string)
 {
     put_text(out, text_of(string));

@@ -13,9 +13,6 @@
 #define PRINTF_LIKE(at) __attribute__((format(__MINGW_PRINTF_FORMAT, at, (at) + 1)))
 #else
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-/* For a step that is to be tried again: drops the error, and all but the first so many messages. */
-void report_take_back(mapconv_report *report, size_t message_count);
-
 #endif
 
 #define NOWHERE ((mapconv_place){0})

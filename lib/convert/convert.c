@@ -103,6 +103,7 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
                      ? key.resize
                      : number_tidy(c->options->resize * (key.resize != 0 ? key.resize : 1), 1e-12);
     key.has_slabs = has_slabs;
+    key.is_whole = is_lost ? key.is_whole : wants_whole_numbers(c);
     key.format = text_of(c->target->name);
     key.home = is_lost ? key.home : text_of(c->home->name);
     return set_original_key(map, &key);

@@ -41,9 +41,9 @@ typedef struct demands {
 /* Formats that share one of these can copy each other's text. Any pointer may be NULL. */
 struct mapconv_syntax {
     unsigned holds;
+    bool is_crlf; /* whatever the source's line ends are, so the way back needs a note of those */
     const struct lexicon *lexicon; /* NULL if it is binary */
     const struct grammar *grammar; /* how an archive takes its text apart; NULL to keep its bytes */
-    bool is_crlf; /* whatever the source's line ends are, so the way back needs a note of those */
     const struct texture_rules *textures; /* if they are not its game's */
     const demands *demands;
     const char *instead; /* for a format that is only read: what its editor can open */

@@ -16,7 +16,16 @@ bool hulls_add_face(hulls *h, polygon p, plane in)
 bool hulls_end_one(hulls *h)
 {
     size_t first = h->faces.items[first_face(h, h->ends.count)].first;
-    box bounds = box_around(EMPTY_BOX, h->corners.items + first, h->corners.count - first);
+    const vec3 *corners = h->corners.items + first;
+    size_t count = h->corners.count - first;
+    uint64_t hash = hash_text(0, (slice){(const char *)corners, count * sizeof *corners});
+    table_entry *copies = table_add(&h->shapes, BYTES_OF(hash));
+    if (!copies || copies->value++) {
+        h->faces.count = first_face(h, h->ends.count);
+        h->corners.count = first;
+        return copies != NULL;
+    }
+    box bounds = box_around(EMPTY_BOX, corners, count);
     return array_push(&h->tree, ((boxed){bounds, h->ends.count})) &&
            array_push(&h->ends, h->faces.count);
 }
@@ -162,5 +171,6 @@ void hulls_free(hulls *h)
                      h->tree.items,  h->scraps.items,  h->starts.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         free(lists[i]);
+    table_free(&h->shapes);
     *h = (hulls){0};
 }

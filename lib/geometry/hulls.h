@@ -2,6 +2,7 @@
 #ifndef GEOMETRY_HULLS_H
 #define GEOMETRY_HULLS_H
 
+#include "base/hash.h"
 #include "geometry/box_tree.h"
 #include "geometry/polygon.h"
 
@@ -19,6 +20,7 @@ typedef struct hulls {
     point_list corners;
     ARRAY(size_t) ends; /* hull i has the faces from ends[i - 1] up to ends[i] */
     ARRAY(boxed) tree;
+    table shapes; /* by the hash of their corners, so that a copy of one is dropped */
 
     point_list scraps;    /* of a polygon, that are still to be found buried */
     ARRAY(size_t) starts; /* of each of those */

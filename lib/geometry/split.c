@@ -188,13 +188,35 @@ static bool find_edge_between(const splitter *s, size_t a, size_t b, piece_side 
     return false;
 }
 
-/* One side of a brush has one texture mapping, so two in a plane need a cut between them. */
-static bool find_seam(const splitter *s, range cell, piece_side *side)
+/* The fragments of one face follow each other. */
+static range face_from(const splitter *s, size_t first, size_t limit)
 {
-    for (size_t a = cell.first; a < cell.end; a++)
-        for (size_t b = a + 1; b < cell.end; b++)
+    range own = {first, first};
+    while (own.end < limit && fragment_shard(s, own.end)->face == fragment_shard(s, first)->face)
+        own.end++;
+    return own;
+}
+
+static bool find_seam_between(const splitter *s, range first, range second, piece_side *side)
+{
+    const plane *in = &fragment_shard(s, first.first)->plane;
+    if (!s->shell->bent &&
+        vec3_dot(in->normal, fragment_shard(s, second.first)->plane.normal) < 0.9)
+        return false;
+    for (size_t a = first.first; a < first.end; a++)
+        for (size_t b = second.first; b < second.end; b++)
             if (lies_in(s, b, &fragment_shard(s, a)->plane) && !show_the_same(s, a, b) &&
                 (find_edge_between(s, a, b, side) || find_edge_between(s, b, a, side)))
+                return true;
+    return false;
+}
+
+/* One side of a brush has one texture mapping, so two faces in a plane need a cut between them. */
+static bool find_seam(const splitter *s, range cell, piece_side *side)
+{
+    for (range a = {cell.first, cell.first}; (a = face_from(s, a.end, cell.end)).first < cell.end;)
+        for (range b = a; (b = face_from(s, b.end, cell.end)).first < cell.end;)
+            if (find_seam_between(s, a, b, side))
                 return true;
     return false;
 }
@@ -214,20 +236,8 @@ static bool push_part_behind(splitter *s, size_t number, const plane *by)
     fragment part = {whole.shard, s->corners.count, 0};
     if (!array_reserve(&s->corners, part.first + 2 * whole.count))
         return false;
-    const vec3 *from = s->corners.items + whole.first;
-    vec3 *to = s->corners.items + part.first;
-    for (size_t i = 0; i < whole.count; i++) {
-        vec3 next = from[(i + 1) % whole.count];
-        double height = plane_height(by, from[i]);
-        double next_height = plane_height(by, next);
-        if (height <= tolerance)
-            to[part.count++] = from[i];
-        if (lesser(height, next_height) < -tolerance && greater(height, next_height) > tolerance)
-            to[part.count++] = vec3_add(
-                from[i], vec3_scale(vec3_sub(next, from[i]), height / (height - next_height)));
-    }
-    s->corners.count += part.count;
-    return array_push(&s->fragments, part);
+    part.count = polygon_clip(fragment_polygon(s, number), by, tolerance, &s->corners);
+    return !part.count || array_push(&s->fragments, part);
 }
 
 /* A facet shows the surface that lies in it, whichever plane first cut it. */

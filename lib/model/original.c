@@ -45,6 +45,8 @@ original_key original_key_of(const mapconv_map *map)
     word = key.is_recast ? text_take_word(&text) : word;
     key.has_slabs = text_is(word, "slabs");
     word = key.has_slabs ? text_take_word(&text) : word;
+    key.is_whole = text_is(word, "whole");
+    word = key.is_whole ? text_take_word(&text) : word;
     if (text_is(word, "by")) {
         ok = ok && take_check(&text, &key.rules_check);
         word = text_take_word(&text);
@@ -99,6 +101,7 @@ bool set_original_key(mapconv_map *map, const original_key *key)
     }
     put(&text, key->is_recast ? " recast" : "");
     put(&text, key->has_slabs ? " slabs" : "");
+    put(&text, key->is_whole ? " whole" : "");
     if (key->rules_check) {
         put(&text, " by ");
         put_hex(&text, key->rules_check, 8);

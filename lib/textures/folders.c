@@ -48,7 +48,7 @@ static listing read_listing(folders *f, const char *folder)
     return list;
 }
 
-listing folders_list(folders *f, slice folder)
+static listing list_once(folders *f, slice folder)
 {
     table_entry *entry = table_add(&f->numbers, folder);
     if (entry && !entry->value && array_push(&f->listings, read_listing(f, entry->key.bytes)))
@@ -56,6 +56,13 @@ listing folders_list(folders *f, slice folder)
     if (!entry || !entry->value)
         f->failed = true;
     return f->failed ? (listing){0} : f->listings.items[entry->value - 1];
+}
+
+listing folders_list(folders *f, slice folder)
+{
+    listing list = list_once(f->lasting ? f->lasting : f, folder);
+    f->failed |= f->lasting && f->lasting->failed;
+    return f->failed ? (listing){0} : list;
 }
 
 /* The name as it is written if that is there, or else in another letter case; or null text. */

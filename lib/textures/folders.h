@@ -16,8 +16,9 @@ typedef struct listing {
 typedef struct folders {
     table numbers; /* of the listings, from 1, by path */
     ARRAY(listing) listings;
-    table named;        /* the folders that links may lead into; see file_set_add */
-    slice refused_link; /* the latest that led elsewhere */
+    table named;             /* the folders that links may lead into; see file_set_add */
+    slice refused_link;      /* the latest that led elsewhere */
+    struct folders *lasting; /* that keeps the listings for a whole run, or NULL */
     arena memory;
     bool failed;
 } folders;

@@ -254,6 +254,7 @@ static bool search_all(texture_set *set, const mapconv_map *map, const mapconv_o
     const side_files *outputs = map->store->side_files;
     search s = {set, set->game ? set->game : rules_in(map, map->format->game), need, report,
                 set->list.count};
+    s.folders.lasting = outputs && outputs->ledger ? outputs->ledger->listings : NULL;
     s.unfound = assume_sizes(set, options->texture_size);
     bool ok =
         gather_roots(&s, map, options) && choose_palettes(&s, options) && add_parts(&s) &&

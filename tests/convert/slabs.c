@@ -161,6 +161,30 @@ TEST(an_omitted_layer_is_only_in_the_notes_of_gamestudio)
     }
 }
 
+TEST(slabs_suit_the_compilers_of_their_target)
+{
+    const mapconv_map *map = read_map(port(world_with(vault(128, 64, 0)), "quake2"));
+    assert_true(map->entities->brush_count > 2);
+    for (size_t i = 0; i < map->entities->brush_count; i++)
+        for (size_t k = 0; k < map->entities->brushes[i].face_count; k++)
+            assert_true(all_whole(map->entities->brushes[i].faces[k].points));
+    const char *sky =
+        port(world_with(replaced(vault(128, 64, 0), "base/arch", "skies/blue")), "halflife");
+    assert_contains(sky, ") sky [");
+    assert_lacks(sky, "func_detail");
+    const char *detail =
+        port(world_with(box_brush("skies/blue 0 0 0 1 1 134217728 4 0")), "halflife");
+    assert_true(!strstr(detail, "func_detail") || !strstr(detail, ") sky ["));
+}
+
+TEST(whole_planes_are_no_edit_after_a_save)
+{
+    const char *level = world_with(vault(128, 64, 0));
+    const mapconv_options whole = {.integer_planes = true};
+    const char *saved = as_saved(write_map(load_map("a.map", level), "halflife", &whole).bytes);
+    assert_string_equal(write_map(load_map("saved.map", saved), "quake3", NULL).bytes, level);
+}
+
 RUN_TESTS(IN_FOLDER(a_flat_patch_is_one_brush_behind_it_with_its_texture_in_place),
           IN_FOLDER(tiles_are_within_two_units_of_any_gentle_patch),
           IN_FOLDER(a_curve_that_is_too_large_is_reported_with_its_error),
@@ -168,4 +192,6 @@ RUN_TESTS(IN_FOLDER(a_flat_patch_is_one_brush_behind_it_with_its_texture_in_plac
           IN_FOLDER(a_port_that_skipped_its_patches_gets_no_slabs_in_its_own_game),
           IN_FOLDER(a_patch_moves_with_its_slabs_and_a_reshaped_one_stays),
           IN_FOLDER(the_original_tells_slabs_from_edits_after_a_save),
-          IN_FOLDER(an_omitted_layer_is_only_in_the_notes_of_gamestudio))
+          IN_FOLDER(an_omitted_layer_is_only_in_the_notes_of_gamestudio),
+          IN_FOLDER(slabs_suit_the_compilers_of_their_target),
+          IN_FOLDER(whole_planes_are_no_edit_after_a_save))

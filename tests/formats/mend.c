@@ -43,6 +43,8 @@ TEST(a_name_is_every_word_before_the_numbers)
 
 TEST(the_sixth_number_of_hexen2_is_no_part_of_a_name)
 {
+    assert_string_equal(read_map(level_with(PLAIN, "brick 2 0 0 0 1 1"))->format->name, "quake");
+    assert_int_equal(message("spaced-name")->count, 5);
     const mapconv_map *map = read_map(level_with(PLAIN " 3", PLAIN " -1"));
     assert_string_equal(map->format->name, "hexen2");
     assert_string_equal(map->entities->brushes->faces->surface->texture.bytes, "brick");

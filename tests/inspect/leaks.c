@@ -59,6 +59,8 @@ TEST(only_an_occupant_can_be_reached)
                                          "light origin=64,64,-8", "func_wall [0,0,500:8,8,508]"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         assert_null(finding(format("worldspawn " FLOOR_AND_WALLS "\n%s", others[i]), "leak"));
+    assert_non_null(
+        finding("worldspawn " FLOOR_AND_WALLS "\nfunc_group origin=999,0,0 " LID, "leak"));
     assert_non_null(finding(
         "worldspawn " FLOOR_AND_WALLS " " LID "\nfunc_rotating [0,0,500:8,8,508]origin", "leak"));
 }

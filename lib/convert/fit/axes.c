@@ -1,5 +1,6 @@
 #include "convert/fit/axes.h"
 
+#include "games/game.h"
 #include "geometry/downgrade.h"
 #include "geometry/whole.h"
 
@@ -43,7 +44,7 @@ static bool make_plane_whole(axes_fitter *a, size_t index, losses *l)
     if (!gather_polygon(a, index))
         return false;
     double error = make_points_whole(face->points, polygon_or_points(a, &old));
-    a->conversion->report->no_way_back = true;
+    a->conversion->report->no_way_back |= !(a->brush->open.changed & IS_SLAB);
     if (error > WHOLE_PLANE_TOLERANCE)
         count_loss(l, LOSS_WHOLE_PLANE, place_at_hand(l, face), error, NULL);
     mapconv_form form = old.projection.form;
@@ -150,8 +151,11 @@ bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, notebook
     mapconv_form wanted = c->target->form;
     axes_fitter a = {c, brush, s, .mesh = brush->mesh};
     bool is_whole = wants_whole_numbers(c);
+    /* The map itself may suit id's compilers, and what is added to it must not spoil that. */
+    bool is_cut = brush->open.changed & IS_SLAB && wanted == MAPCONV_STANDARD &&
+                  rules_of(c->target->game)->habits & CUTS_FRACTIONS;
     bool ok = true;
-    for (size_t i = 0; ok && is_whole && i < brush->face_count; i++)
+    for (size_t i = 0; ok && (is_whole || is_cut) && i < brush->face_count; i++)
         ok = make_plane_whole(&a, i, l);
     for (size_t i = 0; ok && i < brush->face_count; i++) {
         mapconv_face *face = &brush->faces[i];

@@ -2,6 +2,7 @@
  * the map's home, so the later steps take them as they would any brush. */
 #include "convert/fit/steps.h"
 #include "games/hosts.h"
+#include "games/names.h"
 #include "games/surface_meaning.h"
 #include "geometry/tiling.h"
 
@@ -66,13 +67,15 @@ static bool find_sizes(slab_maker *s, notebook *n)
     return output_close(&names);
 }
 
-/* A patch seals nothing and blocks no view, which is what detail means. */
+/* A patch seals nothing and blocks no view, which is what detail means. Some games have
+ * sky only in the world. */
 static const mapconv_surface *surface_for(const slab_maker *s, const mapconv_patch *patch)
 {
     const conversion *c = s->conversion;
     const game_rules *game = rules_in(c->map, c->home->game);
     mapconv_surface surface = {patch->texture, c->home->game};
-    if (game->most_numbers >= USUAL_NUMBERS && !entity_meaning(s->losses->entity)) {
+    if (game->most_numbers >= USUAL_NUMBERS && !entity_meaning(s->losses->entity) &&
+        !(name_meaning(game, patch->texture, ALL_RULES) & MEANS_SKY)) {
         surface.number_count = USUAL_NUMBERS;
         add_flags(&surface, game, MEANS_DETAIL, ALL_RULES);
     }

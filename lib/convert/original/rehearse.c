@@ -21,6 +21,7 @@ static bool convert_so(const search *s, mapconv_map *original, unsigned way,
 {
     mapconv_options options = s->options;
     options.resize = s->key.resize;
+    options.integer_planes = s->key.is_whole;
     options.skip_patches = !(way & SLABS);
     options.keep_entities = way & KEPT_ENTITIES;
     options.map_entities = way & MAP_ENTITIES;

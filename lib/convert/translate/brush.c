@@ -34,7 +34,8 @@ static surface_request request_for(const mapconv_brush *brush, intent wanted)
 static unsigned face_in_entity(const game_rules *game, unsigned face, intent wanted)
 {
     unsigned says = wanted.class_meaning;
-    if (face == MEANS_SKY && says & MEANS_MODEL && game->habits & STOPS_AT_SKY_MODELS)
+    if (face == MEANS_SKY && says & (MEANS_MODEL | MEANS_DETAIL) &&
+        game->habits & STOPS_AT_SKY_MODELS)
         return MEANS_NODRAW;
     bool name_is_harmless = says & MEANS_LIQUIDS_SOLID ||
                             (says & MEANS_LIQUIDS_PASSABLE && wanted.meaning & MEANS_PASSABLE);

@@ -4,8 +4,8 @@
 #include "games/meaning.h"
 
 enum {
-    MOST_CROSSINGS = 100 << 20, /* of columns with faces; bounds the time and the memory */
-    MOST_STOREYS = 32,          /* the gaps below these are left out */
+    MOST_CROSSINGS = 12 << 20, /* of columns with faces; bounds the time and the memory */
+    MOST_STOREYS = 32,         /* the gaps below these are left out */
 };
 
 /* Where a column passes through a face. */

@@ -31,7 +31,7 @@ static bool names_other_game(const passage *p)
     mapconv_game titled;
     slice title = header_value(p->map, GAME_LINE);
     return (game_titled(title, &titled) || game_akin_to(title, &titled)) &&
-           titled != p->target->game && p->source->game != p->target->game;
+           titled != p->target->game && p->source && p->source->game != p->target->game;
 }
 
 static bool names_other_format(const passage *p)

@@ -108,10 +108,11 @@ static size_t commonest_count(const size_t faces_with[MOST_NUMBERS + 1])
 static bool has_sixth_number(const mender *m, const face_line *f)
 {
     bool is_commonest = commonest_count(m->faces_with[0]) == HEXEN2_NUMBERS;
+    bool is_on_all = is_commonest && !m->faces_with[0][STANDARD_NUMBERS];
     bool is_usual = text_is_among(f->words[f->count - 1], "0 -1");
     if (m->declared)
         return m->declared->surface_numbers == 1 || (is_commonest && is_usual);
-    return is_commonest ||
+    return is_on_all ||
            (is_usual && f->numbers == HEXEN2_NUMBERS && f->count == HEXEN2_NUMBERS + 1);
 }
 

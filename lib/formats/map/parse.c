@@ -171,7 +171,7 @@ static bool parse_entity(parser *p)
     if (!parse_brace(p, &entity.open))
         return false;
     for (char next; (next = lexer_peek(l)) != '}';)
-        if (!(next == '"' ? parse_pair(p) : next == '{' ? parse_brush(p) : fail_in_entity(p)))
+        if (!(next == '"' ? parse_pair(p) : next == '{' ? parse_brushes(p) : fail_in_entity(p)))
             return false;
     return lexer_take_notes(l, p->map, notes, &entity.notes) && parse_brace(p, &entity.close) &&
            keep_entity(p, &entity);
@@ -278,7 +278,8 @@ static bool parse_text(mapconv_map *map, slice text, const mapconv_options *opti
 {
     parser p = {.lexer = lexer_start(text, &map_tokens, report), .map = map};
     p.previous_end = p.lexer.at;
-    bool ok = parse_entities(&p);
+    read_ahead(&p, options->threads);
+    bool ok = !report->error && parse_entities(&p);
     if (ok) {
         const char *reason;
         const mapconv_format *found = identify_dialect(map, &p.evidence, &reason);
@@ -296,13 +297,7 @@ static bool parse_text(mapconv_map *map, slice text, const mapconv_options *opti
     *has_doubts = p.evidence.odd_name ||
                   (p.evidence.counts & 1U << 1 &&
                    (p.evidence.counts != 1U << 1 || header_value(map, FORMAT_LINE).length));
-    free(p.entities.items);
-    free(p.pairs.items);
-    free(p.brushes.items);
-    free(p.faces.items);
-    free(p.controls.items);
-    free(p.unplaced.items);
-    mesher_free(&p.mesher);
+    parser_free(&p);
     return lexer_finish(&p.lexer) && ok;
 }
 

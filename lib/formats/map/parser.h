@@ -6,11 +6,25 @@
 #include "formats/map/identify.h"
 #include "formats/map/tokens.h"
 
+/* Brushes that follow each other, and were read ahead of the parser. Their lines count from 1. */
+typedef struct brush_run {
+    const char *start, *end; /* of the first's lead, and of the last's trail */
+    uint32_t lines;
+    mapconv_brush *brushes; /* from malloc, until they are taken */
+    size_t count;
+} brush_run;
+
+typedef struct runs_ahead {
+    ARRAY(brush_run) runs; /* in the order of the text */
+    size_t next;
+} runs_ahead;
+
 typedef struct parser {
     lexer lexer;
     mapconv_map *map;
     const char *previous_end; /* of the last thing's trail */
     evidence evidence;
+    runs_ahead ahead;
 
     /* The things that are being read. */
     entity_list entities;
@@ -42,5 +56,15 @@ bool end_source(parser *p, mapconv_source *source);
 
 /* Reads a brush or a patch, from its opening brace, and adds it to `brushes`. */
 bool parse_brush(parser *p);
+
+/* Has threads read what brushes they can find in a large text. Whatever they cannot read without a
+ * message is left to the parser, so it makes no difference but to the time. */
+void read_ahead(parser *p, unsigned threads);
+
+/* As parse_brush, but takes a whole run if one starts here. */
+bool parse_brushes(parser *p);
+
+/* All but the lexer's. */
+void parser_free(parser *p);
 
 #endif

@@ -1,4 +1,5 @@
 /* Writes a .map. What has not changed is copied from the source, trivia and all. */
+#include "base/parallel.h"
 #include "formats/map/doom3.h"
 #include "formats/map/map.h"
 #include "formats/map/tokens.h"
@@ -12,6 +13,7 @@ typedef struct writer {
     bool at_line_start;
     bool has_equations; /* as Doom 3 has */
     vec3 origin;        /* that those of the entity at hand count from */
+    unsigned threads;
     axis_texts axis_texts;
 } writer;
 
@@ -208,6 +210,52 @@ static bool write_brush(writer *w, const mapconv_brush *brush)
     return !w->out.failed;
 }
 
+typedef struct stretch {
+    const writer *writer;
+    const mapconv_brush *brushes;
+} stretch;
+
+/* Whether a line has ended after the brush's last text. */
+static bool ends_its_line(const mapconv_brush *brush)
+{
+    const mapconv_source *last = &brush->close;
+    slice trail = source_trail(last);
+    return !last->body || (trail.length && is_line_end(trail.bytes[trail.length - 1]));
+}
+
+static void print_brushes(const void *context, size_t first, size_t end, output *out)
+{
+    const stretch *s = context;
+    const writer *whole = s->writer;
+    mapconv_report unheard = {0};
+    writer w = {*out,
+                whole->map,
+                &unheard,
+                whole->newline,
+                first ? ends_its_line(&s->brushes[first - 1]) : whole->at_line_start,
+                whole->has_equations,
+                whole->origin};
+    for (size_t i = first; i < end && !w.out.failed; i++)
+        w.out.failed |= !write_brush(&w, &s->brushes[i]);
+    *out = w.out;
+    mapconv_report_free(&unheard);
+}
+
+/* After a failure they are written again to nowhere, for the message of any that is refused. */
+static bool write_brushes(writer *w, const mapconv_brush *brushes, size_t count)
+{
+    const size_t fewest_to_share = 1024;
+    bool is_shared = w->threads > 1 && count >= fewest_to_share;
+    bool ok = true;
+    if (is_shared) {
+        parallel_print(w->threads, count, print_brushes, &(stretch){w, brushes}, &w->out);
+        w->at_line_start = ends_its_line(&brushes[count - 1]);
+    }
+    for (size_t i = 0; (is_shared ? w->out.failed && !w->report->error : ok) && i < count; i++)
+        ok = write_brush(w, &brushes[i]);
+    return ok;
+}
+
 static bool write_entity(writer *w, const mapconv_entity *entity)
 {
     size_t written = 0;
@@ -216,9 +264,10 @@ static bool write_entity(writer *w, const mapconv_entity *entity)
     write_notes(w, entity->notes);
     for (size_t i = 0; i <= entity->pair_count; i++) {
         size_t before = i < entity->pair_count ? entity->pairs[i].brushes_before : SIZE_MAX;
-        for (; written < before && written < entity->brush_count; written++)
-            if (!write_brush(w, &entity->brushes[written]))
-                return false;
+        size_t due = before < entity->brush_count ? before : entity->brush_count;
+        if (due > written && !write_brushes(w, entity->brushes + written, due - written))
+            return false;
+        written = due > written ? due : written;
         if (i < entity->pair_count && !write_pair(w, &entity->pairs[i]))
             return false;
     }
@@ -229,9 +278,13 @@ static bool write_entity(writer *w, const mapconv_entity *entity)
 bool map_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                mapconv_report *report)
 {
-    (void)options;
-    writer w = {{.sink = sink},      map,  report,
-                map->store->newline, true, map->format->game == MAPCONV_DOOM3};
+    writer w = {{.sink = sink},
+                map,
+                report,
+                map->store->newline,
+                true,
+                map->format->game == MAPCONV_DOOM3,
+                .threads = options ? options->threads : 0};
     if (w.has_equations) {
         put(&w.out, map->format->surface_numbers ? DOOM3_MARK " 2" : DOOM3_MARK " 3");
         put(&w.out, w.newline);

@@ -1,5 +1,6 @@
 /* The world with its geometry, the sun, and the order of the blocks. The map has been fitted, so
  * its first entity is the world and has all the brushes, each with its polygons. */
+#include "base/parallel.h"
 #include "formats/wed/wed.h"
 #include "formats/wed/writer.h"
 #include "games/light.h"
@@ -44,6 +45,15 @@ static void write_geometry(writer *w, const mapconv_brush *brush, size_t number)
     next_line(w, "\t}");
 }
 
+static void print_blocks(const void *context, size_t first, size_t end, output *out)
+{
+    const writer *whole = context;
+    writer w = {.out = *out, .map = whole->map, .newline = whole->newline};
+    for (size_t i = first; i < end && !w.out.failed; i++)
+        write_geometry(&w, &w.map->entities->brushes[i], i);
+    *out = w.out;
+}
+
 static void put_world_files(writer *w, const mapconv_entity *world)
 {
     slice palette = mapconv_value(world, KEY_PALETTE);
@@ -61,8 +71,7 @@ static void write_world(writer *w, const mapconv_entity *world)
     begin_record(w, world, "level");
     put_count(&w->out, BLOCK_WORLD);
     put_world_files(w, world);
-    for (size_t i = 0; i < world->brush_count && !w->out.failed; i++)
-        write_geometry(w, &world->brushes[i], i);
+    parallel_print(w->threads, world->brush_count, print_blocks, w, &w->out);
     end_record(w);
 }
 
@@ -115,9 +124,11 @@ static bool write_blocks(writer *w)
 bool wed_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                mapconv_report *report)
 {
-    (void)options;
     (void)report;
-    writer w = {.out.sink = sink, .map = map, .newline = map->store->newline};
+    writer w = {.out.sink = sink,
+                .map = map,
+                .newline = map->store->newline,
+                .threads = options ? options->threads : 0};
     put_comment_lines(&w.out, source_lead(&map->head), "", w.newline);
     put(&w.out, "version 711");
     next_line(&w, "");

@@ -16,6 +16,7 @@ typedef struct writer {
     output out;
     const mapconv_map *map;
     const char *newline;
+    unsigned threads;
 
     table path_numbers;       /* by name */
     ARRAY(listed_node) nodes; /* in order, path by path */

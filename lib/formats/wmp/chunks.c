@@ -41,7 +41,7 @@ slice take_string(cursor *body)
 
 slice string_of(cursor row, chunk_id id)
 {
-    cursor body;
+    cursor body = {row.file};
     return find_chunk(row, id, &body) ? take_string(&body) : (slice){0};
 }
 

@@ -1,0 +1,148 @@
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+enum {
+    MOST_SLOTS = MOST_THREADS * SLOTS_OF_A_THREAD,
+    ITEMS_OF_A_PRINTING = 512, /* brushes, whose text then stays in the processor's cache */
+};
+
+typedef struct team {
+    const loop *loop;
+    size_t slots;
+    pthread_mutex_t lock; /* over all that follows */
+    pthread_cond_t changed;
+    size_t begun, finished;
+    bool is_worked[MOST_SLOTS];
+    bool is_ended;
+} team;
+
+size_t parallel_slots(unsigned threads)
+{
+    return threads < 2
+               ? 1
+               : (size_t)SLOTS_OF_A_THREAD * (threads < MOST_THREADS ? threads : MOST_THREADS);
+}
+
+/* With the lock held. If no item is ready to begin, it waits for any change. */
+static void work_or_wait(team *t)
+{
+    if (t->begun == t->loop->count || t->begun == t->finished + t->slots) {
+        pthread_cond_wait(&t->changed, &t->lock);
+        return;
+    }
+    size_t item = t->begun++;
+    pthread_mutex_unlock(&t->lock);
+    t->loop->work(t->loop->context, item, item % t->slots);
+    pthread_mutex_lock(&t->lock);
+    t->is_worked[item % t->slots] = true;
+    pthread_cond_broadcast(&t->changed);
+}
+
+static void *help(void *context)
+{
+    team *t = context;
+    pthread_mutex_lock(&t->lock);
+    while (!t->is_ended && t->begun < t->loop->count)
+        work_or_wait(t);
+    pthread_mutex_unlock(&t->lock);
+    return NULL;
+}
+
+/* Signals are left to the caller's thread, whose handlers may read what it is doing. */
+static size_t start_helpers(team *t, pthread_t *helpers, size_t wanted)
+{
+    size_t count = 0;
+#ifndef _WIN32
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+#endif
+    while (count < wanted && pthread_create(&helpers[count], NULL, help, t) == 0)
+        count++;
+#ifndef _WIN32
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+#endif
+    return count;
+}
+
+static bool lead(team *t)
+{
+    bool ok = true;
+    pthread_mutex_lock(&t->lock);
+    while (ok && t->finished < t->loop->count) {
+        size_t item = t->finished;
+        if (!t->is_worked[item % t->slots]) {
+            work_or_wait(t);
+            continue;
+        }
+        pthread_mutex_unlock(&t->lock);
+        ok = t->loop->finish(t->loop->context, item, item % t->slots);
+        pthread_mutex_lock(&t->lock);
+        t->is_worked[item % t->slots] = false;
+        t->finished++;
+        t->is_ended = !ok;
+        pthread_cond_broadcast(&t->changed);
+    }
+    pthread_mutex_unlock(&t->lock);
+    return ok;
+}
+
+bool parallel_for(unsigned threads, const loop *l)
+{
+    team t = {l, parallel_slots(threads), PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    pthread_t helpers[MOST_THREADS];
+    size_t wanted = t.slots / SLOTS_OF_A_THREAD < l->count ? t.slots / SLOTS_OF_A_THREAD : l->count;
+    size_t count = wanted > 1 ? start_helpers(&t, helpers, wanted - 1) : 0;
+    bool ok = lead(&t);
+    while (count)
+        pthread_join(helpers[--count], NULL);
+    pthread_cond_destroy(&t.changed);
+    pthread_mutex_destroy(&t.lock);
+    return ok;
+}
+
+typedef struct printing {
+    size_t count;
+    printer *print;
+    const void *context;
+    output *out;
+    output texts[MOST_SLOTS];
+} printing;
+
+/* The text grows in a variable of this thread's own, since its neighbours are in use. */
+static void print_part(void *context, size_t part, size_t slot)
+{
+    printing *p = context;
+    size_t first = part * ITEMS_OF_A_PRINTING;
+    output text = p->texts[slot];
+    text.length = 0;
+    p->print(p->context, first,
+             p->count - first < ITEMS_OF_A_PRINTING ? p->count : first + ITEMS_OF_A_PRINTING,
+             &text);
+    p->texts[slot] = text;
+}
+
+static bool put_part(void *context, size_t part, size_t slot)
+{
+    (void)part;
+    printing *p = context;
+    p->out->failed |= p->texts[slot].failed;
+    put_large(p->out, output_text(&p->texts[slot]));
+    return !p->out->failed;
+}
+
+void parallel_print(unsigned threads, size_t count, printer *print, const void *context,
+                    output *out)
+{
+    if (threads < 2 || count < (size_t)2 * ITEMS_OF_A_PRINTING) {
+        print(context, 0, count, out);
+        return;
+    }
+    printing p = {count, print, context, out};
+    parallel_for(threads, &(loop){(count - 1) / ITEMS_OF_A_PRINTING + 1, &p, print_part, put_part});
+    for (size_t i = 0; i < MOST_SLOTS; i++)
+        output_close(&p.texts[i]);
+}

@@ -1,0 +1,153 @@
+#include "base/parallel.h"
+#include "formats/map/parser.h"
+
+enum {
+    PART_BYTES = 1 << 20,
+    FEWEST_OF_A_RUN = 4,
+};
+
+/* Each slot reads into a map of its own, whose memory then goes to the real one. */
+typedef struct scout {
+    mapconv_map *map;
+    ARRAY(brush_run) runs; /* of the part at hand */
+    bool has_failed;
+} scout;
+
+typedef struct scouting {
+    parser *parser;
+    slice text;
+    size_t parts_taken;
+    scout scouts[MOST_THREADS * SLOTS_OF_A_THREAD];
+} scouting;
+
+/* Moves to the start of the next line that follows a lone brace, where a brush may well have ended.
+ */
+static bool skip_to_likely_brush(parser *p, const char *from, const char *limit)
+{
+    const char *at = from;
+    while (at < limit && (at = memchr(at, '}', (size_t)(limit - at))) &&
+           !(at[1] == '\n' || (at[1] == '\r' && at[2] == '\n')))
+        at++;
+    if (!at || at >= limit)
+        return false;
+    p->previous_end = p->lexer.at = p->lexer.line_start = at + (at[1] == '\n' ? 2 : 3);
+    p->lexer.line = 1;
+    return true;
+}
+
+/* Notes, messages and Doom 3's planes all need to know what came before. */
+static bool read_plain_brush(parser *p)
+{
+    const mapconv_report *report = p->lexer.report;
+    slice ahead = lexer_peek_past(&p->lexer, p->lexer.at);
+    return text_starts(ahead, "{") &&
+           text_starts(lexer_peek_past(&p->lexer, ahead.bytes + 1), "(") && parse_brush(p) &&
+           !report->message_count && !p->lexer.has_notes && p->lexer.at == p->lexer.line_start;
+}
+
+static bool read_run(parser *p, scout *s, const char *limit)
+{
+    brush_run run = {p->lexer.at, p->lexer.at};
+    p->brushes.count = 0;
+    while (run.end <= limit && read_plain_brush(p))
+        run = (brush_run){run.start, p->lexer.at, p->lexer.line - 1, NULL, run.count + 1};
+    if (run.count < FEWEST_OF_A_RUN)
+        return true;
+    run.brushes = p->brushes.items;
+    if (!array_push(&s->runs, run))
+        return false;
+    p->brushes = (brush_list){0};
+    return true;
+}
+
+/* It gives up at the first thing that is out of the ordinary. */
+static void read_part(void *context, size_t part, size_t slot)
+{
+    scouting *all = context;
+    scout *s = &all->scouts[slot];
+    mapconv_report report = {0};
+    slice own = text_head(text_after(all->text, part * PART_BYTES), PART_BYTES);
+    s->map = s->map ? s->map : map_create((blob){calloc(1, 1)});
+    if (!s->map)
+        return;
+    parser p = {.lexer = lexer_start(all->text, &map_tokens, &report), .map = s->map};
+    s->map->store->newline = all->parser->map->store->newline;
+    for (const char *from = own.bytes;
+         !report.error && !report.message_count && !p.lexer.has_notes &&
+         skip_to_likely_brush(&p, from, text_end(own)) && read_run(&p, s, text_end(own));)
+        from = p.lexer.at;
+    s->has_failed = !lexer_finish(&p.lexer);
+    parser_free(&p);
+    mapconv_report_free(&report);
+}
+
+/* A text in which few parts have any run, as one with notes, is left to the parser. */
+static bool take_part(void *context, size_t part, size_t slot)
+{
+    scouting *all = context;
+    scout *s = &all->scouts[slot];
+    runs_ahead *ahead = &all->parser->ahead;
+    if (s->has_failed || !array_reserve(&ahead->runs, ahead->runs.count + s->runs.count))
+        return false;
+    for (size_t i = 0; i < s->runs.count; i++)
+        ahead->runs.items[ahead->runs.count++] = s->runs.items[i];
+    all->parts_taken += s->runs.count > 0;
+    s->runs.count = 0;
+    return call_reach(all->parser->lexer.report, all->parts_taken * PART_BYTES) &&
+           part < 2 * all->parts_taken + 2;
+}
+
+void read_ahead(parser *p, unsigned threads)
+{
+    scouting all = {p, text_between(p->lexer.at, p->lexer.end)};
+    if (threads < 2 || all.text.length < (size_t)2 * PART_BYTES)
+        return;
+    parallel_for(threads,
+                 &(loop){(all.text.length - 1) / PART_BYTES + 1, &all, read_part, take_part});
+    for (scout *s = all.scouts; s < all.scouts + parallel_slots(threads); s++) {
+        if (s->map)
+            arena_absorb(map_arena(p->map), map_arena(s->map));
+        mapconv_free(s->map);
+        while (s->runs.count)
+            free(s->runs.items[--s->runs.count].brushes);
+        free(s->runs.items);
+    }
+}
+
+/* A scout's surface remembers the real map's. */
+static bool adopt_brush(parser *p, mapconv_brush brush)
+{
+    uint32_t lines_before = p->lexer.line - 1;
+    brush.open.line += lines_before;
+    brush.close.line += lines_before;
+    for (mapconv_face *face = brush.faces; face < brush.faces + brush.face_count; face++) {
+        known_surface *scouted = known(face->surface);
+        scouted->counted_as =
+            scouted->counted_as ? scouted->counted_as : map_surface(p->map, face->surface);
+        face->source.line += lines_before;
+        face->surface = scouted->counted_as;
+        if (!face->surface)
+            return false;
+    }
+    evidence_add(&p->evidence, &brush);
+    return array_push(&p->brushes, brush);
+}
+
+bool parse_brushes(parser *p)
+{
+    runs_ahead *a = &p->ahead;
+    while (a->next < a->runs.count && a->runs.items[a->next].start < p->previous_end)
+        a->next++;
+    if (a->next == a->runs.count || a->runs.items[a->next].start != p->previous_end)
+        return parse_brush(p);
+    brush_run *run = &a->runs.items[a->next++];
+    p->lexer.line -= run->brushes->open.line - 1; /* it has passed the first's lead */
+    for (size_t i = 0; i < run->count; i++)
+        if (!adopt_brush(p, run->brushes[i]))
+            return false;
+    p->previous_end = p->lexer.at = p->lexer.line_start = run->end;
+    p->lexer.line += run->lines;
+    free(run->brushes);
+    run->brushes = NULL;
+    return lexer_tell_progress(&p->lexer, p->map);
+}
