@@ -133,9 +133,15 @@ static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
     size_t count = cell.end - cell.first;
     size_t least = SIZE_MAX;
     size_t smaller_half = 0;
+    size_t innocent[61] = {
+        0}; /* flat faces, from 1, with nothing in front; one may have many shards */
     for (size_t i = 0, found = 0; i < count && found < CANDIDATES; i++) {
         const shard *part = fragment_shard(s, cell.first + i * stride % count);
+        size_t *known = &innocent[part->face % COUNT_OF(innocent)];
+        if (*known == part->face + 1)
+            continue;
         division d = divide_by(s, cell, &part->plane);
+        *known = d.front || s->shell->bent ? *known : part->face + 1;
         size_t cost = CUT_COST * d.both + (d.front > d.back ? d.front - d.back : d.back - d.front);
         found += d.front > 0;
         if (d.front && cost < least) {

@@ -18,7 +18,7 @@ enum {
     PATH_SIZE = 64,
 };
 
-/* The ways back read what the jobs before them wrote. */
+/* The ways back read what the jobs before them wrote, and so does the one with no target. */
 typedef struct job {
     const char *title;
     const char *input, *target, *output;
@@ -31,6 +31,8 @@ static const job jobs[] = {
     {"Standard to $$M", "standard.map", "wed", "out.$$m", NULL},
     {"Standard to .xml", "standard.map", "xml", "out.xml", NULL},
     {"VMF to .map", "source.vmf", "halflife", "out.map", NULL},
+    {"Standard to GLB", "standard.map", "glb", "out.glb", NULL},
+    {"diff with the upgrade", "standard.map", NULL, "up.map", NULL},
     {"back from Valve 220", "up.map", "standard", "back.map", NULL},
     {"back from Standard", "down.map", "valve", "back.map", NULL},
     {"back from $$M", "out.$$m", "standard", "back.map", NULL},
@@ -54,6 +56,9 @@ static cost run_mapconv(const setup *s, const job *j, const char *size)
 {
     const char *output = PATH(size, j->output);
     const char *command[] = {s->mapconv, PATH(size, j->input), "-t", j->target, "-o", output, NULL};
+    if (!j->target)
+        return measure((const char *[]){s->mapconv, "diff", command[1], output, NULL},
+                       FILES "said");
     unlink(output);
     return measure(command, FILES "said");
 }
@@ -145,6 +150,35 @@ static bool run_ports(const setup *s)
     return true;
 }
 
+/* On every core, against one. */
+static void run_batch(const setup *s, const char *seed)
+{
+    enum {
+        COUNT = 1000,
+        OPTIONS = 6
+    };
+    static char names[COUNT][PATH_SIZE];
+    static const char *command[OPTIONS + COUNT + 1] = {NULL, "-t", "valve", "-d"};
+    double ratios[MOST_RUNS];
+    for (size_t i = 0; i < COUNT; i++) {
+        snprintf(names[i], PATH_SIZE, FILES "%zu.map", i);
+        measure((const char *[]){"cat", seed, NULL}, command[OPTIONS + i] = names[i]);
+    }
+    command[0] = s->mapconv;
+    command[4] = FILES "batch";
+    for (size_t run = 0; run < s->runs; run++) {
+        double seconds[2];
+        for (int is_alone = 0; is_alone < 2; is_alone++) {
+            command[5] = is_alone ? "-j1" : "-tvalve";
+            seconds[is_alone] = measure(command, FILES "said").seconds;
+            measure((const char *[]){"rm", "-r", command[4], NULL}, FILES "said");
+        }
+        ratios[run] = seconds[0] / seconds[1];
+    }
+    printf("\n%d copies of the Standard map to Valve 220, against -j 1: %.2f\n", COUNT,
+           median(ratios, s->runs));
+}
+
 int main(int argc, char **argv)
 {
     setup s = {.runs = argc > 5 ? strtoul(argv[5], NULL, 10) : 0};
@@ -163,5 +197,6 @@ int main(int argc, char **argv)
            s.peer ? " peer/ours  peer mem" : "");
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
         run_job(&s, &jobs[i]);
+    run_batch(&s, argv[2]);
     return !run_ports(&s);
 }

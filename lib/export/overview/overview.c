@@ -11,6 +11,7 @@
 enum {
     ROUGH_COLUMNS = 1000,
     FINE_COLUMNS = 1400 * COLUMNS_PER_PIXEL,
+    MOST_COLUMNS = 5000000, /* in all, which bounds the time and the memory */
 };
 
 /* Units. A small level gives a small picture, rather than a huge one of very little. */
@@ -72,7 +73,8 @@ static bool survey_within(overview *o, box bounds, double columns)
 {
     bounds = is_empty(bounds) ? (box){0} : bounds;
     vec3 size = vec3_sub(bounds.high, bounds.low);
-    double step = survey_step(&o->level, greater(greater(size.x, size.y) / columns, finest_step));
+    double step = greater(greater(size.x, size.y) / columns, sqrt(size.x * size.y / MOST_COLUMNS));
+    step = survey_step(&o->level, greater(step, finest_step));
     survey_free(&o->survey);
     o->survey.grid =
         (grid){bounds.low.x - RELIEF_MARGIN * step, bounds.high.y + RELIEF_MARGIN * step, step,
