@@ -196,3 +196,13 @@ bool same_plane_exactly(const vec3 written[3], const vec3 found[3])
     }
     return vec3_dot(normal, outward_normal(found)) > 0;
 }
+
+bool lies_in_axial_plane(polygon p, const vec3 written[3])
+{
+    vec3 normal = outward_normal(written);
+    int axis = vec3_axis(normal);
+    bool lies = axis != AXIS_NONE;
+    for (size_t i = 0; lies && i < p.count; i++)
+        lies = vec3_get(p.points[i], axis) == vec3_get(written[1], axis);
+    return lies && vec3_dot(polygon_area(p), normal) > 0;
+}

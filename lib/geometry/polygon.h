@@ -31,6 +31,10 @@ void polygon_plane_points(polygon p, vec3 points[3]);
  * has. */
 bool same_plane_exactly(const vec3 written[3], const vec3 found[3]);
 
+/* Whether the plane is square to an axis, and the polygon lies exactly in it and faces its way. Its
+ * own plane points then give the same plane. */
+bool lies_in_axial_plane(polygon p, const vec3 written[3]);
+
 /* How far the corners reach behind the plane, and in front of it. */
 typedef struct extent {
     double low, high;

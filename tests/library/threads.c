@@ -74,8 +74,9 @@ TEST(a_large_map_gives_the_same_text_and_messages)
                                 "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) open 0 0 0 1 1 }"};
     for (size_t i = 0; i < COUNT_OF(odds); i++) {
         slice level = large_level(odds[i]);
-        const char *target = i % 5 ? "valve" : "wed";
-        assert_true(strcmp(outcome(level, target, 1), outcome(level, target, 3)) == 0);
+        const char *const targets[] = {i % 5 ? "valve" : "wed", "xml"};
+        for (size_t k = 0; k < COUNT_OF(targets); k++)
+            assert_true(strcmp(outcome(level, targets[k], 1), outcome(level, targets[k], 3)) == 0);
     }
 }
 

@@ -53,6 +53,9 @@ static bool carry_lost_points(block_fitter *b, plane_notes *p, size_t index)
     vec3 found[3];
     if (!polygon_gather(&b->scratch.polygon, p->block->mesh, index))
         return false;
+    if (!form_is_quark(face->projection.form) &&
+        lies_in_axial_plane(polygon_of(&b->scratch.polygon), face->points))
+        return true;
     polygon_plane_points(polygon_of(&b->scratch.polygon), found);
     p->all_axial = p->all_axial && vec3_axis(outward_normal(found)) != AXIS_NONE;
     if (form_is_quark(face->projection.form) || !same_plane_exactly(face->points, found)) {

@@ -1,6 +1,7 @@
 /* Two walks over the text: one finds the unusual layouts, which stand first so that any element can
- * be deleted, and one writes the elements. */
+ * be deleted, and one writes the elements. Threads take a part of the text each. */
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "formats/archive/view.h"
 #include "formats/archive/xml.h"
 #include "formats/syntax.h"
@@ -12,15 +13,20 @@
 enum {
     /* Enough for a key and a value at their limit. libxml2 reads back ten million bytes a value. */
     LONGEST_ELEMENT = 7 * MAPCONV_MAX_TOKEN_BYTES,
+    PART_BYTES = 256 << 10,
     CHUNK_BYTES = 54 * 1000, /* a thousand lines of base64 */
 };
+
+typedef struct layouts {
+    table numbers; /* from 1 */
+    ARRAY(slice) list;
+} layouts;
 
 typedef struct archiver {
     xmlTextWriterPtr xml;
     output out;
     mapconv_report *report;
-    table layout_numbers; /* from 1 */
-    ARRAY(slice) layouts;
+    const layouts *layouts;
     uint32_t view_check;
     bool failed;
 } archiver;
@@ -59,16 +65,25 @@ static void set_count(archiver *a, const char *name, size_t count)
     set(a, name, text);
 }
 
-static bool find_layout(void *context, const piece *p)
+static bool add_layout(layouts *l, slice text)
 {
-    archiver *a = context;
-    if (!p->layout.bytes)
-        return true;
-    table_entry *entry = table_add(&a->layout_numbers, p->layout);
+    table_entry *entry = table_add(&l->numbers, text);
     if (!entry || entry->value)
         return entry != NULL;
-    entry->value = a->layout_numbers.count;
-    return array_push(&a->layouts, entry->key);
+    entry->value = l->numbers.count;
+    return array_push(&l->list, entry->key);
+}
+
+static bool find_layout(void *context, const piece *p)
+{
+    return !p->layout.bytes || add_layout(context, p->layout);
+}
+
+static void layouts_free(layouts *l)
+{
+    table_free(&l->numbers);
+    free(l->list.items);
+    *l = (layouts){0};
 }
 
 static bool write_piece(void *context, const piece *p)
@@ -86,7 +101,7 @@ static bool write_piece(void *context, const piece *p)
         if (p->values[i])
             set(a, p->element->attributes[i].name, p->values[i]);
     if (p->layout.bytes)
-        set_count(a, "layout", table_get(&a->layout_numbers, p->layout));
+        set_count(a, "layout", table_get(&a->layouts->numbers, p->layout));
     if (has_tag && p->kind != PIECE_OPEN)
         end(a);
     if (p->kind == PIECE_CLOSE)
@@ -138,7 +153,7 @@ static bool is_taken_apart(const mapconv_map *map)
     return syntax_of(map->format)->grammar && !map->store->is_mended;
 }
 
-static void write_start(archiver *a, const mapconv_map *map)
+static void write_start(archiver *a, const mapconv_map *map, bool is_shown)
 {
     a->failed = xmlTextWriterSetIndent(a->xml, 1) < 0 ||
                 xmlTextWriterStartDocument(a->xml, NULL, "UTF-8", NULL) < 0;
@@ -146,46 +161,143 @@ static void write_start(archiver *a, const mapconv_map *map)
     set(a, "version", ARCHIVE_VERSION);
     set(a, "format", map->format->name);
     set_count(a, "size", map->source.length);
-    set_check(a, "crc32", archive_checksum(map->source));
+    set_check(a, "crc32", is_shown ? archive_checksum(map->source) : 0);
     if (is_taken_apart(map) && strcmp(map->store->newline, "\n") != 0)
         set(a, "newline", newline_name(map->store->newline));
-    for (size_t i = 0; i < a->layouts.count; i++) {
+}
+
+static void write_layouts(archiver *a)
+{
+    for (size_t i = 0; i < a->layouts->list.count; i++) {
         start(a, "layout");
         set_count(a, "id", i + 1);
-        set(a, "text", a->layouts.items[i].bytes);
+        set(a, "text", a->layouts->list.items[i].bytes);
         end(a);
     }
 }
 
-static bool write_archive(archiver *a, const mapconv_map *map)
+/* Brings the writer to where it is after a brush, and drops the text of that. */
+static void skip_to_brush(archiver *a)
 {
-    xmlInitParser();
+    start(a, "entity");
+    start(a, "brush");
+    end(a);
+    a->failed |= xmlTextWriterFlush(a->xml) < 0;
+    a->out.length = 0;
+}
+
+static bool write_part(archiver *a, const mapconv_map *map, slice part)
+{
     xmlOutputBufferPtr buffer = xmlOutputBufferCreateIO(pass_on, NULL, &a->out, NULL);
     a->xml = buffer ? xmlNewTextWriter(buffer) : NULL;
     if (!a->xml) {
         xmlOutputBufferClose(buffer);
         return false;
     }
-    write_start(a, map);
-    bool ok = (is_taken_apart(map) ? outline_walk(map, (piece_handler){write_piece, a, true})
+    bool is_first = part.bytes == map->source.bytes;
+    write_start(a, map, is_first);
+    (is_first ? write_layouts : skip_to_brush)(a);
+    bool ok = (is_taken_apart(map) ? outline_walk(map, part, (piece_handler){write_piece, a, true})
                                    : write_bytes(a, map)) &&
-              xmlTextWriterEndDocument(a->xml) >= 0;
+              (text_end(part) < text_end(map->source) || xmlTextWriterEndDocument(a->xml) >= 0);
     xmlFreeTextWriter(a->xml);
-    return ok && !a->failed;
+    return ok && !a->failed && !a->out.failed;
+}
+
+/* What a thread has made of one part. */
+typedef struct share {
+    layouts layouts;
+    output text;
+    mapconv_report trouble;
+    bool ok;
+} share;
+
+typedef struct archiving {
+    const mapconv_map *map;
+    part_list parts;
+    layouts layouts;
+    output out;
+    mapconv_report *report;
+    share *shares;
+} archiving;
+
+static void find_layouts(void *context, size_t part, size_t slot)
+{
+    archiving *all = context;
+    share *s = &all->shares[slot];
+    layouts_free(&s->layouts);
+    s->ok = outline_walk(all->map, all->parts.items[part],
+                         (piece_handler){find_layout, &s->layouts, false});
+}
+
+static bool take_layouts(void *context, size_t part, size_t slot)
+{
+    (void)part;
+    archiving *all = context;
+    share *s = &all->shares[slot];
+    for (size_t i = 0; s->ok && i < s->layouts.list.count; i++)
+        s->ok = add_layout(&all->layouts, s->layouts.list.items[i]);
+    return s->ok;
+}
+
+static void make_text(void *context, size_t part, size_t slot)
+{
+    archiving *all = context;
+    share *s = &all->shares[slot];
+    archiver a = {.out = s->text, .report = &s->trouble, .layouts = &all->layouts};
+    a.out.length = 0;
+    s->ok = write_part(&a, all->map, all->parts.items[part]);
+    s->text = a.out;
+}
+
+static bool take_text(void *context, size_t part, size_t slot)
+{
+    (void)part;
+    archiving *all = context;
+    const share *s = &all->shares[slot];
+    const mapconv_message *error = s->trouble.error;
+    if (s->ok)
+        put_large(&all->out, output_text(&s->text));
+    return error ? report_fail(all->report, error->place, error->code, "%s", error->text)
+                 : s->ok && !all->out.failed;
+}
+
+/* One part alone goes straight to the sink. */
+static bool write_parts(archiving *all, unsigned threads)
+{
+    size_t count = all->parts.count;
+    if (is_taken_apart(all->map) &&
+        !parallel_for(threads, &(loop){count, all, find_layouts, take_layouts}))
+        return false;
+    if (count > 1)
+        return parallel_for(threads, &(loop){count, all, make_text, take_text});
+    archiver a = {.out = all->out, .report = all->report, .layouts = &all->layouts};
+    bool ok = write_part(&a, all->map, all->map->source);
+    all->out = a.out;
+    return ok;
 }
 
 bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                mapconv_report *report)
 {
-    (void)options;
     if (!can_be_archived(map->format))
         return report_fail(report, NOWHERE, "unwritable",
                            "only a built-in format can be archived; convert it to one first");
-    archiver a = {.out.sink = sink, .report = report};
-    bool ok =
-        (!is_taken_apart(map) || outline_walk(map, (piece_handler){find_layout, &a, false})) &&
-        write_archive(&a, map);
-    table_free(&a.layout_numbers);
-    free(a.layouts.items);
-    return output_close(&a.out) && ok;
+    unsigned threads = options ? options->threads : 0;
+    archiving all = {map, .out.sink = sink, .report = report,
+                     .shares = calloc(parallel_slots(threads), sizeof(share))};
+    xmlInitParser();
+    bool ok = all.shares &&
+              (!is_taken_apart(map) ||
+               outline_parts(map, threads > 1 ? PART_BYTES : SIZE_MAX, &all.parts)) &&
+              write_parts(&all, threads);
+    for (size_t i = 0; all.shares && i < parallel_slots(threads); i++) {
+        layouts_free(&all.shares[i].layouts);
+        output_close(&all.shares[i].text);
+        mapconv_report_free(&all.shares[i].trouble);
+    }
+    layouts_free(&all.layouts);
+    free(all.parts.items);
+    free(all.shares);
+    return output_close(&all.out) && ok;
 }

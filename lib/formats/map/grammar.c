@@ -255,17 +255,23 @@ static void take_property(outline *o)
     outline_leaf(o);
 }
 
-static void take_entity(outline *o)
+static void take_rest_of_entity(outline *o)
 {
-    outline_begin(o, &entity);
-    lexer_accept(&o->lexer, '{');
-    for (outline_open(o); outline_has_more(o, '}');) {
+    while (outline_has_more(o, '}')) {
         if (*o->lexer.at == '"')
             take_property(o);
         else
             take_brush(o);
     }
     outline_close(o, "}");
+}
+
+static void take_entity(outline *o)
+{
+    outline_begin(o, &entity);
+    lexer_accept(&o->lexer, '{');
+    outline_open(o);
+    take_rest_of_entity(o);
 }
 
 static void take_version(outline *o)
@@ -288,7 +294,13 @@ static void take_map(outline *o)
     }
 }
 
+static void take_rest_of_map(outline *o)
+{
+    take_rest_of_entity(o);
+    take_map(o);
+}
+
 static const element *const elements[] = {&face,   &brush,   &property, &entity, &patch,
                                           &column, &control, &version,  NULL};
 
-const grammar map_grammar = {elements, take_map};
+const grammar map_grammar = {elements, take_map, take_rest_of_map, &entity};

@@ -60,6 +60,10 @@ typedef struct outline outline;
 typedef struct grammar {
     const element *const *elements; /* ends in NULL */
     void (*outline)(outline *o);    /* walks text that the format's reader has accepted */
+
+    /* The same from the end of a brush in an entity, whose element this is. Both may be NULL. */
+    void (*outline_rest)(outline *o);
+    const element *entity;
 } grammar;
 
 /* How many words each attribute has; 0 where it is absent. */

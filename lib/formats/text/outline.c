@@ -95,11 +95,13 @@ static void emit(outline *o, piece_kind kind, bool first)
     if (!text_equal(output_text(&o->layout), text_after(usual, first && text_starts(usual, "|"))))
         p.layout = output_text(&o->layout);
     put_char(&o->values, '\0');
-    o->stopped |= o->layout.failed || o->values.failed || o->usual.failed;
+    o->has_failed |= o->layout.failed || o->values.failed || o->usual.failed;
+    o->stopped |= o->has_failed;
     p.length = o->values.length + o->layout.length;
     for (size_t i = 0; o->handler.wants_values && !o->stopped && p.element->attributes[i].name; i++)
         p.values[i] = o->current.counts[i] ? o->values.bytes + o->value_starts[i] : NULL;
-    o->stopped = o->stopped || !o->handler.take(o->handler.context, &p);
+    o->has_failed |= !o->stopped && !o->handler.take(o->handler.context, &p);
+    o->stopped |= o->has_failed;
 }
 
 static void emit_child(outline *o, piece_kind kind)
@@ -122,7 +124,7 @@ static void emit_child(outline *o, piece_kind kind)
 static void take_comments(outline *o)
 {
     lexer *l = &o->lexer;
-    for (;;) {
+    while (!o->stopped) {
         while (l->at < l->end && is_blank(*l->at))
             l->at++;
         if (!lexer_at_comment(l))
@@ -137,6 +139,7 @@ static void take_comments(outline *o)
 
 bool outline_has_more(outline *o, char closer)
 {
+    o->stopped |= o->taken == o->limit;
     take_comments(o);
     return !o->stopped && lexer_peek(&o->lexer) != closer && o->lexer.at < o->lexer.end;
 }
@@ -162,6 +165,8 @@ void outline_close(outline *o, const char *marks)
 {
     take_comments(o);
     const open_element *closed = &o->parents[--o->depth];
+    if (o->stopped)
+        return;
     start(o, closed->element);
     o->usual.length = 0;
     put_usual_closing(&o->usual, closed->element, closed->counts);
@@ -170,22 +175,48 @@ void outline_close(outline *o, const char *marks)
     emit(o, PIECE_CLOSE, false);
 }
 
-bool outline_walk(const mapconv_map *map, piece_handler handler)
+bool outline_parts(const mapconv_map *map, size_t bytes, part_list *parts)
+{
+    slice rest = map->source;
+    for (const mapconv_entity *e = map->entities;
+         syntax_of(map->format)->grammar->outline_rest && e < map->entities + map->entity_count;
+         e++) {
+        for (size_t i = 0; e->open.body && i < e->brush_count; i++) {
+            const mapconv_source *close = &e->brushes[i].close;
+            size_t length = (uintptr_t)close->start + close->body - (uintptr_t)rest.bytes;
+            if (!close->body || length < bytes || length >= rest.length)
+                continue;
+            if (!array_push(parts, text_head(rest, length)))
+                return false;
+            rest = text_after(rest, length);
+        }
+    }
+    return array_push(parts, rest);
+}
+
+bool outline_walk(const mapconv_map *map, slice part, piece_handler handler)
 {
     const struct mapconv_syntax *syntax = syntax_of(map->format);
     mapconv_report ignored = {0};
     outline o = {.lexer = lexer_start(map->source, syntax->lexicon, &ignored),
                  .handler = handler,
                  .newline = text_of(map->store->newline),
-                 .taken = map->source.bytes,
+                 .taken = part.bytes,
+                 .limit = text_end(part) < text_end(map->source) ? text_end(part) : NULL,
                  .parents = {{.element = &map_element}},
                  .depth = 1};
-    syntax->grammar->outline(&o);
+    if (part.bytes == map->source.bytes) {
+        syntax->grammar->outline(&o);
+    } else {
+        o.lexer.at = part.bytes;
+        o.parents[0].latest_child = o.parents[o.depth++].element = syntax->grammar->entity;
+        syntax->grammar->outline_rest(&o);
+    }
     outline_close(&o, "");
     mapconv_report_free(&ignored);
     lexer_finish(&o.lexer);
     output_close(&o.layout);
     output_close(&o.values);
     output_close(&o.usual);
-    return !o.stopped;
+    return !o.has_failed && (!o.limit || o.taken == o.limit);
 }

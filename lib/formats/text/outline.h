@@ -5,6 +5,7 @@
 #ifndef FORMATS_TEXT_OUTLINE_H
 #define FORMATS_TEXT_OUTLINE_H
 
+#include "base/array.h"
 #include "formats/text/grammar.h"
 #include "formats/text/lexer.h"
 
@@ -45,7 +46,8 @@ struct outline {
     piece_handler handler;
     slice newline;
     const char *taken; /* the text up to here is in a layout or a word */
-    bool stopped;
+    const char *limit; /* where it is to stop, or NULL */
+    bool stopped, has_failed;
 
     open_element parents[DEEPEST_ELEMENT];
     size_t depth;
@@ -58,8 +60,15 @@ struct outline {
     word_counts usual_counts;
 };
 
-/* Gives all the pieces inside the map element, and its end. */
-bool outline_walk(const mapconv_map *map, piece_handler handler);
+typedef ARRAY(slice) part_list;
+
+/* Cuts the source at the ends of brushes into parts of at least that many bytes, which can each be
+ * walked alone. There is only one if its grammar cannot do that. */
+bool outline_parts(const mapconv_map *map, size_t bytes, part_list *parts);
+
+/* Gives the part's pieces. Those of all the parts are all that is inside the map element, and its
+ * end. */
+bool outline_walk(const mapconv_map *map, slice part, piece_handler handler);
 
 /* Whether another child comes before `closer`, or before the end of the text if that is 0. */
 bool outline_has_more(outline *o, char closer);
