@@ -271,7 +271,8 @@ static bool run_job(void *context, size_t index, size_t slot)
                      strcmp(report->error->code, "cancelled") == 0;
     staged->files.end = r->ledger.waiting.count;
     if (!r->has_readable_output && may_be_read(staged)) {
-        r->has_readable_output = r->is_in_turn = true;
+        r->has_readable_output = true;
+        r->is_in_turn = true;
         folders_free(r->ledger.listings); /* so that they are as old whatever the threads did */
         *r->ledger.listings = (folders){0};
     }

@@ -33,8 +33,10 @@ static bool begin_writing(writing *w, mapconv_map *map, side_files *others)
     if (!call_needs(w->report, map, "a map") || !format_is_sound(w->format, w->report))
         return false;
     const mapconv_format *format = w->format = format_for(map, w->format);
-    if (!format->write && !(format == map->format && is_imported(format)))
-        return fail_read_only(format, w->report);
+    if (!format->write && !(format == map->format && is_imported(format))) {
+        fail_read_only(format, w->report);
+        return false;
+    }
     w->is_copy = writing_needs_copy(map, format, w->options);
     w->map = w->is_copy ? map_copy(map) : map;
     if (!w->map)

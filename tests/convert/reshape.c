@@ -27,7 +27,7 @@ TEST(every_point_keeps_its_texel)
         const mapconv_brush *before = read_map(text)->entities->brushes;
         mapconv_map *after = read_map(resized(text, forms[f], 2.5));
         assert_near(map_volume(after), 160 * 240 * 80, 1e-6);
-        for (size_t i = 0; i < 6 * 3 * 2; i++) {
+        for (size_t i = 0; i < before->face_count * 3 * 2; i++) {
             const mapconv_face *face = &before->faces[i / 6];
             mapconv_vec3 point = face->points[i % 3];
             assert_near(

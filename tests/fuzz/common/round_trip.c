@@ -1,7 +1,7 @@
 #include "round_trip.h"
 
 #include "base/hash.h"
-#include "games/records.h"
+#include "games/gamestudio.h"
 #include "model/entity.h"
 
 static void require(bool holds, const char *what, const mapconv_report *report)
