@@ -36,6 +36,24 @@ static void take_axial_planes(const mesher *m, double limits[6], uint32_t sides[
     }
 }
 
+static cut_result cut_by_slopes(mesher *m)
+{
+    const size_t most_to_copy = 128; /* planes */
+    bool is_linked = m->planes.count > most_to_copy;
+    if (is_linked && !whittle_begin(&m->whittler, &m->solid))
+        return CUT_FAILED;
+    for (uint32_t i = 0; i < m->planes.count; i++) {
+        const cut by = {m->planes.items[i], i, ON_PLANE};
+        if (vec3_axis(by.plane.normal) != AXIS_NONE || !plane_exists(&by.plane))
+            continue;
+        cut_result result = is_linked ? whittle(&m->whittler, &m->knife, &m->solid, by)
+                                      : polyhedron_cut(&m->knife, &m->solid, by);
+        if (result == CUT_ALL || result == CUT_FAILED)
+            return result;
+    }
+    return !is_linked || whittle_end(&m->whittler, &m->solid) ? CUT_MADE : CUT_FAILED;
+}
+
 static meshing cut_within(mesher *m, box space)
 {
     double limits[6] = {-space.low.x, space.high.x, -space.low.y,
@@ -46,16 +64,9 @@ static meshing cut_within(mesher *m, box space)
         if (limits[side] + limits[side + 1] <= ON_PLANE)
             return MESH_EMPTY;
     box start = {{-limits[0], -limits[2], -limits[4]}, {limits[1], limits[3], limits[5]}};
-    if (!polyhedron_box(&m->solid, start, sides))
-        return MESH_NO_MEMORY;
-    for (uint32_t i = 0; i < m->planes.count; i++) {
-        const plane *p = &m->planes.items[i];
-        if (vec3_axis(p->normal) != AXIS_NONE || !plane_exists(p))
-            continue;
-        cut_result result = polyhedron_cut(&m->knife, &m->solid, (cut){*p, i, ON_PLANE});
-        if (result == CUT_ALL || result == CUT_FAILED)
-            return result == CUT_ALL ? MESH_EMPTY : MESH_NO_MEMORY;
-    }
+    cut_result result = polyhedron_box(&m->solid, start, sides) ? cut_by_slopes(m) : CUT_FAILED;
+    if (result == CUT_ALL || result == CUT_FAILED)
+        return result == CUT_ALL ? MESH_EMPTY : MESH_NO_MEMORY;
     return polyhedron_side_count(&m->solid) == m->solid.facets.count ? MESH_SOUND : MESH_OPEN;
 }
 
@@ -155,6 +166,7 @@ void mesher_free(mesher *m)
 {
     polyhedron_free(&m->solid);
     knife_free(&m->knife);
+    whittler_free(&m->whittler);
     free(m->planes.items);
     free(m->starts.items);
     free(m->corners.items);

@@ -2,7 +2,7 @@
 #ifndef GEOMETRY_MESHER_H
 #define GEOMETRY_MESHER_H
 
-#include "geometry/polyhedron.h"
+#include "geometry/whittle.h"
 
 /* A vertex this near a plane is on it. Plane points saved with six decimals miss each other by
  * about this much, and WED's floats could not tell such vertices apart. */
@@ -29,6 +29,7 @@ typedef struct mesher {
     planes; /* for each face, facing out; it does not exist if the points are in line */
 
     knife knife;
+    whittler whittler;
     ARRAY(uint32_t) starts, corners;
 } mesher;
 

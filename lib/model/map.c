@@ -106,16 +106,20 @@ const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2])
     return *recent;
 }
 
+bool mesh_keep(arena *a, mapconv_mesh *mesh, size_t face_count)
+{
+    mesh->vertices = arena_copy(a, mesh->vertices, mesh->vertex_count, sizeof *mesh->vertices);
+    mesh->corners = arena_copy(a, mesh->corners, mesh->starts[face_count], sizeof *mesh->corners);
+    mesh->starts = arena_copy(a, mesh->starts, face_count + 1, sizeof *mesh->starts);
+    return mesh->vertices && mesh->corners && mesh->starts;
+}
+
 const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, size_t face_count)
 {
-    arena *memory = map_arena(map);
     mapconv_mesh copy = *mesh;
-    copy.vertices = arena_copy(memory, mesh->vertices, mesh->vertex_count, sizeof(vec3));
-    copy.corners = arena_copy(memory, mesh->corners, mesh->starts[face_count], sizeof(uint32_t));
-    copy.starts = arena_copy(memory, mesh->starts, face_count + 1, sizeof(uint32_t));
-    if (!copy.vertices || !copy.corners || !copy.starts)
-        return NULL;
-    return arena_copy(memory, &copy, 1, sizeof copy);
+    return mesh_keep(map_arena(map), &copy, face_count)
+               ? arena_copy(map_arena(map), &copy, 1, sizeof copy)
+               : NULL;
 }
 
 bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to)

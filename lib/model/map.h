@@ -106,6 +106,9 @@ bool map_take_brushes(mapconv_map *map, brush_list *list, mapconv_entity *entity
 const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2]);
 const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, size_t face_count);
 
+/* Points the mesh at copies of its arrays. */
+bool mesh_keep(arena *a, mapconv_mesh *mesh, size_t face_count);
+
 /* These note in the face's source which parts of its text no longer hold. */
 bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
 void face_set_surface(mapconv_face *face, const mapconv_surface *to);

@@ -163,8 +163,8 @@ TEST(a_deep_pile_is_surveyed_more_coarsely)
     const char *sheet = slab((vec3){0}, (vec3){1 << 15, 1 << 15, 8}, "a");
     assert_true(scene_build(&level, read_map(world_with(sheet)),
                             &(mapconv_options){.keep_hidden = true}, &report));
-    assert_near(survey_step(&level, 8), 8, 0);
-    assert_true(survey_step(&level, 1) > 4);
+    assert_near(survey_step(&level, 16), 16, 0);
+    assert_true(survey_step(&level, 1) > 12);
     scene_free(&level);
 }
 

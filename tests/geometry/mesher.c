@@ -233,6 +233,48 @@ TEST(repair_takes_a_face_without_a_plane_from_an_open_brush)
     assert_non_null(message("not-repaired"));
 }
 
+/* Small whole normals make planes meet in shared vertices and edges, which is the hard case. */
+static plane random_plane(int kind)
+{
+    vec3 n = {0};
+    while (vec3_axis(n) != AXIS_NONE || vec3_reach(n) == 0)
+        n = kind ? (vec3){random_below(7) - 3.0, random_below(7) - 3.0,
+                          kind == 1 ? random_below(7) - 3.0 : 3}
+                 : (vec3){random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
+    double reach = kind == 1 ? 24 * (fabs(n.x) + fabs(n.y) + fabs(n.z) + vec3_reach(n))
+                   : kind    ? 96
+                             : 50 * vec3_length(n);
+    return (plane){vec3_divide(n, vec3_length(n)), reach / vec3_length(n)};
+}
+
+TEST(whittling_gives_what_plain_cuts_give)
+{
+    polyhedron solids[2] = {0};
+    whittler w = {0};
+    knife k = {0};
+    seed_random(21);
+    for (int round = 0; round < 60; round++) {
+        const box space = {{-64, -64, -64}, {64, 64, 64}};
+        assert_true(polyhedron_space(&solids[0], space) && polyhedron_space(&solids[1], space) &&
+                    whittle_begin(&w, &solids[1]));
+        for (uint32_t i = 0; i < 150; i++) {
+            const cut by = {random_plane(round % 3), i, ON_PLANE};
+            assert_int_equal(whittle(&w, &k, &solids[1], by), polyhedron_cut(&k, &solids[0], by));
+        }
+        assert_true(whittle_end(&w, &solids[1]));
+        assert_int_equal(solids[1].vertices.count, solids[0].vertices.count);
+        assert_int_equal(solids[1].corners.count, solids[0].corners.count);
+        assert_int_equal(solids[1].facets.count, solids[0].facets.count);
+        assert_near(polyhedron_volume(&solids[1]), polyhedron_volume(&solids[0]), 1e-6);
+        assert_int_equal(whittle(&w, &k, &solids[1], (cut){{{0.6, 0.8, 0}, -200}, 0, ON_PLANE}),
+                         CUT_ALL);
+    }
+    polyhedron_free(&solids[0]);
+    polyhedron_free(&solids[1]);
+    whittler_free(&w);
+    knife_free(&k);
+}
+
 RUN_TESTS(CASE(a_cut_corner_has_shared_whole_vertices), CASE(needless_planes_do_no_harm),
           CASE(the_world_has_no_fixed_size),
           CASE(a_brush_with_no_volume_is_reported_and_the_rest_converts),
@@ -241,4 +283,5 @@ RUN_TESTS(CASE(a_cut_corner_has_shared_whole_vertices), CASE(needless_planes_do_
           CASE(of_two_solids_the_one_nearer_the_points_is_taken),
           CASE(dialect_conversions_keep_planes_unless_asked_to_repair),
           CASE(repair_lists_each_thing_that_it_drops),
-          CASE(repair_takes_a_face_without_a_plane_from_an_open_brush))
+          CASE(repair_takes_a_face_without_a_plane_from_an_open_brush),
+          CASE(whittling_gives_what_plain_cuts_give))

@@ -1,6 +1,7 @@
 /* Fitting a map to a format of one world made of polygons, such as a $$M. */
 #include "convert/fit/axes.h"
 #include "convert/fit/records.h"
+#include "convert/fit/shapes.h"
 #include "convert/fit/steps.h"
 #include "convert/port/destination.h"
 #include "convert/translate/back.h"
@@ -30,72 +31,34 @@ typedef struct block_fitter {
 
     const mapconv_entity *keyed; /* the entity at hand, if it has a block's keys */
     unsigned class_meaning, base_class_meaning;
-    uint64_t keys; /* their hash, if it has brushes */
+    uint64_t keys;      /* their hash, if it has brushes */
+    const shape *shape; /* of the brush at hand */
 } block_fitter;
 
-/* The planes of a brush in a $$M, as that will be read. */
-typedef struct plane_notes {
-    const mapconv_brush *block;
-    bool begun;
-    bool all_axial;
-} plane_notes;
-
-static void begin_planes(notebook *n, plane_notes *p)
-{
-    if (!p->begun)
-        carry_planes(n, p->block);
-    p->begun = true;
-}
-
-static bool carry_lost_points(block_fitter *b, plane_notes *p, size_t index)
-{
-    const mapconv_face *face = &p->block->faces[index];
-    vec3 found[3];
-    if (!polygon_gather(&b->scratch.polygon, p->block->mesh, index))
-        return false;
-    if (!form_is_quark(face->projection.form) &&
-        lies_in_axial_plane(polygon_of(&b->scratch.polygon), face->points))
-        return true;
-    polygon_plane_points(polygon_of(&b->scratch.polygon), found);
-    p->all_axial = p->all_axial && vec3_axis(outward_normal(found)) != AXIS_NONE;
-    if (form_is_quark(face->projection.form) || !same_plane_exactly(face->points, found)) {
-        begin_planes(b->notes, p);
-        carry_points(b->notes, index, face->points);
-    }
-    return true;
-}
-
-/* `old` are the brush's faces, of which the block has those that the mesher gave a polygon. */
+/* `old` are the brush's faces, of which the block has those that its shape gives a polygon. */
 static bool carry_lost_planes(block_fitter *b, const mapconv_brush *block, const face_list *old)
 {
-    plane_notes p = {.block = block, .all_axial = true};
-    for (size_t i = 0; i < block->face_count; i++)
-        if (!carry_lost_points(b, &p, i))
+    carry_planes(b->notes, block);
+    for (size_t i = 0; i < block->face_count; i++) {
+        if (!polygon_gather(&b->scratch.polygon, block->mesh, i))
             return false;
-    for (size_t i = 0; block->face_count < old->count && i < old->count; i++) {
-        if (!mesh_polygon(&b->scratch.mesher.mesh, i).count) {
-            begin_planes(b->notes, &p);
-            if (!carry_side(b->notes, &b->notes->brush, i, &old->items[i]))
-                return false;
-        }
+        if (!gives_plane(polygon_of(&b->scratch.polygon), &block->faces[i]))
+            carry_points(b->notes, i, block->faces[i].points);
     }
-    /* Faces that are all but in one plane would be merged, and a brush all but flat opened. */
-    vec3 size =
-        vec3_sub(block->mesh->vertices[block->mesh->vertex_count - 1], block->mesh->vertices[0]);
-    if (!p.begun && !(p.all_axial && lesser(size.x, lesser(size.y, size.z)) >= 1)) {
-        if (!shell_build(&b->scratch.shell, block->mesh, block->face_count, false))
+    for (size_t i = 0; i < old->count; i++)
+        if (!mesh_polygon(&b->shape->mesh, i).count &&
+            !carry_side(b->notes, &b->notes->brush, i, &old->items[i]))
             return false;
-        if (!shell_is_one_brush(&b->scratch.shell, block->face_count))
-            begin_planes(b->notes, &p);
-    }
     return true;
 }
 
 /* Leaves the block with the faces that the mesher has given a polygon. */
 static bool take_polygons(block_fitter *b, mapconv_brush *block)
 {
-    mapconv_mesh mesh = b->scratch.mesher.mesh;
+    mapconv_mesh mesh = b->shape->mesh;
     size_t count = block->face_count;
+    if (b->shape->gives_planes)
+        return (block->mesh = map_keep_mesh(b->conversion->map, &mesh, count)) != NULL;
     if (!array_resize(&b->scratch.old_faces, count) || !array_resize(&b->starts, count + 1))
         return false;
     block->face_count = b->starts.items[0] = 0;
@@ -173,7 +136,7 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
     if (owner != NO_POSITION)
         carry_owner(b->notes, owner, b->keys);
     if (format_holds(b->conversion->target, HOLDS_COMMENTS))
-        carry_block_comments(&b->comments, &block, given ? block.mesh : &b->scratch.mesher.mesh);
+        carry_block_comments(&b->comments, &block, given ? block.mesh : &b->shape->mesh);
     else
         carry_brush_comments(&b->comments, &block);
     bool ok = block.block && (given || take_polygons(b, &block)) && translate_block(b, &block, was);
@@ -194,9 +157,7 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
     b->losses->brush = brush;
     if (brush->mesh && brush->mesh->given)
         return add_block(b, *brush, owner);
-    meshing result = brush->patch
-                         ? MESH_EMPTY
-                         : make_polygons(&b->scratch.mesher, brush->faces, brush->face_count);
+    meshing result = b->shape->result;
     if (result == MESH_TURNED)
         report_meshing(b->conversion->report, place_at_hand(b->losses, NULL), result);
     if (has_volume(result))
@@ -219,11 +180,14 @@ static bool add_moved_block(block_fitter *b, mapconv_brush brush, vec3 by)
     brush.mesh = NULL;
     if (!brush.faces || !brush_shift(map, &brush, by))
         return false;
-    meshing result = make_polygons(&b->scratch.mesher, brush.faces, brush.face_count);
-    if (!has_volume(result) || !add_block(b, brush, NO_POSITION))
-        return !has_volume(result) && result != MESH_NO_MEMORY;
-    b->blocks[first].notes = NULL;
-    return true;
+    const shape found = shape_of(&brush, &b->scratch);
+    b->shape = &found;
+    bool ok = has_volume(found.result) ? add_block(b, brush, NO_POSITION)
+                                       : found.result != MESH_NO_MEMORY;
+    b->shape = NULL;
+    if (b->block_count > first)
+        b->blocks[first].notes = NULL;
+    return ok;
 }
 
 /* Takes the blocks from number `first` on out of the world, and into a file of their own. */
@@ -262,13 +226,27 @@ static bool hide_brushes(block_fitter *b, mapconv_entity *entity, entity_fate fa
     return !fate.file.bytes || write_apart(b, first, fate.file);
 }
 
+typedef struct entity_at_hand {
+    block_fitter *fitter;
+    mapconv_entity *entity;
+    size_t owner;
+    output *notes;
+} entity_at_hand;
+
+static bool fit_shape(void *context, size_t index, const shape *found)
+{
+    const entity_at_hand *e = context;
+    e->fitter->shape = found;
+    return fit_brush(e->fitter, &e->entity->brushes[index], index, e->owner, e->notes) &&
+           call_step(e->fitter->conversion->report);
+}
+
 static bool fit_brushes(block_fitter *b, mapconv_entity *entity, size_t owner, output *notes)
 {
     begin_footprint(b->notes, entity);
-    for (size_t i = 0; i < entity->brush_count; i++)
-        if (!fit_brush(b, &entity->brushes[i], i, owner, notes) ||
-            !call_step(b->conversion->report))
-            return false;
+    if (!each_shape(entity, b->conversion->options->threads, &b->scratch, fit_shape,
+                    &(entity_at_hand){b, entity, owner, notes}))
+        return false;
     carry_footprint(b->notes, notes);
     return true;
 }
