@@ -251,14 +251,3 @@ bool parse_brush(parser *p)
     return (kind != BRUSH_DEF_3 || array_push(&p->unplaced, p->brushes.count)) &&
            array_push(&p->brushes, brush) && lexer_tell_progress(l, p->map);
 }
-
-void parser_free(parser *p)
-{
-    for (size_t i = 0; i < p->ahead.runs.count; i++)
-        free(p->ahead.runs.items[i].brushes);
-    void *lists[] = {p->entities.items, p->pairs.items,    p->brushes.items,   p->faces.items,
-                     p->controls.items, p->unplaced.items, p->ahead.runs.items};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        free(lists[i]);
-    mesher_free(&p->mesher);
-}

@@ -1,4 +1,4 @@
-/* What the two halves of the .map parser share. */
+/* What the parts of the .map parser share, such as the trivia that goes with each thing. */
 #ifndef FORMATS_MAP_PARSER_H
 #define FORMATS_MAP_PARSER_H
 
