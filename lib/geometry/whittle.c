@@ -146,13 +146,14 @@ static uint32_t find_front(whittler *w)
 }
 
 /* Puts a new edge from that vertex after this one, in the same facet. There must be room. */
-static uint32_t add_edge_after(whittler *w, uint32_t edge, uint32_t from, uint32_t opposite)
+static uint32_t add_edge_after(whittler *w, uint32_t previous, uint32_t from, uint32_t opposite)
 {
     linked_edge *edges = w->edges.items;
     uint32_t made = (uint32_t)w->edges.count++;
-    edges[made] = (linked_edge){from, edges[edge].next, edge, opposite, edges[edge].facet};
-    edges[edges[edge].next].previous = made;
-    edges[edge].next = made;
+    edges[made] =
+        (linked_edge){from, edges[previous].next, previous, opposite, edges[previous].facet};
+    edges[edges[previous].next].previous = made;
+    edges[previous].next = made;
     return made;
 }
 
