@@ -26,7 +26,8 @@ typedef struct role {
 
 static inline void fall_short(role *r, shortfall how, bool does)
 {
-    r->shortfalls |= (unsigned)does << how;
+    if (does)
+        r->shortfalls |= 1U << how;
 }
 
 static inline bool falls_short(const role *r, shortfall how)
