@@ -206,6 +206,15 @@ TEST(paints_floors_by_height_and_marks_entities)
     assert_int_equal(pixel_of(image, (size_t)start.x - 32, y) >> 8, BACKGROUND);
 }
 
+TEST(a_leak_is_drawn_where_there_is_no_floor)
+{
+    const char *floor = across(0, 128, -8, 0, "a");
+    const char *text = replaced(hall(""), floor, across(0, 32, -8, 0, "a"));
+    bitmap image = picture_of(with(text, START, 112, 24));
+    vec3 start = box_centre(bounds_of(image, markers[0].symbol.color));
+    assert_true(boxes_meet(box_grown(bounds_of(image, LEAK_COLOR), 24), (box){start, start}));
+}
+
 TEST(a_level_of_entities_alone_is_framed_on_them)
 {
     bitmap image = picture_of(with(with("", START, 1000, 0), START, 1300, 0));
@@ -245,6 +254,7 @@ RUN_TESTS(IN_FOLDER(shows_the_floor_rather_than_the_roof),
           IN_FOLDER(sky_is_no_floor_and_a_patch_is_one),
           IN_FOLDER(a_deep_pile_is_surveyed_more_coarsely),
           IN_FOLDER(paints_floors_by_height_and_marks_entities),
+          IN_FOLDER(a_leak_is_drawn_where_there_is_no_floor),
           IN_FOLDER(a_level_of_entities_alone_is_framed_on_them),
           IN_FOLDER(the_title_is_one_plain_line),
           IN_FOLDER(a_long_title_shrinks_and_then_ends_in_dots))

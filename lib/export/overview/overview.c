@@ -58,9 +58,15 @@ static box with_entities(box all, const mapconv_map *map)
     return all;
 }
 
-static bool is_empty(box b)
+/* A level often leaks where it has no floor. A stray entity far from it must not make it a dot. */
+static box with_leak(box all, const leak *l, box level)
 {
-    return b.low.x > b.high.x;
+    box near = box_grown(level, box_size(level) / 2);
+    const vec3 ends[] = {l->gap, l->way.count ? l->way.items[0] : l->gap};
+    for (size_t i = 0; l->way.count && i < COUNT_OF(ends); i++)
+        if (boxes_meet(near, (box){ends[i], ends[i]}))
+            all = box_around(all, &ends[i], 1);
+    return all;
 }
 
 static size_t columns_across(double units, double step)
@@ -71,7 +77,7 @@ static size_t columns_across(double units, double step)
 
 static bool survey_within(overview *o, box bounds, double columns)
 {
-    bounds = is_empty(bounds) ? (box){0} : bounds;
+    bounds = box_is_empty(bounds) ? (box){0} : bounds;
     vec3 size = vec3_sub(bounds.high, bounds.low);
     double step = greater(greater(size.x, size.y) / columns, sqrt(size.x * size.y / MOST_COLUMNS));
     step = survey_step(&o->level, greater(step, finest_step));
@@ -87,13 +93,14 @@ static bool survey_floors(overview *o, mapconv_report *report)
 {
     call_stage(report, 0.9);
     call_count(report, 2);
-    if (!survey_within(o, bounds_of_level(&o->level), ROUGH_COLUMNS) || !call_step(report))
+    box level = bounds_of_level(&o->level);
+    if (!survey_within(o, level, ROUGH_COLUMNS) || !call_step(report))
         return false;
     box bounds = bounds_of_floors(&o->survey);
-    if (is_empty(bounds) ||
+    if (box_is_empty(bounds) ||
         (rules_of(o->map->format->game)->habits & BUILDS_WITH_MODELS && !o->survey.sealed))
         bounds = with_entities(bounds, o->map);
-    return survey_within(o, bounds, FINE_COLUMNS) && call_step(report);
+    return survey_within(o, with_leak(bounds, &o->leak, level), FINE_COLUMNS) && call_step(report);
 }
 
 static bool make_image(overview *o)
