@@ -28,6 +28,9 @@
 
 #define COUNT_OF(table) (sizeof(table) / sizeof *(table))
 
+/* An empty array may be NULL, to which C does not let even 0 be added. */
+#define END_OF(items, count) ((count) ? (items) + (count) : (items))
+
 /* Makes room for more than `wanted` items, so that even an empty array has an address. `items` is
  * the address of the array's pointer. */
 bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -35,8 +35,8 @@ static bool add_walls(leak_search *s)
         if (!entity->brush_count || entity_is_omitted(s->map->entities, s->tree, e, world))
             continue;
         unsigned says = entity_meaning(entity);
-        for (const mapconv_brush *b = entity->brushes; b < entity->brushes + entity->brush_count;
-             b++) {
+        for (const mapconv_brush *b = entity->brushes;
+             b < END_OF(entity->brushes, entity->brush_count); b++) {
             standing stands = standing_of(b, says, brush_meaning(b, says));
             s->leak->has_detail |= stands == STANDS_AS_DETAIL;
             if (stands >= s->least && !add_wall(s, b))

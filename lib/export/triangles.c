@@ -17,7 +17,7 @@ static void fill_list(const scene *s, const scene_part *parts, size_t count,
                       mapconv_vertex *vertices, uint32_t *indices)
 {
     uint32_t first = 0;
-    for (const scene_part *p = parts; p < parts + count; first += p++->vertex_count) {
+    for (const scene_part *p = parts; p < END_OF(parts, count); first += p++->vertex_count) {
         for (size_t i = 0; i < p->vertex_count; i++)
             *vertices++ = part_vertex(s, p, i);
         for (size_t i = 0; i < p->triangle_count; i++)

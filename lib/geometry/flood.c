@@ -81,7 +81,7 @@ static bool add_portal(glazier *g, pane p)
     flood *f = g->flood;
     polygon shape = polygon_in(g, p);
     const vec3 *exit = NULL;
-    for (const vec3 *corner = shape.points; corner < shape.points + shape.count; corner++)
+    for (const vec3 *corner = shape.points; corner < END_OF(shape.points, shape.count); corner++)
         exit = boxes_meet((box){*corner, *corner}, box_grown(g->space, -1)) ? exit : corner;
     bool is_open = polygon_width(shape) > narrowest;
     portal made = {polygon_centre(shape), {p.front_cell, p.region}};

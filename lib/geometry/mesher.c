@@ -102,7 +102,8 @@ static bool make_mesh(mesher *m)
     for (const facet *f = solid->facets.items; f < end; f++)
         for (size_t i = 0; i < f->count; i++)
             m->corners.items[starts[f->side] + i] = solid->corners.items[f->first + i];
-    for (vec3 *v = solid->vertices.items; v < solid->vertices.items + solid->vertices.count; v++)
+    for (vec3 *v = solid->vertices.items; v < END_OF(solid->vertices.items, solid->vertices.count);
+         v++)
         *v = (vec3){tidy_coordinate(v->x), tidy_coordinate(v->y), tidy_coordinate(v->z)};
     m->mesh = (mapconv_mesh){solid->vertices.items, m->corners.items, starts,
                              (uint32_t)solid->vertices.count, false};

@@ -147,7 +147,7 @@ static bool is_ear(polygon p, const vec3 ear[3], vec3 normal)
 {
     if (turn(ear[0], ear[1], ear[2], normal) < 0)
         return false;
-    for (const vec3 *q = p.points; q < p.points + p.count; q++) {
+    for (const vec3 *q = p.points; q < END_OF(p.points, p.count); q++) {
         bool own = vec3_equal(*q, ear[0]) || vec3_equal(*q, ear[1]) || vec3_equal(*q, ear[2]);
         if (!own && turn(ear[0], ear[1], *q, normal) > 0 && turn(ear[1], ear[2], *q, normal) > 0 &&
             turn(ear[2], ear[0], *q, normal) >= 0)

@@ -95,7 +95,8 @@ static bool is_covered(const shell *s, const struct shell_edge *edge)
     const double part = 0.382; /* where no subdivision is likely to have put a vertex */
     vec3 along = vec3_sub(edge->ends[1], edge->ends[0]);
     vec3 probe = vec3_add(edge->ends[0], vec3_scale(along, part));
-    for (const struct shell_edge *e = s->edges.items; e < s->edges.items + s->edges.count; e++) {
+    for (const struct shell_edge *e = s->edges.items; e < END_OF(s->edges.items, s->edges.count);
+         e++) {
         vec3 other = vec3_sub(e->ends[1], e->ends[0]);
         vec3 offset = vec3_sub(probe, e->ends[0]);
         double at = vec3_dot(offset, other) / vec3_dot(other, other);

@@ -2,6 +2,7 @@
 #ifndef GEOMETRY_VECTOR_H
 #define GEOMETRY_VECTOR_H
 
+#include "base/array.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -175,7 +176,7 @@ typedef struct box {
 
 static inline box box_around(box b, const vec3 *points, size_t count)
 {
-    for (const vec3 *p = points; p < points + count; p++) {
+    for (const vec3 *p = points; p < END_OF(points, count); p++) {
         b.low = (vec3){lesser(b.low.x, p->x), lesser(b.low.y, p->y), lesser(b.low.z, p->z)};
         b.high = (vec3){greater(b.high.x, p->x), greater(b.high.y, p->y), greater(b.high.z, p->z)};
     }

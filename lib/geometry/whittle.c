@@ -86,13 +86,13 @@ bool whittle_end(whittler *w, polyhedron *solid)
     const linked_edge *edges = w->edges.items;
     bool ok = true;
     solid->vertices.count = solid->facets.count = solid->corners.count = 0;
-    for (linked_vertex *v = w->vertices.items; ok && v < w->vertices.items + w->vertices.count;
-         v++) {
+    for (linked_vertex *v = w->vertices.items;
+         ok && v < END_OF(w->vertices.items, w->vertices.count); v++) {
         v->rim = (uint32_t)solid->vertices.count; /* its new number */
         ok = v->out == NONE || array_push(&solid->vertices, v->point);
     }
-    for (const linked_facet *f = w->facets.items; ok && f < w->facets.items + w->facets.count;
-         f++) {
+    for (const linked_facet *f = w->facets.items;
+         ok && f < END_OF(w->facets.items, w->facets.count); f++) {
         facet made = {f->side, (uint32_t)solid->corners.count, 0};
         for (uint32_t at = f->edge; ok && at != NONE && (!made.count || at != f->edge);
              at = edges[at].next, made.count++)
@@ -256,7 +256,7 @@ static bool close_rim(whittler *w)
         return false;
     drop_front(w);
     linked_edge *edges = w->edges.items;
-    for (rim_edge *r = w->rim.items; r < w->rim.items + w->rim.count; r++) {
+    for (rim_edge *r = w->rim.items; r < END_OF(w->rim.items, w->rim.count); r++) {
         if (r->edge == NONE) {
             r->edge = (uint32_t)w->edges.count++;
             edges[r->before].next = r->after;
@@ -266,7 +266,7 @@ static bool close_rim(whittler *w)
         }
         w->vertices.items[r->from].out = r->edge;
     }
-    for (const rim_edge *r = w->rim.items; r < w->rim.items + w->rim.count; r++) {
+    for (const rim_edge *r = w->rim.items; r < END_OF(w->rim.items, w->rim.count); r++) {
         edges[r->edge].facet = lid;
         edges[r->edge].next = w->vertices.items[r->to].out;
         edges[edges[r->edge].next].previous = r->edge;

@@ -32,7 +32,7 @@ static bool repeats_earlier(const plane *planes, size_t number)
 static bool divide(knife *k, const cells *from, const plane *planes, uint32_t number, cells *to)
 {
     to->count = 0;
-    for (const polyhedron *cell = from->cell; cell < from->cell + from->count; cell++) {
+    for (const polyhedron *cell = from->cell; cell < END_OF(from->cell, from->count); cell++) {
         for (uint32_t side = 2 * number; side < 2 * number + 2 && to->count < MOST_CELLS; side++) {
             polyhedron *half = &to->cell[to->count];
             cut_result result =

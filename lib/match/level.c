@@ -65,7 +65,7 @@ static bool add_solid(builder *b)
     if (!s.sides || !s.side_count)
         return s.sides != NULL;
     s.bounds = EMPTY_BOX;
-    for (const side *part = s.sides; part < s.sides + s.side_count; part++) {
+    for (const side *part = s.sides; part < END_OF(s.sides, s.side_count); part++) {
         s.bounds = box_around(s.bounds, part->outline.points, part->outline.count);
         s.textures += hash_name(side_texture(&s, part));
     }

@@ -47,7 +47,7 @@ static bool gather_textures_in_repeats(const level *l, texture_set *textures)
 {
     for (size_t i = 0; i < l->solids.count; i++) {
         const solid *s = &l->solids.items[i];
-        for (const side *part = s->sides; part < s->sides + s->side_count; part++)
+        for (const side *part = s->sides; part < END_OF(s->sides, s->side_count); part++)
             if (counts_repeats(part) && !textures_add(textures, side_texture(s, part), NOWHERE))
                 return false;
     }

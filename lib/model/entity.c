@@ -176,7 +176,8 @@ bool entity_rename(mapconv_map *map, mapconv_entity *entity, const char *key, co
     slice kept = arena_text(map_arena(map), text_of(to));
     if (!kept.bytes || !entity_remove(map, entity, to) || !copy_pairs(map, entity, 0))
         return false;
-    for (mapconv_pair *pair = entity->pairs; pair < entity->pairs + entity->pair_count; pair++) {
+    for (mapconv_pair *pair = entity->pairs; pair < END_OF(entity->pairs, entity->pair_count);
+         pair++) {
         if (text_is(pair->key, key)) {
             pair->key = kept;
             pair->source.changed |= CHANGED_ALL;

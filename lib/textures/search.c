@@ -314,7 +314,7 @@ static bool search_aliases(texture_set *set, const mapconv_map *map, const mapco
     texture_set others = {.ports = set->ports, .pixel_count = set->pixel_count};
     others.ports.are_taken = true;
     bool ok = true;
-    for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++) {
+    for (texture *t = set->list.items; ok && t < END_OF(set->list.items, set->list.count); t++) {
         ok = t->found || need != NEED_IMAGES || guess_aliases(set, t);
         if (set->ports.were_met && !t->is_optional && !t->aliases[0].length)
             t->aliases[0] = t->name;
@@ -326,7 +326,7 @@ static bool search_aliases(texture_set *set, const mapconv_map *map, const mapco
     ok = ok && (!others.list.count || search_all(&others, map, options, need, &quiet));
     set->images = others.images;
     others.images = (arena){0};
-    for (texture *t = set->list.items; ok && t < set->list.items + set->list.count; t++)
+    for (texture *t = set->list.items; ok && t < END_OF(set->list.items, set->list.count); t++)
         for (size_t i = 0; !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
             if (is_real(textures_get(&others, t->aliases[i])))
                 take_alias(t, textures_get(&others, t->aliases[i]));

@@ -40,7 +40,7 @@ static bool enrol(cast *c, member *m)
 
 static bool take_names(cast *c, const mapconv_entity *entity)
 {
-    for (const mapconv_pair *p = entity->pairs; p < entity->pairs + entity->pair_count; p++)
+    for (const mapconv_pair *p = entity->pairs; p < END_OF(entity->pairs, entity->pair_count); p++)
         if ((text_contains_like(p->key, "target") || text_is(p->key, "team")) &&
             !table_add(&c->taken, in_lower_case(c, p->value)))
             return false;

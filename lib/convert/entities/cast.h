@@ -37,7 +37,8 @@ bool cast_begin(cast *c, const mapconv_entity *olds, mapconv_entity *entities,
 /* Frees. False if memory ran out on the way. */
 bool cast_end(cast *c);
 
-#define EACH_MEMBER(m, c) for (member * (m) = (c)->members; (m) < (c)->members + (c)->count; (m)++)
+#define EACH_MEMBER(m, c)                                                                          \
+    for (member * (m) = (c)->members; (m) < END_OF((c)->members, (c)->count); (m)++)
 
 /* Whether it has become something that the target spawns. */
 static inline bool plays(const member *m)

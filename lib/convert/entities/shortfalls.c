@@ -17,7 +17,7 @@ bool report_shortfalls(const cast *c)
     bool ok = true;
     for (shortfall kind = 0; ok && kind < SHORTFALLS; kind++) {
         census s = {0};
-        for (const member *m = c->members; ok && m < c->members + c->count; m++) {
+        for (const member *m = c->members; ok && m < END_OF(c->members, c->count); m++) {
             bool is_gone = falls_short(&m->role, SHORT_OF_SKILL) && kind != SHORT_OF_SKILL;
             ok = !falls_short(&m->role, kind) || is_gone ||
                  census_add(&s, entity_class(m->role.was.entity),

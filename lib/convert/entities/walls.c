@@ -9,7 +9,8 @@ enum {
 static bool add_walls_of(walls *w, const mapconv_entity *entity)
 {
     unsigned says = entity_meaning(entity);
-    for (const mapconv_brush *b = entity->brushes; b < entity->brushes + entity->brush_count; b++) {
+    for (const mapconv_brush *b = entity->brushes; b < END_OF(entity->brushes, entity->brush_count);
+         b++) {
         if (b->patch || brush_meaning(b, says) & NO_WALL)
             continue;
         meshing result = make_polygons_as_written(&w->mesher, b->faces, b->face_count);

@@ -116,7 +116,7 @@ static bool resize_entity(mapconv_map *map, mapconv_entity *entity, double facto
 
 bool resize_map(mapconv_map *map, double factor)
 {
-    for (mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++) {
+    for (mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++) {
         if (!resize_entity(map, e, factor))
             return false;
         for (size_t i = 0; i < e->brush_count; i++)

@@ -29,9 +29,9 @@ static bool wants_slabs(const conversion *c, const mapconv_entity *entity,
 static bool add_textures(slab_maker *s, texture_set *noted)
 {
     const conversion *c = s->conversion;
-    for (const mapconv_entity *e = c->map->entities; e < c->map->entities + c->map->entity_count;
-         e++) {
-        for (const mapconv_brush *b = e->brushes; b < e->brushes + e->brush_count; b++) {
+    for (const mapconv_entity *e = c->map->entities;
+         e < END_OF(c->map->entities, c->map->entity_count); e++) {
+        for (const mapconv_brush *b = e->brushes; b < END_OF(e->brushes, e->brush_count); b++) {
             if (!wants_slabs(c, e, b))
                 continue;
             texture *t = textures_add(&s->sizes, b->patch->texture, brush_place(c->map, e, b));
@@ -52,7 +52,8 @@ static bool find_sizes(slab_maker *s, notebook *n)
     bool is_given = c->options->texture_size[0] && c->options->texture_size[1];
     if (!textures_find(&s->sizes, c->map, c->options, NEED_SIZES, c->report))
         return false;
-    for (const texture *t = s->sizes.list.items; t < s->sizes.list.items + s->sizes.list.count; t++)
+    for (const texture *t = s->sizes.list.items;
+         t < END_OF(s->sizes.list.items, s->sizes.list.count); t++)
         if (t->found || is_given)
             carry_size(n, t->name, t->width, t->height);
     output names = {0};

@@ -62,7 +62,8 @@ bool settle_planes(solid_fitter *s, mapconv_brush *brush, const losses *l, scrat
     const conversion *c = l->conversion;
     const demands *d = syntax_of(c->target)->demands;
     bool prefers_corners = false;
-    for (mapconv_face *face = brush->faces; face < brush->faces + brush->face_count; face++) {
+    for (mapconv_face *face = brush->faces; face < END_OF(brush->faces, brush->face_count);
+         face++) {
         prefers_corners |=
             !d->read_back && c->home->game != c->target->game && !all_whole(face->points);
         if (face->projection.form == c->target->form)

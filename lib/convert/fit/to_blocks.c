@@ -285,7 +285,7 @@ static bool hand_out_blocks(block_fitter *b)
     homes->brushes = b->blocks;
     if (homes->brush_count == b->block_count)
         return true;
-    for (mapconv_entity *home = homes; home < homes + b->records.entities.count; home++) {
+    for (mapconv_entity *home = homes; home < END_OF(homes, b->records.entities.count); home++) {
         home->brushes =
             arena_take(map_arena(b->conversion->map), home->brush_count, sizeof *b->blocks);
         home->brush_count = 0;

@@ -168,7 +168,8 @@ static bool drop_zeros(const conversion *c, mapconv_brush *brush)
     if (c->target->game != c->home->game || c->target->surface_numbers ||
         c->home->surface_numbers || c->target == c->home)
         return true;
-    for (mapconv_face *face = brush->faces; face < brush->faces + brush->face_count; face++) {
+    for (mapconv_face *face = brush->faces; face < END_OF(brush->faces, brush->face_count);
+         face++) {
         mapconv_surface plain = *face->surface;
         if (!plain.number_count || !has_zero_flags(face->surface))
             continue;

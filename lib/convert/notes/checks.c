@@ -25,7 +25,7 @@ uint64_t hash_pairs(const mapconv_entity *entity)
 uint64_t hash_game_keys(const mapconv_entity *entity)
 {
     uint64_t hash = 0;
-    for (const mapconv_pair *pair = entity->pairs; pair < entity->pairs + entity->pair_count;
+    for (const mapconv_pair *pair = entity->pairs; pair < END_OF(entity->pairs, entity->pair_count);
          pair++)
         hash = is_editor_key(pair->key) ? hash : hash_text(hash_text(hash, pair->key), pair->value);
     return hash;

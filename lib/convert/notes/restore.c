@@ -185,7 +185,7 @@ static bool order_entities(restorer *r, entity_plan *plan)
 
 static bool has_noted_thing(const mapconv_map *map)
 {
-    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+    for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++)
         for (size_t b = 0; b <= e->brush_count; b++)
             if (b < e->brush_count ? e->brushes[b].notes : e->notes)
                 return true;

@@ -140,7 +140,8 @@ void read_slab(restorer *r, restoring *b, note_reader *note)
 
 bool follow_slabs(restorer *r)
 {
-    for (const slabbed *own = r->slabbed.items; own < r->slabbed.items + r->slabbed.count; own++) {
+    for (const slabbed *own = r->slabbed.items; own < END_OF(r->slabbed.items, r->slabbed.count);
+         own++) {
         const slabbed *s =
             &r->slabbed.items[table_get(&r->slabbed_numbers, BYTES_OF(own->check)) - 1];
         mapconv_brush *patch = &r->brushes.items[own->brush];
@@ -154,7 +155,7 @@ bool follow_slabs(restorer *r)
             return false;
         patch->open.changed &= s->slab_count ? ~0U : ~(unsigned)HAD_SLABS;
     }
-    for (restoring *b = r->slabs.items; b < r->slabs.items + r->slabs.count; b++)
+    for (restoring *b = r->slabs.items; b < END_OF(r->slabs.items, r->slabs.count); b++)
         if (r->slabbed.items[b->slab_of - 1].is_torn && !vec3_equal(b->shift, (vec3){0}) &&
             !join_entity(r, b))
             return false;

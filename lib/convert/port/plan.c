@@ -24,7 +24,7 @@ static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
     bool is_trigger = entity->brush_count && entity_meaning(entity) == MEANS_TRIGGER;
     const mapconv_surface *latest = NULL;
     for (const mapconv_brush *brush = entity->brushes;
-         brush < entity->brushes + entity->brush_count; brush++) {
+         brush < END_OF(entity->brushes, entity->brush_count); brush++) {
         for (size_t i = 0; i < brush->face_count; i++) {
             const mapconv_surface *surface = brush->faces[i].surface;
             if (surface == latest || surface->game != c->home->game)

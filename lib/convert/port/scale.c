@@ -36,11 +36,11 @@ static bool rename_back(const conversion *c, const table *homes, mapconv_face *f
 /* Forwards unless there are `homes`. */
 static bool each_face(const conversion *c, const table *homes)
 {
-    for (const mapconv_entity *e = c->map->entities; e < c->map->entities + c->map->entity_count;
-         e++) {
+    for (const mapconv_entity *e = c->map->entities;
+         e < END_OF(c->map->entities, c->map->entity_count); e++) {
         for (size_t b = 0; b < e->brush_count; b++) {
             for (mapconv_face *face = e->brushes[b].faces;
-                 face < e->brushes[b].faces + e->brushes[b].face_count; face++) {
+                 face < END_OF(e->brushes[b].faces, e->brushes[b].face_count); face++) {
                 if ((homes && !rename_back(c, homes, face)) || !scale_face(c, face, homes != NULL))
                     return false;
             }

@@ -68,8 +68,8 @@ static bool match_entity(matching *m, const mapconv_entity *entity)
 {
     const mapconv_surface *latest = NULL;
     bool ok = match_class(m, entity_class(entity));
-    for (const mapconv_brush *b = entity->brushes; ok && b < entity->brushes + entity->brush_count;
-         b++) {
+    for (const mapconv_brush *b = entity->brushes;
+         ok && b < END_OF(entity->brushes, entity->brush_count); b++) {
         ok = !b->patch || match_texture(m, b->patch->texture);
         for (size_t i = 0; ok && i < b->face_count; latest = b->faces[i++].surface)
             ok = b->faces[i].surface == latest || match_texture(m, b->faces[i].surface->texture);

@@ -8,9 +8,9 @@ static const double sun_brightness = 200;
 /* Once all paths are known, models get theirs by name. */
 static void link_paths(builder *b)
 {
-    for (const mapconv_entity *e = b->entities.items; e < b->entities.items + b->entities.count;
-         e++) {
-        for (mapconv_pair *pair = e->pairs; pair < e->pairs + e->pair_count; pair++) {
+    for (const mapconv_entity *e = b->entities.items;
+         e < END_OF(b->entities.items, b->entities.count); e++) {
+        for (mapconv_pair *pair = e->pairs; pair < END_OF(e->pairs, e->pair_count); pair++) {
             double number;
             if (text_is(pair->key, KEY_PATH_NUMBER) && number_parse(pair->value, &number) &&
                 number_is_whole(number) && number >= 1 && number <= (double)b->path_names.count) {

@@ -189,7 +189,7 @@ static bool hand_out_brushes(arranger *a)
         return map_take_brushes(d->map, &d->world_brushes, homes);
     for (size_t i = 0; i < d->world_brushes.count; i++)
         homes[home_of(a, d->brush_filings.items[i])].brush_count++;
-    for (mapconv_entity *home = homes; home < homes + a->entities.count; home++) {
+    for (mapconv_entity *home = homes; home < END_OF(homes, a->entities.count); home++) {
         home->brushes = arena_take(map_arena(d->map), home->brush_count, sizeof *home->brushes);
         home->brush_count = 0;
         if (!home->brushes)

@@ -64,7 +64,7 @@ static bool take_corners(mapconv_map *map, mapconv_face *face, point_list *corne
     vec3 points[3];
     plane old;
     plane new;
-    for (vec3 *p = corners->items; p < corners->items + corners->count; p++)
+    for (vec3 *p = corners->items; p < END_OF(corners->items, corners->count); p++)
         *p = (vec3){snapped(p->x, noise), snapped(p->y, noise), snapped(p->z, noise)};
     polygon_plane_points(polygon_of(corners), points);
     plane_through(face->points, &old);

@@ -120,7 +120,7 @@ static bool adopt_brush(parser *p, mapconv_brush brush)
     uint32_t lines_before = p->lexer.line - 1;
     brush.open.line += lines_before;
     brush.close.line += lines_before;
-    for (mapconv_face *face = brush.faces; face < brush.faces + brush.face_count; face++) {
+    for (mapconv_face *face = brush.faces; face < END_OF(brush.faces, brush.face_count); face++) {
         known_surface *scouted = known(face->surface);
         scouted->counted_as =
             scouted->counted_as ? scouted->counted_as : map_surface(p->map, face->surface);

@@ -178,8 +178,8 @@ void outline_close(outline *o, const char *marks)
 bool outline_parts(const mapconv_map *map, size_t bytes, part_list *parts)
 {
     slice rest = map->source;
-    for (const mapconv_entity *e = map->entities;
-         syntax_of(map->format)->grammar->outline_rest && e < map->entities + map->entity_count;
+    for (const mapconv_entity *e = map->entities; syntax_of(map->format)->grammar->outline_rest &&
+                                                  e < END_OF(map->entities, map->entity_count);
          e++) {
         for (size_t i = 0; e->open.body && i < e->brush_count; i++) {
             const mapconv_source *close = &e->brushes[i].close;

@@ -172,7 +172,8 @@ static void write_visgroups(writer *w)
 {
     const mapconv_map *map = w->map;
     open_block(w, "visgroups", NULL);
-    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++) {
+    for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count);
+         e++) {
         if (!is_layer(e))
             continue;
         open_block(w, "visgroup", e->notes);
@@ -249,7 +250,7 @@ bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
     write_header(&w);
     write_visgroups(&w);
     write_world(&w, world ? world : &(mapconv_entity){0});
-    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+    for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++)
         if (e != world && !entity_is_container(e))
             write_entity(&w, e);
     free(w.tree);

@@ -111,7 +111,7 @@ static bool size_faces_of(mapconv_map *map, mapconv_brush *block, texture_set *t
 
 static bool size_faces(mapconv_map *map, texture_set *textures, bool are_sought)
 {
-    for (const mapconv_entity *e = map->entities; e < map->entities + map->entity_count; e++)
+    for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++)
         for (size_t i = 0; i < e->brush_count; i++)
             if (!size_faces_of(map, &e->brushes[i], textures, are_sought))
                 return false;

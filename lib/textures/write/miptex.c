@@ -20,7 +20,7 @@ static void put_pixels(output *out, const bitmap *image, encoding how)
     if (!output_reserve(out, count * how.bytes + sizeof(rgba)))
         return;
     uint8_t *at = (uint8_t *)out->bytes + out->length;
-    for (const rgba *pixel = image->pixels; pixel < image->pixels + count;
+    for (const rgba *pixel = image->pixels; pixel < END_OF(image->pixels, count);
          pixel++, at += how.bytes) {
         if (how.palette)
             *at = is_hole(*pixel) ? how.hole : palette_nearest(how.palette, *pixel);

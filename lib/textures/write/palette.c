@@ -137,7 +137,7 @@ static void cut_colors(palette *p, const bitmap *image, unsigned most)
     color_box boxes[COUNT_OF(p->colors)] = {box_of(p->bins, p->bins + fill_bins(p, image))};
     for (p->count = 1; p->count < most; p->count++) {
         color_box *worst = boxes;
-        for (color_box *box = boxes; box < boxes + p->count; box++)
+        for (color_box *box = boxes; box < END_OF(boxes, p->count); box++)
             worst = box->spread > worst->spread ? box : worst;
         if (worst->spread <= 0)
             break;
