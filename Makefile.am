@@ -8,7 +8,7 @@ WARNINGS += -Werror
 endif
 
 # Fused multiply-add would make the output depend on the processor.
-AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
+AM_CFLAGS = -std=c11 $(THREADS) -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_USE_MATH_DEFINES -I$(srcdir)/lib $(DEPS_CFLAGS)
 
 # The command and the tests link this directly, so that mapconv is a real executable.

@@ -7,6 +7,9 @@ AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
 AM_CONDITIONAL([WINDOWS], [test "${host_os#mingw}" != "$host_os"])
+# A page that is opened from a disk may not share memory between threads.
+AS_CASE([$host_os], [emscripten], [THREADS=], [THREADS=-pthread])
+AC_SUBST([THREADS])
 
 AC_PROG_CC
 AM_PROG_AR

@@ -1,0 +1,72 @@
+// Runs each task in a worker of its own. To cancel is to end the worker.
+import programText from "built/library.wasm";
+import workerText from "built/worker.txt";
+
+const workerAddress = URL.createObjectURL(new Blob([workerText], { type: "text/javascript" }));
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+const compile = async () =>
+    WebAssembly.compile(Uint8Array.from(atob(programText), (c) => c.charCodeAt(0)));
+
+/** @type {(code: string, text: string) => Outcome} */
+function failure(code, text) {
+    return {
+        findings: [
+            {
+                input: "",
+                done: false,
+                groups: [{ cases: [{ severity: "error", code, text, count: 1 }], count: 1 }],
+            },
+        ],
+    };
+}
+
+/**
+ * A browser refuses to read a file that has changed on the disk since it was chosen.
+ * @param {string} said
+ */
+function failureOf(said) {
+    if (/NotReadable|NotFound/.test(said))
+        return failure(
+            "changed-meanwhile",
+            "a file has changed or moved since it was added; add it again",
+        );
+    if (/memory|allocat/i.test(said))
+        return failure(
+            "out-of-memory",
+            "the browser has too little memory for this; the command can use more",
+        );
+    return failure("stopped", `the work stopped unexpectedly: ${said}`);
+}
+
+/**
+ * @param {Task} task
+ * @param {(fraction: number) => void} onProgress
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome>}
+ */
+export function runTask(task, onProgress, signal) {
+    return new Promise((resolve) => {
+        const worker = new Worker(workerAddress);
+        /** @param {Outcome} outcome */
+        const end = (outcome) => {
+            worker.terminate();
+            resolve(outcome);
+        };
+        signal.addEventListener("abort", () => end({ findings: [], cancelled: true }));
+        /** @param {MessageEvent<Reply>} event */
+        worker.onmessage = ({ data }) => {
+            if ("fraction" in data) onProgress(data.fraction);
+            else end("outcome" in data ? data.outcome : failureOf(data.trouble));
+        };
+        worker.onerror = (event) => {
+            event.preventDefault();
+            end(failureOf(event.message));
+        };
+        (compiled ??= compile())
+            .then((program) => worker.postMessage({ program, task }))
+            .catch((error) => end(failureOf(String(error))));
+    });
+}
