@@ -5,22 +5,24 @@
 
 #include "model/entity.h"
 
-enum {
-    CUBE_SIDE = 16
-};
-
-/* A brush that an entity is given. */
-typedef struct cube {
+/* A box that an entity is given. */
+typedef struct tool_brush {
     unsigned meaning; /* ORIGIN or TRIGGER; 0 for none */
-    vec3 centre;
-} cube;
+    box bounds;
+} tool_brush;
+
+static inline tool_brush cube_about(vec3 centre, unsigned meaning)
+{
+    const double half_side = 8;
+    return (tool_brush){meaning, box_grown((box){centre, centre}, half_side)};
+}
 
 typedef struct entity_fate {
     bool is_left_out;   /* it goes into a note, with its brushes */
     bool hides_brushes; /* they do, and a record stands for them */
     bool is_settled;    /* its brushes have no say in its class and keys */
     bool is_reclassed;  /* by the user, so its brushes mean what the new class says */
-    cube added;
+    tool_brush added;
     slice ruled_as; /* of one that is added: the class whose rules for keys it follows, if any */
     slice file;     /* the stem of a side file that its brushes go into; null text for none */
     vec3 place;     /* which they are then relative to */
@@ -29,7 +31,7 @@ typedef struct entity_fate {
 /* How the input showed a restored entity, or one that an earlier conversion had added. */
 typedef struct showing {
     const mapconv_entity *entity; /* NULL if only notes or blocks did */
-    cube added;
+    tool_brush added;
 } showing;
 
 /* Zero it to start. */

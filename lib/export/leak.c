@@ -149,7 +149,7 @@ bool find_leak(leak *l, const mapconv_map *map, bool detail_seals)
         return true;
     leak_search s = {l, map, detail_seals ? STANDS_AS_DETAIL : STANDS_AS_WALL,
                      group_tree(map->entities, map->entity_count)};
-    bool ok = s.tree && add_walls(&s) && search(&s);
+    bool ok = s.tree && add_walls(&s) && search(&s) && (!l->skin || flood_skin(&s.flood, l->skin));
     free(s.tree);
     hulls_free(&s.walls);
     flood_free(&s.flood);

@@ -12,6 +12,7 @@ typedef struct leak {
     vec3 gap;            /* the narrowest place between the last room and the outside */
     bool has_detail;     /* the level does */
     bool is_too_tangled; /* to tell */
+    point_list *skin; /* set this to have a point in each piece of wall that the outside touches */
 } leak;
 
 /* A level of blocks needs no sealing, and has none. */

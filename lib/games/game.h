@@ -83,6 +83,7 @@ enum {
     STOPS_AT_MIXED_CONTENTS = 1 << 10,
     STOPS_AT_SKY_MODELS = 1 << 11,
     STOPS_AT_FACE_COMMENTS = 1 << 12, /* it takes one for flags, on a face that has none */
+    SEALS_WITH_DETAIL = 1 << 24,      /* of the world, in id's compiler */
 
     /* Of the games that came after Quake III. */
     HAS_NO_BASE_LIGHTS = 1 << 16, /* so only recasting translates its lights, and only forwards */

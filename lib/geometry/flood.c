@@ -209,6 +209,14 @@ bool flood_way_out(const flood *f, vec3 point, point_list *way)
                                                     : vec3_add(point, vec3_along(AXIS_Z, margin)));
 }
 
+bool flood_skin(const flood *f, point_list *skin)
+{
+    for (const cell *c = f->cells.items; c < END_OF(f->cells.items, f->cells.count); c++)
+        if (c->is_judged && !c->depth && !array_push(skin, centre_of(c)))
+            return false;
+    return true;
+}
+
 void flood_free(flood *f)
 {
     free(f->partition.regions.items);

@@ -23,6 +23,9 @@ size_t flood_depth(const flood *f, vec3 point);
 /* Replaces the list with a line that leads from a point that is reached to the outside. */
 bool flood_way_out(const flood *f, vec3 point, point_list *way);
 
+/* Adds a point inside each solid cell that the outside touches. */
+bool flood_skin(const flood *f, point_list *skin);
+
 void flood_free(flood *f);
 
 #endif

@@ -60,9 +60,10 @@ enum {
     FROM_A_NOTE = 1 << 10,    /* the file had it only there */
     RETEXTURED = 1 << 11,     /* by the user, since the map left its home */
     FACES_IN_ORDER = 1 << 12, /* of a brush: those that its notes are about have not been sorted */
-    IS_SLAB = 1 << 13,   /* a brush that stands for part of a patch, whose check is its notes */
-    HAS_SLABS = 1 << 14, /* such a patch, likewise */
-    HAD_SLABS = 1 << 15, /* a patch from a note, whose slabs the file had */
+    IS_SLAB = 1 << 13,     /* a brush that stands for part of a patch, whose check is its notes */
+    HAS_SLABS = 1 << 14,   /* such a patch, likewise */
+    HAD_SLABS = 1 << 15,   /* a patch from a note, whose slabs the file had */
+    SEALS_LEVEL = 1 << 16, /* a detail brush that must be part of the world in the target */
 };
 
 typedef ARRAY(mapconv_entity) entity_list;

@@ -150,7 +150,8 @@ TEST(doors_open_together_as_they_did)
                  "func_door lip=10 [64,0,0:128,16,96]\n",
                  "quake",
                  "func_door lip=8 targetname=a spawnflags=4 [0,0,0:64,16,96]\n"
-                 "func_door lip=8 spawnflags=4 health=1 [64,0,0:128,16,96]\n");
+                 "func_door lip=8 spawnflags=4 targetname=door1 [64,0,0:128,16,96]\n"
+                 "trigger_multiple target=door1 wait=1 [4,-60,-8:188,76,104]trigger\n");
     assert_plays("quake",
                  "func_door lip=6 targetname=a [0,0,0:64,16,96]\n"
                  "func_door lip=6 targetname=b [64,0,0:128,16,96]\n",

@@ -53,6 +53,35 @@ TEST(only_the_solid_world_seals)
     assert_true(mapconv_check(read_map(glass), NULL, &report) && message("leak"));
 }
 
+/* A Quake II room with a crate in it. The crate and the lid, if it has one, are detail. */
+static const char *room_with_detail(const char *lid)
+{
+    const char *level =
+        level_of(format("worldspawn " FLOOR_AND_WALLS " [8,8,0:24,24,16]crate %s" START, lid));
+    for (int face = 0; face < BOX_FACES; face++) {
+        level = replaced(level, "crate 0 0 0 1 1\n", "crate 0 0 0 1 1 134217728 0 0\n");
+        level = *lid ? replaced(level, "lid 0 0 0 1 1\n", "lid 0 0 0 1 1 134217728 0 0\n") : level;
+    }
+    return level;
+}
+
+TEST(detail_that_seals_at_home_joins_the_world_of_a_port)
+{
+    static const char *const targets[] = {"quake", "halflife", "quake3", "vmf"};
+    const char *room = room_with_detail(LID "lid");
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        const char *port = convert(room, targets[i]);
+        assert_int_equal(message("sealed")->count, 1);
+        assert_contains(without_notes(port),
+                        strcmp(targets[i], "quake3") ? "func_detail" : "crate 0 0 0 1 1 134217728");
+        assert_true(mapconv_check(read_map(port), NULL, &report) && !message("leak"));
+        assert_contains(convert(port, "quake2"), "lid 0 0 0 1 1 134217728 0 0");
+    }
+    assert_contains(convert(room, "daikatana"), "lid 0 0 0 1 1 134217728 0 0");
+    convert(room_with_detail(""), "quake");
+    assert_null(message("sealed"));
+}
+
 TEST(only_an_occupant_can_be_reached)
 {
     static const char *const others[] = {"light origin=0,0,0", "light origin=0,0,500 _nofill=1",
@@ -160,7 +189,9 @@ TEST(the_flood_agrees_with_a_walk_through_random_cubes)
 }
 
 RUN_TESTS(CASE(walls_that_meet_only_along_their_edges_seal), CASE(a_slit_is_found_with_its_place),
-          CASE(only_the_solid_world_seals), CASE(only_an_occupant_can_be_reached),
+          CASE(only_the_solid_world_seals),
+          CASE(detail_that_seals_at_home_joins_the_world_of_a_port),
+          CASE(only_an_occupant_can_be_reached),
           CASE(a_pointfile_leads_from_the_entity_to_the_outside),
           CASE(a_start_needs_room_for_the_player),
           CASE(the_flood_agrees_with_a_walk_through_random_cubes))

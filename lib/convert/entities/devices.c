@@ -177,7 +177,8 @@ static bool fit_teleporter(cast *c, member *m)
         return r->now.class->has_brushes || !actor_has_brushes(&r->was) || make_pad(c, m);
     if (r->was.class->has_brushes || !r->now.class->has_brushes)
         return true;
-    m->fate.added = (cube){MEANS_TRIGGER, vec3_add(r->was.origin, vec3_along(AXIS_Z, pad_reach))};
+    m->fate.added =
+        cube_about(vec3_add(r->was.origin, vec3_along(AXIS_Z, pad_reach)), MEANS_TRIGGER);
     return role_remove(r, "origin") && role_set_angles(r, (angles){0});
 }
 

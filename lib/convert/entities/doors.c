@@ -1,5 +1,6 @@
 /* Doors that open as one. Some games link those that touch, some a team, and some a name. */
 #include "convert/entities/steps.h"
+#include "games/vocabulary.h"
 
 typedef struct door {
     member *member;
@@ -144,7 +145,8 @@ static bool share_team(doors *d, size_t index)
     return first->team.bytes && role_set(r, "team", first->team);
 }
 
-/* Groups without a name do no harm by joining, but would never open if they were kept apart. */
+/* Groups without a name do no harm by joining, but would come apart if their doors were kept apart.
+ */
 static bool may_touch(void *context, size_t item)
 {
     doors *d = context;
@@ -154,17 +156,31 @@ static bool may_touch(void *context, size_t item)
     return (a == b || may_join) && ++d->visits < MOST_NEIGHBOURS;
 }
 
-/* A door with that bit gets no trigger around it, so one without a name must be shot. */
+/* As large as the one that Quake puts around a door, and fired as often. */
+static bool add_trigger_around(cast *c, member *m)
+{
+    const vec3 reach = {60, 60, 8};
+    const box bounds = m->role.was.bounds;
+    slice name = give_new_name(c, &m->role, "targetname", "door");
+    member *trigger = name.bytes ? add_member(c, "multiple", m) : NULL;
+    if (!trigger)
+        return false;
+    trigger->fate.added =
+        (tool_brush){MEANS_TRIGGER, {vec3_sub(bounds.low, reach), vec3_add(bounds.high, reach)}};
+    return role_set(&trigger->role, "target", name) && role_set_wait(&trigger->role, 1);
+}
+
+/* The game puts no trigger around a door with that bit. */
 static bool keep_apart(doors *d, size_t index)
 {
-    role *r = &d->list.items[index].member->role;
+    member *m = d->list.items[index].member;
+    role *r = &m->role;
     if (r->now.family != FAMILY_DOOR || each_neighbour(d, index, may_touch))
         return true;
     bool can_open = entity_has(r->entity, "targetname") || actor_setting(&r->now, "health") > 0 ||
                     (r->was.family == FAMILY_DOOR && r->was.flags & r->was.game->apart_bit);
-    fall_short(r, SHORT_OF_LIKENESS, !can_open);
     return role_add_flags(r, d->cast->to->apart_bit) &&
-           (can_open || role_set_setting(r, "health", 1));
+           (can_open || add_trigger_around(d->cast, m));
 }
 
 bool link_doors(cast *c)

@@ -146,7 +146,7 @@ static bool route_train(router *r, member *train)
     bool needs_pivot =
         r->cast->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
     if (needs_pivot)
-        train->fate.added = (cube){MEANS_ORIGIN, anchor};
+        train->fate.added = cube_about(anchor, MEANS_ORIGIN);
     return role_remove(own, "origin") &&
            route(r, train, needs_pivot ? (vec3){0} : vec3_sub(train_anchor(&own->now), anchor));
 }

@@ -23,6 +23,10 @@ bool resize_map(mapconv_map *map, double factor);
 /* Gives each patch thin brushes, if the target has no curves. `sizes` are those that notes gave. */
 bool add_slabs(const conversion *c, texture_set *sizes, losses *l, notebook *n);
 
+/* Marks with SEALS_LEVEL the detail that a level needs to keep the outside out, if only its home
+ * lets detail do that. */
+bool find_sealing_detail(const conversion *c);
+
 /* Converts to or from brush primitives, which takes the sizes of the textures. It adds to the
  * `sizes` that notes have given. */
 bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n);

@@ -1,12 +1,12 @@
 /* Fitting a map to a format of entities and brushes, such as a .map dialect. */
 #include "convert/entities/entities.h"
-#include "convert/fit/cubes.h"
 #include "convert/fit/origins.h"
 #include "convert/fit/plain_text.h"
 #include "convert/fit/roster.h"
 #include "convert/fit/solids.h"
 #include "convert/fit/split_offs.h"
 #include "convert/fit/steps.h"
+#include "convert/fit/tool_brushes.h"
 #include "convert/texture_plan.h"
 #include "convert/translate/back.h"
 #include "convert/translate/brush.h"
@@ -58,10 +58,16 @@ static void fit_block(brush_fitter *b, const mapconv_brush *brush, unsigned clas
     }
 }
 
+static unsigned meaning_in_target(const brush_fitter *b, const mapconv_brush *brush)
+{
+    unsigned lost = brush->open.changed & SEALS_LEVEL ? MEANS_DETAIL : 0;
+    return brush_meaning(brush, b->class_meaning.old) & ~lost;
+}
+
 /* An origin brush whose entity melts into the world has nothing left to mark. */
 static unsigned meaning_to_keep(const brush_fitter *b, const mapconv_brush *brush)
 {
-    unsigned meaning = brush_meaning(brush, b->class_meaning.old);
+    unsigned meaning = meaning_in_target(b, brush);
     unsigned says = b->class_meaning.new;
     bool is_fatal = meaning & MEANS_ORIGIN && !(says & MEANS_MODEL) && says != MEANS_TRIGGER &&
                     rules_of(b->conversion->target->game)->habits & STOPS_AT_WORLD_ORIGIN;
@@ -285,7 +291,7 @@ static host common_host(const brush_fitter *b, const mapconv_entity *entity, uns
     bool agree = true;
     for (size_t i = 0, seen = 0; i < entity->brush_count && (agree || says & MEANS_MODEL); i++) {
         const mapconv_brush *brush = &entity->brushes[i];
-        unsigned meaning = with_fence(b, brush, brush_meaning(brush, b->class_meaning.old));
+        unsigned meaning = with_fence(b, brush, meaning_in_target(b, brush));
         if (meaning & MEANS_ORIGIN || !needs_host(entity, brush))
             continue;
         host own = host_for(entity, says, meaning, true);
@@ -317,10 +323,11 @@ static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapcon
     return plan_origin(c->map, entity, old, &b->origin, &b->scratch.mesher);
 }
 
-static cube cube_to_add(const brush_fitter *b)
+static tool_brush brush_to_add(const brush_fitter *b)
 {
-    return b->origin.needs_brush && !b->fate.added.meaning ? (cube){MEANS_ORIGIN, b->origin.origin}
-                                                           : b->fate.added;
+    return b->origin.needs_brush && !b->fate.added.meaning
+               ? cube_about(b->origin.origin, MEANS_ORIGIN)
+               : b->fate.added;
 }
 
 /* One that has been added does part of another's job, and is found by the name that it was given.
@@ -355,7 +362,7 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     ok = ok && (!has_brushes || fit_brushes(b, entity));
     if (b->owner.merges)
         return ok && roster_merge(&b->roster, entity, old, b->owner.position);
-    return ok && add_cube(entity, cube_to_add(b), b->losses, b->notes, &b->scratch) &&
+    return ok && add_tool_brush(entity, brush_to_add(b), b->losses, b->notes, &b->scratch) &&
            point_at_container(c->textures, c->map, entity, c->target) &&
            (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
            follow_key_rules(b, entity, old) && carry_keys(b, entity, old) &&
@@ -402,7 +409,7 @@ bool fit_to_brushes(const conversion *c, losses *l, notebook *n)
                       .needs_plain_text = has_comments && c->home->game != c->target->game,
                       .keeps_zeros = has_comments && !header_value(c->map, FORMAT_LINE).length};
     call_count(c->report, map_brush_count(c->map));
-    bool ok = roster_finish(&b.roster, fit_entities(&b));
+    bool ok = roster_finish(&b.roster, find_sealing_detail(c) && fit_entities(&b));
     if (!has_comments || (b.has_demands && b.needs_plain_text))
         carry_map_comments(n, false);
     ok = ok && (!b.needs_plain_text || make_map_text_plain(n));

@@ -75,9 +75,9 @@ static bool read_made(restorer *r, restoring *b, note_reader *note)
     b->is_made = note_is_sound(note) && holds && !(is_pivot && has_moved);
     if (!b->is_made)
         return true;
-    owner->added =
-        (cube){is_pivot ? MEANS_ORIGIN : MEANS_TRIGGER,
-               box_grown((box){b->anchor.corner, b->anchor.corner}, CUBE_SIDE / 2.0).high};
+    owner->added = (tool_brush){is_pivot ? MEANS_ORIGIN : MEANS_TRIGGER, EMPTY_BOX};
+    for (size_t i = 0; i < b->visible->face_count; i++)
+        owner->added.bounds = box_around(owner->added.bounds, b->visible->faces[i].points, 3);
     return !has_moved || entity_set_point(r->map, &owner->entity, "origin",
                                           vec3_add(origin_of(&owner->entity), b->shift));
 }

@@ -53,7 +53,7 @@ typedef struct restored_entity {
     vec3 shifted;       /* how far the conversion moved its brushes */
     vec3 moved;         /* how far the user has moved a point that stands for it */
     bool lacks_origin;  /* among its own keys */
-    cube added;
+    tool_brush added;
     struct following *following; /* if it has hidden patches */
 } restored_entity;
 

@@ -16,8 +16,8 @@ const game_rules daikatana_rules = {
     .name = "daikatana",
     .title = "Daikatana",
     .map_game = MAPCONV_DAIKATANA,
-    .habits =
-        TARGETS_IN_ANY_CASE | SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN | STOPS_AT_FACE_COMMENTS,
+    .habits = TARGETS_IN_ANY_CASE | SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN |
+              STOPS_AT_FACE_COMMENTS | SEALS_WITH_DETAIL,
     .speech = SPEAKS_BY_FLAGS,
     .names = quake2_names,
     .flags = quake2_flags,

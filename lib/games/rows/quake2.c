@@ -85,8 +85,8 @@ const game_rules quake2_rules = {
     .title = "Quake 2",
     .kin = "Heretic 2;Kingpin;SoF;D-Day Normandy;Digital Paint: Paintball 2",
     .map_game = MAPCONV_QUAKE2,
-    .habits = TARGETS_IN_ANY_CASE | NEEDS_MAPVERSION | SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN |
-              STOPS_AT_FACE_COMMENTS | CUTS_FRACTIONS,
+    .habits = SEALS_WITH_DETAIL | TARGETS_IN_ANY_CASE | NEEDS_MAPVERSION | SUBTRACTS_ORIGIN |
+              STOPS_AT_WORLD_ORIGIN | STOPS_AT_FACE_COMMENTS | CUTS_FRACTIONS,
     .speech = SPEAKS_BY_FLAGS,
     .names = quake2_names,
     .flags = quake2_flags,

@@ -1,17 +1,17 @@
-#include "convert/fit/cubes.h"
+#include "convert/fit/tool_brushes.h"
 
 #include "convert/translate/surface.h"
 #include "convert/translate/texture_names.h"
 #include "geometry/box_tree.h"
 
-static bool make_faces(mapconv_map *map, mapconv_brush *brush, vec3 centre,
+static bool make_faces(mapconv_map *map, mapconv_brush *brush, box bounds,
                        const mapconv_surface *surface, mapconv_form form)
 {
     *brush = (mapconv_brush){mapconv_allocate(map, BOX_FACES, sizeof *brush->faces), BOX_FACES};
     for (size_t f = 0; brush->faces && f < brush->face_count; f++) {
         mapconv_face *face = &brush->faces[f];
         *face = (mapconv_face){.surface = surface, .projection.scale = {1, 1}};
-        box_face_points(box_grown((box){centre, centre}, CUBE_SIDE / 2.0), f, face->points);
+        box_face_points(bounds, f, face->points);
         mapconv_mapping mapping = mapping_scaled(
             mapconv_face_mapping(face), 1.0 / USUAL_TEXTURE_SIDE, 1.0 / USUAL_TEXTURE_SIDE);
         draft d = primitives_of(&mapping, face->points);
@@ -33,7 +33,7 @@ static const mapconv_surface *surface_for(const conversion *c, unsigned meaning)
                 : NULL;
 }
 
-bool add_cube(mapconv_entity *entity, cube wanted, losses *l, notebook *n, scratch *s)
+bool add_tool_brush(mapconv_entity *entity, tool_brush wanted, losses *l, notebook *n, scratch *s)
 {
     const conversion *c = n->conversion;
     if (!wanted.meaning)
@@ -46,7 +46,7 @@ bool add_cube(mapconv_entity *entity, cube wanted, losses *l, notebook *n, scrat
         return false;
     entity->brushes = brushes;
     mapconv_brush *brush = &brushes[entity->brush_count++];
-    if (!make_faces(c->map, brush, wanted.centre, surface, c->target->form) ||
+    if (!make_faces(c->map, brush, wanted.bounds, surface, c->target->form) ||
         !fit_axes(brush, NULL, l, n, s))
         return false;
     carry_made_brush(n, brush);

@@ -1,0 +1,98 @@
+/* Detail that keeps the outside out of a level. Few compilers let it, so in another game those
+ * brushes become part of the world. */
+#include "convert/fit/steps.h"
+#include "export/leak.h"
+#include "games/bodies.h"
+#include "games/meaning.h"
+#include "geometry/hulls.h"
+
+typedef struct sealer {
+    point_list skin;
+    ARRAY(boxed) tree; /* of those points */
+    mesher mesher;
+} sealer;
+
+/* One that is detail by its class does not seal at home either. */
+static bool may_seal(const mapconv_brush *brush, unsigned says)
+{
+    return !(says & MEANS_DETAIL) &&
+           standing_of(brush, says, brush_meaning(brush, says)) == STANDS_AS_DETAIL;
+}
+
+static bool has_detail(const mapconv_map *map)
+{
+    for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count);
+         e++) {
+        unsigned says = entity_meaning(e);
+        for (size_t i = 0; i < e->brush_count; i++)
+            if (may_seal(&e->brushes[i], says))
+                return true;
+    }
+    return false;
+}
+
+/* Leaves the skin empty unless it is the detail that makes the difference. */
+static bool find_skin(sealer *s, const mapconv_map *map)
+{
+    leak without = {0};
+    leak with = {.skin = &s->skin};
+    bool ok =
+        find_leak(&without, map, false) && (!without.way.count || find_leak(&with, map, true));
+    for (size_t i = 0; ok && !with.way.count && i < s->skin.count; i++)
+        ok = array_push(&s->tree, (boxed){{s->skin.items[i], s->skin.items[i]}, i});
+    boxes_plant(s->tree.items, s->tree.count);
+    free(without.way.items);
+    free(with.way.items);
+    return ok;
+}
+
+static bool is_outside_brush(void *context, size_t point)
+{
+    const sealer *s = context;
+    for (size_t i = 0; i < s->mesher.planes.count; i++)
+        if (plane_height(&s->mesher.planes.items[i], s->skin.items[point]) > ON_HULL)
+            return true;
+    return false;
+}
+
+static bool mark_if_in_skin(sealer *s, mapconv_brush *brush)
+{
+    meshing result = make_polygons_as_written(&s->mesher, brush->faces, brush->face_count);
+    if (!has_volume(result))
+        return result != MESH_NO_MEMORY;
+    box bounds = box_around(EMPTY_BOX, s->mesher.mesh.vertices, s->mesher.mesh.vertex_count);
+    if (!boxes_search(s->tree.items, s->tree.count, &(box_search){bounds, is_outside_brush, s}))
+        brush->open.changed |= SEALS_LEVEL;
+    return true;
+}
+
+static bool mark_entity(const conversion *c, sealer *s, mapconv_entity *entity)
+{
+    unsigned says = entity_meaning(entity);
+    for (size_t i = 0; i < entity->brush_count; i++) {
+        mapconv_brush *brush = &entity->brushes[i];
+        if (may_seal(brush, says) && !mark_if_in_skin(s, brush))
+            return false;
+        if (brush->open.changed & SEALS_LEVEL && !repeats_port(c))
+            report_case(c->report, MAPCONV_NOTE, brush_place(c->map, entity, brush), "sealed",
+                        "a detail brush has become part of the world, since the level would leak "
+                        "in %s without it",
+                        rules_of(c->target->game)->title);
+    }
+    return true;
+}
+
+bool find_sealing_detail(const conversion *c)
+{
+    unsigned only_at_home = rules_of(c->home->game)->habits & ~rules_of(c->target->game)->habits;
+    if (!(only_at_home & SEALS_WITH_DETAIL) || !has_detail(c->map))
+        return true;
+    sealer s = {0};
+    bool ok = find_skin(&s, c->map);
+    for (size_t i = 0; ok && s.tree.count && i < c->map->entity_count; i++)
+        ok = mark_entity(c, &s, &c->map->entities[i]);
+    free(s.skin.items);
+    free(s.tree.items);
+    mesher_free(&s.mesher);
+    return ok;
+}

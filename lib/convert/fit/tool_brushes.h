@@ -1,0 +1,10 @@
+/* Adding the one brush that an entity may need in the target: an origin brush, or a trigger's. */
+#ifndef CONVERT_FIT_TOOL_BRUSHES_H
+#define CONVERT_FIT_TOOL_BRUSHES_H
+
+#include "convert/fit/axes.h"
+
+/* With its note. It does nothing for one that has no meaning. */
+bool add_tool_brush(mapconv_entity *entity, tool_brush wanted, losses *l, notebook *n, scratch *s);
+
+#endif
