@@ -27,7 +27,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MAPCONV_VERSION "0.1.0"
+#define MAPCONV_VERSION "0.2.0"
 
 /* The MAPCONV_VERSION of the library that is running. */
 const char *mapconv_version(void);

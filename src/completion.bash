@@ -4,8 +4,8 @@
 _mapconv() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words=
     case $previous in
-    -t | --to) words=$("$1" formats | awk 'NR > 1 { print $1 }') ;;
-    -f | --from) words=$("$1" formats | awk '/ read, write / { print $1 }') ;;
+    -t | --to) words=$("$1" formats | awk '$3 == "write" || $4 == "write" { print $1 }') ;;
+    -f | --from) words=$("$1" formats | awk '$3 ~ /^read/ { print $1 }') ;;
     *)
         if [[ $current == -* ]]; then
             words=$("$1" --help | grep -oE -- '--[a-z-]+' | sort -u)

@@ -1,0 +1,25 @@
+/* The command's options: one table, from which they are both parsed and listed. */
+#ifndef SRC_OPTIONS_H
+#define SRC_OPTIONS_H
+
+#include "command.h"
+
+typedef struct option_row {
+    const char *name; /* or NULL, in a row whose `help` is the heading of those that follow */
+    char letter;
+    const char *value; /* what --help calls it; NULL if it takes none */
+    const char *help;
+    bool only_converts; /* check, diff and info refuse it */
+
+    /* Where in a command its flag or its text goes, unless a function takes that. */
+    size_t offset;
+    bool (*take)(command *c, const char *text);
+} option_row;
+
+enum {
+    OPTION_ROWS = 41
+};
+
+extern const option_row option_rows[OPTION_ROWS];
+
+#endif
