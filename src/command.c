@@ -13,19 +13,19 @@ enum {
 };
 
 /* The table, as getopt_long wants it. */
-typedef struct spellings {
+typedef struct getopt_tables {
     struct option names[OPTION_ROWS + 1];
     char letters[2 * OPTION_ROWS + 2];
-} spellings;
+} getopt_tables;
 
 static int code_of(const option_row *row)
 {
     return row->letter ? row->letter : FIRST_LONG_CODE + (int)(row - option_rows);
 }
 
-static void list_spellings(spellings *s)
+static void fill_tables(getopt_tables *s)
 {
-    *s = (spellings){.letters = ":"};
+    *s = (getopt_tables){.letters = ":"};
     struct option *name = s->names;
     char *letter = s->letters + 1;
     for (const option_row *row = option_rows; row < option_rows + OPTION_ROWS; row++) {
@@ -72,8 +72,8 @@ bool command_parse(command *c, int argc, char **argv)
         return out_of_memory();
     c->options.texture_paths = c->texture_paths;
     c->options.threads = core_count();
-    spellings s;
-    list_spellings(&s);
+    getopt_tables s;
+    fill_tables(&s);
     opterr = 0;
     for (int code; (code = getopt_long(argc, argv, s.letters, s.names, NULL)) != -1;)
         if (!take_option(c, code, argv[optind - 1]))

@@ -33,12 +33,6 @@ static inline bool side_files_are_wanted(const side_files *s)
 /* Works out the target. False when memory has run out. */
 bool side_files_begin(side_files *s);
 
-/* NULL for a sink. */
-static inline const char *side_files_main_path(const side_files *s)
-{
-    return s->target;
-}
-
 /* The main file's folder, which is where any links lead. */
 slice side_files_folder(const side_files *s);
 

@@ -1,6 +1,7 @@
 /* An edit to a file that has its notes changes only what was edited, and damage is never believed.
  */
 #include "base/array.h"
+#include "base/text.h"
 #include "support.h"
 
 #include <string.h>
@@ -114,6 +115,26 @@ TEST(a_new_texture_on_one_side_of_a_pool_stays)
         replaced(convert(pool, "quake"), "( 16 16 16 ) *pool", "( 16 16 16 ) brick");
     assert_string_equal(convert(edited, "halflife-standard"),
                         replaced(pool, "( 16 16 16 ) !pool", "( 16 16 16 ) brick"));
+}
+
+TEST(a_name_that_is_given_abroad_suits_the_home)
+{
+    static const char *const homes[] = {"room.$$m", "room.wmp", "room.vmf", "room-doom3.map"};
+    const mapconv_options sized = {.texture_size = {64, 64}};
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        const mapconv_map *original = read_map(sample(homes[i]));
+        mapconv_map *port = read_map(try_convert(sample(homes[i]), "quake-valve", &sized));
+        mapconv_brush *brush = port->entities->brushes;
+        for (size_t f = 0; f < brush->face_count; f++) {
+            mapconv_face face = brush->faces[f];
+            face.surface = &(mapconv_surface){text_of("old brick 2")};
+            assert_true(mapconv_set_face(port, brush, f, &face, &report));
+        }
+        const char *edited = write_map(port, "quake-valve", NULL).bytes;
+        const char *back = try_convert(edited, original->format->name, &sized);
+        assert_true(text_is(read_map(back)->entities->brushes->faces->surface->texture,
+                            i < 2 ? "old_brick_2" : "old brick 2"));
+    }
 }
 
 TEST(a_moved_detail_brush_returns_to_its_place)
@@ -341,6 +362,7 @@ RUN_TESTS(
     CASE(a_face_keeps_its_flags_through_any_edit_that_leaves_it_plain),
     CASE(a_face_that_is_made_into_something_else_loses_its_note),
     CASE(a_new_texture_on_one_side_of_a_pool_stays),
+    CASE(a_name_that_is_given_abroad_suits_the_home),
     CASE(a_moved_detail_brush_returns_to_its_place), CASE(exact_axes_follow_a_move_and_a_slide),
     CASE(a_moved_block_takes_its_exact_planes_along),
     CASE(a_new_brush_of_a_model_that_was_moved_is_moved_back),

@@ -83,6 +83,13 @@ TEST(a_no_break_space_is_a_blank_outside_quotes)
                  "no-break-space", 3);
 }
 
+TEST(a_name_with_a_no_break_space_is_written_in_quotes)
+{
+    const char *name = "\"old\u00a0wall\u00a0top\"";
+    const char *level = level_with(format("%s 0 0 0 1 1 0 4 0", name), PLAIN);
+    assert_contains(convert(level, "quake"), "\"skyold\u00a0wall\u00a0top\" 0 0 0 1 1");
+}
+
 TEST(a_value_runs_to_the_last_quote_of_its_line)
 {
     check_mended(world_with(KEY("message", "The \"old\" yard") KEY("wad", "a.wad")),
@@ -203,6 +210,7 @@ RUN_TESTS(CASE(a_name_is_every_word_before_the_numbers),
           CASE(the_sixth_number_of_hexen2_is_no_part_of_a_name),
           CASE(a_face_that_is_one_word_short_has_no_name), CASE(an_offset_that_is_no_number_is_0),
           CASE(a_no_break_space_is_a_blank_outside_quotes),
+          CASE(a_name_with_a_no_break_space_is_written_in_quotes),
           CASE(a_value_runs_to_the_last_quote_of_its_line),
           CASE(a_final_backslash_closes_a_value_and_then_ends_its_line),
           CASE(the_brushes_of_quest_and_the_patches_of_worldspawn_are_plain_ones),

@@ -18,6 +18,11 @@ typedef struct notebook {
     footprint footprint;
 } notebook;
 
+static inline void end_note(output *notes)
+{
+    put_char(notes, '\n');
+}
+
 /* Frees. False if memory ran out on the way. */
 bool notebook_close(notebook *n);
 

@@ -3,7 +3,7 @@
 #include "convert/port/port.h"
 #include "games/names.h"
 
-static void end_note(output *notes, size_t start, uint32_t *check)
+static void end_checked_note(output *notes, size_t start, uint32_t *check)
 {
     *check += (uint32_t)hash_text(0, text_after(output_text(notes), start));
     put_char(notes, '\n');
@@ -22,7 +22,7 @@ static void carry_fate(output *notes, const game_rules *home, slice name, const 
     note_put_count(notes, fate->is_cutout);
     for (size_t i = 0; fate->texels[0].side[0] && i < 4; i++)
         note_put_count(notes, fate->texels[i / 2].side[i % 2]);
-    end_note(notes, start, check);
+    end_checked_note(notes, start, check);
 }
 
 static void carry_name(output *notes, const ported_name *name, uint32_t *check)
@@ -35,7 +35,7 @@ static void carry_name(output *notes, const ported_name *name, uint32_t *check)
     note_put_string(notes, name->home);
     note_put_string(notes, name->translated);
     note_put_string(notes, name->shown);
-    end_note(notes, start, check);
+    end_checked_note(notes, start, check);
 }
 
 static void carry_retexture(output *notes, const retexture *change)

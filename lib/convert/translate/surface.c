@@ -1,6 +1,7 @@
 #include "convert/translate/surface.h"
 
 #include "convert/translate/base_surface.h"
+#include "games/gamestudio.h"
 #include "games/names.h"
 #include "games/surface_meaning.h"
 
@@ -129,13 +130,26 @@ static void make_path(mapconv_surface *to, output *path, const game_rules *game)
     to->texture = output_text(path);
 }
 
+/* A face that is on its way home has whatever name it was given while it was away. */
+static const mapconv_surface *with_one_word(mapconv_map *map, const mapconv_surface *surface)
+{
+    if (!surface || is_one_word(surface->texture))
+        return surface;
+    output word = {0};
+    put_as_word(&word, surface->texture);
+    surface = surface_named(map, surface, output_text(&word));
+    return output_close(&word) ? surface : NULL;
+}
+
 static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const mapconv_surface *from,
                                                      surface_request how)
 {
     const game_rules *source = rules_for(from);
     const game_rules *game = rules_in(map, how.game);
     bool gains_flags = how.gains && game->speech == SPEAKS_BY_FLAGS;
-    if (game->speech == SPEAKS_BY_BLOCK || (from->game == how.game && !gains_flags))
+    if (game->speech == SPEAKS_BY_BLOCK)
+        return with_one_word(map, translate_by_base_rules(map, from, how));
+    if (from->game == how.game && !gains_flags)
         return translate_by_base_rules(map, from, how);
     bool bare = !from->texture.length || text_is(from->texture, source->no_texture);
     mapconv_surface to = {bare ? text_of(game->no_texture) : from->texture, how.game,

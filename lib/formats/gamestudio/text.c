@@ -14,7 +14,7 @@ bool at_closing_brace(lexer *l)
     return lexer_peek(l) == '}' && lexer_word_ahead(l).length == 1;
 }
 
-bool expect_word(lexer *l, const char *word, const char *what)
+static bool expect_word(lexer *l, const char *word, const char *what)
 {
     return lexer_accept_word(l, word) || lexer_expected(l, "syntax", what);
 }

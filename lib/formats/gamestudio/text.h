@@ -14,7 +14,6 @@ mapconv_source source_here(lexer *l);
 /* Whether the word that is next ends the block. */
 bool at_closing_brace(lexer *l);
 
-bool expect_word(lexer *l, const char *word, const char *what);
 bool read_flags(lexer *l, uint32_t *flags, const char *what);
 
 /* The counts and the vertices, which begin a block. */

@@ -117,13 +117,15 @@ bool name_can_stand_bare(slice name)
 
 bool name_needs_quotes(slice name)
 {
-    return !name_can_stand_bare(name) || strchr("#(", name.bytes[0]) || text_has_any(name, ";");
+    return !name_can_stand_bare(name) || strchr("#(", name.bytes[0]) || text_has_any(name, ";") ||
+           text_contains_like(name, NO_BREAK_SPACE);
 }
 
 bool name_fits(slice name)
 {
     bool has_nul = name.length && memchr(name.bytes, '\0', name.length);
-    return name_can_stand_bare(name) || (!has_nul && !text_has_any(name, "\"\r\n"));
+    return (name_can_stand_bare(name) && !text_contains_like(name, NO_BREAK_SPACE)) ||
+           (!has_nul && !text_has_any(name, "\"\r\n"));
 }
 
 bool is_not_a_number(slice word)

@@ -1,6 +1,7 @@
 #include "round_trip.h"
 
 #include "base/hash.h"
+#include "formats/syntax.h"
 #include "games/gamestudio.h"
 #include "model/entity.h"
 
@@ -131,7 +132,9 @@ void round_trip(const uint8_t *data, size_t size, const char *format)
                                                     : mapconv_target(original, "map"),
                             &report)
                   : NULL;
-        if (map && !report.no_way_back && is_regular(original))
+        /* What its editor would refuse, such as a NUL in a VMF, returns only in a note. */
+        bool is_noted = map && syntax_of(map->format)->demands && map->store->has_notes;
+        if (map && !report.no_way_back && !is_noted && is_regular(original))
             compare(original, map);
         mapconv_free(map);
     }
