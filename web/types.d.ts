@@ -86,6 +86,8 @@ interface Outcome {
     /** The names of the files that were made, and the only one or else a zip of them all. */
     made?: { names: string[]; data: Blob };
     cancelled?: boolean;
+    /** One of the files could no longer be read. */
+    foundChange?: boolean;
 }
 
 type Reply = { fraction: number } | { outcome: Outcome } | { trouble: string };

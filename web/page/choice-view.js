@@ -42,6 +42,10 @@ export function buildChoices() {
         make("fieldset", {}, make("legend", {}, title), ...targets.map(radioFor)),
     );
     fill(find("targets", HTMLElement), ...groups);
+    formats.onchange = () => (isUsersChoice = true);
+    // A browser cannot point at a field that is folded away.
+    const more = find("more", HTMLDetailsElement);
+    more.addEventListener("invalid", () => (more.open = true), true);
 }
 
 /** @param {Entry} level */
@@ -52,22 +56,23 @@ function suggest({ path, reading }) {
 
 /**
  * Shows the options that matter for the target and these levels, and gives what is chosen.
- * @type {(levels: Entry[]) => { format: string, options: Option[] }}
+ * @type {(levels: Entry[]) => { format: string, options: Option[], isPort: boolean }}
  */
 export function readChoices(levels) {
     if (!isUsersChoice) suggest(levels[0]);
-    const inputs = levels.map((level) => level.path);
+    const setting = { levels, format: formats.value };
     const fold = [...target.options, "more"].indexOf("more");
     const [first, more] = [target.options.slice(0, fold), target.options.slice(fold + 1)].map(
         (names) =>
             names
                 .map((name) => CONTROLS[name])
-                .filter((control) => control.refresh?.(inputs) ?? true),
+                .filter((control) => control.refresh?.(setting) ?? true),
     );
     showOptions([target, ...first], () => first.map((control) => control.element));
     showMore([target, ...more], () => more.map((control) => control.element));
     find("more", HTMLElement).hidden = !more.length;
     return {
+        isPort: target.options.includes("no-textures"),
         format: formats.value,
         options: [...first, ...more].flatMap((control) => control.read()),
     };

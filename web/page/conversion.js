@@ -4,11 +4,13 @@ import { fill, find, make, region } from "./dom.js";
 import { runTask } from "./engine.js";
 import { SHELL, commandFor, planJobs } from "./plan.js";
 import { showResult } from "./result-view.js";
-import { entries, isUnread, soundFiles, soundOnes, textureOptions } from "./shelf.js";
+import { entries, isUnread, soundFiles, soundOnes } from "./shelf.js";
+import { markChangedFiles } from "./survey.js";
+import { textureOptions } from "./textures.js";
 import { fileName, stemOf } from "./words.js";
 
 /** @import { Entry } from "./shelf.js" */
-/** @typedef {{ task: Task, command: string, zipName: string }} Plan */
+/** @typedef {{ task: Task, command: string, zipName: string, wantsTextures: boolean }} Plan */
 
 const form = find("conversion", HTMLFormElement);
 const everyLevel = find("every-level", HTMLInputElement);
@@ -30,6 +32,7 @@ function makePlan(levels) {
     return {
         task: { work: { kind: "convert", jobs }, files: soundFiles(), options },
         command: commandFor(jobs, options),
+        wantsTextures: chosen.isPort && !options.some(([name]) => name === "no-textures"),
         zipName: `${levels.length > 1 ? "levels" : stemOf(levels[0].path)}-${chosen.format}.zip`,
     };
 }
@@ -68,6 +71,12 @@ async function start(onChange) {
         (fraction) => (progress.value = fraction),
         started.stopper.signal,
     );
+    const changed = (await markChangedFiles(started.outcome)).map((entry) => entry.path);
+    if (changed.length)
+        fill(
+            find("notice", HTMLElement),
+            `Add these again, since they have changed or moved: ${changed.join(", ")}`,
+        );
     const hadFocus = document.activeElement === canceller;
     onChange();
     if (hadFocus) (document.getElementById("download") ?? starter).focus();
@@ -96,24 +105,22 @@ export function buildConversion(onChange) {
  * @param {Entry | undefined} level
  */
 export function showConversion(level) {
-    const all = soundOnes("level");
+    const originals = new Set(entries().map((entry) => entry.original));
+    const all = soundOnes("level").filter(({ path }) => !originals.has(path));
     const levels = everyLevel.checked && all.length > 1 ? all : level && [level];
     plan = levels && makePlan(levels);
-    if (run && !(plan && isSame(plan, run.plan))) {
-        run.stopper.abort();
-        run = undefined;
-    }
     form.hidden = !levels;
     if (!levels || !plan) return;
-    const { command, zipName } = plan;
-    const isRunning = !!run && !run.outcome;
+    const { command } = plan;
+    const shown = run && isSame(plan, run.plan) ? run : undefined;
+    const isRunning = !!shown && !shown.outcome;
     const what = levels.length > 1 ? `${levels.length} levels` : fileName(levels[0].path);
     find("every-level-field", HTMLElement).hidden = all.length < 2;
     find("converting", HTMLElement).hidden = !isRunning;
     starter.hidden = isRunning;
     starter.disabled = entries().some(isUnread);
-    starter.classList.toggle("main", !run?.outcome?.made);
+    starter.classList.toggle("main", !shown?.outcome?.made);
     showStarter([what], () => ["Convert ", make("bdi", {}, what)]);
     showCommand([command], () => unbroken(command));
-    showResult(run?.outcome, zipName);
+    showResult(shown?.outcome, plan);
 }

@@ -23,16 +23,14 @@ function failure(code, text) {
     };
 }
 
-/**
- * A browser refuses to read a file that has changed on the disk since it was chosen.
- * @param {string} said
- */
+/** @param {string} path */
+export const changedMeanwhile = (path) =>
+    failure("changed-meanwhile", `${path} has changed or moved since it was added; add it again`);
+
+/** @type {(said: string) => Outcome} */
 function failureOf(said) {
     if (/NotReadable|NotFound/.test(said))
-        return failure(
-            "changed-meanwhile",
-            "a file has changed or moved since it was added; add it again",
-        );
+        return { ...changedMeanwhile("a file"), foundChange: true };
     if (/memory|allocat/i.test(said))
         return failure(
             "out-of-memory",

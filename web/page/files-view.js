@@ -44,9 +44,9 @@ function makeRow(entry, { onShow, onRemove }) {
 export function showFiles(shown, actions) {
     const all = new Set(entries());
     for (const [entry, { item }] of rows) if (!all.has(entry) && rows.delete(entry)) item.remove();
-    for (const entry of all) {
+    for (const [index, entry] of [...all].entries()) {
         const row = rows.get(entry) ?? makeRow(entry, actions);
-        if (!rows.has(entry)) list.append(row.item);
+        if (!rows.has(entry)) list.insertBefore(row.item, list.children[index] ?? null);
         rows.set(entry, row);
         row.opener.ariaCurrent = String(entry === shown);
         const what = whatItIs(entry);

@@ -2,6 +2,8 @@
 
 /** @typedef {"level" | "textures" | "picture" | "palette" | "rules" | "folder"} Role */
 
+const PALETTE_BYTES = 768;
+
 /** @type {{ pattern: RegExp, role: Role, title: string }[]} */
 const KINDS = [
     { pattern: /\.(wad|\$\$w)$/i, role: "textures", title: "WAD of textures" },
@@ -24,3 +26,10 @@ export const isKnownPalette = (path) => /(^|\/)(palette\.lmp|(colormap|palette)\
 
 /** @param {string} path */
 export const isArchive = (path) => /\.xml(\.gz)?$/i.test(path);
+
+/**
+ * A game's folder has many other pictures that end in .lmp.
+ * @param {Placed} file
+ */
+export const isPaletteFile = ({ name, data }) =>
+    kindOf(name)?.role === "palette" && (data.size === PALETTE_BYTES || isKnownPalette(name));

@@ -35,6 +35,7 @@ function refresh() {
         delete entry[question];
         if (entry.role !== "level") forgetChecks();
         refresh();
+        focusFile(entry);
     });
 }
 
@@ -55,15 +56,15 @@ function onRemove(entry) {
 }
 
 /** @param {Placed[]} files */
-function take(files) {
-    const added = addFiles(files);
+async function take(files) {
+    const list = find("files", HTMLElement);
+    list.ariaBusy = "true";
+    const added = await addFiles(files);
+    list.ariaBusy = "false";
     const wasEmpty = !shown;
     const kept = entries().find((entry) => entry.path === shown?.path);
     shown = added.find((entry) => entry.role === "level") ?? kept ?? added[0];
-    fill(
-        find("nothing-taken", HTMLElement),
-        !added.length && "That holds no level, and no textures.",
-    );
+    fill(find("notice", HTMLElement), !added.length && "That holds no level, and no textures.");
     reconsiderSurvey();
     refresh();
     if (wasEmpty && shown) focusFile(shown);
@@ -93,7 +94,10 @@ function watchButtons() {
     }
     find("sample", HTMLElement).onclick = () =>
         take([{ name: "room.map", data: new Blob([sample]) }]);
-    find("cancel-survey", HTMLElement).onclick = () => underWay?.stopper.abort();
+    find("cancel-survey", HTMLElement).onclick = () => {
+        underWay?.stopper.abort();
+        if (shown) focusFile(shown);
+    };
 }
 
 fill(find("licences", HTMLElement), licences);

@@ -1,4 +1,5 @@
 // Messages as a list, the gravest first.
+import { adviceOn } from "./advice.js";
 import { make } from "./dom.js";
 import { counted, numeral } from "./words.js";
 
@@ -41,7 +42,7 @@ function caseOf(message) {
     return make(
         "div",
         { className: "case" },
-        make("p", { className: "said" }, text),
+        make("p", { className: /^[a-z]+ /.test(text) ? "said sentence" : "said" }, text),
         place && make("p", { className: "quiet" }, place),
         excerpt && sourceOf(Number(line), excerpt),
     );
@@ -70,6 +71,7 @@ function groupOf({ cases, count }, unfolded) {
         ),
         ...cases.slice(0, unfolded).map(caseOf),
         count > unfolded && rest,
+        adviceOn(code),
     );
 }
 

@@ -1,16 +1,18 @@
 // The control for each of the command's options that the page offers.
 import { fill, make } from "./dom.js";
 import { chosenFiles } from "./dropped.js";
-import { isKnownPalette } from "./kinds.js";
-import { addFiles, isTaken, soundOnes } from "./shelf.js";
+import { addFiles, entries, isSound, isUnread } from "./shelf.js";
+import { guessPalettes } from "./textures.js";
 
 /** @import { Role } from "./kinds.js" */
+/** @import { Entry } from "./shelf.js" */
+/** @typedef {{ levels: Entry[], format: string }} Setting */
 
 /**
  * @typedef {object} Control
  * @property {HTMLElement} element
  * @property {() => Option[]} read None, while it has its default.
- * @property {(inputs: string[]) => boolean} [refresh] Whether it has anything to offer for these levels.
+ * @property {(setting: Setting) => boolean} [refresh] Whether it has anything to offer.
  */
 
 const FACTOR = { type: "number", min: "0.000001", max: "1000000", step: "any" };
@@ -41,50 +43,87 @@ function typed(name, words, kind, placeholder) {
 }
 
 /**
- * A choice among the files at hand.
- * @type {(name: string, words: string, role: Role, none: string, guess?: (paths: string[]) => string) => Control}
+ * One that is still to be read counts, so that no choice depends on which is read first.
+ * @param {Role} role
  */
-function picked(name, words, role, none, guess = () => "") {
+const pathsOf = (role) =>
+    entries()
+        .filter((entry) => entry.role === role && (isUnread(entry) || isSound(entry)))
+        .map((entry) => entry.path);
+
+/**
+ * A choice among files, whose `offer` lists them and selects one.
+ * @type {(name: string, words: string, none: string, onChoice: (path: string) => void) => Control & { offer(paths: string[], chosen?: string): void }}
+ */
+function chooser(name, words, none, onChoice) {
     const select = make("select", { name });
+    select.onchange = () => onChoice(select.value);
     let offered = "";
     return {
         element: make("label", { className: "field" }, caption(name, words), select),
         read: () => (select.value ? [[name, select.value]] : []),
-        refresh(inputs) {
-            const paths = soundOnes(role)
-                .map((entry) => entry.path)
-                .filter((path) => !inputs.includes(path));
-            if (offered !== JSON.stringify(paths)) {
-                const chosen = paths.includes(select.value) ? select.value : guess(paths);
+        offer(paths, chosen = "") {
+            if (offered !== JSON.stringify(paths))
                 fill(
                     select,
                     make("option", { value: "" }, none),
                     ...paths.map((value) => make("option", { value }, value)),
                 );
-                select.value = chosen;
-                offered = JSON.stringify(paths);
-            }
-            return paths.length > 0;
+            offered = JSON.stringify(paths);
+            select.value = paths.includes(chosen) ? chosen : "";
         },
     };
 }
 
 /**
- * It has a button of its own, since an original often has its port's name, and would replace it.
+ * It shows a guess until the user has made a choice.
+ * @type {(name: string, words: string, role: Role, none: string, guess: (paths: string[], setting: Setting) => string | undefined) => Control}
+ */
+function picked(name, words, role, none, guess) {
+    /** @type {string | undefined} */
+    let chosen;
+    const control = chooser(name, words, none, (path) => (chosen = path));
+    return {
+        ...control,
+        refresh(setting) {
+            const paths = pathsOf(role);
+            control.offer(paths, chosen ?? guess(paths, setting));
+            return paths.length > 0;
+        },
+    };
+}
+
+/** @type {(name: string, words: string, whose: "source" | "target") => Control} */
+const palette = (name, words, whose) =>
+    picked(
+        name,
+        words,
+        "palette",
+        "Find it by its name",
+        (paths, { levels, format }) =>
+            guessPalettes(paths, String(levels[0].reading?.info?.format), format)[whose],
+    );
+
+/**
+ * Each level has its own.
  * @returns {Control}
  */
 function original() {
-    let added = "";
+    /** @type {Entry} */
+    let level;
     const words = "The original, if an editor has saved this";
-    const choice = picked("original", words, "level", "Find it by its name", (paths) =>
-        paths.includes(added) ? added : "",
+    const control = chooser(
+        "original",
+        words,
+        "Find it by its name",
+        (path) => (level.original = path),
     );
     const input = make("input", { type: "file", id: "original-input", hidden: true });
-    input.onchange = () => {
-        for (const { name, data } of chosenFiles(input)) {
-            added = isTaken(name) ? `original/${name}` : name;
-            addFiles([{ name: added, data }]);
-        }
+    input.onchange = async () => {
+        const port = level;
+        const [added] = await addFiles(chosenFiles(input));
+        port.original = added?.path ?? port.original;
+        input.form?.dispatchEvent(new Event("change"));
     };
     const button = make(
         "button",
@@ -92,38 +131,27 @@ function original() {
         "Add the original",
     );
     return {
-        element: make("div", { className: "pair" }, choice.element, button, input),
-        read: choice.read,
-        refresh(inputs) {
-            choice.refresh?.(inputs);
-            return inputs.length === 1;
+        element: make("div", { className: "pair" }, control.element, button, input),
+        read: control.read,
+        refresh({ levels }) {
+            [level] = levels;
+            control.offer(
+                pathsOf("level").filter((path) => path !== level.path),
+                level.original,
+            );
+            return levels.length === 1;
         },
     };
 }
 
-/** @param {string[]} paths */
-const theOnlyOne = (paths) => (paths.length === 1 ? paths[0] : "");
-
-/** @param {string[]} paths */
-const theOnlyStranger = (paths) => (paths.some(isKnownPalette) ? "" : theOnlyOne(paths));
-
 /** @type {Record<string, Control>} */
 export const CONTROLS = {
-    palette: picked(
-        "palette",
-        "The level's palette",
-        "palette",
-        "Find it by its name",
-        theOnlyStranger,
-    ),
-    "target-palette": picked(
-        "target-palette",
-        "The other game's palette",
-        "palette",
-        "Find it by its name",
-    ),
+    palette: palette("palette", "The level's palette", "source"),
+    "target-palette": palette("target-palette", "The other game's palette", "target"),
     original: original(),
-    rules: picked("rules", "Your own rules", "rules", "None", theOnlyOne),
+    rules: picked("rules", "Your own rules", "rules", "None", (paths) =>
+        paths.length === 1 ? paths[0] : "",
+    ),
     resize: typed("resize", "Multiply the level's size by", FACTOR, "1"),
     scale: typed("scale", "Map units to the metre", FACTOR, "32"),
     "texture-size": typed(

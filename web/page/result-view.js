@@ -48,19 +48,40 @@ function verdict(findings) {
     return make("p", { className: `verdict ${gravest}` }, said);
 }
 
-/** @type {(outcome: Outcome | undefined, zipName: string) => void} */
-export function showResult(outcome, zipName) {
+/**
+ * With no texture at hand the library writes the map alone, and has nothing to say of that.
+ * @param {Findings[]} findings
+ */
+function textureAdvice(findings) {
+    const codes = findings.flatMap(({ groups }) => groups.map(({ cases }) => cases[0].code));
+    const words =
+        "No textures were written. If this is a port, add the level's WADs, PAKs or folder, and they go along.";
+    return (
+        !codes.some((code) => /texture|palette/.test(code)) &&
+        make("p", { className: "advice" }, words)
+    );
+}
+
+/** @type {(outcome: Outcome | undefined, plan: { zipName: string, wantsTextures: boolean }) => void} */
+export function showResult(outcome, { zipName, wantsTextures }) {
     show([outcome], () => {
         URL.revokeObjectURL(address);
         if (!outcome) return [];
         if (outcome.cancelled) return [make("p", { className: "verdict" }, "Cancelled.")];
         const { findings, made } = outcome;
+        if (made?.data.size === 0 && made.names[0].endsWith(".pts"))
+            return [make("p", { className: "verdict fine" }, "No leak was found.")];
         const lists = findings.flatMap((one) => [
             findings.length > 1 &&
                 one.groups.length > 0 &&
                 make("h3", {}, make("bdi", {}, one.input)),
             messageList(one, UNFOLDED),
         ]);
-        return [verdict(findings), ...(made ? download(made, zipName) : []), ...lists];
+        return [
+            verdict(findings),
+            ...(made ? download(made, zipName) : []),
+            made && wantsTextures && textureAdvice(findings),
+            ...lists,
+        ];
     });
 }

@@ -1,5 +1,6 @@
 // The files at hand, and what is known of each.
-import { kindOf } from "./kinds.js";
+import { isPaletteFile, kindOf } from "./kinds.js";
+import { fileName } from "./words.js";
 
 /** @import { Role } from "./kinds.js" */
 
@@ -12,6 +13,7 @@ import { kindOf } from "./kinds.js";
  * @property {Outcome} [reading] What came of opening it.
  * @property {Outcome} [check]
  * @property {Outcome} [overview]
+ * @property {string} [original] The path of the level that this one was converted from.
  */
 
 /** @type {Map<string, Entry>} */
@@ -37,68 +39,108 @@ export const soundFiles = () =>
         .filter(isSound)
         .flatMap((entry) => entry.files);
 
-/** @returns {Option[]} */
-export function textureOptions() {
-    // In a game, the last PAK by name wins.
-    const packed = soundOnes("textures")
-        .map((entry) => entry.path)
-        .sort()
-        .reverse();
-    const folders = soundOnes("folder").map((entry) => entry.path);
-    const here = soundOnes("picture").length ? ["."] : [];
-    return [...here, ...packed, ...folders].map((path) => ["textures", path]);
-}
-
 /** What `check` finds depends on the textures at hand. */
 export function forgetChecks() {
     for (const entry of byPath.values()) delete entry.check;
 }
 
-/** @param {string} name */
-export const isTaken = (name) =>
-    [...byPath.keys()].some((path) => `${path}/`.startsWith(`${name}/`));
+/** @param {string} place */
+const entriesAt = (place) => entries().filter(({ path }) => `${path}/`.startsWith(`${place}/`));
 
-/** @type {(path: string, role: Role, title: string, files: Placed[]) => Entry} */
-function put(path, role, title, files) {
-    const entry = { path, role, title, files };
-    byPath.set(path, entry);
-    return entry;
+/** @param {string} place */
+export const isTaken = (place) => entriesAt(place).length > 0;
+
+/**
+ * A browser refuses to read a file that has changed on the disk since it was chosen.
+ * @param {Placed} file
+ */
+export const hasChanged = ({ data }) =>
+    data
+        .slice(0, 1)
+        .arrayBuffer()
+        .then(
+            () => false,
+            () => true,
+        );
+
+/** @param {Blob} data */
+const stampOf = (data) => `${data.size} ${data instanceof File && data.lastModified}`;
+
+/**
+ * Whether they are those that are there already, perhaps edited since, and not their namesakes.
+ * @type {(files: Placed[], place: string) => Promise<boolean>}
+ */
+async function areAddedAgain(files, place) {
+    const olds = new Map(
+        entriesAt(place).flatMap((entry) => entry.files.map((old) => [old.name, old])),
+    );
+    const file = files.find(({ name }) => olds.has(name));
+    const old = file && olds.get(file.name);
+    return !!old && (stampOf(old.data) === stampOf(file.data) || hasChanged(old));
 }
 
 /**
- * Two that come together with one name are two files, such as a port and its original.
+ * A namesake, such as a port beside its original, goes into a numbered folder.
+ * @type {(top: string, files: Placed[]) => Promise<{ place: string, files: Placed[] }>}
+ */
+async function findPlace(top, files) {
+    for (let number = 1; ; number++) {
+        const folder = number > 1 ? `${number}/` : "";
+        const placed = files.map(({ name, data }) => ({ name: folder + name, data }));
+        const place = folder + top;
+        if (!isTaken(place) || (await areAddedAgain(placed, place)))
+            return { place, files: placed };
+    }
+}
+
+/**
+ * The textures in a folder are one entry, which comes first.
+ * @type {(place: string, files: Placed[]) => Entry[]}
+ */
+function entriesOf(place, files) {
+    /** @type {Entry} */
+    const folder = { path: place, role: "folder", title: "Folder", files: [] };
+    const own = [];
+    for (const file of files.sort((a, b) => a.name.localeCompare(b.name))) {
+        const { role, title } = kindOf(file.name) ?? { role: "level", title: "File" };
+        if (file.name === place || role === "level" || role === "rules" || isPaletteFile(file))
+            own.push({ path: file.name, role, title, files: [file] });
+        else if (role !== "palette") folder.files.push(file);
+    }
+    return folder.files.length ? [folder, ...own] : own;
+}
+
+/**
+ * Each file that came alone, and each folder with its files.
  * @param {Placed[]} files
  */
-function withOwnNames(files) {
-    /** @type {Map<string, number>} */
-    const seen = new Map();
-    return files.map(({ name, data }) => {
-        const count = (seen.get(name) ?? 0) + 1;
-        seen.set(name, count);
-        return { name: count > 1 ? `${count}/${name}` : name, data };
-    });
+function parcelsOf(files) {
+    /** @type {Map<string | Placed, { top: string, files: Placed[] }>} */
+    const parcels = new Map();
+    for (const file of files) {
+        const [top] = file.name.split("/");
+        const key = fileName(file.name) === file.name ? file : top;
+        const parcel = parcels.get(key) ?? { top, files: [] };
+        parcel.files.push(file);
+        parcels.set(key, parcel);
+    }
+    return parcels.values();
 }
 
-/**
- * A file takes the place of an earlier one of its name. The textures in a folder are one entry.
- * @type {(files: Placed[]) => Entry[]}
- */
-export function addFiles(files) {
-    /** @type {Map<string, Entry>} */
-    const folders = new Map();
+/** @type {(files: Placed[]) => Promise<Entry[]>} */
+export async function addFiles(files) {
     const added = [];
-    for (const file of withOwnNames(files)) {
-        const { role, title } = kindOf(file.name) ?? { role: "level", title: "File" };
-        const [folder, ...rest] = file.name.split("/");
-        if (role === "level" || role === "rules" || !rest.length) {
-            added.push(put(file.name, role, title, [file]));
-        } else {
-            const entry = folders.get(folder) ?? put(folder, "folder", "Folder", []);
-            folders.set(folder, entry);
-            entry.files.push(file);
-        }
+    for (const parcel of parcelsOf(files)) {
+        const { place, files: placed } = await findPlace(parcel.top, parcel.files);
+        const fresh = entriesOf(place, placed).map((entry) => ({
+            ...entry,
+            original: byPath.get(entry.path)?.original,
+        }));
+        const paths = new Set(fresh.map((entry) => entry.path));
+        for (const { path } of entriesAt(place)) if (!paths.has(path)) byPath.delete(path);
+        for (const entry of fresh) byPath.set(entry.path, entry);
+        added.push(...fresh);
     }
-    added.push(...folders.values());
     if (added.some((entry) => entry.role !== "level")) forgetChecks();
     return added;
 }

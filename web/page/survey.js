@@ -1,6 +1,15 @@
 // Finds out, one task at a time, what each file is, how the levels look and what is wrong with them.
-import { runTask } from "./engine.js";
-import { entries, isSound, isUnread, soundFiles, soundOnes, textureOptions } from "./shelf.js";
+import { changedMeanwhile, runTask } from "./engine.js";
+import {
+    entries,
+    forgetChecks,
+    hasChanged,
+    isSound,
+    isUnread,
+    soundFiles,
+    soundOnes,
+} from "./shelf.js";
+import { textureOptions } from "./textures.js";
 
 /** @import { Entry } from "./shelf.js" */
 /** @typedef {{ entry: Entry, question: "reading" | "check" | "overview" }} Step */
@@ -47,6 +56,21 @@ function nextStep(shown) {
 }
 
 /**
+ * A task that has failed for a changed file cannot tell which, so each is tried, and then left out.
+ * @type {(outcome: Outcome) => Promise<Entry[]>}
+ */
+export async function markChangedFiles({ foundChange }) {
+    const changed = [];
+    for (const entry of foundChange ? entries() : []) {
+        if (!(await Promise.all(entry.files.map(hasChanged))).includes(true)) continue;
+        entry.reading = changedMeanwhile(entry.path);
+        changed.push(entry);
+    }
+    if (changed.length) forgetChecks();
+    return changed;
+}
+
+/**
  * Begins the next task, unless one is under way.
  * @type {(shown: Entry | undefined, onChange: () => void) => Promise<void>}
  */
@@ -62,6 +86,7 @@ export async function advanceSurvey(shown, onChange) {
     };
     const outcome = await runTask(taskOf(step), onProgress, task.stopper.signal);
     if (!task.isStale) step.entry[step.question] = outcome;
+    await markChangedFiles(outcome);
     underWay = undefined;
     onChange();
 }

@@ -12,9 +12,9 @@ import { isArchive } from "./kinds.js";
 /** Stands for the format of each level's own text, which for an archive is its source's. */
 export const OWN_FORMAT = "own";
 
-const EDITS = ["rules", "resize", "repair"];
+const EDITS = ["resize", "repair"];
 const HOME = ["original", "texture-size"];
-const PORT = ["palette", "more", "keep-entities", "no-textures", ...HOME, ...EDITS];
+const PORT = ["palette", "rules", "more", "keep-entities", "no-textures", ...HOME, ...EDITS];
 const FLAT_PORT = [...PORT, "skip-patches", "integer-planes"];
 const PALETTE_PORT = ["target-palette", ...FLAT_PORT];
 const PORTED = "Textures that you add go along, and entities become this game's.";
@@ -34,25 +34,25 @@ export const TARGETS = [
                 name: "Upgrade to Valve 220",
                 about: "Every texture stays where it is, and editors can then keep it there as you turn a brush.",
                 formats: [["valve", ""]],
-                options: ["more", ...HOME, ...EDITS, "integer-planes"],
+                options: ["rules", "more", ...HOME, ...EDITS, "integer-planes"],
             },
             {
                 name: "Back to Standard",
                 about: "For editors and compilers that do not know Valve 220.",
                 formats: [["standard", ""]],
-                options: ["integer-planes", "more", ...HOME, ...EDITS],
+                options: ["integer-planes", "rules", "more", ...HOME, ...EDITS],
             },
             {
                 name: "Make it a .map",
                 about: "For a file of WED, Hammer or J.A.C.K. One that mapconv made goes back to the dialect that it came from.",
                 formats: [["map", ""]],
-                options: ["original", "more", "palette", "texture-size", ...EDITS],
+                options: ["original", "rules", "more", "palette", "texture-size", ...EDITS],
             },
             {
                 name: "Restore or repair",
                 about: "Keeps the format. An archive gives back its file, byte for byte.",
                 formats: [[OWN_FORMAT, ""]],
-                options: EDITS,
+                options: ["rules", ...EDITS],
             },
         ],
     },
@@ -70,10 +70,10 @@ export const TARGETS = [
                     "map-entities",
                     "resize",
                     "palette",
+                    "rules",
                     "more",
                     "no-textures",
                     ...HOME,
-                    "rules",
                     "repair",
                     "skip-patches",
                 ],
@@ -114,13 +114,13 @@ export const TARGETS = [
                 name: "Daikatana",
                 about: "The brushes and their flags travel. Entities stay as they are, and no textures are written.",
                 formats: projections("daikatana"),
-                options: ["more", ...HOME, ...EDITS, "skip-patches", "integer-planes"],
+                options: ["rules", "more", ...HOME, ...EDITS, "skip-patches", "integer-planes"],
             },
             {
                 name: "Source",
                 about: "A VMF for Hammer. Lamps and starts are translated, and no textures are written.",
                 formats: [["vmf", ""]],
-                options: ["more", ...HOME, ...EDITS, "skip-patches"],
+                options: ["rules", "more", ...HOME, ...EDITS, "skip-patches"],
             },
             {
                 name: "Doom 3",
@@ -129,7 +129,7 @@ export const TARGETS = [
                     ["doom3", "Doom 3"],
                     ["quake4", "Quake 4"],
                 ],
-                options: ["texture-size", "more", "original", ...EDITS],
+                options: ["texture-size", "rules", "more", "original", ...EDITS],
             },
         ],
     },

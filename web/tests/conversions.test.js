@@ -15,6 +15,7 @@ const sorted = (folder) => fs.readdirSync(folder).sort();
 
 for (const { name, formats } of TARGETS.flatMap((group) => group.targets))
     visit(`a textured level goes to: ${name}`, async (v) => {
+        v.prepare(`echo '{ "classname" "light" "origin" "0 0 999" }' >>keep.map`); // so it leaks
         await v.drop("keep.map", "art");
         for (const [format] of formats) {
             await v.target(name, formats.length > 1 && format);
@@ -68,6 +69,8 @@ visit("a WAD, its palette, another game's palette and rules are used", async (v)
     await v.target("Quake II");
     await v.add("theirs.lmp", "keep.rules");
     await v.set("target-palette", "theirs.lmp");
+    await v.set("palette", "mine.lmp");
+    await v.add("theirs.lmp");
     const { name, folder, command } = await v.compare();
     assert.equal(
         command,
@@ -94,18 +97,63 @@ visit("an archive is offered back as its file", async (v) => {
 visit(
     "a port that an editor has saved comes home through an original of its name",
     async (v, page) => {
-        v.prepare("mkdir original && mv keep.map original");
-        v.prepare("mapconv original/keep.map -t halflife | grep -v ^//mapconv >keep.map");
+        v.prepare("mkdir 2 && mv keep.map 2");
+        v.prepare("mapconv 2/keep.map -t halflife | grep -v ^//mapconv >keep.map");
         await v.add("keep.map");
         await v.target("Quake", "quake");
         await v.convert();
-        assert.match(await v.text("#result"), /notes-lost/);
-        await page.setInputFiles("#original-input", `${v.folder}/original/keep.map`);
+        assert.match(await v.text("#result"), /notes-lost.*choose the original/s);
+        for (const name of ["room.map", "2/keep.map"]) {
+            await page.setInputFiles("#original-input", `${v.folder}/${name}`);
+            await page.locator("#command", { hasText: `--original ${name}` }).waitFor();
+        }
         await v.settle();
         const { folder } = await v.compare();
-        v.prepare(`mapconv diff original/keep.map ${folder}/keep.map`);
+        v.prepare(`mapconv diff 2/keep.map ${folder}/keep.map`);
+        await v.show("room.map");
+        assert.doesNotMatch(await v.text("#command"), /--original/);
     },
 );
+
+const PALETTE_GUESSES = [
+    ["room.map", "Hexen II", ["hexen2.lmp", "palette.lmp"], " --target-palette hexen2.lmp"],
+    ["room.map", "Hexen II", ["hexen2.lmp"], ""],
+    ["room.map", "Half-Life", ["quake.pal"], " --palette quake.pal"],
+    ["room-halflife.map", "Quake", ["quake.lmp"], " --target-palette quake.lmp"],
+];
+
+for (const [level, target, palettes, given] of PALETTE_GUESSES)
+    visit(`${level} to ${target} with ${palettes} gets '${given}'`, async (v) => {
+        for (const name of palettes) fs.writeFileSync(`${v.folder}/${name}`, PALETTE);
+        await v.add(level);
+        await v.target(target);
+        await v.add(...palettes);
+        assert.equal((await v.text("#command")).replace(/.*-d converted/, ""), given);
+    });
+
+visit("WADs, PAKs and palettes are found wherever they lie in a folder", async (v) => {
+    v.prepare("mkdir -p mod/{maps,wads,art/old,game} && mv art textures");
+    fs.writeFileSync(`${v.folder}/mod/art/old/palette.lmp`, PALETTE);
+    v.prepare("python3 -m zipfile -c mod/game/pak0.pk3 textures/door.png");
+    v.prepare("sed s/door\\ 0/wood\\ 0/ room.map >old.map");
+    v.prepare("mapconv old.map --target-palette mod/art/old/palette.lmp -t hexen2 -d mod/wads");
+    v.prepare("cp room.map mod/maps && rm -r textures mod/wads/old.map");
+    await v.drop("mod");
+    await v.target("Half-Life");
+    const { command } = await v.compare();
+    assert.match(command, /--textures mod\/game --textures mod\/wads --textures mod\/art\/old$/);
+    assert.doesNotMatch(await v.text("#result"), /missing-texture|no-palette|No textures/);
+});
+
+visit("a port without textures, and a trail without a leak, say so", async (v, page) => {
+    await v.add("keep.map");
+    await v.target("Half-Life");
+    await v.convert();
+    assert.match(await v.text("#result"), /No textures were written/);
+    await v.target("Leak's trail");
+    assert.equal(await v.convert(), "No leak was found.");
+    assert.equal(await page.locator("#download").count(), 0);
+});
 
 visit("the results do not go into a folder that was dropped", async (v) => {
     v.prepare("mkdir converted && cp room.map converted");

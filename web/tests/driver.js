@@ -41,6 +41,7 @@ class Visit {
     async choose(...names) {
         const paths = names.map((name) => path.join(this.folder, name));
         await this.page.setInputFiles("#file-input", paths);
+        await this.page.locator("#files[aria-busy=false]").waitFor();
     }
 
     async add(...names) {
@@ -116,9 +117,7 @@ class Visit {
         const command = await this.text("#command");
         assert.match(verdict, /^Converted|^\d+ of/, `${command}\n${await this.text("#result")}`);
         const { name, folder } = await this.download();
-        const said = this.shell(command.replace(/$/gm, " --json"))
-            .stdout.trim()
-            .split("\n");
+        const said = this.shell(command.replace(/$/gm, " --json")).stdout.trim().split("\n");
         const expected = said.flatMap((line) => JSON.parse(line).messages.map(({ text }) => text));
         const listed = await this.page.locator("#result .said").allTextContents();
         assert.deepEqual(listed.sort(), expected.sort(), command);

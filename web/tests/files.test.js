@@ -121,13 +121,28 @@ visit("a level that cannot be converted does not stop the others", async (v, pag
     assert.equal((await v.download()).name, "room.map");
 });
 
-visit("a file that was edited since it was added is never converted as it was", async (v) => {
-    await v.add("room.map");
-    v.prepare("sed -i s/brick/marble/ room.map && touch -d '1 hour' room.map");
-    assert.equal(await v.convert(), "Nothing was converted.");
-    assert.match(await v.text("#result"), /add it again/);
-    await v.add("room.map");
-    await v.compare();
+visit(
+    "a file that was edited since it was added is named, and never converted as it was",
+    async (v, page) => {
+        await v.add("room.map", "keep.map");
+        v.prepare("sed -i s/brick/marble/ room.map && touch -d '1 hour' room.map");
+        await page.click("#start");
+        await page.locator("#notice", { hasText: /changed or moved: room.map$/ }).waitFor();
+        await v.add("room.map");
+        await page.locator("#conversion").waitFor();
+        assert.deepEqual(await page.locator(".opener bdi").allInnerTexts(), [
+            "room.map",
+            "keep.map",
+        ]);
+        await v.compare();
+    },
+);
+
+visit("a namesake is kept beside the first, and the same file is not", async (v, page) => {
+    v.prepare("mkdir other && cp keep.map other/room.map");
+    for (const name of ["room.map", "room.map", "other/room.map"]) await v.add(name);
+    await v.row("2/room.map").waitFor();
+    assert.deepEqual(await page.locator(".opener bdi").allInnerTexts(), ["room.map", "2/room.map"]);
 });
 
 visit("text from a map, and a file's name, stay text", async (v, page) => {

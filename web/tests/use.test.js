@@ -60,11 +60,23 @@ visit("a large level shows its progress", async (v, page) => {
     );
 });
 
-visit("a result goes when the choices that made it change", async (v, page) => {
-    await v.add("room.map");
+visit("a result shows just while the choices are those that made it", async (v, page) => {
+    await v.add("room.map", "keep.map");
     await v.convert();
+    await v.show("keep.map");
+    assert.equal(await page.locator("#download").count(), 0);
+    await v.show("room.map");
+    assert.equal((await v.download()).name, "room.map");
     await v.set("resize", "2");
     assert.equal(await page.locator("#download").count(), 0);
+});
+
+visit("a bad value is pointed at, though it was folded away", async (v, page) => {
+    await v.add("room.map");
+    await v.set("texture-size", "64 by 64");
+    await page.click("#more summary");
+    await page.click("#start");
+    await page.locator("[name=texture-size]:focus").waitFor();
 });
 
 visit("the keyboard alone takes a file to its download", async (v, page) => {
