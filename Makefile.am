@@ -13,6 +13,7 @@ AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_USE_MATH_DEFINES -I$(srcdi
 
 # The command and the tests link this directly, so that mapconv is a real executable.
 noinst_LTLIBRARIES = libcore.la
+libcore_la_LDFLAGS =
 libcore_la_LIBADD = $(DEPS_LIBS) $(LIBM)
 include lib/sources.am
 
@@ -47,6 +48,7 @@ endif
 
 bin_PROGRAMS = mapconv
 mapconv_LDADD = libcore.la
+mapconv_LDFLAGS =
 mapconv_SOURCES =
 
 if WINDOWS

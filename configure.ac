@@ -25,11 +25,11 @@ AC_CHECK_HEADERS([stb/stb_easy_font.h], [],
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-# The tests that make allocations fail need a linker that can redirect calls.
+# The tests that make allocations fail need a linker that can redirect calls, and backtrace.
 AC_MSG_CHECKING([whether the linker can wrap functions])
 plain_LDFLAGS=$LDFLAGS
 LDFLAGS="$LDFLAGS -Wl,--wrap=nothing"
-AC_LINK_IFELSE([AC_LANG_PROGRAM()], [have_wrap=yes], [have_wrap=no])
+AC_LINK_IFELSE([AC_LANG_PROGRAM([#include <execinfo.h>], [backtrace(0, 0)])], [have_wrap=yes], [have_wrap=no])
 LDFLAGS=$plain_LDFLAGS
 AC_MSG_RESULT([$have_wrap])
 AM_CONDITIONAL([HAVE_WRAP], [test "$have_wrap" = yes])

@@ -93,8 +93,8 @@ static inline bool map_keep_path(mapconv_map *map, const char *path)
 
 /* Copies a scratch array into the map, and points `to` and `to_count` at the copy. */
 #define map_keep(map, list, to, to_count)                                                          \
-    ((to_count) = (list)->count, ((to) = arena_copy(map_arena(map), (list)->items, (list)->count,  \
-                                                    sizeof *(list)->items)) != NULL)
+    ((to) = arena_copy(map_arena(map), (list)->items, (list)->count, sizeof *(list)->items),       \
+     (to_count) = (to) ? (list)->count : 0, (to) != NULL)
 
 /* An array of the map's, or a copy of it, that has room for one more item; NULL when memory has run
  * out. Adding one after another takes linear time. */

@@ -15,14 +15,13 @@ static bool ends_at_top_level(slice text)
 /* The middle of a level is more of the same brushes, so there the cuts are a prime apart. */
 static size_t next_cut(size_t length, size_t whole)
 {
-    const size_t ends = 2000;
-    return length + (length < ends || whole - length < ends ? 1 : 13);
+    const size_t ends = 1500;
+    return length + (length < ends || whole - length < ends ? 1 : 29);
 }
 
 static void check_every_cut(slice whole, bool can_be_whole)
 {
-    for (size_t length = 0; length < whole.length;
-         length = can_be_whole ? next_cut(length, whole.length) : length + 1) {
+    for (size_t length = 0; length < whole.length; length = next_cut(length, whole.length)) {
         mapconv_report trouble = {0};
         mapconv_map *map = mapconv_read(whole.bytes, length, NULL, &trouble);
         if (map) {

@@ -27,8 +27,11 @@ static bool convert_so(const search *s, mapconv_map *original, unsigned way,
     options.map_entities = way & MAP_ENTITIES;
     options.rules = way & RULES ? options.rules : NULL;
     rehearsal how = {way & MEANINGS, way & TEXTURES, container_of(s->map)};
-    how.container =
-        how.container.bytes ? arena_text(map_arena(original), how.container) : how.container;
+    if (how.container.bytes) {
+        how.container = arena_text(map_arena(original), how.container);
+        if (!how.container.bytes)
+            return false;
+    }
     original->store->rehearsal = &how;
     bool ok = convert_map(original, s->map->format, &options, NULL, trouble);
     original->store->rehearsal = NULL;

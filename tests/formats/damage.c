@@ -1,0 +1,110 @@
+/* Small files with one word or one number spoilt, each in turn. Every one must be refused with a
+ * message, or else keep the promises that the fuzzers check. */
+#include "base/array.h"
+#include "base/text.h"
+#include "fuzz/common/round_trip.h"
+#include "support.h"
+
+#include <stdio.h>
+
+/* Returns whether it could be read. Only some are converted too, since that takes far longer. */
+static bool try_file(const char *bytes, size_t length, bool converts)
+{
+    mapconv_report trouble = {0};
+    mapconv_map *map = mapconv_read(bytes, length, NULL, &trouble);
+    if (map)
+        check_invariants(map);
+    else
+        assert_true(strlen(trouble.error->text) > 10 &&
+                    strcmp(trouble.error->code, "out-of-memory") != 0);
+    if (map && converts)
+        round_trip((const uint8_t *)bytes, length, NULL);
+    mapconv_free(map);
+    mapconv_report_free(&trouble);
+    return map != NULL;
+}
+
+static bool is_in_note(slice text, const char *at)
+{
+    while (at > text.bytes && at[-1] != '\n')
+        at--;
+    return strncmp(at + strspn(at, "\t"), "//mapconv", strlen("//mapconv")) == 0;
+}
+
+static void spoil_each_word(slice text)
+{
+    static const char *const junk[] = {"",    "x",    "0", "-1", "7", "99999999999",
+                                       "0.5", "\"\"", "}", "\n"};
+    char *spoilt = format("%*s", (int)text.length + 32, "");
+    size_t refused = 0;
+    for (slice rest = text, word; (word = text_take_word(&rest)).length;) {
+        size_t start = (size_t)(word.bytes - text.bytes);
+        for (int tries = 0; tries < 2; tries++) {
+            int length =
+                sprintf(spoilt, "%.*s%s%s", (int)start, text.bytes,
+                        junk[tries ? random_below(COUNT_OF(junk)) : 1], word.bytes + word.length);
+            refused += !try_file(spoilt, (size_t)length,
+                                 tries && (is_in_note(text, word.bytes) || !random_below(4)));
+        }
+    }
+    assert_true(refused > 0);
+}
+
+TEST(any_word_of_a_text_can_be_spoilt)
+{
+    static const char *const names[] = {"fuzz/seeds/maps/comments.map",
+                                        "fuzz/seeds/maps/devices.map",
+                                        "fuzz/seeds/maps/flawed.map",
+                                        "fuzz/seeds/maps/patch.map",
+                                        "fuzz/seeds/maps/quark.map",
+                                        "fuzz/seeds/maps/records.$$m",
+                                        "fuzz/seeds/vmf/hill.vmf",
+                                        "fuzz/seeds/wmp/a4.wmp",
+                                        "stored/noted.$$m",
+                                        "stored/noted-2.$$m",
+                                        "stored/noted-level.map",
+                                        "stored/noted-2-level.map",
+                                        "stored/noted-2-door.map",
+                                        "stored/noted-2-quake.map",
+                                        "stored/odd.map.xml",
+                                        "stored/records.$$m.xml"};
+    seed_random(1);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        spoil_each_word(project_file(format("tests/%s", names[i])));
+}
+
+TEST(any_word_of_what_is_written_can_be_spoilt)
+{
+    static const char *const cases[][2] = {{"records.$$m", "wmp"},
+                                           {"devices.map", "wmp"},
+                                           {"devices.map", "vmf"},
+                                           {"patch.map", "doom3"},
+                                           {"patch.map", "quake3-bp"}};
+    const mapconv_options sized = {.texture_size = {64, 64}};
+    seed_random(2);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        slice text = project_file(format("tests/fuzz/seeds/maps/%s", cases[i][0]));
+        spoil_each_word(text_of(try_convert(text.bytes, cases[i][1], &sized)));
+    }
+}
+
+TEST(any_byte_of_a_binary_file_can_be_spoilt)
+{
+    static const char *const names[] = {"wmp/binary.wmp", "rmf/old.rmf", "rmf/new.rmf",
+                                        "jmf/all.jmf"};
+    static const char junk[] = {0, 1, 2, 0x7f, -1};
+    seed_random(3);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        slice file = project_file(format("tests/fuzz/seeds/%s", names[i]));
+        char *spoilt = memcpy(format("%*s", (int)file.length, ""), file.bytes, file.length);
+        size_t refused = 0;
+        for (size_t at = 0; at < file.length; spoilt[at] = file.bytes[at], at++) {
+            spoilt[at] = junk[random_below(COUNT_OF(junk))];
+            refused += !try_file(spoilt, file.length, !random_below(32));
+        }
+        assert_true(refused > 0);
+    }
+}
+
+RUN_TESTS(CASE(any_word_of_a_text_can_be_spoilt), CASE(any_word_of_what_is_written_can_be_spoilt),
+          CASE(any_byte_of_a_binary_file_can_be_spoilt))
