@@ -412,6 +412,14 @@ TEST(many_trains_on_one_route_get_only_so_many_copies)
     assert_contains(said("foreign-entities"), " func_train");
 }
 
+TEST(a_door_that_cannot_turn_or_step_back_slides_clear)
+{
+    assert_plays("quake2", "func_door_rotating wait=5 [0,0,0:64,8,96]\n", "quake",
+                 "func_door wait=5 angle=-1 lip=-2 [0,0,0:64,8,96]\n");
+    assert_plays("quake", "func_door_secret angle=90 [0,0,0:64,8,96]\n", "quake3",
+                 "func_door angle=90 speed=50 lip=2 wait=1000000 [0,0,0:64,8,96]\n");
+}
+
 RUN_TESTS(CASE(things_stand_on_their_feet), CASE(things_keep_clear_of_walls),
           CASE(nothing_is_moved_out_of_the_level), CASE(a_level_gets_a_start),
           CASE(flags_are_rebuilt), CASE(skills_keep_working), CASE(movers_go_as_far_and_as_fast),
@@ -427,4 +435,5 @@ RUN_TESTS(CASE(things_stand_on_their_feet), CASE(things_keep_clear_of_walls),
           CASE(what_the_tables_do_not_know_is_reported),
           CASE(an_added_brush_goes_again_though_it_has_been_moved),
           CASE(what_is_added_to_a_port_is_translated_for_a_third_game),
-          CASE(many_trains_on_one_route_get_only_so_many_copies))
+          CASE(many_trains_on_one_route_get_only_so_many_copies),
+          CASE(a_door_that_cannot_turn_or_step_back_slides_clear))

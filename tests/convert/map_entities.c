@@ -88,9 +88,26 @@ TEST(without_the_option_the_warning_names_it)
     assert_non_null(message("no-map-entities"));
 }
 
+TEST(each_way_of_turning_and_a_secret_door_have_their_skills)
+{
+    const mapconv_options options = {.from = mapconv_find_format("quake2"), .map_entities = true};
+    const char *text = level_of("func_rotating spawnflags=8 [0,0,0:64,8,96]\n"
+                                "func_door_rotating distance=45 [100,0,0:164,8,96]\n"
+                                "func_door_secret angle=90 [200,0,0:264,8,96]\n");
+    assert_true(mapconv_save(read_map_with(text, &options),
+                             "a-level-whose-name-is-very-long-indeed.$$m",
+                             mapconv_find_format("wed"), &options, &report));
+    const char *records = lines_of(content_of("a-level-whose-name-is-very-long-indeed.$$m").bytes);
+    assert_contains(records, "model=a_level_whos2996_rotating.wmb targetname=rotating "
+                             "action=rotating skill2=-1 skill4=100\n");
+    assert_contains(records, "action=door_rotating skill1=45 skill4=100 skill5=3\n");
+    assert_contains(records, "action=door_secret skill2=10 skill4=50 skill5=5\n");
+}
+
 RUN_TESTS(IN_FOLDER(each_mover_is_a_file_with_its_travel_in_its_skills),
           IN_FOLDER(a_part_has_its_textures_in_place), IN_FOLDER(names_fit_and_stay_apart),
           IN_FOLDER(a_turn_is_pan_tilt_and_roll),
           IN_FOLDER(to_move_a_map_entity_is_to_move_its_brushes),
           IN_FOLDER(the_original_stands_in_for_the_notes),
-          IN_FOLDER(without_the_option_the_warning_names_it))
+          IN_FOLDER(without_the_option_the_warning_names_it),
+          IN_FOLDER(each_way_of_turning_and_a_secret_door_have_their_skills))

@@ -235,6 +235,61 @@ TEST(a_batch_replaces_no_original_in_either_order)
     }
 }
 
+TEST(an_edited_brush_keeps_its_idle_plane_and_takes_a_new_face)
+{
+    const char *idle = "( 0 0 99 ) ( 0 1 99 ) ( 1 0 99 ) " GLASS;
+    const char *bevel = "( 32 0 8 ) ( 40 0 16 ) ( 32 16 8 ) " GLASS;
+    const char *cube = cube_at(32, 0, WINDOW);
+    const char *original = level(replaced(cube, "}", format("%s 2 16 0\n}", idle)), "");
+    const char *saved = saved_from("a.map", original, "quake");
+    const char *slid = replaced(replaced(saved, format("%s\n", idle), ""), "glass 0.1", "glass 8");
+    assert_int_equal(occurrences(home(slid, "quake2", NULL), " e1/glass 8 0 0 1 1 2 16 0\n"), 1);
+    assert_contains(home(slid, "quake2", NULL), idle);
+    const char *cut = home(replaced(saved, idle, bevel), "quake2", NULL);
+    assert_contains(cut, bevel);
+    assert_lacks(cut, idle);
+    assert_int_equal(occurrences(cut, WINDOW), 7);
+}
+
+TEST(an_edit_to_the_axes_of_a_texture_comes_home)
+{
+    const char *tail = "e1/wall [ 1 1 0 0.1 ] [ 0 1 1 0 ] 0 1 1";
+    static const char *const edits[][2] = {{"[ 1 1 0 0.1 ]", "[ 1 2 0 0.1 ]"},
+                                           {"[ 1 1 0 0.1 ]", "[ 1 1 0 5 ]"},
+                                           {"] 0 1 1\n", "] 0 1 2\n"},
+                                           {"] 0 1 1\n", "] 45 2 1\n"}};
+    const char *original = world_with(box_brush(format("%s 0 1 300", tail)));
+    const char *saved = saved_from("a.map", original, "quake-valve");
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        const char *back = home(replaced(saved, edits[i][0], edits[i][1]), "quake2-valve", NULL);
+
+        const char *edited = replaced(format("%s\n", tail), edits[i][0], edits[i][1]);
+        assert_int_equal(occurrences(back, replaced(edited, "\n", " 0 1 300\n")), 1);
+        assert_int_equal(occurrences(back, format("%s 0 1 300\n", tail)), 5);
+    }
+}
+
+TEST(the_key_holds_the_factor_of_a_resize)
+{
+    const char *original = level(cube_at(32, 0, WINDOW), "");
+    const mapconv_options doubled = {.resize = 2};
+    const char *saved = as_saved(write_map(load_map("a.map", original), "quake", &doubled).bytes);
+    assert_string_equal(home(saved, "quake2", NULL),
+                        convert(try_convert(original, "quake", &doubled), "quake2"));
+    assert_contains(home(saved, "quake2", NULL), " 0 1 300\n");
+    assert_contains(message("original")->text, "brushes 2 kept, 0 changed");
+}
+
+TEST(an_original_is_read_in_the_dialect_that_it_was_said_to_have)
+{
+    const char *original = level(cube_at(32, 0, WINDOW), "");
+    const mapconv_options named = {.from = mapconv_find_format("daikatana")};
+    make_file("a.map", text_of(original));
+    mapconv_map *map = kept_map(mapconv_load("a.map", &named, &report));
+    const char *saved = as_saved(write_map(map, "quake", NULL).bytes);
+    assert_string_equal(without_notes(home(saved, "daikatana", NULL)), original);
+}
+
 RUN_TESTS(IN_FOLDER(what_was_not_edited_returns_exactly),
           IN_FOLDER(edits_are_applied_to_the_original), IN_FOLDER(a_turned_brush_keeps_its_flags),
           IN_FOLDER(what_an_editor_cannot_hold_is_not_deleted),
@@ -247,4 +302,8 @@ RUN_TESTS(IN_FOLDER(what_was_not_edited_returns_exactly),
           IN_FOLDER(the_key_holds_the_size_that_was_assumed),
           IN_FOLDER(the_pieces_of_a_brush_that_is_cut_keep_its_flags),
           IN_FOLDER(what_may_have_been_edited_beyond_recognition_is_told),
-          IN_FOLDER(a_batch_replaces_no_original_in_either_order))
+          IN_FOLDER(a_batch_replaces_no_original_in_either_order),
+          IN_FOLDER(an_edited_brush_keeps_its_idle_plane_and_takes_a_new_face),
+          IN_FOLDER(an_edit_to_the_axes_of_a_texture_comes_home),
+          IN_FOLDER(the_key_holds_the_factor_of_a_resize),
+          IN_FOLDER(an_original_is_read_in_the_dialect_that_it_was_said_to_have))

@@ -336,6 +336,53 @@ TEST(a_port_goes_home_to_primitives_by_the_homes_sizes)
     assert_string_equal(without_notes(run("port.map", "quake3-bp", "home.map")), direct);
 }
 
+TEST(a_layered_sky_keeps_both_layers_or_shows_the_back_one)
+{
+    make_file("a.map", text_of(level_of("Quake", "sky1 stone", "")));
+    make_file("palette.lmp", palette_file(0));
+    make_file("a.wad", wad_file('2', "sky1 stone", 256, 128));
+    make_file("target.lmp", palette_file(3));
+    run("a.map", "hexen2", "port.map");
+    wad w;
+    picture p = {0};
+    assert_true(wad_open(content_of("port.wad"), &w) && wad_picture(&w, 0, &p));
+    assert_true(p.width == 256 && p.height == 128);
+    for (size_t x = 0; x < 200; x++)
+        assert_int_equal((uint8_t)p.bytes.bytes[x], x);
+    run("a.map", "wed", "level.$$m");
+    assert_string_equal(lumps_of("level.$$w"), "sky1:128 stone:256 ");
+}
+
+/* Each of the textures is a picture of its own. Returns the names that the port's faces have. */
+static const char *names_abroad(const char *names, const char *target)
+{
+    make_file("in/a.map", text_of(level_of("Quake 3", names, " 0 0 0")));
+    for (slice rest = text_of(names), name; (name = text_take_word(&rest)).length;)
+        make_file(format("in/textures/%.*s.png", (int)name.length, name.bytes),
+                  image_file("png", 16, 16, 255, 255));
+    make_file("target.lmp", palette_file(0));
+    const char *port = run("in/a.map", target, format("%s.map", target));
+    const mapconv_entity *world = read_map(port)->entities;
+    const char *abroad = "";
+    for (size_t i = 0; i < world->brush_count; i++)
+        abroad = format("%s%s ", abroad, world->brushes[i].faces->surface->texture.bytes);
+    return abroad;
+}
+
+TEST(a_name_is_safe_in_its_new_place)
+{
+    const char *names = "a/v1.2 a/v1..3 a/.rc a/end. a/com1 a/comb a/lpt2.x a/+bglow a/+zglow "
+                        "a/$x a/x;y a/{ a/fourteen_bytes.more "
+                        "a_folder_with_a_long_name/and_a_long_file";
+    assert_string_equal(names_abroad(names, HALFLIFE),
+                        "v1.2 v1._3 _rc end_ com1 comb lpt2.x glow _+zglow $x x_y _ "
+                        "fourteen_bytes_ and_a_long_file ");
+    assert_string_equal(names_abroad(names, "quake2"),
+                        "a/v1.2 a/v1._3_87e4 a/_rc_1e04 a/end__5b3b a/_com1_4595 a/comb "
+                        "a/_lpt2.x_985c a/+bglow a/+zglow a/_x_dd02 a/x_y_d748 a/__171f "
+                        "a/fourteen_bytes.more and_a_long_file_1a43 ");
+}
+
 RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards),
           IN_FOLDER(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game),
@@ -352,4 +399,6 @@ RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(another_ports_files_are_a_last_resort_and_its_stand_ins_none),
           IN_FOLDER(a_file_is_known_as_mapconvs_without_the_earlier_output),
           IN_FOLDER(maps_that_share_a_folder_give_each_texture_one_name),
-          IN_FOLDER(a_port_goes_home_to_primitives_by_the_homes_sizes))
+          IN_FOLDER(a_port_goes_home_to_primitives_by_the_homes_sizes),
+          IN_FOLDER(a_layered_sky_keeps_both_layers_or_shows_the_back_one),
+          IN_FOLDER(a_name_is_safe_in_its_new_place))

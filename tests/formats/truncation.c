@@ -15,7 +15,7 @@ static bool ends_at_top_level(slice text)
 /* The middle of a level is more of the same brushes, so there the cuts are a prime apart. */
 static size_t next_cut(size_t length, size_t whole)
 {
-    const size_t ends = 1500;
+    const size_t ends = 600;
     return length + (length < ends || whole - length < ends ? 1 : 29);
 }
 

@@ -275,6 +275,22 @@ TEST(whittling_gives_what_plain_cuts_give)
     knife_free(&k);
 }
 
+/* It has too many planes for plain cuts, and those of its tip all meet in one point. */
+TEST(a_cone_of_many_sides_has_its_volume)
+{
+    const int sides = 140;
+    const char *faces = "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) t 0 0 0 1 1\n";
+    for (int i = 0; i < sides; i++) {
+        double from = 2 * M_PI * i / sides;
+        double to = 2 * M_PI * (i + 1) / sides;
+        faces = format("%s( %.9f %.9f 0 ) ( 0 0 300 ) ( %.9f %.9f 0 ) t 0 0 0 1 1\n", faces,
+                       500 * cos(from), 500 * sin(from), 500 * cos(to), 500 * sin(to));
+    }
+    mapconv_map *map = read_map(convert(world_with(format("{\n%s}\n", faces)), "wed"));
+    assert_int_equal(map->entities->brushes->mesh->vertex_count, sides + 1);
+    assert_near(map_volume(map), sides * 500.0 * 500 * sin(2 * M_PI / sides) / 2 * 300 / 3, 100);
+}
+
 RUN_TESTS(CASE(a_cut_corner_has_shared_whole_vertices), CASE(needless_planes_do_no_harm),
           CASE(the_world_has_no_fixed_size),
           CASE(a_brush_with_no_volume_is_reported_and_the_rest_converts),
@@ -284,4 +300,4 @@ RUN_TESTS(CASE(a_cut_corner_has_shared_whole_vertices), CASE(needless_planes_do_
           CASE(dialect_conversions_keep_planes_unless_asked_to_repair),
           CASE(repair_lists_each_thing_that_it_drops),
           CASE(repair_takes_a_face_without_a_plane_from_an_open_brush),
-          CASE(whittling_gives_what_plain_cuts_give))
+          CASE(whittling_gives_what_plain_cuts_give), CASE(a_cone_of_many_sides_has_its_volume))

@@ -255,6 +255,28 @@ TEST(what_is_added_after_a_repair_is_repaired_too)
     assert_string_equal(write_map(map, "quake", &repair).bytes, clean);
 }
 
+TEST(a_surface_must_fit_the_format)
+{
+    const struct {
+        const char *format;
+        mapconv_surface surface;
+        const char *words;
+    } rows[] = {{"quake", {.number_count = 3}, "3 numbers"},
+                {"quake2", {.number_count = 1}, "1 number"},
+                {"quake2", {.number_count = 2}, "2 numbers"},
+                {"quake", {.material = text_of("shiny")}, "and a material"},
+                {"wed", {.material = text_of("two\nlines")}, "lines"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        mapconv_map *map = read_map(convert(world_with(box_brush("t 0 0 0 1 1")), rows[i].format));
+        mapconv_face face = map->entities->brushes->faces[0];
+        mapconv_surface surface = rows[i].surface;
+        surface.texture = text_of("t");
+        face.surface = &surface;
+        assert_false(mapconv_set_face(map, map->entities->brushes, 0, &face, &report));
+        assert_contains(message("unwritable")->text, rows[i].words);
+    }
+}
+
 RUN_TESTS(CASE(a_room_from_nothing_is_the_same_level_in_every_format),
           CASE(an_edit_changes_only_its_own_text), CASE(setting_what_is_there_changes_nothing),
           CASE(what_a_format_cannot_write_is_refused), CASE(misuse_of_an_edit_is_refused),
@@ -264,4 +286,4 @@ RUN_TESTS(CASE(a_room_from_nothing_is_the_same_level_in_every_format),
           CASE(adding_many_moves_an_array_seldom),
           CASE(a_scale_is_kept_or_refused_where_a_form_has_none),
           CASE(another_games_surface_is_refused_unless_it_is_plain),
-          CASE(what_is_added_after_a_repair_is_repaired_too))
+          CASE(what_is_added_after_a_repair_is_repaired_too), CASE(a_surface_must_fit_the_format))

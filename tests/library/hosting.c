@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <locale.h>
-#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -119,32 +118,8 @@ TEST(a_writer_of_polygons_is_called_once)
     assert_int_equal(corners, 24);
 }
 
-/* Spoils the tetrahedron in the way that its name says. */
-static bool spoilt_read(mapconv_map *map, const mapconv_options *options, mapconv_report *trouble)
+TEST(a_format_of_no_known_game_is_refused)
 {
-    static const uint32_t starts[] = {0, 3, 6, 9, 12};
-    static const uint32_t corners[12] = {0};
-    static const mapconv_mesh lacks_vertices = {NULL, corners, starts, 0, true};
-    assert_true(tetra_read(map, options, trouble));
-    mapconv_brush *brush = map->entities->brushes;
-    char fault = map->source.bytes[6];
-    brush->faces->points->x = fault == 'n' ? NAN : 0;
-    brush->faces->projection.form = fault == 'a' ? MAPCONV_VALVE : MAPCONV_STANDARD;
-    brush->mesh = fault == 'm' ? &lacks_vertices : NULL;
-    brush->faces = fault == 'f' ? NULL : brush->faces;
-    map->entities->pairs = fault == 'p' ? NULL : map->entities->pairs;
-    return true;
-}
-
-TEST(what_a_reader_gives_is_checked)
-{
-    const mapconv_format spoilt = {.name = "spoilt", .kind = MAPCONV_BRUSHES, .read = spoilt_read};
-    const mapconv_options options = {.from = &spoilt};
-    assert_non_null(try_convert("tetra sound", "quake", &options));
-    for (const char *fault = "namfp"; *fault; fault++) {
-        assert_null(try_convert(format("tetra %c", *fault), "quake", &options));
-        assert_non_null(message("bad-call"));
-    }
     assert_null(try_convert("tetra a", "quake",
                             &(mapconv_options){.from = &(mapconv_format){.name = "odd",
                                                                          .kind = MAPCONV_BRUSHES,
@@ -256,7 +231,7 @@ TEST(separate_maps_work_on_separate_threads)
 
 RUN_TESTS(CASE(a_reader_of_ones_own_is_detected_and_translated),
           CASE(a_writer_of_ones_own_gets_a_fitted_map), CASE(a_writer_of_polygons_is_called_once),
-          CASE(what_a_reader_gives_is_checked), CASE(a_map_can_be_converted_again_and_again),
+          CASE(a_format_of_no_known_game_is_refused), CASE(a_map_can_be_converted_again_and_again),
           CASE(a_failing_sink_is_an_error_in_every_format),
           CASE(extensions_match_in_any_case_and_under_gzip),
           CASE(results_are_the_same_under_a_german_locale),

@@ -266,6 +266,20 @@ TEST(diff_takes_each_textures_size)
     assert_non_null(message("bad-texture-file"));
 }
 
+TEST(gamestudio_names_folders_of_pictures)
+{
+    make_file("game/Art/Brick.tga", image_file("tga", 4, 2, 255, 255));
+    make_file("game/more/brick.png", image_file("png", 8, 2, 255, 255));
+    make_file("game/more/deep/tile.png", image_file("png", 16, 2, 255, 255));
+    const mapconv_map *map =
+        load_map("game/level.map",
+                 world_with(format(KEY("_wed_folders", "gone;;%0600d;C:\\Game\\art;more"), 0)));
+    assert_int_equal(find_for(map, "brick", NO_PATHS).width, 4);
+    assert_int_equal(find_for(map, "brick.tga", NO_PATHS).width, 4);
+    assert_false(find_for(map, "deep/tile", NO_PATHS).found);
+    assert_false(find_for(map, format("%0600d", 0), NO_PATHS).found);
+}
+
 RUN_TESTS(IN_FOLDER(finds_wads_as_people_name_them),
           IN_FOLDER(named_wads_come_first_and_the_maps_folder_last),
           IN_FOLDER(a_map_from_memory_reads_only_what_the_options_name),
@@ -277,4 +291,4 @@ RUN_TESTS(IN_FOLDER(finds_wads_as_people_name_them),
           IN_FOLDER(brush_primitives_take_each_textures_size),
           IN_FOLDER(brush_primitives_refuse_to_guess),
           IN_FOLDER(a_link_is_followed_only_into_a_named_folder),
-          IN_FOLDER(diff_takes_each_textures_size))
+          IN_FOLDER(diff_takes_each_textures_size), IN_FOLDER(gamestudio_names_folders_of_pictures))
