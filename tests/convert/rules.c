@@ -77,6 +77,9 @@ TEST(a_bad_line_has_its_place)
         {"set light style", "'set GLOB KEY VALUE', found the end", 1, 16},
         {"set a message Two words", "found 'words' after that; quotes hold blanks", 1, 19},
         {"texture a b 0", "a scale above 0", 1, 13},
+        {"texture a b 2e6", "up to a million", 1, 13},
+        {"\"drop a", "a closing quote", 1, 1},
+        {"\xfe\xff", "UTF-16", 0, 0},
         {"texture a b 1 0,5", "found '0,5'", 1, 15},
         {"set a b \"c", "a closing quote", 1, 9},
         {"set a b c\"}", "for the quote", 1, 9},
@@ -95,6 +98,8 @@ TEST(a_bad_line_has_its_place)
         assert_int_equal(report.error->place.column, cases[i].column);
     }
     assert_null(with_rules(format("drop %01001d", 0)).rules);
+    assert_null(mapconv_read_rules("drop \"a\0b\"", 10, &report));
+    assert_contains(report.error->text, "the zero byte");
     assert_non_null(with_rules(BYTE_ORDER_MARK "// so\n\tdrop a // too\nset a b \"\"").rules);
 }
 

@@ -199,6 +199,14 @@ TEST(what_a_port_has_for_a_missing_picture_gives_no_size)
     assert_string_equal(write_map(load_map("a.map", text), "quake2", &sized).bytes, before);
 }
 
+TEST(a_version_that_no_game_has_is_refused)
+{
+    for (int version = 0; version <= 4; version += 4) {
+        assert_null(try_convert(format("Version %d\n%s", version, world_with("")), "quake", NULL));
+        assert_string_equal(report.error->code, "unknown-version");
+    }
+}
+
 RUN_TESTS(IN_FOLDER(planes_count_from_the_origin_and_textures_do_not),
           IN_FOLDER(a_slanted_plane_gets_whole_corners_and_keeps_its_texture),
           IN_FOLDER(quake_4_has_no_numbers_and_keeps_its_version),
@@ -209,4 +217,5 @@ RUN_TESTS(IN_FOLDER(planes_count_from_the_origin_and_textures_do_not),
           IN_FOLDER(each_entity_has_a_name_of_its_own_and_no_key_twice),
           IN_FOLDER(lamps_walls_and_starts_are_translated_both_ways),
           IN_FOLDER(sizes_come_from_images_and_materials), IN_FOLDER(a_name_is_what_targets_call),
-          IN_FOLDER(what_a_port_has_for_a_missing_picture_gives_no_size))
+          IN_FOLDER(what_a_port_has_for_a_missing_picture_gives_no_size),
+          IN_FOLDER(a_version_that_no_game_has_is_refused))

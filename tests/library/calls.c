@@ -44,6 +44,10 @@ TEST(misuse_is_an_error)
     assert_fails(mapconv_info_json(NULL, "a", &nowhere, &report), "bad-call");
     assert_fails(mapconv_report_json(&report, NULL, NULL, &nowhere, &report), "bad-call");
     assert_fails(mapconv_save_report(NULL, "a", NULL, "out.json", NULL, &report), "bad-call");
+    assert_fails(mapconv_save_report(&report, NULL, NULL, "out.json", NULL, &report), "bad-call");
+    assert_fails(mapconv_write(map, quake, NULL, &(mapconv_sink){0}, &report), "bad-call");
+    assert_fails(mapconv_read_rules(NULL, 5, &report), "bad-call");
+    assert_fails(mapconv_load_rules(NULL, &report), "bad-call");
     assert_string_equal(names_in("."), "");
     assert_null(mapconv_target(NULL, "valve"));
     assert_null(mapconv_find_format(NULL));

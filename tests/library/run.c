@@ -185,6 +185,27 @@ TEST(a_file_that_is_replaced_stays_packed_and_keeps_its_attributes)
 #endif
 }
 
+static bool write_count(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+                        mapconv_report *trouble)
+{
+    (void)options, (void)trouble;
+    const char *count = format("%zu", map->entity_count);
+    return sink->write(sink->context, count, strlen(count));
+}
+
+TEST(a_programs_own_format_is_chosen_by_its_extension)
+{
+    const mapconv_format only_read = {.name = "in", .extension = "count", .kind = MAPCONV_BRUSHES};
+    const mapconv_format counting = {
+        .name = "out", .extension = "count", .kind = MAPCONV_BRUSHES, .write = write_count};
+    const mapconv_options options = {
+        .formats = (const mapconv_format *const[]){&only_read, &counting, NULL}};
+    make_file("a.map", text_of(format("%s%s", world_with(""), entity_of("light", ""))));
+    assert_string_equal(OUTCOMES(&options, {"a.map", "a.count"}, {"a.map", "a.xml"}), "done done ");
+    assert_string_equal(content_of("a.count").bytes, "2");
+    assert_contains(content_of("a.xml").bytes, "<?xml");
+}
+
 RUN_TESTS(IN_FOLDER(one_bad_job_does_not_stop_the_rest),
           IN_FOLDER(nothing_is_written_if_outputs_clash),
           IN_FOLDER(folders_are_made_only_on_request),
@@ -195,4 +216,5 @@ RUN_TESTS(IN_FOLDER(one_bad_job_does_not_stop_the_rest),
           IN_FOLDER(two_outputs_do_not_meet_through_a_link_to_nothing),
           IN_FOLDER(an_output_and_its_report_take_their_places_together),
           IN_FOLDER(a_report_replaces_only_a_report_or_nothing),
-          IN_FOLDER(a_file_that_is_replaced_stays_packed_and_keeps_its_attributes))
+          IN_FOLDER(a_file_that_is_replaced_stays_packed_and_keeps_its_attributes),
+          IN_FOLDER(a_programs_own_format_is_chosen_by_its_extension))

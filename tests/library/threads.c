@@ -112,6 +112,18 @@ TEST(a_batch_gives_the_same_files_and_messages_in_order)
         assert_string_equal(batch(targets[i], 4), batch(targets[i], 1));
 }
 
+TEST(a_large_map_with_crlf_gives_the_same_text)
+{
+    output out = {0};
+    for (slice rest = large_level("{\n}\n"); rest.length;) {
+        put_text(&out, text_take_line(&rest));
+        put(&out, "\r\n");
+    }
+    slice level = kept_text(&out);
+    assert_true(strcmp(outcome(level, "valve", 1), outcome(level, "valve", 3)) == 0);
+}
+
 RUN_TESTS(IN_FOLDER(items_are_finished_in_order_until_one_says_no),
           IN_FOLDER(a_large_map_gives_the_same_text_and_messages),
-          IN_FOLDER(a_batch_gives_the_same_files_and_messages_in_order))
+          IN_FOLDER(a_batch_gives_the_same_files_and_messages_in_order),
+          IN_FOLDER(a_large_map_with_crlf_gives_the_same_text))

@@ -112,8 +112,25 @@ TEST(bmp_and_pcx_are_read_whole_or_not_at_all)
     }
 }
 
+TEST(later_games_name_a_shaders_picture_in_one_word)
+{
+    slice script = text_of("a { implicitMap - }\n"
+                           "b {\nimplicitMask grate.tga\nimplicitBlend other\ndiffusemap other\n}\n"
+                           "c {\ndiffusemap d.tga\nq3map_lightimage glow\nskyparms - 512 -\n}\n"
+                           "e {\nimplicitBlend }\n"
+                           "f { { map *white\n}\n{ tcGen base\nmap g\n} }");
+    shader s;
+    assert_true(take_shader(&script, &s) && text_is(s.frames[0], "a") && !s.is_cutout);
+    assert_true(take_shader(&script, &s) && s.frame_count == 1 &&
+                text_is(s.frames[0], "grate.tga") && s.is_cutout);
+    assert_true(take_shader(&script, &s) && text_is(s.sizing_image, "d.tga") && !s.sky_box.length);
+    assert_true(take_shader(&script, &s) && text_is(s.frames[0], "e"));
+    assert_true(take_shader(&script, &s) && text_is(s.frames[0], "g"));
+}
+
 RUN_TESTS(IN_FOLDER(a_later_pack_wins_and_a_loose_file_wins_over_both),
           IN_FOLDER(a_damaged_or_oversized_pack_is_reported),
           IN_FOLDER(a_shader_in_a_pk3_gives_the_meaning_and_its_editor_image_the_size),
           IN_FOLDER(shaders_as_people_write_them),
-          IN_FOLDER(bmp_and_pcx_are_read_whole_or_not_at_all))
+          IN_FOLDER(bmp_and_pcx_are_read_whole_or_not_at_all),
+          IN_FOLDER(later_games_name_a_shaders_picture_in_one_word))
