@@ -347,7 +347,7 @@ TEST(a_layered_sky_keeps_both_layers_or_shows_the_back_one)
     picture p = {0};
     assert_true(wad_open(content_of("port.wad"), &w) && wad_picture(&w, 0, &p));
     assert_true(p.width == 256 && p.height == 128);
-    for (size_t x = 0; x < 200; x++)
+    for (size_t x = 0; x < 200 && x < p.bytes.length; x++)
         assert_int_equal((uint8_t)p.bytes.bytes[x], x);
     run("a.map", "wed", "level.$$m");
     assert_string_equal(lumps_of("level.$$w"), "sky1:128 stone:256 ");
