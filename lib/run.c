@@ -105,6 +105,15 @@ static const char **other_outputs_of(const mapconv_job *job, const mapconv_optio
     return others;
 }
 
+/* A port keeps its way back, but until now the original stood behind the notes. */
+static void warn_of_lost_original(const mapconv_map *map, mapconv_report *report)
+{
+    if (original_key_of(map).home.length)
+        report_case(report, MAPCONV_WARNING, NOWHERE, "replaces-original",
+                    "the port replaces its original, so only its notes lead back, and an editor's "
+                    "save drops those; first convert it home to another file, and keep that");
+}
+
 /* Into the draft, unless that is NULL. */
 static bool stage_job(run *r, staged_job *staged, draft_file *ahead, mapconv_report *report)
 {
@@ -122,9 +131,13 @@ static bool stage_job(run *r, staged_job *staged, draft_file *ahead, mapconv_rep
     mapconv_map *map = others ? mapconv_load(job->input, &options, report) : NULL;
     options.gzip |= map && in_place && map->store->was_packed;
     const mapconv_format *target = map ? choose_target(job, map, &options, report) : NULL;
+    bool ports_original = in_place && target && target->game != map->format->game &&
+                          !original_key_of(map).home.length;
     call_stage(report, 1);
     bool ok = target && (ahead ? draft_map(map, job->output, target, &options, ahead, report)
                                : stage_map(map, job->output, target, &options, &r->ledger, report));
+    if (ok && ports_original)
+        warn_of_lost_original(map, report);
     mapconv_free(map);
     free(others);
     return ok;

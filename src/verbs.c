@@ -47,7 +47,9 @@ static bool suits_conversion(const command *c)
 {
     return c->input_count == 1 ||
            usage_error("expected one input file, found %zu%s", c->input_count,
-                       c->input_count ? "; for many, add -d FOLDER or --in-place" : "");
+                       c->input_count ? "; name the output with -o FILE, or for many inputs add -d "
+                                        "FOLDER or --in-place"
+                                      : "");
 }
 
 /* Taken for a flag, it would have a map's name after it. */

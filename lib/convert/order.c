@@ -40,7 +40,7 @@ static bool take_resize(const conversion *c)
 {
     double factor = factor_due(c->map, c->options);
     c->report->no_way_back |= factor != 1;
-    return factor == 1 || resize_map(c->map, factor);
+    return factor == 1 || resize_map(c, factor);
 }
 
 static bool take_header(const conversion *c, notebook *n)

@@ -33,6 +33,7 @@ typedef struct ported_name {
 typedef struct rehearsal {
     bool reads_meanings, takes_textures;
     slice container;
+    slice level_name; /* how the files of its map entities start; empty if it shows none */
 } rehearsal;
 
 /* Zero it to start. */

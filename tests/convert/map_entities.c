@@ -5,7 +5,8 @@
 static const char *staged(const char *text, const char *path)
 {
     const mapconv_options options = {.map_entities = true};
-    assert_true(mapconv_save(read_map(text), path, mapconv_find_format("wed"), &options, &report));
+    assert_true(
+        mapconv_save(read_map(text), path, mapconv_format_of_path(path), &options, &report));
     return content_of(path).bytes;
 }
 
@@ -71,10 +72,14 @@ TEST(the_original_stands_in_for_the_notes)
 {
     const char *keep = sample("keep.map");
     make_file("keep.map", text_of(keep));
-    const char *saved = without_lines(staged(keep, "keep.$$m"), "//");
-    assert_string_equal(
-        lines_of(try_convert(saved, "quake", &(mapconv_options){.original = "keep.map"})),
-        lines_of(keep));
+    const char *wed = staged(keep, "keep.$$m");
+    /* A .wmp does not show its level's name, and WED renames the texture file with the level. */
+    const char *levels[] = {wed, replaced(wed, "keep.$$w", "renamed.$$w"), staged(keep, "k.wmp"),
+                            staged(keep, "a level with a long name.wmp")};
+    for (size_t i = 0; i < sizeof levels / sizeof *levels; i++)
+        assert_string_equal(lines_of(try_convert(without_lines(levels[i], "//mapconv"), "quake",
+                                                 &(mapconv_options){.original = "keep.map"})),
+                            lines_of(keep));
 }
 
 TEST(without_the_option_the_warning_names_it)
@@ -104,10 +109,22 @@ TEST(each_way_of_turning_and_a_secret_door_have_their_skills)
     assert_contains(records, "action=door_secret skill2=10 skill4=50 skill5=5\n");
 }
 
+TEST(a_level_whose_every_mover_was_moved_is_still_known_to_have_them)
+{
+    const char *text = level_of("func_door [0,0,0:64,16,32]\n");
+    make_file("a.map", text_of(text));
+    const char *saved =
+        replaced(without_lines(staged(text, "a.$$m"), "//"), "\t32 8 16\n", "\t132 8 16\n");
+    assert_string_equal(
+        lines_of(try_convert(saved, "quake", &(mapconv_options){.original = "a.map"})),
+        "func_door [100,0,0:164,16,32]\n");
+}
+
 RUN_TESTS(IN_FOLDER(each_mover_is_a_file_with_its_travel_in_its_skills),
           IN_FOLDER(a_part_has_its_textures_in_place), IN_FOLDER(names_fit_and_stay_apart),
           IN_FOLDER(a_turn_is_pan_tilt_and_roll),
           IN_FOLDER(to_move_a_map_entity_is_to_move_its_brushes),
           IN_FOLDER(the_original_stands_in_for_the_notes),
           IN_FOLDER(without_the_option_the_warning_names_it),
-          IN_FOLDER(each_way_of_turning_and_a_secret_door_have_their_skills))
+          IN_FOLDER(each_way_of_turning_and_a_secret_door_have_their_skills),
+          IN_FOLDER(a_level_whose_every_mover_was_moved_is_still_known_to_have_them))

@@ -1,6 +1,7 @@
 /* --resize and --integer-planes. */
 #include "convert/play.h"
 #include "geometry/whole.h"
+#include "model/entity.h"
 
 #include <math.h>
 
@@ -125,9 +126,42 @@ TEST(a_format_without_plane_points_says_so)
     assert_non_null(message("no-integer-planes"));
 }
 
+/* Of what the target's own tools see. */
+static const char *origins_of(const char *text, const char *target, double factor)
+{
+    const mapconv_options options = {.from = mapconv_find_format(target)};
+    const mapconv_map *map = read_map_with(without_notes(text), &options);
+    const char *origins = "";
+    for (size_t i = 0; i < map->entity_count; i++) {
+        vec3 at = vec3_scale(entity_vector(&map->entities[i], "origin"), factor);
+        origins = format("%s%g %g %g\n", origins, at.x, at.y, at.z);
+    }
+    return origins;
+}
+
+TEST(a_port_that_stays_in_its_game_is_resized_with_its_entities)
+{
+    static const char *const targets[] = {"halflife", "quake2", "quake3", "hexen2",
+                                          "vmf",      "doom3",  "wed",    "wmp"};
+    const mapconv_options sized = {.texture_size = {64, 64}};
+    const mapconv_options doubled = {.texture_size = {64, 64}, .resize = 2};
+    const char *keep = sample("keep.map");
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        const char *port = try_convert(keep, targets[i], &sized);
+        const char *large = try_convert(port, targets[i], &doubled);
+        assert_string_equal(origins_of(large, targets[i], 1), origins_of(port, targets[i], 2));
+        assert_string_equal(lines_of(try_convert(large, "quake", &sized)),
+                            lines_of(try_convert(keep, "quake", &doubled)));
+    }
+    /* The train's origin brush was added by the port. */
+    assert_contains(lines_of(try_convert(convert(keep, "quake3"), "quake3", &doubled)),
+                    "[-80,240,208:-48,272,240]");
+}
+
 RUN_TESTS(CASE(every_point_keeps_its_texel), CASE(origins_and_the_reach_of_lights_are_multiplied),
           CASE(a_resized_port_comes_home_at_its_new_size),
           CASE(a_map_that_is_written_twice_is_resized_once), CASE(a_factor_must_be_above_0),
           CASE(whole_points_keep_any_face_in_place),
           CASE(whole_numbers_stay_and_standard_ones_are_rounded),
-          CASE(a_format_without_plane_points_says_so))
+          CASE(a_format_without_plane_points_says_so),
+          CASE(a_port_that_stays_in_its_game_is_resized_with_its_entities))

@@ -383,6 +383,22 @@ TEST(a_name_is_safe_in_its_new_place)
                         "a/fourteen_bytes.more and_a_long_file_1a43 ");
 }
 
+TEST(a_port_that_finds_no_texture_says_so)
+{
+    make_file("a.map", text_of(level_of("Quake", "stone clip", "")));
+    run("a.map", HALFLIFE, "port.map");
+    assert_contains(message("missing-texture")->text, "--textures: stone");
+    assert_lacks(message("missing-texture")->text, "clip");
+    run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.no_textures = true});
+    assert_null(message("missing-texture"));
+    run("a.map", "wed", "port.$$m");
+    assert_null(message("missing-texture"));
+    run_with("a.map", "wed", "port.$$m",
+             (mapconv_options){.texture_paths = (const char *[]){".", NULL}});
+    assert_non_null(message("missing-texture"));
+    assert_string_equal(names_in("."), "a.map port.$$m port.map ");
+}
+
 RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards),
           IN_FOLDER(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game),
@@ -401,4 +417,5 @@ RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(maps_that_share_a_folder_give_each_texture_one_name),
           IN_FOLDER(a_port_goes_home_to_primitives_by_the_homes_sizes),
           IN_FOLDER(a_layered_sky_keeps_both_layers_or_shows_the_back_one),
-          IN_FOLDER(a_name_is_safe_in_its_new_place))
+          IN_FOLDER(a_name_is_safe_in_its_new_place),
+          IN_FOLDER(a_port_that_finds_no_texture_says_so))

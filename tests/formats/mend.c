@@ -206,6 +206,13 @@ TEST(the_zeros_after_the_faces_of_a_quake_map_are_left_out)
     assert_contains(convert(convert(level, "quake2"), "quake"), "*water 0 0 0 1 1 0 0 0");
 }
 
+TEST(binary_data_is_not_taken_for_a_comment)
+{
+    static const char greys[] = "\0\0\0\x0f\x0f\x0f\x1f\x1f\x1f///???"; /* Quake's palette */
+    assert_null(mapconv_read(greys, sizeof greys - 1, NULL, &report));
+    assert_contains(report.error->text, "found binary data");
+}
+
 RUN_TESTS(CASE(a_name_is_every_word_before_the_numbers),
           CASE(the_sixth_number_of_hexen2_is_no_part_of_a_name),
           CASE(a_face_that_is_one_word_short_has_no_name), CASE(an_offset_that_is_no_number_is_0),
@@ -218,4 +225,5 @@ RUN_TESTS(CASE(a_name_is_every_word_before_the_numbers),
           CASE(a_file_that_ends_inside_a_number_says_so),
           CASE(the_game_line_follows_the_game_and_comes_home),
           CASE(output_that_trenchbroom_would_open_as_empty_says_so),
-          CASE(the_zeros_after_the_faces_of_a_quake_map_are_left_out))
+          CASE(the_zeros_after_the_faces_of_a_quake_map_are_left_out),
+          CASE(binary_data_is_not_taken_for_a_comment))

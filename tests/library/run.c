@@ -206,6 +206,19 @@ TEST(a_programs_own_format_is_chosen_by_its_extension)
     assert_contains(content_of("a.xml").bytes, "<?xml");
 }
 
+TEST(a_port_that_replaces_its_original_says_so)
+{
+    static const char *const targets[] = {"quake2-valve", "halflife", "quake3", "quake2"};
+    make_inputs();
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        mapconv_job job = {"a.map", "a.map", targets[i]};
+        assert_int_equal(mapconv_run(&job, 1, NULL), 1);
+        mapconv_report_free(&report);
+        report = job.report;
+        assert_int_equal(message("replaces-original") != NULL, i == 1);
+    }
+}
+
 RUN_TESTS(IN_FOLDER(one_bad_job_does_not_stop_the_rest),
           IN_FOLDER(nothing_is_written_if_outputs_clash),
           IN_FOLDER(folders_are_made_only_on_request),
@@ -217,4 +230,5 @@ RUN_TESTS(IN_FOLDER(one_bad_job_does_not_stop_the_rest),
           IN_FOLDER(an_output_and_its_report_take_their_places_together),
           IN_FOLDER(a_report_replaces_only_a_report_or_nothing),
           IN_FOLDER(a_file_that_is_replaced_stays_packed_and_keeps_its_attributes),
-          IN_FOLDER(a_programs_own_format_is_chosen_by_its_extension))
+          IN_FOLDER(a_programs_own_format_is_chosen_by_its_extension),
+          IN_FOLDER(a_port_that_replaces_its_original_says_so))

@@ -49,7 +49,7 @@ function verdict(findings) {
 }
 
 /**
- * With no texture at hand the library writes the map alone, and has nothing to say of that.
+ * With no texture at hand the library writes the map alone, and its advice is for the command.
  * @param {Findings[]} findings
  */
 function textureAdvice(findings) {
@@ -57,7 +57,7 @@ function textureAdvice(findings) {
     const words =
         "No textures were written. If this is a port, add the level's WADs, PAKs or folder, and they go along.";
     return (
-        !codes.some((code) => /texture|palette/.test(code)) &&
+        !codes.some((code) => /^textures$|palette/.test(code)) &&
         make("p", { className: "advice" }, words)
     );
 }

@@ -12,7 +12,12 @@ bool translate_entities(const conversion *c, mapconv_map *map);
 /* Whether that goes by the tables of games/entities/. */
 bool recasts_entities(const conversion *c);
 
-/* After that, for a target that has no layers to omit. The world stays, if only for its keys. */
+/* The name that the files of a GameStudio level's map entities start with, by the first that is
+ * still named as it was made. Null text if none is. */
+slice staged_level_name(const mapconv_map *map);
+
+/* After translate_entities, for a target that has no layers to omit. The world stays, if only for
+ * its keys. */
 bool leave_out_omitted(losses *l, mapconv_entity *olds, size_t count);
 
 #endif

@@ -2,6 +2,7 @@
  * script, and reads what it needs from its skills. doc/gamestudio.md lists those. */
 #include "games/gamestudio.h"
 
+#include "convert/entities/entities.h"
 #include "convert/entities/steps.h"
 #include "convert/port/destination.h"
 #include "games/entities/motion.h"
@@ -37,7 +38,7 @@ static void put_level_name(output *out, const conversion *c)
     const rehearsal *again = c->map->store->rehearsal;
     output stem = {0};
     if (again)
-        put_text(&stem, stem_of(again->container));
+        put_text(&stem, again->level_name.length ? again->level_name : stem_of(again->container));
     else
         put_port_stem(&stem, c);
     slice name = output_text(&stem);
@@ -47,6 +48,21 @@ static void put_level_name(output *out, const conversion *c)
         put_hex(out, (uint32_t)hash_text(0, name) & 0xffff, 4);
     put_char(out, '_');
     out->failed |= !output_close(&stem);
+}
+
+slice staged_level_name(const mapconv_map *map)
+{
+    for (size_t i = 0; i < map->entity_count; i++) {
+        slice name = mapconv_value(&map->entities[i], "targetname");
+        slice file = mapconv_value(&map->entities[i], "model");
+        slice stem = without_ending(file, ".wmb");
+        if (!name.length || stem.length == file.length || stem.length < name.length + 2)
+            continue;
+        slice level = text_head(stem, stem.length - name.length - 1);
+        if (stem.bytes[level.length] == '_' && text_equal(text_after(stem, level.length + 1), name))
+            return level;
+    }
+    return (slice){0};
 }
 
 static table_entry *entry_of(stage *s, table *t, slice name)

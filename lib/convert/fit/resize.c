@@ -114,8 +114,28 @@ static bool resize_entity(mapconv_map *map, mapconv_entity *entity, double facto
                   resize_strength(map, entity, &l, factor));
 }
 
-bool resize_map(mapconv_map *map, double factor)
+static bool resize_showings(mapconv_map *map, showing *showings, size_t count, double factor)
 {
+    for (showing *s = showings; s < END_OF(showings, count); s++) {
+        box *added = &s->added.bounds;
+        *added = (box){point_times(added->low, factor), point_times(added->high, factor)};
+        if (!s->entity)
+            continue;
+        mapconv_entity *copy = arena_copy(map_arena(map), s->entity, 1, sizeof *copy);
+        if (!copy || !resize_entity(map, copy, factor))
+            return false;
+        s->entity = copy;
+    }
+    return true;
+}
+
+bool resize_map(const conversion *c, double factor)
+{
+    mapconv_map *map = c->map;
+    const entity_plan *p = c->entities;
+    if (repeats_port(c) && !(resize_showings(map, p->shown.items, p->shown.count, factor) &&
+                             resize_showings(map, p->made.items, p->made.count, factor)))
+        return false;
     for (mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++) {
         if (!resize_entity(map, e, factor))
             return false;

@@ -18,7 +18,7 @@ bool split_blocks(const conversion *c, losses *l);
 bool repair_brushes(mapconv_map *map, mapconv_report *report, bool *changed);
 
 /* Multiplies every place, and the reach of every lamp. Each point of a face keeps its texel. */
-bool resize_map(mapconv_map *map, double factor);
+bool resize_map(const conversion *c, double factor);
 
 /* Gives each patch thin brushes, if the target has no curves. `sizes` are those that notes gave. */
 bool add_slabs(const conversion *c, texture_set *sizes, losses *l, notebook *n);

@@ -1,6 +1,7 @@
 #include "convert/original/rehearse.h"
 
 #include "convert/convert.h"
+#include "convert/entities/entities.h"
 #include "convert/port/port.h"
 #include "match/keys.h"
 #include "model/copy.h"
@@ -26,7 +27,8 @@ static bool convert_so(const search *s, mapconv_map *original, unsigned way,
     options.keep_entities = way & KEPT_ENTITIES;
     options.map_entities = way & MAP_ENTITIES;
     options.rules = way & RULES ? options.rules : NULL;
-    rehearsal how = {way & MEANINGS, way & TEXTURES, container_of(s->map)};
+    rehearsal how = {way & MEANINGS, way & TEXTURES, container_of(s->map),
+                     staged_level_name(s->map)};
     if (how.container.bytes) {
         how.container = arena_text(map_arena(original), how.container);
         if (!how.container.bytes)
@@ -84,8 +86,10 @@ static bool try_way(const search *s, const mapconv_map *original, unsigned way, 
               count_shared_entities(s->map, g.map, &g.likeness);
     size_t counts[] = {map_brush_count(s->map), ok ? map_brush_count(g.map) : 0};
     g.surplus = counts[0] > counts[1] ? counts[0] - counts[1] : counts[1] - counts[0];
-    bool is_better = ok && (!best->map || (way & ~best->way & SLABS ? g.surplus < best->surplus
-                                                                    : g.likeness > best->likeness));
+    bool brushes_decide = way & ~best->way & SLABS || g.likeness == best->likeness;
+    bool is_better =
+        ok &&
+        (!best->map || (brushes_decide ? g.surplus < best->surplus : g.likeness > best->likeness));
     mapconv_free(is_better ? best->map : g.map);
     *best = is_better ? g : *best;
     return ok;

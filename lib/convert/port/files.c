@@ -232,14 +232,14 @@ static void tell_what_was_written(porter *p)
     put_char(&p->resized, '\0');
     if (p->resized.length > 1 && !p->resized.failed)
         report_case(c->report, MAPCONV_NOTE, NOWHERE, "resized",
-                    "these textures have a size that %s accepts, and their faces follow: %s",
+                    "these textures are resized to suit %s, and their faces follow: %s",
                     c->target->name, p->resized.bytes);
     bool has_script = p->rules->container == CONTAINER_IMAGES;
     slice where = c->textures->container.bytes
                       ? c->textures->container
                       : text_of(has_script ? "textures/ and scripts/" : "textures/");
-    report_case(c->report, MAPCONV_NOTE, NOWHERE, "textures", "%zu picture%s gone into %s%s",
-                p->picture_count, p->picture_count == 1 ? " has" : "s have", SHOWN(where),
+    report_case(c->report, MAPCONV_NOTE, NOWHERE, "textures", "%zu picture%s into %s%s",
+                p->picture_count, p->picture_count == 1 ? " goes" : "s go", SHOWN(where),
                 has_script ? "; if you have a shaderlist.txt, add the new script's name to it"
                            : "");
 }

@@ -198,19 +198,33 @@ static bool is_needed_but_missing(const texture *t)
     return !t->found && !t->is_optional;
 }
 
+static bool warn_of_missing(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    for (size_t i = 0; i < p->fates.count; i++)
+        p->sources.list.items[i].is_optional = !p->fates.items[i].is_seen;
+    return warn_of(c, is_needed_but_missing, "missing-texture",
+                   "these textures were not found, and do not travel; say where they are with "
+                   "--textures");
+}
+
+/* A port to another game will not compile without them. To or from GameStudio, it is usual to want
+ * the geometry alone. */
+static bool expects_textures(const conversion *c)
+{
+    const char *const *paths = c->options->texture_paths;
+    return (paths && *paths) ||
+           !(format_holds(c->target, HOLDS_RECORDS) || format_holds(c->home, HOLDS_RECORDS));
+}
+
 static bool begin_journey(const conversion *c, texture_set *sizes)
 {
     texture_plan *p = c->textures;
     bool ok = true;
-    for (size_t i = 0; ok && i < p->fates.count; i++) {
-        p->sources.list.items[i].is_optional = !p->fates.items[i].is_seen;
+    for (size_t i = 0; ok && i < p->fates.count; i++)
         ok = size_source(c, &p->sources.list.items[i], &p->fates.items[i], sizes);
-    }
     tell_cutouts(c);
-    return ok && reserve_plain_names(c) &&
-           warn_of(c, is_needed_but_missing, "missing-texture",
-                   "these textures were not found, and do not travel; say where they are with "
-                   "--textures");
+    return ok && reserve_plain_names(c) && warn_of_missing(c);
 }
 
 static bool may_travel(const conversion *c)
@@ -244,6 +258,8 @@ static bool find_sources(const conversion *c, texture_set *sizes)
                       "these textures have no colours without --palette, and do not travel");
     if (ok && wants_pixels && (has_any_picture(p) || needs_short_names(c)))
         ok = add_sources(c) && choose_palette(c);
+    else if (ok && wants_pixels && expects_textures(c))
+        ok = warn_of_missing(c);
     for (size_t i = 0; p->journey == TEXTURES_STAY && i < p->fates.count; i++)
         p->fates.items[i] = (texture_fate){p->fates.items[i].told};
     return ok && (p->journey == TEXTURES_STAY || begin_journey(c, sizes));
