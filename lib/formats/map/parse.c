@@ -226,7 +226,7 @@ int map_bid(slice input)
     lexer l = lexer_start(input, &(lexicon){.no_break_blanks = true}, NULL);
     slice text = lexer_peek_past(&l, l.at);
     /* With only comments, or a first line of keys, the parser has the best thing to say. */
-    if ((!text.length && before_nul(input).length == input.length) || text_starts(text, "\""))
+    if ((!text.length && !memchr(input.bytes, '\0', input.length)) || text_starts(text, "\""))
         return 1;
     return text_starts(text, "{") || text_starts(text, DOOM3_MARK) || is_of_call_of_duty(text) ? 50
                                                                                                : 0;
