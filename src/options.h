@@ -4,6 +4,7 @@
 
 #include "command.h"
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a row reads as its line of --help */
 typedef struct option_row {
     const char *name; /* or NULL, in a row whose `help` is the heading of those that follow */
     char letter;

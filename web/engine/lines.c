@@ -78,7 +78,7 @@ static void go_to_line(size_t line)
 
 const char *bridge_excerpt(size_t line, size_t column, size_t count)
 {
-    static char printable[MOST_EXCERPT_BYTES * ESCAPE_BYTES + sizeof "..."];
+    static char printable[(size_t)MOST_EXCERPT_BYTES * ESCAPE_BYTES + sizeof "..."];
     char bytes[MOST_EXCERPT_BYTES];
     go_to_line(line);
     size_t start = line_end(cursor.offset, column - 1);
