@@ -53,8 +53,8 @@ static bool keep_shader(search *s, shader found)
     }
     texture *t = &s->set->list.items[index];
     t->told = s->game->textures.has_materials ? 0 : 1 + found.meaning;
-    t->shader = arena_copy(&s->folders.memory, &found, 1, sizeof found);
-    return ok && t->shader;
+    t->shader = ok ? arena_copy(&s->folders.memory, &found, 1, sizeof found) : NULL;
+    return t->shader != NULL;
 }
 
 /* Frees the file. */
