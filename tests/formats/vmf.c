@@ -168,6 +168,15 @@ TEST(tools_keep_their_meaning_both_ways)
     assert_int_equal(occurrences(try_convert(trigger, "halflife", &keeping), " aaatrigger "), 6);
 }
 
+TEST(lava_stays_a_liquid)
+{
+    const char *map = world_with(box_brush("*lava1 0 0 0 1 1"));
+    const char *vmf = convert(map, "vmf");
+    assert_int_equal(occurrences(vmf, KEY("material", "nature/toxicslime002a")), 6);
+    assert_string_equal(said("contents"), "a brush has contents that vmf cannot show\n");
+    assert_string_equal(convert(vmf, "quake"), map);
+}
+
 TEST(starts_and_lamps_are_translated_and_the_rest_is_named)
 {
     const char *text = port_of("info_player_deathmatch origin=0,0,24 angle=90\n"

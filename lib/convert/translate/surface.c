@@ -14,8 +14,9 @@ static const name_rule *row_for(const game_rules *game, surface_request how)
     if (face == MEANS_NODRAW && brush & MEANS_PASSABLE &&
         (game->habits & (ANY_SIDE_FILLS | ANY_SIDE_IS_SOLID)) == ANY_SIDE_FILLS)
         brush |= MEANS_TRIGGER;
+    /* Where there is no lava, slime is nearer to it than a floor would be. */
     const unsigned tries[] = {face | brush, face, face & ~(unsigned)MEANS_CURRENT,
-                              face & MEANS_LIQUID};
+                              face & MEANS_LIQUID, face & MEANS_LAVA ? MEANS_SLIME : face};
     const name_rule *rule = how.brush & MEANS_MONSTER_CLIP
                                 ? row_with_meaning(game, MEANS_MONSTER_CLIP, ALL_RULES)
                                 : NULL;
