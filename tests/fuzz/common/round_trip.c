@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "formats/syntax.h"
 #include "games/gamestudio.h"
+#include "match/keys.h"
 #include "model/entity.h"
 
 static void require(bool holds, const char *what, const mapconv_report *report)
@@ -37,9 +38,9 @@ static mapconv_map *through(mapconv_map *map, const mapconv_format *format, mapc
 static void compare_pairs(const mapconv_entity *a, const mapconv_entity *b)
 {
     for (size_t i = 0, k = 0;; i++, k++) {
-        while (i < a->pair_count && text_is(a->pairs[i].key, "mapversion"))
+        while (i < a->pair_count && !key_counts(&a->pairs[i]))
             i++;
-        while (k < b->pair_count && text_is(b->pairs[k].key, "mapversion"))
+        while (k < b->pair_count && !key_counts(&b->pairs[k]))
             k++;
         require((i == a->pair_count) == (k == b->pair_count), "keys were added or lost", NULL);
         if (i == a->pair_count)
