@@ -172,7 +172,7 @@ TEST(lava_stays_a_liquid)
 {
     const char *map = world_with(box_brush("*lava1 0 0 0 1 1"));
     const char *vmf = convert(map, "vmf");
-    assert_int_equal(occurrences(vmf, KEY("material", "nature/toxicslime002a")), 6);
+    assert_int_equal(occurrences(vmf, "\"nature/toxicslime002a\""), 6);
     assert_string_equal(said("contents"), "a brush has contents that vmf cannot show\n");
     assert_string_equal(convert(vmf, "quake"), map);
 }
@@ -330,7 +330,7 @@ RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
           IN_FOLDER(layers_and_groups_are_written_as_hammer_has_them_and_return),
           IN_FOLDER(only_closed_solids_and_their_own_faces_are_written),
           IN_FOLDER(text_is_made_safe_for_vbsp_and_returns),
-          IN_FOLDER(tools_keep_their_meaning_both_ways),
+          IN_FOLDER(tools_keep_their_meaning_both_ways), IN_FOLDER(lava_stays_a_liquid),
           IN_FOLDER(starts_and_lamps_are_translated_and_the_rest_is_named),
           IN_FOLDER(a_file_that_hammer_has_saved_comes_home_by_its_original),
           IN_FOLDER(faults_are_named_with_their_line),

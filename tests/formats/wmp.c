@@ -273,6 +273,12 @@ TEST(a_level_of_a3_is_refused_by_name)
     assert_contains(message("other-format")->text, "A3");
 }
 
+TEST(a_map_whose_first_comment_is_the_mark_is_still_a_map)
+{
+    const char *map = format("// WMP2\n%s", world_with(box_brush("t 0 0 0 1 1")));
+    assert_string_equal(convert(map, "quake"), map);
+}
+
 TEST(an_empty_layer_comes_home_by_the_original)
 {
     const char *level =
@@ -303,4 +309,5 @@ RUN_TESTS(IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
           IN_FOLDER(a_damaged_text_is_an_error_with_its_line),
           IN_FOLDER(nesting_has_a_limit_and_huge_scales_stay_in_range),
           IN_FOLDER(a_level_of_a3_is_refused_by_name),
+          IN_FOLDER(a_map_whose_first_comment_is_the_mark_is_still_a_map),
           IN_FOLDER(an_empty_layer_comes_home_by_the_original))

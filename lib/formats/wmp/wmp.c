@@ -3,16 +3,23 @@
 #include "formats/wmp/sides.h"
 #include "games/game.h"
 
+static slice after_comments(slice input)
+{
+    lexer l = lexer_start(input, &(lexicon){0}, NULL);
+    return lexer_peek_past(&l, l.at);
+}
+
+/* The mark is only a comment, which a .map may start with too. */
 static bool is_text(slice input)
 {
-    return text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK);
+    return text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK) &&
+           !text_starts(after_comments(input), "{");
 }
 
 /* Its levels are floor plans, which have only the extension in common with these. */
 static bool is_of_a3(slice input)
 {
-    lexer l = lexer_start(input, &(lexicon){0}, NULL);
-    slice text = lexer_peek_past(&l, l.at);
+    slice text = after_comments(input);
     return text_is_among(text_take_word(&text), "VERTEX REGION WALL PLAYER_START");
 }
 
