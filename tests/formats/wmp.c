@@ -273,10 +273,15 @@ TEST(a_level_of_a3_is_refused_by_name)
     assert_contains(message("other-format")->text, "A3");
 }
 
-TEST(a_map_whose_first_comment_is_the_mark_is_still_a_map)
+TEST(a_level_whose_first_comment_is_the_mark_keeps_its_format)
 {
-    const char *map = format("// WMP2\n%s", world_with(box_brush("t 0 0 0 1 1")));
-    assert_string_equal(convert(map, "quake"), map);
+    const char *map = world_with(box_brush("t 0 0 0 1 1"));
+    static const char *const formats[] = {"quake", "wed", "vmf", "doom3"};
+    const mapconv_options options = {.texture_size = {64, 64}};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *level = format("// WMP2\n%s", try_convert(map, formats[i], &options));
+        assert_string_equal(try_convert(level, formats[i], NULL), level);
+    }
 }
 
 TEST(an_empty_layer_comes_home_by_the_original)
@@ -309,5 +314,5 @@ RUN_TESTS(IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
           IN_FOLDER(a_damaged_text_is_an_error_with_its_line),
           IN_FOLDER(nesting_has_a_limit_and_huge_scales_stay_in_range),
           IN_FOLDER(a_level_of_a3_is_refused_by_name),
-          IN_FOLDER(a_map_whose_first_comment_is_the_mark_is_still_a_map),
+          IN_FOLDER(a_level_whose_first_comment_is_the_mark_keeps_its_format),
           IN_FOLDER(an_empty_layer_comes_home_by_the_original))

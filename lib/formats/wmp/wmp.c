@@ -9,11 +9,18 @@ static slice after_comments(slice input)
     return lexer_peek_past(&l, l.at);
 }
 
-/* The mark is only a comment, which a .map may start with too. */
+/* The mark is only a comment, which any level may start with. But the first block of a .map or a
+ * $$M has no name. */
 static bool is_text(slice input)
 {
-    return text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK) &&
-           !text_starts(after_comments(input), "{");
+    if (!text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK))
+        return false;
+    slice text = after_comments(input);
+    slice word = text_take_word(&text);
+    if (!text_like(word, text_of("version")))
+        return !text_starts(word, "{");
+    text_take_word(&text);
+    return !text_starts(after_comments(text), "{");
 }
 
 /* Its levels are floor plans, which have only the extension in common with these. */
@@ -23,10 +30,11 @@ static bool is_of_a3(slice input)
     return text_is_among(text_take_word(&text), "VERTEX REGION WALL PLAYER_START");
 }
 
-/* Its text has a "version" too, so this must outbid a $$M. */
+/* Its text has a "version" too, so this must outbid a $$M; but not a VMF, which is known by name.
+ */
 static int wmp_bid(slice input)
 {
-    return text_starts(input, BINARY_MARK) || is_text(input) || is_of_a3(input) ? 90 : 0;
+    return text_starts(input, BINARY_MARK) || is_text(input) || is_of_a3(input) ? 80 : 0;
 }
 
 static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
