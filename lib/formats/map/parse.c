@@ -223,8 +223,7 @@ static bool parse_entities(parser *p)
 
 int map_bid(slice input)
 {
-    lexer l = lexer_start(input, &(lexicon){.no_break_blanks = true}, NULL);
-    slice text = lexer_peek_past(&l, l.at);
+    slice text = from_first_token(input, &(lexicon){.no_break_blanks = true});
     /* With only comments, or a first line of keys, the parser has the best thing to say. */
     if ((!text.length && !memchr(input.bytes, '\0', input.length)) || text_starts(text, "\""))
         return 1;

@@ -73,6 +73,12 @@ slice lexer_peek_past(const lexer *l, const char *at)
     }
 }
 
+slice from_first_token(slice text, const lexicon *kind)
+{
+    lexer l = lexer_start(text, kind, NULL);
+    return lexer_peek_past(&l, l.at);
+}
+
 /* An unclosed block comment is left standing, so that the error is reported where it begins. */
 static bool skip_comment(lexer *l)
 {

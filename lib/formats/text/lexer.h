@@ -43,6 +43,9 @@ bool lexer_at_comment(const lexer *l);
 /* The text from the first token at or after `at`. The lexer does not move. */
 slice lexer_peek_past(const lexer *l, const char *at);
 
+/* The same from the start of a text, for a bid, which has no lexer. */
+slice from_first_token(slice text, const lexicon *kind);
+
 /* Moves on to `to`, counting lines. */
 void lexer_advance(lexer *l, const char *to);
 

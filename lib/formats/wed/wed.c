@@ -5,8 +5,7 @@
 /* Doom 3's and Quake 4's maps start with "Version" too, and a single digit. */
 static int wed_bid(slice input)
 {
-    lexer l = lexer_start(input, &gamestudio_tokens, NULL);
-    slice text = lexer_peek_past(&l, l.at);
+    slice text = from_first_token(input, &gamestudio_tokens);
     if (!text_starts_like(text, "version"))
         return 0;
     return text_is(text_take_word(&text), "Version") && text_take_word(&text).length == 1 ? 0 : 60;

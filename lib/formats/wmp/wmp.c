@@ -3,35 +3,28 @@
 #include "formats/wmp/sides.h"
 #include "games/game.h"
 
-static slice after_comments(slice input)
-{
-    lexer l = lexer_start(input, &(lexicon){0}, NULL);
-    return lexer_peek_past(&l, l.at);
-}
-
 /* The mark is only a comment, which any level may start with. But the first block of a .map or a
  * $$M has no name. */
 static bool is_text(slice input)
 {
     if (!text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK))
         return false;
-    slice text = after_comments(input);
+    slice text = from_first_token(input, &(lexicon){0});
     slice word = text_take_word(&text);
     if (!text_like(word, text_of("version")))
         return !text_starts(word, "{");
     text_take_word(&text);
-    return !text_starts(after_comments(text), "{");
+    return !text_starts(from_first_token(text, &(lexicon){0}), "{");
 }
 
 /* Its levels are floor plans, which have only the extension in common with these. */
 static bool is_of_a3(slice input)
 {
-    slice text = after_comments(input);
+    slice text = from_first_token(input, &(lexicon){0});
     return text_is_among(text_take_word(&text), "VERTEX REGION WALL PLAYER_START");
 }
 
-/* Its text has a "version" too, so this must outbid a $$M; but not a VMF, which is known by name.
- */
+/* Its text has a "version" too, so this must outbid a $$M. A VMF's first block outbids it. */
 static int wmp_bid(slice input)
 {
     return text_starts(input, BINARY_MARK) || is_text(input) || is_of_a3(input) ? 80 : 0;
