@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -116,6 +117,20 @@ TEST(a_writer_of_polygons_is_called_once)
                              &(mapconv_options){.context = &corners})
                         .bytes);
     assert_int_equal(corners, 24);
+}
+
+static bool nan_read(mapconv_map *map, const mapconv_options *options, mapconv_report *trouble)
+{
+    assert_true(tetra_read(map, options, trouble));
+    map->entities->brushes->faces->points->x = NAN;
+    return true;
+}
+
+TEST(a_plane_point_that_is_no_number_is_refused)
+{
+    const mapconv_format spoilt = {.name = "spoilt", .kind = MAPCONV_BRUSHES, .read = nan_read};
+    assert_null(try_convert("tetra a", "quake", &(mapconv_options){.from = &spoilt}));
+    assert_contains(message("bad-call")->text, "a number that is not finite");
 }
 
 TEST(a_format_of_no_known_game_is_refused)
@@ -231,6 +246,7 @@ TEST(separate_maps_work_on_separate_threads)
 
 RUN_TESTS(CASE(a_reader_of_ones_own_is_detected_and_translated),
           CASE(a_writer_of_ones_own_gets_a_fitted_map), CASE(a_writer_of_polygons_is_called_once),
+          CASE(a_plane_point_that_is_no_number_is_refused),
           CASE(a_format_of_no_known_game_is_refused), CASE(a_map_can_be_converted_again_and_again),
           CASE(a_failing_sink_is_an_error_in_every_format),
           CASE(extensions_match_in_any_case_and_under_gzip),
