@@ -1,4 +1,5 @@
 /* Movers as levels of their own in GameStudio. */
+#include "base/array.h"
 #include "convert/play.h"
 #include "textures/files.h"
 
@@ -76,7 +77,7 @@ TEST(the_original_stands_in_for_the_notes)
     /* A .wmp does not show its level's name, and WED renames the texture file with the level. */
     const char *levels[] = {wed, replaced(wed, "keep.$$w", "renamed.$$w"), staged(keep, "k.wmp"),
                             staged(keep, "a level with a long name.wmp")};
-    for (size_t i = 0; i < sizeof levels / sizeof *levels; i++)
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
         assert_string_equal(lines_of(try_convert(without_lines(levels[i], "//mapconv"), "quake",
                                                  &(mapconv_options){.original = "keep.map"})),
                             lines_of(keep));

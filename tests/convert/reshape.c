@@ -1,4 +1,5 @@
 /* --resize and --integer-planes. */
+#include "base/array.h"
 #include "convert/play.h"
 #include "geometry/whole.h"
 #include "model/entity.h"
@@ -146,7 +147,7 @@ TEST(a_port_that_stays_in_its_game_is_resized_with_its_entities)
     const mapconv_options sized = {.texture_size = {64, 64}};
     const mapconv_options doubled = {.texture_size = {64, 64}, .resize = 2};
     const char *keep = sample("keep.map");
-    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
         const char *port = try_convert(keep, targets[i], &sized);
         const char *large = try_convert(port, targets[i], &doubled);
         assert_string_equal(origins_of(large, targets[i], 1), origins_of(port, targets[i], 2));
