@@ -30,10 +30,11 @@ static uint64_t hash_rows(const game_rules *game)
 
 TEST(the_base_rows_of_each_released_game_are_as_released)
 {
-    static const uint32_t pinned[] = {0x6e7324b9, 0x1cb3537c, 0xfd98d638, 0x6a15bed9,
-                                      0xfb2973a9, 0x63580f8c, 0x717a0337};
+    static const uint32_t pinned[] = {0x6e7324b9, 0x1cb3537c, 0xfd98d638, 0x6a15bed9, 0xfb2973a9,
+                                      0x63580f8c, 0x717a0337, 0x9fc1a4f4, 0x87322d33};
     for (size_t game = 0; game < COUNT_OF(pinned); game++)
         assert_int_equal((uint32_t)hash_rows(rules_of((mapconv_game)game)), pinned[game]);
+    assert_false(game_exists((mapconv_game)COUNT_OF(pinned)));
 }
 
 #define PICK(words) ((words)[random_below(COUNT_OF(words))])
@@ -85,16 +86,22 @@ static const char *random_face(const mapconv_format *dialect)
     return format("%s 0 0 0 1 1%s", name, dialect->surface_numbers == 1 ? " 0" : numbers);
 }
 
-static const char *random_entity(const mapconv_format *dialect)
+static const char *random_pairs(void)
 {
-    const char *text = format("{\n\"classname\" \"%s\"\n", PICK(classes));
+    const char *text = format("\"classname\" \"%s\"\n", PICK(classes));
     for (unsigned count = random_below(3); count; count--)
         text = format("%s%s\n", text, PICK(keys));
+    return text;
+}
+
+static const char *random_entity(const mapconv_format *dialect)
+{
+    const char *pairs = random_pairs();
     const char *face = random_face(dialect);
     const char *brush = box_brush(face);
     if (!random_below(3))
         brush = replaced(brush, face, random_face(dialect));
-    return format("%s%s}\n", text, brush);
+    return format("{\n%s%s}\n", pairs, brush);
 }
 
 static const char *random_level(const mapconv_format *shown)
@@ -122,25 +129,91 @@ static uint64_t hash_entity(uint64_t hash, const mapconv_entity *entity)
     return hash;
 }
 
+/* One format of each game. Source and Doom 3, which have a hash of their own, come last. */
+static const char *const formats[] = {
+    "quake", "quake2", "quake3", "halflife-standard", "hexen2", "daikatana", "wed", "vmf", "doom3"};
+enum {
+    FIRST_FORMATS = 7
+};
+
+static uint64_t hash_translations(uint64_t hash, const char *shown_name, const char *home_name,
+                                  const char *(*random_text)(const mapconv_format *shown))
+{
+    const mapconv_format *shown = mapconv_find_format(shown_name);
+    for (int round = 0; round < 400; round++) {
+        mapconv_map *map = read_map_with(random_text(shown), &(mapconv_options){.from = shown});
+        assert_true(translate_back(map, mapconv_find_format(home_name), false));
+        hash = hash_entity(hash, &map->entities[map->entity_count - 1]);
+        release_all(NULL);
+    }
+    return hash;
+}
+
 TEST(translating_back_gives_what_it_gave_when_released)
 {
-    static const char *const formats[] = {"quake",  "quake2",    "quake3", "halflife-standard",
-                                          "hexen2", "daikatana", "wed"};
     uint64_t hash = 0;
     seed_random(12);
-    for (size_t pair = 0; pair < COUNT_OF(formats) * COUNT_OF(formats); pair++) {
-        const mapconv_format *shown = mapconv_find_format(formats[pair / COUNT_OF(formats)]);
-        const mapconv_format *home = mapconv_find_format(formats[pair % COUNT_OF(formats)]);
-        for (int round = 0; round < 400; round++) {
-            mapconv_map *map =
-                read_map_with(random_level(shown), &(mapconv_options){.from = shown});
-            assert_true(translate_back(map, home, false));
-            hash = hash_entity(hash, &map->entities[0]);
-            release_all(NULL);
-        }
-    }
+    for (size_t shown = 0; shown < FIRST_FORMATS; shown++)
+        for (size_t home = 0; home < FIRST_FORMATS; home++)
+            hash = hash_translations(hash, formats[shown], formats[home], random_level);
     assert_int_equal((uint32_t)hash, 0x7cd4d6ac);
 }
 
+/* Source's and Doom 3's names that mean something, by the base rules or by later ones. */
+static const char *const materials[] = {
+    "tools/toolsnodraw", "tools/toolsclip",    "tools/toolsskybox",  "tools/toolshint",
+    "tools/toolsskip",   "tools/toolsorigin",  "tools/toolstrigger", "tools/toolsplayerclip",
+    "dev/dev_water2",    "common/caulk",       "common/nodraw",      "common/clip",
+    "common/portal_sky", "common/player_clip", "common/trigmulti",   "editor/visportal",
+    "_default"};
+
+static const char *random_material(void)
+{
+    return random_below(2) ? PICK(materials) : PICK(names);
+}
+
+static const char *vmf_side(const char *material)
+{
+    return format("side\n{\n\"plane\" \"(0 0 0) (0 96 0) (0 0 32)\"\n\"material\" \"%s\"\n"
+                  "\"uaxis\" \"[0 1 0 0] 1\"\n\"vaxis\" \"[0 0 -1 0] 1\"\n"
+                  "\"lightmapscale\" \"%d\"\n}\n",
+                  material, random_below(4) ? 16 : 32);
+}
+
+static const char *doom3_side(const char *material)
+{
+    return format("( 0 0 1 -32 ) ( ( 1 0 0 ) ( 0 1 0 ) ) \"textures/%s\" %d 0 0\n", material,
+                  random_below(4) ? 0 : 0x8000000);
+}
+
+/* An entity with one brush of two sides, which is enough, since no geometry is translated. */
+static const char *random_source_or_doom3_level(const mapconv_format *shown)
+{
+    bool is_vmf = shown->game == MAPCONV_SOURCE;
+    const char *(*side)(const char *material) = is_vmf ? vmf_side : doom3_side;
+    const char *pairs = random_pairs();
+    const char *material = random_material();
+    const char *first = side(material);
+    const char *second = random_below(3) ? first : side(random_material());
+    if (is_vmf)
+        return format("world\n{\n}\nentity\n{\n%ssolid\n{\n%s%s}\n}\n", pairs, first, second);
+    return format("Version 2\n{\n%s{\nbrushDef3\n{\n%s%s}\n}\n}\n", pairs, first, second);
+}
+
+TEST(translating_back_from_and_to_source_and_doom3_gives_what_it_gave_when_released)
+{
+    uint64_t hash = 0;
+    seed_random(26);
+    for (size_t later = FIRST_FORMATS; later < COUNT_OF(formats); later++) {
+        for (size_t other = 0; other < COUNT_OF(formats); other++)
+            hash = hash_translations(hash, formats[later], formats[other],
+                                     random_source_or_doom3_level);
+        for (size_t other = 0; other < FIRST_FORMATS; other++)
+            hash = hash_translations(hash, formats[other], formats[later], random_level);
+    }
+    assert_int_equal((uint32_t)hash, 0xb208a5e4);
+}
+
 RUN_TESTS(CASE(the_base_rows_of_each_released_game_are_as_released),
-          CASE(translating_back_gives_what_it_gave_when_released))
+          CASE(translating_back_gives_what_it_gave_when_released),
+          CASE(translating_back_from_and_to_source_and_doom3_gives_what_it_gave_when_released))
