@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FOLDER "tests/stored/0.2.0"
@@ -118,27 +119,29 @@ static const char *fault_of(const char *name)
     return change || is_unedited ? change : counts;
 }
 
+static int is_port(const struct dirent *entry)
+{
+    return strstr(entry->d_name, "--") != NULL;
+}
+
 TEST(each_port_that_0_2_0_wrote_comes_home_unchanged_by_its_original)
 {
-    size_t rows = occurrences(project_file(FOLDER "/ports.tsv").bytes, "\n") - 1;
-    size_t ports = 0;
+    struct dirent **ports = NULL;
+    int count = scandir(path_of(""), &ports, is_port, alphasort);
+    assert_true(count > 0);
     size_t faults = 0;
-    DIR *folder = opendir(path_of(""));
-    assert_non_null(folder);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (!strstr(entry->d_name, "--"))
-            continue;
-        const char *fault = fault_of(entry->d_name);
+    for (int i = 0; i < count; i++) {
+        const char *fault = fault_of(ports[i]->d_name);
         if (fault)
-            print_error("%s: %s\n", entry->d_name, fault);
+            print_error("%s: %s\n", ports[i]->d_name, fault);
         faults += fault != NULL;
-        ports++;
+        free(ports[i]);
         release_all(NULL);
     }
-    closedir(folder);
-    assert_true(ports > 0);
-    assert_int_equal(ports, rows);
+    free(ports);
     assert_int_equal(faults, 0);
+    size_t rows = occurrences(project_file(FOLDER "/ports.tsv").bytes, "\n") - 1;
+    assert_int_equal(count, rows);
 }
 
 RUN_TESTS(CASE(each_port_that_0_2_0_wrote_comes_home_unchanged_by_its_original))
