@@ -148,7 +148,7 @@ bool mapconv_set_value(mapconv_map *map, mapconv_entity *entity, const char *key
         ok = entity_remove(map, entity, key);
     else if (ok)
         ok = can_write_string(map, key, report) && can_write_string(map, value, report) &&
-             entity_edit(map, entity, key, text_of(value));
+             entity_set_in_place(map, entity, key, text_of(value));
     return end_edit(&c, map, ok);
 }
 

@@ -26,10 +26,10 @@ bool may_replace_report(const mapconv_job *job, mapconv_report *trouble)
 bool stage_report(const mapconv_job *job, const mapconv_options *options, file_writer *file,
                   mapconv_report *trouble)
 {
-    const mapconv_report told = job->report; /* it may be `trouble` too */
+    const mapconv_report saved = job->report; /* it may be `trouble` too */
     if (!file_begin(file, report_file_of(job), options, trouble))
         return false;
-    bool complete = mapconv_report_json(&told, job->input ? job->input : "<stdin>",
+    bool complete = mapconv_report_json(&saved, job->input ? job->input : "<stdin>",
                                         job->output ? job->output : "<stdout>", &file->sink, NULL);
     if (file_settle(file, true, trouble) && complete)
         return true;

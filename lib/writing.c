@@ -187,7 +187,7 @@ bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *form
 bool mapconv_save_report(const mapconv_report *report, const char *input, const char *result,
                          const char *path, const mapconv_options *options, mapconv_report *trouble)
 {
-    const mapconv_report told =
+    const mapconv_report saved =
         report ? *report : (mapconv_report){0}; /* it may be `trouble` too */
     call c;
     file_writer file;
@@ -197,5 +197,5 @@ bool mapconv_save_report(const mapconv_report *report, const char *input, const 
         &c,
         call_needs(trouble, report, "a report") && call_needs(trouble, input, "a name") &&
             file_begin(&file, path, c.options, trouble) &&
-            file_end(&file, mapconv_report_json(&told, input, result, &file.sink, NULL), trouble));
+            file_end(&file, mapconv_report_json(&saved, input, result, &file.sink, NULL), trouble));
 }

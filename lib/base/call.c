@@ -1,7 +1,7 @@
 #include "base/call.h"
 
 enum {
-    TELLINGS = 200 /* in one count of steps: smooth to watch, and too few to cost time */
+    PROGRESS_REPORTS = 200 /* in one count of steps: smooth to watch, and too few to cost time */
 };
 
 mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_options *options)
@@ -11,7 +11,7 @@ mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_option
     *c = (call){.report = report ? report : &c->before,
                 .options = options ? options : &defaults,
                 .whole = outer ? outer->stage : (span){0, 1},
-                .told = outer ? outer->told : 0};
+                .reported = outer ? outer->reported : 0};
     c->stage = (span){c->whole.start, c->whole.start};
     if (report)
         c->before = *report;
@@ -28,7 +28,7 @@ void call_share(call *c, size_t index, size_t count)
 {
     c->whole = (span){(double)index / (double)count, (double)(index + 1) / (double)count};
     c->stage = (span){c->whole.start, c->whole.start};
-    c->told = c->whole.start;
+    c->reported = c->whole.start;
 }
 
 bool call_end(call *c, bool ok)
@@ -44,7 +44,7 @@ bool call_end(call *c, bool ok)
     report->no_way_back |= c->before.no_way_back;
     report->call = c->before.call;
     if (report->call)
-        report->call->told = c->told;
+        report->call->reported = c->reported;
     return ok;
 }
 
@@ -66,15 +66,15 @@ void call_count(mapconv_report *report, size_t steps)
     c->due = c->options->on_progress ? 0 : SIZE_MAX;
 }
 
-bool call_tell(mapconv_report *report)
+bool call_report_progress(mapconv_report *report)
 {
     call *c = report->call;
     double part = c->taken < c->steps ? (double)c->taken / (double)c->steps : 1;
     double fraction = c->stage.start * (1 - part) + c->stage.end * part;
     fraction = fraction < c->stage.end ? fraction : c->stage.end; /* whatever rounding does */
-    c->told = fraction > c->told ? fraction : c->told;
-    c->due = c->taken + c->steps / TELLINGS + 1;
-    return c->options->on_progress(c->options->context, c->told) ||
+    c->reported = fraction > c->reported ? fraction : c->reported;
+    c->due = c->taken + c->steps / PROGRESS_REPORTS + 1;
+    return c->options->on_progress(c->options->context, c->reported) ||
            report_fail(report, NOWHERE, "cancelled", "cancelled before it was done");
 }
 

@@ -16,7 +16,7 @@ typedef struct mapconv_call {
     const mapconv_options *options;
     span whole, stage;
     size_t steps, taken, due; /* of the stage; `due` is when the caller is next told */
-    double told;
+    double reported;
 } call;
 
 /* Returns the report to work with, in which the error, `unseen` and `no_way_back` speak of this
@@ -42,13 +42,13 @@ void call_stage(mapconv_report *report, double until);
 /* Starts a count of steps through the stage at hand. */
 void call_count(mapconv_report *report, size_t steps);
 
-bool call_tell(mapconv_report *report);
+bool call_report_progress(mapconv_report *report);
 
 /* These three are false, with the error "cancelled", if the caller wants no more. */
 static inline bool call_reach(mapconv_report *report, size_t step)
 {
     call *c = report->call;
-    return !c || (c->taken = step) < c->due || call_tell(report);
+    return !c || (c->taken = step) < c->due || call_report_progress(report);
 }
 
 static inline bool call_step(mapconv_report *report)

@@ -2,11 +2,11 @@
 #include "convert/convert.h"
 
 #include "base/side_files.h"
+#include "convert/back/back.h"
 #include "convert/fit/steps.h"
 #include "convert/notes/restore.h"
 #include "convert/order.h"
 #include "convert/rules/edit.h"
-#include "convert/translate/back.h"
 #include "formats/adopt.h"
 #include "formats/map/dialects.h"
 #include "formats/table.h"

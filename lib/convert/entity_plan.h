@@ -17,7 +17,7 @@ static inline tool_brush cube_about(vec3 centre, unsigned meaning)
     return (tool_brush){meaning, box_grown((box){centre, centre}, half_side)};
 }
 
-typedef struct entity_fate {
+typedef struct entity_outcome {
     bool is_left_out;   /* it goes into a note, with its brushes */
     bool hides_brushes; /* they do, and a record stands for them */
     bool is_settled;    /* its brushes have no say in its class and keys */
@@ -26,7 +26,7 @@ typedef struct entity_fate {
     slice ruled_as; /* of one that is added: the class whose rules for keys it follows, if any */
     slice file;     /* the stem of a side file that its brushes go into; null text for none */
     vec3 place;     /* which they are then relative to */
-} entity_fate;
+} entity_outcome;
 
 /* How the input showed a restored entity, or one that an earlier conversion had added. */
 typedef struct showing {
@@ -38,19 +38,19 @@ typedef struct showing {
 typedef struct entity_plan {
     ARRAY(showing) shown; /* one for each restored entity */
     ARRAY(showing) made;
-    ARRAY(entity_fate) fates; /* one for each entity of the output, or none at all */
+    ARRAY(entity_outcome) outcomes; /* one for each entity of the output, or none at all */
 } entity_plan;
 
-static inline entity_fate fate_of_entity(const entity_plan *p, size_t index)
+static inline entity_outcome outcome_of_entity(const entity_plan *p, size_t index)
 {
-    return index < p->fates.count ? p->fates.items[index] : (entity_fate){0};
+    return index < p->outcomes.count ? p->outcomes.items[index] : (entity_outcome){0};
 }
 
 static inline void entity_plan_free(entity_plan *p)
 {
     free(p->shown.items);
     free(p->made.items);
-    free(p->fates.items);
+    free(p->outcomes.items);
 }
 
 #endif

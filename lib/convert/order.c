@@ -1,11 +1,11 @@
 #include "convert/order.h"
 
+#include "convert/back/back.h"
 #include "convert/entities/entities.h"
 #include "convert/fit/steps.h"
 #include "convert/notes/restore.h"
-#include "convert/port/port.h"
 #include "convert/rules/edit.h"
-#include "convert/translate/back.h"
+#include "convert/textures/steps.h"
 #include "model/trivia.h"
 #include "model/walk.h"
 
@@ -43,7 +43,7 @@ static bool take_resize(const conversion *c)
     return factor == 1 || resize_map(c, factor);
 }
 
-static bool take_header(const conversion *c, notebook *n)
+static bool take_header(const conversion *c, note_writer *n)
 {
     slice title = header_value(c->map, GAME_LINE);
     if (!fit_header(c))
@@ -74,7 +74,7 @@ static bool name_original(const conversion *c, original_key key, bool is_lost, b
         memcpy(key.texture_size, c->options->texture_size, sizeof key.texture_size);
     key.texture_check = is_lost ? key.texture_check : c->textures->check;
     if (!is_lost && !repeats_port(c)) {
-        key.is_recast = recasts_entities(c);
+        key.translates_entities = translates_entities(c);
         key.rules_check = c->options->rules ? c->options->rules->check : 0;
     }
     key.resize = factor_due(map, c->options) == 1
@@ -109,7 +109,8 @@ static bool take_rules(const conversion *c, original_key key)
     return !c->options->rules || find_rulings(c->rulings, c->options->rules, c->map, c->report);
 }
 
-static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *sizes, bool repair)
+static bool run_steps(const conversion *c, losses *l, note_writer *n, texture_set *sizes,
+                      bool repair)
 {
     original_key key = original_key_of(c->map);
     bool is_lost = has_lost_notes(c->map);
@@ -125,7 +126,7 @@ static bool run_steps(const conversion *c, losses *l, notebook *n, texture_set *
         !add_slabs(c, sizes, l, n) || !take_rules(c, key) || !plan_port(c, container, sizes) ||
         !fit_primitives(c, sizes, n) || !follow_new_sizes(c) || !take_header(c, n))
         return false;
-    call_stage(c->report, c->textures->journey == TEXTURES_TRAVEL ? 0.6 : 0.9);
+    call_stage(c->report, c->textures->mode == TEXTURES_TRAVEL ? 0.6 : 0.9);
     if (!(format_holds(c->target, HOLDS_RECORDS) ? fit_to_blocks(c, l, n)
                                                  : fit_to_brushes(c, l, n)))
         return false;
@@ -148,7 +149,7 @@ bool fit_map(mapconv_map *map, const mapconv_format *target, const mapconv_optio
                           target,    options,     report,
                           &textures, &entities,   &ruled};
     losses l = {&c};
-    notebook n = {&c};
+    note_writer n = {&c};
     surfaces_clear_marks(&map->store->surfaces);
     map->store->history.repaired |= repair;
     report->no_way_back |= is_imported(c.source);
@@ -164,6 +165,6 @@ bool fit_map(mapconv_map *map, const mapconv_format *target, const mapconv_optio
     history->converted = true;
     history->edited = false;
     history->unseen = report->unseen;
-    history->spoilt = !notebook_close(&n) || !ok;
+    history->spoilt = !note_writer_close(&n) || !ok;
     return !history->spoilt;
 }

@@ -3,15 +3,15 @@
 #include "formats/syntax.h"
 #include "model/entity.h"
 
-texture_fate *fate_of(texture_plan *p, slice name)
+texture_outcome *add_texture_outcome(texture_plan *p, slice name)
 {
     texture *t = textures_add(&p->sources, name, NOWHERE);
-    if (t && p->fates.count < p->sources.list.count) {
+    if (t && p->outcomes.count < p->sources.list.count) {
         t->is_optional = true; /* until a face is seen with it */
-        if (!array_push(&p->fates, (texture_fate){0}))
+        if (!array_push(&p->outcomes, (texture_outcome){0}))
             return NULL;
     }
-    return t ? &p->fates.items[t - p->sources.list.items] : NULL;
+    return t ? &p->outcomes.items[t - p->sources.list.items] : NULL;
 }
 
 ported_name *ported_name_of(texture_plan *p, slice home, slice translated)
@@ -26,10 +26,10 @@ ported_name *ported_name_of(texture_plan *p, slice home, slice translated)
     return entry && entry->value ? &p->names.items[entry->value - 1] : NULL;
 }
 
-const texture *source_named(texture_plan *p, slice name, const texture_fate **fate)
+const texture *source_named(texture_plan *p, slice name, const texture_outcome **outcome)
 {
     const texture *t = textures_get(&p->sources, name);
-    *fate = t ? &p->fates.items[t - p->sources.list.items] : NULL;
+    *outcome = t ? &p->outcomes.items[t - p->sources.list.items] : NULL;
     return t;
 }
 
@@ -52,7 +52,7 @@ bool texture_plan_close(texture_plan *p)
 {
     bool ok = !p->sources.scratch.failed;
     textures_free(&p->sources);
-    free(p->fates.items);
+    free(p->outcomes.items);
     free(p->names.items);
     table *tables[] = {&p->name_numbers, &p->taken, &p->suffixes, &p->families};
     for (size_t i = 0; i < COUNT_OF(tables); i++)

@@ -6,19 +6,19 @@
 #include "textures/textures.h"
 #include "textures/write/resize.h"
 
-typedef enum journey {
+typedef enum texture_mode {
     TEXTURES_STAY,      /* names are only translated */
     TEXTURES_TRAVEL,    /* and are written beside the output */
     TEXTURES_ARE_THERE, /* since an earlier conversion, whose names are kept */
-} journey;
+} texture_mode;
 
 /* Of one of the home's textures. */
-typedef struct texture_fate {
+typedef struct texture_outcome {
     unsigned told; /* as in a texture */
     bool is_cutout;
     bool is_seen;         /* on a wall or a liquid */
     dimensions texels[2]; /* in a repeat, at home and in the target; zeros if they are the same */
-} texture_fate;
+} texture_outcome;
 
 /* A name in the target. One texture has several if it means several things. */
 typedef struct ported_name {
@@ -38,9 +38,9 @@ typedef struct rehearsal {
 
 /* Zero it to start. */
 typedef struct texture_plan {
-    journey journey;
+    texture_mode mode;
     texture_set sources;
-    ARRAY(texture_fate) fates; /* one for each of those */
+    ARRAY(texture_outcome) outcomes; /* one for each of those */
     ARRAY(ported_name) names;
     table name_numbers;              /* from 1, by the first two names */
     table taken, suffixes, families; /* for choosing names */
@@ -53,11 +53,11 @@ typedef struct texture_plan {
 } texture_plan;
 
 /* Both move when another is added, and are NULL when memory has run out. The names must last. */
-texture_fate *fate_of(texture_plan *p, slice name);
+texture_outcome *add_texture_outcome(texture_plan *p, slice name);
 ported_name *ported_name_of(texture_plan *p, slice home, slice translated);
 
 /* NULL if the plan has no such texture. */
-const texture *source_named(texture_plan *p, slice name, const texture_fate **fate);
+const texture *source_named(texture_plan *p, slice name, const texture_outcome **outcome);
 
 /* Makes the target's worldspawn name the plan's container, and no other. */
 bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,

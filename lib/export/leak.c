@@ -145,7 +145,7 @@ static bool search(leak_search *s)
 
 bool find_leak(leak *l, const mapconv_map *map, bool detail_seals)
 {
-    if (rules_of(map->format->game)->speech == SPEAKS_BY_BLOCK)
+    if (rules_of(map->format->game)->contents_source == CONTENTS_FROM_BLOCK)
         return true;
     leak_search s = {l, map, detail_seals ? STANDS_AS_DETAIL : STANDS_AS_WALL,
                      group_tree(map->entities, map->entity_count)};

@@ -62,11 +62,12 @@ typedef struct key_rule {
 } key_rule;
 
 /* How a game tells its compiler what a face is. */
-typedef enum speech {
-    SPEAKS_BY_NAME, /* with classes for detail and passable brushes, unless it has flags for them */
-    SPEAKS_BY_FLAGS, /* the name counts only when a face has none */
-    SPEAKS_BY_BLOCK, /* a mode for the face, and flags for its block; see games/blocks.h */
-} speech;
+typedef enum contents_source {
+    CONTENTS_FROM_NAME,  /* with classes for detail and passable brushes, unless it has flags for
+                            them */
+    CONTENTS_FROM_FLAGS, /* the name counts only when a face has none */
+    CONTENTS_FROM_BLOCK, /* a mode for the face, and flags for its block; see games/blocks.h */
+} contents_source;
 
 /* Where a game and its compilers differ from Quake's. */
 enum {
@@ -138,7 +139,7 @@ typedef struct game_rules {
     unsigned habits;       /* of those above */
 
     /* Faces. */
-    speech speech;
+    contents_source contents_source;
     const name_rule *names; /* ends in a rule with no text */
     const flag_rule *flags; /* ends in a rule with no bits */
     size_t least_numbers;   /* that its tools need on each face */

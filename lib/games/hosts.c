@@ -1,6 +1,6 @@
 #include "games/hosts.h"
 
-#include "games/base_meaning.h"
+#include "games/base/base_meaning.h"
 
 /* The classes for scenery, which mean the same wherever they are found, if only in a mod. Those of
  * detail are known by how they start. */

@@ -3,7 +3,7 @@
 #ifndef GAMES_LAMP_H
 #define GAMES_LAMP_H
 
-#include "games/light.h"
+#include "games/base/light.h"
 
 typedef enum lamp_kind {
     LAMP_NONE,

@@ -1,6 +1,6 @@
 #include "games/meaning.h"
 
-#include "games/base_meaning.h"
+#include "games/base/base_meaning.h"
 #include "games/blocks.h"
 #include "games/names.h"
 
@@ -35,7 +35,7 @@ static sides sides_of(const mapconv_brush *brush)
 static unsigned filling_by_first_side(const mapconv_brush *brush, const game_rules *game)
 {
     size_t i = 0;
-    while (game->speech == SPEAKS_BY_NAME && i + 1 < brush->face_count &&
+    while (game->contents_source == CONTENTS_FROM_NAME && i + 1 < brush->face_count &&
            surface_meaning(brush->faces[i].surface) == MEANS_NODRAW)
         i++;
     unsigned side = surface_meaning(brush->faces[i].surface);
@@ -56,7 +56,8 @@ static unsigned filling_of(const mapconv_brush *brush, sides s, unsigned class_m
 {
     bool has_block_face = false;
     for (size_t i = 0; i < brush->face_count; i++)
-        has_block_face |= rules_of(brush->faces[i].surface->game)->speech == SPEAKS_BY_BLOCK;
+        has_block_face |=
+            rules_of(brush->faces[i].surface->game)->contents_source == CONTENTS_FROM_BLOCK;
     if (has_block_face || !brush->face_count)
         return base_brush_meaning(brush, class_meaning & (MEANS_DETAIL | MEANS_TRIGGER));
     const game_rules *game = rules_for(brush->faces[0].surface);
@@ -106,7 +107,7 @@ unsigned face_meaning(const mapconv_face *face, unsigned brush)
     if (brush & MEANS_NODRAW || !meaning_is_drawn(own))
         own |= MEANS_NODRAW;
     /* A liquid's name still makes a face ripple where the brush is no liquid. */
-    if (own & MEANS_LIQUID && speaks_by_its_name(face->surface))
+    if (own & MEANS_LIQUID && has_special_name(face->surface))
         own |= MEANS_WARP;
     return face_must_say(face->surface, own, brush) | (brush & MEANS_CURRENT);
 }

@@ -1,7 +1,7 @@
 #include "games/records.h"
 
+#include "games/base/light.h"
 #include "games/gamestudio.h"
-#include "games/light.h"
 #include "games/rows.h"
 
 bool has_record_class(const mapconv_entity *entity)

@@ -44,11 +44,11 @@ static unsigned texture_meaning(const game_rules *game, const mapconv_surface *s
 static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
 {
     const game_rules *game = rules == ALL_RULES ? rules_for(surface) : rules_of(surface->game);
-    if (game->speech == SPEAKS_BY_BLOCK)
+    if (game->contents_source == CONTENTS_FROM_BLOCK)
         return mode_meaning(surface);
     if (surface->number_count < USUAL_NUMBERS)
         return texture_meaning(game, surface, rules) | (surface->number_count > 1 ? MEANS_MORE : 0);
-    bool by_name = game->speech == SPEAKS_BY_NAME || game->habits & NAMES_ADD_TO_FLAGS;
+    bool by_name = game->contents_source == CONTENTS_FROM_NAME || game->habits & NAMES_ADD_TO_FLAGS;
     return flag_meaning(game, surface, rules) |
            (by_name ? texture_meaning(game, surface, rules) : 0);
 }
@@ -68,11 +68,11 @@ unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules)
     return meaning;
 }
 
-bool speaks_by_its_name(const mapconv_surface *surface)
+bool has_special_name(const mapconv_surface *surface)
 {
     unsigned by_flags = MEANS_DETAIL | MEANS_MORE;
     return surface_meaning(surface) & ~by_flags &&
-           rules_of(surface->game)->speech == SPEAKS_BY_NAME;
+           rules_of(surface->game)->contents_source == CONTENTS_FROM_NAME;
 }
 
 /* The bits of one number that say any word of the meaning. */

@@ -32,7 +32,7 @@ static inline bool has_later_meaning(const mapconv_surface *surface)
 }
 
 /* Whether its name makes it anything but a plain face, whatever its flags. */
-bool speaks_by_its_name(const mapconv_surface *surface);
+bool has_special_name(const mapconv_surface *surface);
 
 /* What its flags alone mean in that game. */
 unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, rule_set rules);

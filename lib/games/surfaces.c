@@ -10,7 +10,7 @@ enum {
 
 bool game_has_numbers(mapconv_game game, size_t count)
 {
-    if (rules_of(game)->speech == SPEAKS_BY_BLOCK)
+    if (rules_of(game)->contents_source == CONTENTS_FROM_BLOCK)
         return count == USUAL_NUMBERS || count == MAPCONV_MAX_SURFACE_NUMBERS;
     return count <= 1 || count == rules_of(game)->most_numbers || count == USUAL_NUMBERS ||
            count == 2 * (size_t)USUAL_NUMBERS;
@@ -18,7 +18,7 @@ bool game_has_numbers(mapconv_game game, size_t count)
 
 bool game_has_texture_name(mapconv_game game, slice name)
 {
-    return rules_of(game)->speech != SPEAKS_BY_BLOCK || is_one_word(name);
+    return rules_of(game)->contents_source != CONTENTS_FROM_BLOCK || is_one_word(name);
 }
 
 void give_usual_numbers(mapconv_surface *surface)
@@ -28,7 +28,7 @@ void give_usual_numbers(mapconv_surface *surface)
         return;
     memset(surface->numbers, 0, sizeof surface->numbers);
     surface->number_count = game->least_numbers;
-    surface->numbers[NUMBER_ALBEDO] = game->speech == SPEAKS_BY_BLOCK ? WED_ALBEDO : 0;
+    surface->numbers[NUMBER_ALBEDO] = game->contents_source == CONTENTS_FROM_BLOCK ? WED_ALBEDO : 0;
 }
 
 bool has_overruling_side(const mapconv_brush *brush)
@@ -46,7 +46,7 @@ bool surface_contents(const mapconv_surface *surface, uint32_t *contents)
 {
     const game_rules *game = rules_for(surface);
     unsigned meaning = surface_meaning(surface);
-    if (game->speech == SPEAKS_BY_FLAGS) {
+    if (game->contents_source == CONTENTS_FROM_FLAGS) {
         /* A face without flags has those of its texture's file, which is not at hand. */
         *contents = surface_bits(surface, NUMBER_CONTENTS);
         *contents |= *contents & CONTENTS_VISIBLE || meaning & (MEANS_CLIP | MEANS_MONSTER_CLIP)

@@ -85,12 +85,13 @@ void put_meaning_words(output *list, unsigned meaning)
 
 bool has_flag_words(const mapconv_surface *surface)
 {
-    return rules_for(surface)->speech != SPEAKS_BY_NAME && surface->number_count >= USUAL_NUMBERS;
+    return rules_for(surface)->contents_source != CONTENTS_FROM_NAME &&
+           surface->number_count >= USUAL_NUMBERS;
 }
 
 void put_flag_words(output *list, const mapconv_surface *surface)
 {
-    if (rules_for(surface)->speech == SPEAKS_BY_BLOCK) {
+    if (rules_for(surface)->contents_source == CONTENTS_FROM_BLOCK) {
         put_unknown(list, put_known(list, mode_words, surface_bits(surface, 0)), "face");
     } else {
         put_number_words(list, surface, NUMBER_CONTENTS, "contents");

@@ -120,9 +120,9 @@ bool has_own_flags(appearance view)
 static bool same_flag_numbers(const mapconv_surface *a, const mapconv_surface *b)
 {
     const game_rules *game = rules_of(a->game);
-    if (game->speech == SPEAKS_BY_BLOCK)
+    if (game->contents_source == CONTENTS_FROM_BLOCK)
         return same_numbers(a, b) && text_equal(a->material, b->material);
-    if (game->speech == SPEAKS_BY_FLAGS && a->number_count != b->number_count)
+    if (game->contents_source == CONTENTS_FROM_FLAGS && a->number_count != b->number_count)
         return false;
     bool same = true;
     for (size_t i = 0; game->flags->bits && i < MAPCONV_MAX_SURFACE_NUMBERS; i++)
@@ -205,7 +205,7 @@ static void put_face_flags(output *out, appearance view)
     const mapconv_block *block = view.solid->brush->block;
     if (has_flag_words(surface))
         put_flag_words(out, surface);
-    else if (rules_of(surface->game)->speech == SPEAKS_BY_FLAGS)
+    else if (rules_of(surface->game)->contents_source == CONTENTS_FROM_FLAGS)
         put(out, "the texture's own");
     else
         put_meaning_words(out, meaning_of(view));

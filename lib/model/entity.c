@@ -116,7 +116,7 @@ bool entity_set(mapconv_map *map, mapconv_entity *entity, const char *key, slice
            (copy_pairs(map, entity, 0) && change_value(map, last_pair(entity, key), value));
 }
 
-bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slice value)
+bool entity_set_in_place(mapconv_map *map, mapconv_entity *entity, const char *key, slice value)
 {
     mapconv_pair *pair = last_pair(entity, key);
     if (pair)

@@ -86,7 +86,7 @@ static inline bool entity_set_number(mapconv_map *map, mapconv_entity *entity, c
 }
 
 /* As entity_set, but in place, so that many edits take no more memory than their text. */
-bool entity_edit(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
+bool entity_set_in_place(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
 
 /* Gives it those keys and values, whose text must last. A key that is still there keeps its text
  * and comments, and those of the others are passed on. */

@@ -72,8 +72,8 @@ bool container_create(mapconv_map *map, mapconv_entity *entity, container_type t
 {
     name = name.length ? keep_as_value(map, name) : text_of("Unnamed");
     return name.bytes && entity_create(map, entity, "func_group", map->format->game) &&
-           entity_edit(map, entity, "_tb_type", text_of(types[type])) &&
-           entity_edit(map, entity, "_tb_name", name) &&
+           entity_set_in_place(map, entity, "_tb_type", text_of(types[type])) &&
+           entity_set_in_place(map, entity, "_tb_name", name) &&
            entity_set_number(map, entity, "_tb_id", (double)id);
 }
 

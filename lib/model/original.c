@@ -41,8 +41,8 @@ original_key original_key_of(const mapconv_map *map)
         ok = ok && take_check(&text, &key.texture_check);
         word = text_take_word(&text);
     }
-    key.is_recast = text_is(word, "recast");
-    word = key.is_recast ? text_take_word(&text) : word;
+    key.translates_entities = text_is(word, "recast");
+    word = key.translates_entities ? text_take_word(&text) : word;
     key.has_slabs = text_is(word, "slabs");
     word = key.has_slabs ? text_take_word(&text) : word;
     key.is_whole = text_is(word, "whole");
@@ -99,7 +99,7 @@ bool set_original_key(mapconv_map *map, const original_key *key)
         put(&text, " with ");
         put_hex(&text, key->texture_check, 8);
     }
-    put(&text, key->is_recast ? " recast" : "");
+    put(&text, key->translates_entities ? " recast" : "");
     put(&text, key->has_slabs ? " slabs" : "");
     put(&text, key->is_whole ? " whole" : "");
     if (key->rules_check) {

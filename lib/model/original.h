@@ -12,7 +12,7 @@ typedef struct original_key {
     uint32_t check;           /* of the original's text */
     unsigned texture_size[2]; /* that was assumed for brush primitives, or zeros */
     uint32_t texture_check;   /* of what was done to its textures, or 0 */
-    bool is_recast;           /* its entities were translated by the tables */
+    bool translates_entities; /* its entities were translated by the tables */
     bool is_whole;            /* its plane points were made so */
     bool has_slabs;           /* its patches became thin brushes */
     uint32_t rules_check;     /* of the user's rules, or 0 */

@@ -21,7 +21,7 @@ static slice key_of(pack *p, slice name)
 }
 
 /* The first of a name counts. */
-static bool add_member(pack *p, slice name, pack_member member)
+static bool add_level_entity(pack *p, slice name, pack_member member)
 {
     table_entry *entry = table_add(&p->numbers, key_of(p, name));
     if (!entry || p->key.failed || entry->value)
@@ -49,7 +49,7 @@ static reading open_pak(pack *p, slice header)
         f = fields_at((slice){entry, sizeof entry}, PAK_NAME_BYTES);
         pack_member member = {.start = fields_u32(&f)};
         member.size = fields_u32(&f);
-        if (!add_member(p, (slice){entry, strnlen(entry, PAK_NAME_BYTES)}, member))
+        if (!add_level_entity(p, (slice){entry, strnlen(entry, PAK_NAME_BYTES)}, member))
             return READ_NO_MEMORY;
     }
     return READ_SOUND;
@@ -92,7 +92,7 @@ static reading open_zip(pack *p)
                               .start = place.pos_in_zip_directory,
                               .number = place.num_of_file};
         if (info.size_filename < sizeof name &&
-            !add_member(p, (slice){name, info.size_filename}, member))
+            !add_level_entity(p, (slice){name, info.size_filename}, member))
             return READ_NO_MEMORY;
     }
     return status == UNZ_END_OF_LIST_OF_FILE ? READ_SOUND : READ_DAMAGED;

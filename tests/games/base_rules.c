@@ -1,8 +1,8 @@
 /* A thing gets no note if the base rules translate it back, so files that users have stored depend
  * on those rules. If a hash here changes, undo the change, and make it a later rule instead. */
 #include "base/hash.h"
+#include "convert/back/back.h"
 #include "convert/notes/note.h"
-#include "convert/translate/back.h"
 #include "games/game.h"
 #include "support.h"
 
@@ -13,7 +13,7 @@ static uint64_t hash_string(uint64_t hash, const char *string)
 
 static uint64_t hash_rows(const game_rules *game)
 {
-    uint64_t hash = hash_word(hash_word(0, game->speech), game->least_numbers);
+    uint64_t hash = hash_word(hash_word(0, game->contents_source), game->least_numbers);
     for (const name_rule *rule = game->names; rule->text; rule++)
         if (rule->rules == BASE_RULES)
             hash = hash_word(hash_word(hash_string(hash, rule->text), rule->match), rule->meaning);

@@ -13,7 +13,7 @@ static const struct device {
     {"push", "push-helper"},
 };
 
-static counterpart counterpart_in(const cast *c, const char *meaning)
+static counterpart counterpart_in(const level_entities *c, const char *meaning)
 {
     return meaning_named(meaning)->in[c->to->column];
 }
@@ -24,37 +24,38 @@ enum {
 };
 
 /* The helper that the trigger fires and can take in, with its kind; or NULL. */
-static member *helper_of(cast *c, const member *trigger, const struct device **kind)
+static level_entity *helper_of(level_entities *c, const level_entity *trigger,
+                               const struct device **kind)
 {
-    const actor *a = &trigger->role.was;
-    member *m = a->family == FAMILY_TRIGGER && actor_has_brushes(a) ? target_of(c, trigger) : NULL;
+    const entity_facts *a = &trigger->edit.was;
+    level_entity *m =
+        a->family == FAMILY_TRIGGER && facts_has_brushes(a) ? target_of(c, trigger) : NULL;
     for (size_t tried = 0; m && tried < MOST_TRIED; m = m->namesake, tried++) {
         for (*kind = devices; m->takes_part && *kind < devices + COUNT_OF(devices); ++*kind) {
             counterpart whole = counterpart_in(c, (*kind)->whole);
             bool is_secret = strcmp((*kind)->whole, "secret") == 0;
-            if (actor_means(&m->role.was, (*kind)->helper) && whole.class && !whole.imitates &&
+            if (facts_means(&m->edit.was, (*kind)->helper) && whole.class && !whole.imitates &&
                 !counterpart_in(c, (*kind)->helper).class &&
-                (!is_secret || actor_wait(a) == FOR_EVER))
+                (!is_secret || facts_wait(a) == FOR_EVER))
                 return m;
         }
     }
     return NULL;
 }
 
-static void mark_exits(cast *c, const member *teleporter)
+static void mark_exits(level_entities *c, const level_entity *teleporter)
 {
-    for (member *m = target_of(c, teleporter); m && !m->role.is_exit; m = m->namesake) {
-        m->role.is_exit = true;
-        if (m->role.was.family == FAMILY_MARKER && c->to->lifts_by_exit_only)
-            m->role.meaning = meaning_named("teleport-exit");
+    for (level_entity *m = target_of(c, teleporter); m && !m->edit.is_exit; m = m->namesake) {
+        m->edit.is_exit = true;
+        if (m->edit.was.family == FAMILY_MARKER && c->to->lifts_by_exit_only)
+            m->edit.meaning = meaning_named("teleport-exit");
     }
 }
 
-void choose_meanings(cast *c)
+void choose_meanings(level_entities *c)
 {
-    EACH_MEMBER(m, c)
-    {
-        role *r = &m->role;
+    EACH_ENTITY (m, c) {
+        entity_edit *r = &m->edit;
         const struct device *kind;
         if (!m->takes_part)
             continue;
@@ -66,69 +67,71 @@ void choose_meanings(cast *c)
         if (r->was.family == FAMILY_TRIGGER && !r->entity->brush_count &&
             c->to->triggers_need_brushes) {
             r->meaning = meaning_named("relay");
-            fall_short(r, SHORT_OF_LIKENESS, true);
+            note_loss(r, IS_IMITATED, true);
         }
     }
 }
 
 /* Of a push that throws at its target, or else pushes its own way. */
-static vec3 velocity_of(cast *c, const member *push)
+static vec3 velocity_of(level_entities *c, const level_entity *push)
 {
-    const member *aim = target_of(c, push);
-    actor as_push = push->role.was;
+    const level_entity *aim = target_of(c, push);
+    entity_facts as_push = push->edit.was;
     as_push.family = FAMILY_PUSH;
     if (aim)
-        return throw_velocity(actor_centre(&as_push), aim->role.was.origin);
-    return actor_has_brushes(&as_push) ? (vec3){0} : push_velocity(&as_push);
+        return throw_velocity(facts_centre(&as_push), aim->edit.was.origin);
+    return facts_has_brushes(&as_push) ? (vec3){0} : push_velocity(&as_push);
 }
 
 /* The helper goes once no trigger needs it. What it fired itself, it still fires as a relay. */
-static bool take_in_helper(cast *c, member *trigger, member *helper, const struct device *kind)
+static bool take_in_helper(level_entities *c, level_entity *trigger, level_entity *helper,
+                           const struct device *kind)
 {
-    role *r = &trigger->role;
-    member *first = target_of(c, trigger);
+    entity_edit *r = &trigger->edit;
+    level_entity *first = target_of(c, trigger);
     bool is_push = r->now.family == FAMILY_PUSH;
-    bool fires = !is_push && actor_value(&helper->role.was, "target").length;
-    slice next_map = actor_value(&helper->role.was, "map");
+    bool fires = !is_push && facts_value(&helper->edit.was, "target").length;
+    slice next_map = facts_value(&helper->edit.was, "map");
     if (!--first->callers) {
-        helper->role.shortfalls = 0;
-        helper->role.meaning = meaning_named("relay");
-        helper->fate.is_left_out = !fires;
+        helper->edit.losses = 0;
+        helper->edit.meaning = meaning_named("relay");
+        helper->outcome.is_left_out = !fires;
     }
-    return (first->callers || !fires || recast(&helper->role)) &&
-           (fires || first->namesake || role_remove(r, "target")) &&
-           (!is_push || role_set_push(r, velocity_of(c, helper))) &&
+    return (first->callers || !fires || translate_by_tables(&helper->edit)) &&
+           (fires || first->namesake || edit_remove(r, "target")) &&
+           (!is_push || edit_set_push(r, velocity_of(c, helper))) &&
            (strcmp(kind->whole, "change-level") != 0 || !next_map.bytes ||
-            role_set(r, "map", next_map));
+            edit_set(r, "map", next_map));
 }
 
 /* What the trigger fired may be fired by others too, so the helper gets a name of its own. */
-static member *split_off_helper(cast *c, member *trigger, const struct device *kind)
+static level_entity *split_off_helper(level_entities *c, level_entity *trigger,
+                                      const struct device *kind)
 {
-    role *r = &trigger->role;
+    entity_edit *r = &trigger->edit;
     slice target = mapconv_value(r->entity, "target");
     slice name = give_new_name(c, r, "target", kind->whole);
-    member *helper = add_helper(c, kind->helper, trigger, name);
+    level_entity *helper = add_helper(c, kind->helper, trigger, name);
     if (helper)
-        helper->fate.ruled_as = entity_class(r->was.entity);
+        helper->outcome.ruled_as = entity_class(r->was.entity);
     bool fires = target.length && r->was.family != FAMILY_PUSH;
     return helper && (!fires || add_relay(c, trigger, name, target, 0)) ? helper : NULL;
 }
 
-static bool split_device(cast *c, member *trigger, const struct device *kind)
+static bool split_device(level_entities *c, level_entity *trigger, const struct device *kind)
 {
     const double every_frame = 0.1;
-    role *r = &trigger->role;
-    member *helper = split_off_helper(c, trigger, kind);
-    slice next_map = actor_value(&r->was, "map");
+    entity_edit *r = &trigger->edit;
+    level_entity *helper = split_off_helper(c, trigger, kind);
+    slice next_map = facts_value(&r->was, "map");
     if (!helper || r->was.family != FAMILY_PUSH)
-        return helper && (!next_map.bytes || role_set(&helper->role, "map", next_map)) &&
-               role_remove(r, "map");
-    r->shortfalls &= ~(1U << SHORT_OF_LIKENESS); /* a wait can say what its flag for "once" did */
-    fall_short(r, SHORT_OF_LIKENESS, r->was.game->push_is_near);
-    return role_set_push(&helper->role, push_velocity(&r->was)) && role_remove(r, "speed") &&
-           role_set_angles(r, (angles){0}) &&
-           role_set_wait(r, actor_is_flagged(&r->was, "once") ? FOR_EVER : every_frame);
+        return helper && (!next_map.bytes || edit_set(&helper->edit, "map", next_map)) &&
+               edit_remove(r, "map");
+    r->losses &= ~(1U << IS_IMITATED); /* a wait can say what its flag for "once" did */
+    note_loss(r, IS_IMITATED, r->was.game->push_is_near);
+    return edit_set_push(&helper->edit, push_velocity(&r->was)) && edit_remove(r, "speed") &&
+           edit_set_angles(r, (angles){0}) &&
+           edit_set_wait(r, facts_is_flagged(&r->was, "once") ? FOR_EVER : every_frame);
 }
 
 /* Units from a pad's origin down to the floor that it stands on, and up to its trigger's centre. */
@@ -137,7 +140,7 @@ static const double pad_reach = 16;
 
 /* A trigger may reach into the floor, or through it, so the pad goes up until a player can stand
  * on it. */
-static bool place_pad(cast *c, role *trigger, vec3 *place)
+static bool place_pad(level_entities *c, entity_edit *trigger, vec3 *place)
 {
     const double step = 8;
     const box within = trigger->was.bounds;
@@ -154,56 +157,56 @@ static bool place_pad(cast *c, role *trigger, vec3 *place)
     *place = vec3_add(feet_of(within), vec3_along(AXIS_Z, pad_depth));
     if (!is_indoors(&c->walls, *place, &has_room))
         return false;
-    fall_short(trigger, SHORT_OF_ROOM, !has_room);
+    note_loss(trigger, LACKS_ROOM, !has_room);
     return has_room || keep_indoors(&c->walls, place);
 }
 
 /* The brushes stay as a trigger that fires nothing, for the mapper to see. */
-static bool make_pad(cast *c, member *trigger)
+static bool make_pad(level_entities *c, level_entity *trigger)
 {
-    role *r = &trigger->role;
+    entity_edit *r = &trigger->edit;
     vec3 place;
-    member *pad = place_pad(c, r, &place) ? add_copy(c, trigger) : NULL;
-    fall_short(r, SHORT_OF_LIKENESS, true);
-    return pad && entity_set_point(r->map, pad->role.entity, "origin", place) &&
-           role_set_class(r, counterpart_in(c, "multiple").class, r->now.flags) &&
-           role_remove(r, "target") && role_remove(r, "targetname");
+    level_entity *pad = place_pad(c, r, &place) ? add_copy(c, trigger) : NULL;
+    note_loss(r, IS_IMITATED, true);
+    return pad && entity_set_point(r->map, pad->edit.entity, "origin", place) &&
+           edit_set_class(r, counterpart_in(c, "multiple").class, r->now.flags) &&
+           edit_remove(r, "target") && edit_remove(r, "targetname");
 }
 
-static bool fit_teleporter(cast *c, member *m)
+static bool fit_teleporter(level_entities *c, level_entity *m)
 {
-    role *r = &m->role;
+    entity_edit *r = &m->edit;
     if (r->entity->brush_count)
-        return r->now.class->has_brushes || !actor_has_brushes(&r->was) || make_pad(c, m);
+        return r->now.class->has_brushes || !facts_has_brushes(&r->was) || make_pad(c, m);
     if (r->was.class->has_brushes || !r->now.class->has_brushes)
         return true;
-    m->fate.added =
+    m->outcome.added =
         cube_about(vec3_add(r->was.origin, vec3_along(AXIS_Z, pad_reach)), MEANS_TRIGGER);
-    return role_remove(r, "origin") && role_set_angles(r, (angles){0});
+    return edit_remove(r, "origin") && edit_set_angles(r, (angles){0});
 }
 
-static bool fit_device(cast *c, member *m)
+static bool fit_device(level_entities *c, level_entity *m)
 {
     const struct device *kind;
-    member *helper = helper_of(c, m, &kind);
+    level_entity *helper = helper_of(c, m, &kind);
     if (helper)
         return take_in_helper(c, m, helper, kind);
     for (kind = devices; kind < devices + COUNT_OF(devices); kind++) {
-        if (!actor_means(&m->role.was, kind->whole))
+        if (!facts_means(&m->edit.was, kind->whole))
             continue;
         if (counterpart_in(c, kind->helper).class)
             return split_device(c, m, kind);
-        if (meaning_named(kind->helper)->in[m->role.was.game->column].class &&
-            m->role.now.family == FAMILY_PUSH)
-            return role_set_push(&m->role, velocity_of(c, m)) && role_remove(&m->role, "target");
+        if (meaning_named(kind->helper)->in[m->edit.was.game->column].class &&
+            m->edit.now.family == FAMILY_PUSH)
+            return edit_set_push(&m->edit, velocity_of(c, m)) && edit_remove(&m->edit, "target");
     }
-    return m->role.now.family != FAMILY_TELEPORTER || fit_teleporter(c, m);
+    return m->edit.now.family != FAMILY_TELEPORTER || fit_teleporter(c, m);
 }
 
-bool fit_devices(cast *c)
+bool fit_devices(level_entities *c)
 {
-    EACH_MEMBER(m, c)
-    if (plays(m) && !fit_device(c, m))
-        return false;
+    EACH_ENTITY (m, c)
+        if (spawns_in_target(m) && !fit_device(c, m))
+            return false;
     return true;
 }

@@ -3,7 +3,7 @@
 #include "games/vocabulary.h"
 
 typedef struct door {
-    member *member;
+    level_entity *level_entity;
     size_t leader; /* on the way to its group's first door */
 
     /* Of the first door. */
@@ -13,7 +13,7 @@ typedef struct door {
 } door;
 
 typedef struct doors {
-    cast *cast;
+    level_entities *level_entities;
     ARRAY(door) list;
     ARRAY(boxed) tree;
     size_t at_hand, visits;
@@ -26,7 +26,7 @@ enum {
 
 static slice name_of(const door *d)
 {
-    return actor_value(&d->member->role.was, "targetname");
+    return facts_value(&d->level_entity->edit.was, "targetname");
 }
 
 static door *first_of_group(doors *d, size_t index)
@@ -48,13 +48,14 @@ static bool each_neighbour(doors *d, size_t index, bool (*visit)(void *context, 
 {
     d->at_hand = index;
     d->visits = 0;
-    return boxes_search(d->tree.items, d->tree.count,
-                        &(box_search){d->list.items[index].member->role.was.bounds, visit, d});
+    return boxes_search(
+        d->tree.items, d->tree.count,
+        &(box_search){d->list.items[index].level_entity->edit.was.bounds, visit, d});
 }
 
 static bool is_apart(const door *d)
 {
-    const actor *a = &d->member->role.was;
+    const entity_facts *a = &d->level_entity->edit.was;
     return a->family != FAMILY_DOOR || a->flags & a->game->apart_bit;
 }
 
@@ -66,7 +67,8 @@ static bool join_if_linked(void *context, size_t item)
     const door *a = &d->list.items[d->at_hand];
     const door *b = &d->list.items[item];
     if (!is_apart(a) && !is_apart(b) &&
-        (d->cast->from->door_links == DOOR_LINKS_TOUCH || text_equal(name_of(a), name_of(b))))
+        (d->level_entities->from->door_links == DOOR_LINKS_TOUCH ||
+         text_equal(name_of(a), name_of(b))))
         join(d, d->at_hand, item);
     return ++d->visits < MOST_NEIGHBOURS;
 }
@@ -76,7 +78,7 @@ static bool join_teams(doors *d)
     table teams = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < d->list.count; i++) {
-        slice team = actor_value(&d->list.items[i].member->role.was, "team");
+        slice team = facts_value(&d->list.items[i].level_entity->edit.was, "team");
         table_entry *first = team.length ? table_add(&teams, team) : &(table_entry){0};
         ok = first != NULL;
         if (ok)
@@ -88,18 +90,17 @@ static bool join_teams(doors *d)
 
 static bool find_groups(doors *d)
 {
-    EACH_MEMBER(m, d->cast)
-    {
-        family f = m->role.now.family;
-        bool is_door = f == FAMILY_DOOR ||
-                       (f == FAMILY_DOOR_ROTATING && d->cast->from->door_links == DOOR_LINKS_TEAM);
-        if (plays(m) && is_door && actor_has_brushes(&m->role.was) &&
-            (!array_push(&d->tree, (boxed){m->role.was.bounds, d->list.count}) ||
+    EACH_ENTITY (m, d->level_entities) {
+        family f = m->edit.now.family;
+        bool is_door = f == FAMILY_DOOR || (f == FAMILY_DOOR_ROTATING &&
+                                            d->level_entities->from->door_links == DOOR_LINKS_TEAM);
+        if (spawns_in_target(m) && is_door && facts_has_brushes(&m->edit.was) &&
+            (!array_push(&d->tree, (boxed){m->edit.was.bounds, d->list.count}) ||
              !array_push(&d->list, (door){m, d->list.count})))
             return false;
     }
     boxes_plant(d->tree.items, d->tree.count);
-    if (d->cast->from->door_links == DOOR_LINKS_TEAM)
+    if (d->level_entities->from->door_links == DOOR_LINKS_TEAM)
         return join_teams(d);
     for (size_t i = 0; i < d->list.count; i++)
         each_neighbour(d, i, join_if_linked);
@@ -124,25 +125,26 @@ static bool share_name(doors *d, size_t index, table *relayed)
     door *own = &d->list.items[index];
     door *first = first_of_group(d, index);
     if (first->has_several_names && own == first)
-        first->name = new_name(d->cast, "doors");
+        first->name = new_name(d->level_entities, "doors");
     if (first->has_several_names && name_of(own).length) {
         table_entry *latest = table_add(relayed, name_of(own));
-        if (!latest || (latest->value != first->leader + 1 &&
-                        !add_relay(d->cast, own->member, name_of(own), first->name, 0)))
+        if (!latest ||
+            (latest->value != first->leader + 1 &&
+             !add_relay(d->level_entities, own->level_entity, name_of(own), first->name, 0)))
             return false;
         latest->value = first->leader + 1;
     }
-    return !first->name.length || role_set(&own->member->role, "targetname", first->name);
+    return !first->name.length || edit_set(&own->level_entity->edit, "targetname", first->name);
 }
 
 static bool share_team(doors *d, size_t index)
 {
     door *first = first_of_group(d, index);
-    role *r = &d->list.items[index].member->role;
+    entity_edit *r = &d->list.items[index].level_entity->edit;
     if (first->group_size == 1)
-        return role_remove(r, "team");
-    first->team = first->team.bytes ? first->team : new_name(d->cast, "team");
-    return first->team.bytes && role_set(r, "team", first->team);
+        return edit_remove(r, "team");
+    first->team = first->team.bytes ? first->team : new_name(d->level_entities, "team");
+    return first->team.bytes && edit_set(r, "team", first->team);
 }
 
 /* Groups without a name do no harm by joining, but would come apart if their doors were kept apart.
@@ -157,33 +159,33 @@ static bool may_touch(void *context, size_t item)
 }
 
 /* As large as the one that Quake puts around a door, and fired as often. */
-static bool add_trigger_around(cast *c, member *m)
+static bool add_trigger_around(level_entities *c, level_entity *m)
 {
     const vec3 reach = {60, 60, 8};
-    const box bounds = m->role.was.bounds;
-    slice name = give_new_name(c, &m->role, "targetname", "door");
-    member *trigger = name.bytes ? add_member(c, "multiple", m) : NULL;
+    const box bounds = m->edit.was.bounds;
+    slice name = give_new_name(c, &m->edit, "targetname", "door");
+    level_entity *trigger = name.bytes ? add_level_entity(c, "multiple", m) : NULL;
     if (!trigger)
         return false;
-    trigger->fate.added =
+    trigger->outcome.added =
         (tool_brush){MEANS_TRIGGER, {vec3_sub(bounds.low, reach), vec3_add(bounds.high, reach)}};
-    return role_set(&trigger->role, "target", name) && role_set_wait(&trigger->role, 1);
+    return edit_set(&trigger->edit, "target", name) && edit_set_wait(&trigger->edit, 1);
 }
 
 /* The game puts no trigger around a door with that bit. */
 static bool keep_apart(doors *d, size_t index)
 {
-    member *m = d->list.items[index].member;
-    role *r = &m->role;
+    level_entity *m = d->list.items[index].level_entity;
+    entity_edit *r = &m->edit;
     if (r->now.family != FAMILY_DOOR || each_neighbour(d, index, may_touch))
         return true;
-    bool can_open = entity_has(r->entity, "targetname") || actor_setting(&r->now, "health") > 0 ||
+    bool can_open = entity_has(r->entity, "targetname") || facts_setting(&r->now, "health") > 0 ||
                     (r->was.family == FAMILY_DOOR && r->was.flags & r->was.game->apart_bit);
-    return role_add_flags(r, d->cast->to->apart_bit) &&
-           (can_open || add_trigger_around(d->cast, m));
+    return edit_add_flags(r, d->level_entities->to->apart_bit) &&
+           (can_open || add_trigger_around(d->level_entities, m));
 }
 
-bool link_doors(cast *c)
+bool link_doors(level_entities *c)
 {
     doors d = {c};
     table relayed = {0};

@@ -10,11 +10,11 @@
 bool translate_entities(const conversion *c, mapconv_map *map);
 
 /* Whether that goes by the tables of games/entities/. */
-bool recasts_entities(const conversion *c);
+bool translates_entities(const conversion *c);
 
 /* The name that the files of a GameStudio level's map entities start with, by the first that is
  * still named as it was made. Null text if none is. */
-slice staged_level_name(const mapconv_map *map);
+slice map_entity_prefix(const mapconv_map *map);
 
 /* After translate_entities, for a target that has no layers to omit. The world stays, if only for
  * its keys. */

@@ -36,10 +36,10 @@ typedef enum demand {
     DEMANDS
 } demand;
 
-static bool suits(cast *c, const role *r, vec3 origin, demand d, bool *does)
+static bool suits(level_entities *c, const entity_edit *r, vec3 origin, demand d, bool *does)
 {
-    box body = box_moved(actor_body(&r->now, r->is_exit), origin);
-    vec3 home = box_centre(box_moved(actor_body(&r->was, r->is_exit), r->was.origin));
+    box body = box_moved(facts_body(&r->now, r->is_exit), origin);
+    vec3 home = box_centre(box_moved(facts_body(&r->was, r->is_exit), r->was.origin));
     bool may_touch = d == CLEAR || !c->to->touch_is_solid;
     return is_clear(&c->walls, box_grown(body, may_touch ? -rounding : rounding), does) &&
            (!*does || is_in_sight(&c->walls, home, box_centre(body), does)) &&
@@ -48,20 +48,20 @@ static bool suits(cast *c, const role *r, vec3 origin, demand d, bool *does)
 }
 
 /* One that had no room at home is the mapper's own affair. */
-static bool leave_stuck(cast *c, role *r)
+static bool leave_stuck(level_entities *c, entity_edit *r)
 {
-    box old = box_moved(actor_body(&r->was, r->is_exit), r->was.origin);
+    box old = box_moved(facts_body(&r->was, r->is_exit), r->was.origin);
     bool was_clear;
     bool is_safe;
     if (!is_clear(&c->walls, box_grown(old, -rounding), &was_clear) ||
         !stays_indoors(&c->walls, r->was.origin, r->now.origin, &is_safe))
         return false;
-    fall_short(r, SHORT_OF_ROOM, was_clear);
+    note_loss(r, LACKS_ROOM, was_clear);
     r->now.origin = is_safe ? r->now.origin : r->was.origin;
     return entity_set_point(r->map, r->entity, "origin", r->now.origin);
 }
 
-static bool find_room(cast *c, role *r, const vec3 moves[MOVES])
+static bool find_room(level_entities *c, entity_edit *r, const vec3 moves[MOVES])
 {
     bool found = false;
     for (size_t i = 0; i < (size_t)DEMANDS * MOVES; i++) {
@@ -76,36 +76,35 @@ static bool find_room(cast *c, role *r, const vec3 moves[MOVES])
     return leave_stuck(c, r);
 }
 
-bool keep_out_of_walls(cast *c)
+bool keep_out_of_walls(level_entities *c)
 {
     vec3 moves[MOVES];
     list_moves(moves);
-    EACH_MEMBER(m, c)
-    {
-        role *r = &m->role;
-        bool stands = plays(m) && !r->entity->brush_count && entity_has(r->entity, "origin") &&
-                      !box_is_empty(actor_body(&r->was, r->is_exit)) &&
-                      !box_is_empty(actor_body(&r->now, r->is_exit));
+    EACH_ENTITY (m, c) {
+        entity_edit *r = &m->edit;
+        bool stands = spawns_in_target(m) && !r->entity->brush_count &&
+                      entity_has(r->entity, "origin") &&
+                      !box_is_empty(facts_body(&r->was, r->is_exit)) &&
+                      !box_is_empty(facts_body(&r->now, r->is_exit));
         if (stands && !find_room(c, r, moves))
             return false;
     }
     return true;
 }
 
-bool ensure_start(cast *c)
+bool ensure_start(level_entities *c)
 {
-    const member *first = NULL;
-    EACH_MEMBER(m, c)
-    {
-        if (!m->fate.is_left_out && entity_is(m->role.entity, PLAYER_START))
+    const level_entity *first = NULL;
+    EACH_ENTITY (m, c) {
+        if (!m->outcome.is_left_out && entity_is(m->edit.entity, PLAYER_START))
             return true;
-        first = first || !plays(m) || m->role.now.family != FAMILY_START ? first : m;
+        first = first || !spawns_in_target(m) || m->edit.now.family != FAMILY_START ? first : m;
     }
     if (!first || !c->to->needs_start)
         return true;
-    member *start = add_member(c, "start", first);
-    return start && role_set_class(&start->role, PLAYER_START, 0) &&
-           entity_set_point(start->role.map, start->role.entity, "origin",
-                            first->role.now.origin) &&
-           role_set_angles(&start->role, actor_angles(&first->role.now));
+    level_entity *start = add_level_entity(c, "start", first);
+    return start && edit_set_class(&start->edit, PLAYER_START, 0) &&
+           entity_set_point(start->edit.map, start->edit.entity, "origin",
+                            first->edit.now.origin) &&
+           edit_set_angles(&start->edit, facts_angles(&first->edit.now));
 }

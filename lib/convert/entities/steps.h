@@ -2,31 +2,32 @@
 #ifndef CONVERT_ENTITIES_STEPS_H
 #define CONVERT_ENTITIES_STEPS_H
 
-#include "convert/entities/cast.h"
+#include "convert/entities/level.h"
 
 /* Before each is recast: settles the meanings that depend on what it fires, or on what fires it. */
-void choose_meanings(cast *c);
+void choose_meanings(level_entities *c);
 
 /* After that, in this order. */
-bool keep_out_of_walls(cast *c);
-bool ensure_start(cast *c);
-bool keep_links(cast *c);
-bool fit_devices(cast *c);
-bool link_doors(cast *c);
-bool route_trains(cast *c);
+bool keep_out_of_walls(level_entities *c);
+bool ensure_start(level_entities *c);
+bool keep_links(level_entities *c);
+bool fit_devices(level_entities *c);
+bool link_doors(level_entities *c);
+bool route_trains(level_entities *c);
 
 /* One warning for each kind of shortfall, which names every class that has it. */
-bool report_shortfalls(const cast *c);
+bool report_entity_losses(const level_entities *c);
 
 /* For a format of records, in place of all those: movers become map entities, and corners paths. */
-bool stage_movers(cast *c);
+bool make_map_entities(level_entities *c);
 
 /* Makes `name` fire `target` after the delay, through a new relay near `beside`. */
-bool add_relay(cast *c, const member *beside, slice name, slice target, double delay);
+bool add_relay(level_entities *c, const level_entity *beside, slice name, slice target,
+               double delay);
 
 /* In place of all those, where one of the games has no tables. `olds` are the first so many of the
  * map's entities, as they were. */
-bool recast_untabled(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
-                     size_t count);
+bool translate_without_tables(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
+                              size_t count);
 
 #endif

@@ -20,9 +20,9 @@ typedef struct stop {
 } stop;
 
 typedef struct router {
-    cast *cast;
+    level_entities *level_entities;
     table numbers; /* of the stops, from 1 */
-    ARRAY(member *) stops;
+    ARRAY(level_entity *) stops;
     struct corner_state {
         size_t visitor;  /* the latest rider that has passed it, from 1 */
         bool is_used;    /* it is some rider's stop */
@@ -32,31 +32,31 @@ typedef struct router {
     size_t steps; /* along routes, in all */
 } router;
 
-static size_t index_of(const router *r, const member *m)
+static size_t index_of(const router *r, const level_entity *m)
 {
-    return (size_t)(m - r->cast->members);
+    return (size_t)(m - r->level_entities->entities);
 }
 
-static member *playing_corner_after(const router *r, const member *m)
+static level_entity *playing_corner_after(const router *r, const level_entity *m)
 {
-    member *next = corner_after(r->cast, m);
-    return next && plays(next) ? next : NULL;
+    level_entity *next = corner_after(r->level_entities, m);
+    return next && spawns_in_target(next) ? next : NULL;
 }
 
 /* `stand` is the corner, or its copy. */
-static bool move_corner(router *r, member *corner, member *stand, vec3 shift)
+static bool move_corner(router *r, level_entity *corner, level_entity *stand, vec3 shift)
 {
-    vec3 from = corner->role.was.origin;
+    vec3 from = corner->edit.was.origin;
     bool is_safe;
-    if (!stays_indoors(&r->cast->walls, from, vec3_add(from, shift), &is_safe))
+    if (!stays_indoors(&r->level_entities->walls, from, vec3_add(from, shift), &is_safe))
         return false;
-    fall_short(&corner->role, SHORT_OF_ROOM, !is_safe);
-    return entity_set_point(stand->role.map, stand->role.entity, "origin", vec3_add(from, shift));
+    note_loss(&corner->edit, LACKS_ROOM, !is_safe);
+    return entity_set_point(stand->edit.map, stand->edit.entity, "origin", vec3_add(from, shift));
 }
 
 /* The first rider has the corner itself, and any other a copy. Sets `is_new` unless it is shared.
  */
-static member *stop_at(router *r, member *corner, stop wanted, bool *is_new)
+static level_entity *stop_at(router *r, level_entity *corner, stop wanted, bool *is_new)
 {
     wanted.corner = index_of(r, corner);
     wanted.shift = vec3_add(wanted.shift, (vec3){0}); /* -0 becomes 0 */
@@ -65,31 +65,32 @@ static member *stop_at(router *r, member *corner, stop wanted, bool *is_new)
     if (!*is_new)
         return entry ? r->stops.items[entry->value - 1] : NULL;
     bool is_copy = r->corners[wanted.corner].is_used || vec3_length(wanted.shift) > farthest_move;
-    member *m = is_copy ? add_copy(r->cast, corner) : corner;
+    level_entity *m = is_copy ? add_copy(r->level_entities, corner) : corner;
     entry->value = r->stops.count + 1;
     r->corners[wanted.corner].is_used |= !is_copy;
     return m && array_push(&r->stops, m) &&
-                   (!is_copy || give_new_name(r->cast, &m->role, "targetname", "corner").bytes) &&
+                   (!is_copy ||
+                    give_new_name(r->level_entities, &m->edit, "targetname", "corner").bytes) &&
                    ((!is_copy && vec3_equal(wanted.shift, (vec3){0})) ||
                     move_corner(r, corner, m, wanted.shift))
                ? m
                : NULL;
 }
 
-static bool lead_to(member *from, const member *to)
+static bool lead_to(level_entity *from, const level_entity *to)
 {
-    return !plays(from) ||
-           role_set(&from->role, "target", mapconv_value(to->role.entity, "targetname"));
+    return !spawns_in_target(from) ||
+           edit_set(&from->edit, "target", mapconv_value(to->edit.entity, "targetname"));
 }
 
 /* The last corner before the route ends or repeats; NULL if it returns to its first. */
-static member *loose_end(router *r, member *first)
+static level_entity *loose_end(router *r, level_entity *first)
 {
-    member *last = first;
+    level_entity *last = first;
     if (r->corners[index_of(r, first)].is_on_loop)
         return NULL;
     r->rider++;
-    for (member *m = first; m && r->corners[index_of(r, m)].visitor != r->rider;
+    for (level_entity *m = first; m && r->corners[index_of(r, m)].visitor != r->rider;
          m = playing_corner_after(r, m)) {
         r->corners[index_of(r, m)].visitor = r->rider;
         r->steps++;
@@ -97,30 +98,33 @@ static member *loose_end(router *r, member *first)
     }
     if (playing_corner_after(r, last) != first)
         return last;
-    for (member *m = first; !r->corners[index_of(r, m)].is_on_loop; m = playing_corner_after(r, m))
+    for (level_entity *m = first; !r->corners[index_of(r, m)].is_on_loop;
+         m = playing_corner_after(r, m))
         r->corners[index_of(r, m)].is_on_loop = true;
     return NULL;
 }
 
 /* A route that ended now waits for ever before it goes on to `next`. */
-static bool end_route(const router *r, member *last, const member *next)
+static bool end_route(const router *r, level_entity *last, const level_entity *next)
 {
-    return lead_to(last, next) && role_set_setting(&last->role, "wait", r->cast->to->for_ever);
+    return lead_to(last, next) &&
+           edit_set_setting(&last->edit, "wait", r->level_entities->to->for_ever);
 }
 
-static bool route(router *r, member *rider, vec3 shift)
+static bool route(router *r, level_entity *rider, vec3 shift)
 {
-    const play_rules *game = r->cast->to;
-    member *corner = playing_corner_after(r, rider);
-    bool is_train = rider->role.now.family == FAMILY_TRAIN;
-    const member *end = corner && is_train && game->closes_routes ? loose_end(r, corner) : NULL;
+    const play_rules *game = r->level_entities->to;
+    level_entity *corner = playing_corner_after(r, rider);
+    bool is_train = rider->edit.now.family == FAMILY_TRAIN;
+    const level_entity *end =
+        corner && is_train && game->closes_routes ? loose_end(r, corner) : NULL;
     const stop wanted = {.loop = end ? index_of(r, corner) + 1 : 0, .shift = shift};
-    const member *first = NULL;
-    fall_short(&rider->role, SHORT_OF_LIKENESS, end && playing_corner_after(r, end));
-    for (member *from = rider; corner; r->steps++) {
+    const level_entity *first = NULL;
+    note_loss(&rider->edit, IS_IMITATED, end && playing_corner_after(r, end));
+    for (level_entity *from = rider; corner; r->steps++) {
         bool is_new;
-        member *to = stop_at(r, corner, wanted, &is_new);
-        member *next = playing_corner_after(r, corner);
+        level_entity *to = stop_at(r, corner, wanted, &is_new);
+        level_entity *next = playing_corner_after(r, corner);
         if (!to || !lead_to(from, to))
             return false;
         first = first ? first : to;
@@ -135,33 +139,34 @@ static bool route(router *r, member *rider, vec3 shift)
 }
 
 /* Where the origin rides, an origin brush at the old anchor lets the corners stay in the level. */
-static bool route_train(router *r, member *train)
+static bool route_train(router *r, level_entity *train)
 {
-    role *own = &train->role;
+    entity_edit *own = &train->edit;
     vec3 anchor = train_anchor(&own->was);
-    bool is_one_too_many = r->steps > STEPS_FOR_EACH * r->cast->count;
-    fall_short(own, SHORT_OF_LIKENESS, is_one_too_many);
+    bool is_one_too_many = r->steps > STEPS_FOR_EACH * r->level_entities->count;
+    note_loss(own, IS_IMITATED, is_one_too_many);
     if (is_one_too_many)
         return true;
     bool needs_pivot =
-        r->cast->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
+        r->level_entities->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
     if (needs_pivot)
-        train->fate.added = cube_about(anchor, MEANS_ORIGIN);
-    return role_remove(own, "origin") &&
+        train->outcome.added = cube_about(anchor, MEANS_ORIGIN);
+    return edit_remove(own, "origin") &&
            route(r, train, needs_pivot ? (vec3){0} : vec3_sub(train_anchor(&own->now), anchor));
 }
 
-bool route_trains(cast *c)
+bool route_trains(level_entities *c)
 {
     router r = {c, .corners = calloc(c->count, sizeof *r.corners)};
     bool ok = r.corners != NULL;
     /* Monsters, and whatever else names a corner, need it where it is. */
-    EACH_MEMBER(m, c)
-    if (m->role.was.family != FAMILY_TRAIN && m->role.was.family != FAMILY_CORNER)
-        ok = ok && route(&r, m, (vec3){0});
-    EACH_MEMBER(m, c)
-    if (plays(m) && m->role.now.family == FAMILY_TRAIN && actor_has_brushes(&m->role.was))
-        ok = ok && route_train(&r, m);
+    EACH_ENTITY (m, c)
+        if (m->edit.was.family != FAMILY_TRAIN && m->edit.was.family != FAMILY_CORNER)
+            ok = ok && route(&r, m, (vec3){0});
+    EACH_ENTITY (m, c)
+        if (spawns_in_target(m) && m->edit.now.family == FAMILY_TRAIN &&
+            facts_has_brushes(&m->edit.was))
+            ok = ok && route_train(&r, m);
     table_free(&r.numbers);
     free(r.stops.items);
     free(r.corners);

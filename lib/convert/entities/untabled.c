@@ -1,6 +1,6 @@
 /* Entities to or from a game that has no tables. Starts and walls are translated, as the lamps have
  * been, and the rest are named. */
-#include "convert/entities/census.h"
+#include "convert/entities/class_counts.h"
 #include "convert/entities/steps.h"
 #include "games/game.h"
 #include "games/lamp.h"
@@ -45,18 +45,18 @@ static bool add_start(mapconv_map *map, const mapconv_entity *olds, size_t count
            move_start(map, start, rules_of(first->game), to);
 }
 
-bool recast_untabled(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
-                     size_t count)
+bool translate_without_tables(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
+                              size_t count)
 {
     static const complaint untranslated = {"is not translated, and goes to",
                                            "are not translated, and go to", " unchanged"};
     const game_rules *to = rules_of(c->target->game);
-    census s = {0};
+    class_counts s = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         mapconv_entity *entity = &map->entities[i];
-        entity_fate fate = fate_of_entity(c->entities, i);
-        if (olds[i].game == c->target->game || fate.is_settled || fate.is_left_out)
+        entity_outcome outcome = outcome_of_entity(c->entities, i);
+        if (olds[i].game == c->target->game || outcome.is_settled || outcome.is_left_out)
             continue;
         if (entity_is_start(entity))
             ok = move_start(map, entity, rules_of(olds[i].game), to);
@@ -66,7 +66,7 @@ bool recast_untabled(const conversion *c, mapconv_map *map, const mapconv_entity
         else if (!has_lamp_class(&olds[i]) && !entity_is(entity, "info_null") &&
                  !entity_is(entity, "worldspawn") && !entity_is_scenery(entity) &&
                  !(entity->brush_count && entity_stands_still(entity)))
-            ok = census_add(&s, entity_class(entity), entity_place(map, entity));
+            ok = count_class(&s, entity_class(entity), entity_place(map, entity));
     }
-    return census_finish(&s, c, &untranslated, ok && add_start(map, olds, count, to));
+    return class_counts_finish(&s, c, &untranslated, ok && add_start(map, olds, count, to));
 }

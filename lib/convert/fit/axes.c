@@ -83,7 +83,7 @@ static bool set_standard(axes_fitter *a, size_t index, draft *d, losses *l)
            face_set_projection(a->conversion->map, &a->brush->faces[index], d);
 }
 
-static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses *l, notebook *n)
+static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses *l, note_writer *n)
 {
     const conversion *c = a->conversion;
     mapconv_face *face = &a->brush->faces[index];
@@ -112,7 +112,7 @@ static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses
     return true;
 }
 
-static bool to_axes(const conversion *c, mapconv_brush *brush, size_t index, notebook *n)
+static bool to_axes(const conversion *c, mapconv_brush *brush, size_t index, note_writer *n)
 {
     mapconv_face *face = &brush->faces[index];
     mapconv_projection old = face->projection;
@@ -145,7 +145,7 @@ static bool keep_old_plane(mapconv_map *map, mapconv_face *face, const mapconv_s
     return face->projection.form != MAPCONV_STANDARD || face_set_projection(map, face, &d);
 }
 
-bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, notebook *n, scratch *s)
+bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, note_writer *n, scratch *s)
 {
     const conversion *c = l->conversion;
     mapconv_form wanted = c->target->form;

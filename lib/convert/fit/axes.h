@@ -8,6 +8,6 @@
 
 /* For the brush at hand, whose faces are otherwise as the target will show them. It carries what
  * the way back needs. `old` has the surfaces that they had, or is NULL if those are the same. */
-bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, notebook *n, scratch *s);
+bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, note_writer *n, scratch *s);
 
 #endif

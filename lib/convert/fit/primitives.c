@@ -69,11 +69,11 @@ static bool has_unsized(const texture_set *textures)
 static bool needs_sizes_again(const conversion *c)
 {
     return (c->home->form == MAPCONV_PRIMITIVES) != (c->target->form == MAPCONV_PRIMITIVES) ||
-           (c->textures->journey != TEXTURES_STAY &&
+           (c->textures->mode != TEXTURES_STAY &&
             rules_of(c->home->game)->textures.container == CONTAINER_IMAGES);
 }
 
-bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n)
+bool fit_primitives(const conversion *c, texture_set *sizes, note_writer *n)
 {
     bool may_have_any = c->source->form == MAPCONV_PRIMITIVES ||
                         c->target->form == MAPCONV_PRIMITIVES || c->map->store->mixed ||

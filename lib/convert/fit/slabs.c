@@ -46,7 +46,7 @@ static bool add_textures(slab_maker *s, texture_set *noted)
 }
 
 /* A size that is found is noted, so that the port keeps it without its textures at hand. */
-static bool find_sizes(slab_maker *s, notebook *n)
+static bool find_sizes(slab_maker *s, note_writer *n)
 {
     const conversion *c = s->conversion;
     bool is_given = c->options->texture_size[0] && c->options->texture_size[1];
@@ -171,7 +171,7 @@ static bool add_slabs_to(slab_maker *s, mapconv_entity *entity)
     return true;
 }
 
-bool add_slabs(const conversion *c, texture_set *sizes, losses *l, notebook *n)
+bool add_slabs(const conversion *c, texture_set *sizes, losses *l, note_writer *n)
 {
     if (c->target->patches || c->options->skip_patches)
         return true;

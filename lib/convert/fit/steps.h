@@ -21,7 +21,7 @@ bool repair_brushes(mapconv_map *map, mapconv_report *report, bool *changed);
 bool resize_map(const conversion *c, double factor);
 
 /* Gives each patch thin brushes, if the target has no curves. `sizes` are those that notes gave. */
-bool add_slabs(const conversion *c, texture_set *sizes, losses *l, notebook *n);
+bool add_slabs(const conversion *c, texture_set *sizes, losses *l, note_writer *n);
 
 /* Marks with SEALS_LEVEL the detail that a level needs to keep the outside out, if only its home
  * lets detail do that. */
@@ -29,10 +29,10 @@ bool find_sealing_detail(const conversion *c);
 
 /* Converts to or from brush primitives, which takes the sizes of the textures. It adds to the
  * `sizes` that notes have given. */
-bool fit_primitives(const conversion *c, texture_set *sizes, notebook *n);
+bool fit_primitives(const conversion *c, texture_set *sizes, note_writer *n);
 
 /* The two kinds of target: entities with brushes, or one world of blocks with records. */
-bool fit_to_brushes(const conversion *c, losses *l, notebook *n);
-bool fit_to_blocks(const conversion *c, losses *l, notebook *n);
+bool fit_to_brushes(const conversion *c, losses *l, note_writer *n);
+bool fit_to_blocks(const conversion *c, losses *l, note_writer *n);
 
 #endif

@@ -5,7 +5,7 @@
 #include "geometry/mesher.h"
 #include "model/trivia.h"
 
-bool notebook_close(notebook *n)
+bool note_writer_close(note_writer *n)
 {
     output *texts[] = {&n->map, &n->entity, &n->brush, &n->text};
     bool ok = true;
@@ -15,7 +15,7 @@ bool notebook_close(notebook *n)
     return ok;
 }
 
-bool hand_over_notes(notebook *n, output *notes, const char **owner)
+bool hand_over_notes(note_writer *n, output *notes, const char **owner)
 {
     bool wanted = notes->length && n->conversion->target->notes;
     n->carried |= notes->length > 0;
@@ -28,7 +28,7 @@ bool hand_over_notes(notebook *n, output *notes, const char **owner)
 }
 
 /* A surface is given once, among the map's notes. Its name is left out where the face shows it. */
-static const table_entry *surface_entry(notebook *n, const mapconv_surface *old, bool named)
+static const table_entry *surface_entry(note_writer *n, const mapconv_surface *old, bool named)
 {
     n->text.length = 0;
     put(&n->text, rules_of(old->game)->name);
@@ -51,7 +51,7 @@ static const table_entry *surface_entry(notebook *n, const mapconv_surface *old,
     return entry;
 }
 
-bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face *old,
+bool carry_surfaces(note_writer *n, const mapconv_brush *brush, const mapconv_face *old,
                     unsigned setting)
 {
     uint64_t all = 0;
@@ -60,7 +60,7 @@ bool carry_surfaces(notebook *n, const mapconv_brush *brush, const mapconv_face 
     for (size_t i = 0; i < brush->face_count; i++) {
         bool renamed = !text_equal(old[i].surface->texture, brush->faces[i].surface->texture);
         const table_entry *noted =
-            surface_entry(n, old[i].surface, renamed || speaks_by_its_name(old[i].surface));
+            surface_entry(n, old[i].surface, renamed || has_special_name(old[i].surface));
         if (!noted)
             return false;
         note_put_count(&n->brush, noted->value);
@@ -86,7 +86,7 @@ static void put_anchor(output *notes, const char *word, anchor a)
 }
 
 /* The first such note of a brush comes after its anchor, which tells whether it has only moved. */
-static void begin_shape_note(notebook *n, const char *word, const mapconv_brush *brush)
+static void begin_shape_note(note_writer *n, const char *word, const mapconv_brush *brush)
 {
     if (!n->anchored)
         put_anchor(&n->brush, "anchor", anchor_of(brush, n->conversion->target));
@@ -94,7 +94,7 @@ static void begin_shape_note(notebook *n, const char *word, const mapconv_brush 
     put(&n->brush, word);
 }
 
-void carry_mapping(notebook *n, const mapconv_brush *brush, size_t face,
+void carry_mapping(note_writer *n, const mapconv_brush *brush, size_t face,
                    const mapconv_projection *old)
 {
     begin_shape_note(n, "mapping", brush);
@@ -106,13 +106,13 @@ void carry_mapping(notebook *n, const mapconv_brush *brush, size_t face,
     end_note(&n->brush);
 }
 
-void carry_planes(notebook *n, const mapconv_brush *brush)
+void carry_planes(note_writer *n, const mapconv_brush *brush)
 {
     begin_shape_note(n, "planes", brush);
     end_note(&n->brush);
 }
 
-void carry_points(notebook *n, size_t face, const vec3 points[3])
+void carry_points(note_writer *n, size_t face, const vec3 points[3])
 {
     put(&n->brush, "points");
     note_put_count(&n->brush, face);
@@ -120,7 +120,7 @@ void carry_points(notebook *n, size_t face, const vec3 points[3])
     end_note(&n->brush);
 }
 
-bool carry_side(notebook *n, output *notes, size_t position, const mapconv_face *face)
+bool carry_side(note_writer *n, output *notes, size_t position, const mapconv_face *face)
 {
     const table_entry *noted = surface_entry(n, face->surface, true);
     put(notes, "side");
@@ -132,7 +132,7 @@ bool carry_side(notebook *n, output *notes, size_t position, const mapconv_face 
     return noted != NULL;
 }
 
-void carry_mesh(notebook *n, const mapconv_brush *brush)
+void carry_mesh(note_writer *n, const mapconv_brush *brush)
 {
     begin_shape_note(n, "mesh", brush);
     note_put_count(&n->brush, brush->mesh->vertex_count);
@@ -154,27 +154,27 @@ void carry_block(output *notes, const mapconv_block *block)
     end_note(notes);
 }
 
-void carry_plain_block(notebook *n, const mapconv_brush *block)
+void carry_plain_block(note_writer *n, const mapconv_brush *block)
 {
     put(&n->brush, "plain");
     note_put_count(&n->brush, block->block->flags);
     end_note(&n->brush);
 }
 
-void carry_subdivisions(notebook *n, const mapconv_patch *patch)
+void carry_subdivisions(note_writer *n, const mapconv_patch *patch)
 {
     put(&n->brush, "subdivided");
     note_put_numbers(&n->brush, patch->header, 2);
     end_note(&n->brush);
 }
 
-void carry_made_brush(notebook *n, const mapconv_brush *brush)
+void carry_made_brush(note_writer *n, const mapconv_brush *brush)
 {
     begin_shape_note(n, "made", brush);
     end_note(&n->brush);
 }
 
-void carry_owner(notebook *n, size_t entity, uint64_t keys)
+void carry_owner(note_writer *n, size_t entity, uint64_t keys)
 {
     put(&n->brush, "owner");
     note_put_count(&n->brush, entity);
@@ -182,7 +182,7 @@ void carry_owner(notebook *n, size_t entity, uint64_t keys)
     end_note(&n->brush);
 }
 
-void carry_position(notebook *n, size_t position)
+void carry_position(note_writer *n, size_t position)
 {
     put(&n->brush, "at");
     note_put_count(&n->brush, position);
@@ -198,7 +198,7 @@ void carry_slabs(output *notes, const mapconv_brush *brush)
     end_note(notes);
 }
 
-void carry_if_slab(notebook *n, const mapconv_brush *brush)
+void carry_if_slab(note_writer *n, const mapconv_brush *brush)
 {
     if (!(brush->open.changed & IS_SLAB))
         return;
@@ -209,7 +209,7 @@ void carry_if_slab(notebook *n, const mapconv_brush *brush)
     end_note(&n->brush);
 }
 
-void begin_footprint(notebook *n, const mapconv_entity *entity)
+void begin_footprint(note_writer *n, const mapconv_entity *entity)
 {
     n->footprint = (footprint){0};
     n->hides_patches = false;
@@ -218,13 +218,13 @@ void begin_footprint(notebook *n, const mapconv_entity *entity)
             entity->brushes[i].patch && !(entity->brushes[i].open.changed & HAS_SLABS);
 }
 
-void add_to_footprint(notebook *n, const mapconv_brush *brush)
+void add_to_footprint(note_writer *n, const mapconv_brush *brush)
 {
     if (n->hides_patches && !(brush->open.changed & IS_SLAB))
         footprint_add(&n->footprint, anchor_of(brush, n->conversion->target));
 }
 
-void carry_footprint(notebook *n, output *notes)
+void carry_footprint(note_writer *n, output *notes)
 {
     if (n->footprint.count)
         put_anchor(notes, "follows", anchor_of_footprint(&n->footprint));
@@ -237,7 +237,7 @@ void carry_shift(output *notes, vec3 shift)
     end_note(notes);
 }
 
-void carry_size(notebook *n, slice name, unsigned width, unsigned height)
+void carry_size(note_writer *n, slice name, unsigned width, unsigned height)
 {
     put(&n->map, "size");
     note_put_string(&n->map, name);
@@ -246,7 +246,7 @@ void carry_size(notebook *n, slice name, unsigned width, unsigned height)
     end_note(&n->map);
 }
 
-void carry_title(notebook *n, slice title)
+void carry_title(note_writer *n, slice title)
 {
     if (!game_akin_to(title, &(mapconv_game){0}) ||
         text_equal(title, header_value(n->conversion->map, GAME_LINE)))
@@ -268,7 +268,7 @@ static void carry_patch(output *notes, const mapconv_patch *patch)
     end_note(notes);
 }
 
-bool carry_hidden(notebook *n, output *notes, size_t position, mapconv_brush *brush)
+bool carry_hidden(note_writer *n, output *notes, size_t position, mapconv_brush *brush)
 {
     if (brush->open.changed & IS_SLAB)
         return true;
@@ -349,7 +349,7 @@ void carry_split_off(output *notes, const mapconv_entity *split_off, const mapco
     end_note(notes);
 }
 
-bool carry_header(notebook *n, bool needs_formats)
+bool carry_header(note_writer *n, bool needs_formats)
 {
     const conversion *c = n->conversion;
     bool carried = n->carried || n->map.length;

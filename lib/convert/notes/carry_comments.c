@@ -63,7 +63,7 @@ void carry_entity_comments(output *notes, mapconv_entity *entity, bool may_stay)
     carry_comments(notes, SLOT_CLOSE, 0, &entity->close, false);
 }
 
-void carry_map_comments(notebook *n, bool may_stay)
+void carry_map_comments(note_writer *n, bool may_stay)
 {
     carry_comments(&n->map, SLOT_OPEN, 0, &n->conversion->map->head, may_stay);
     carry_comments(&n->map, SLOT_CLOSE, 0, &n->conversion->map->tail, may_stay);

@@ -1,7 +1,7 @@
 /* Which entity a brush belongs to, and the order in which its notes are taken. */
 #include "convert/notes/restore_brush.h"
 
-#include "games/base_meaning.h"
+#include "games/base/base_meaning.h"
 #include "games/blocks.h"
 #include "games/meaning.h"
 
@@ -155,7 +155,7 @@ static bool read_notes(restorer *r, restoring *b)
 static bool has_block_faces(const mapconv_brush *brush)
 {
     for (size_t i = 0; i < brush->face_count; i++)
-        if (rules_of(brush->faces[i].surface->game)->speech == SPEAKS_BY_BLOCK)
+        if (rules_of(brush->faces[i].surface->game)->contents_source == CONTENTS_FROM_BLOCK)
             return true;
     return false;
 }

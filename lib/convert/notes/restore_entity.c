@@ -1,6 +1,6 @@
 /* The notes of an entity. */
+#include "convert/entities/key_edits.h"
 #include "convert/notes/restorer.h"
-#include "convert/translate/key_edits.h"
 #include "games/records.h"
 #include "model/groups.h"
 #include "model/trivia.h"

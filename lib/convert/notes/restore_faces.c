@@ -51,7 +51,7 @@ bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *noted, 
 bool flags_stood_for_name(const restorer *r, const noted_surface *noted, bool others_hold)
 {
     const game_rules *game = rules_of(noted->surface.game);
-    return noted->surface.game == r->target->game && game->speech == SPEAKS_BY_NAME &&
+    return noted->surface.game == r->target->game && game->contents_source == CONTENTS_FROM_NAME &&
            noted->named &&
            (others_hold ||
             !(name_meaning(game, noted->surface.texture, BASE_RULES) & MEANS_SUBSTANCE));
@@ -104,7 +104,7 @@ static bool suits_new_name(const noted_surface *noted, const mapconv_surface *vi
     renamed.texture = visible->texture;
     unsigned meaning = learn_surface_meaning(&noted->surface, ALL_RULES);
     return learn_surface_meaning(&renamed, ALL_RULES) == meaning &&
-           (rules_of(visible->game)->speech != SPEAKS_BY_NAME ||
+           (rules_of(visible->game)->contents_source != CONTENTS_FROM_NAME ||
             !((surface_meaning(visible) ^ meaning) & seen));
 }
 
@@ -132,7 +132,7 @@ static bool restore_face(restorer *r, restoring *b, const noted_face *found, uns
             return apply_surface(r, face, &noted, noted.named);
         if (suits_new_name(&noted, face->surface))
             return apply_surface(r, face, &noted, false);
-        if (rules_of(face->surface->game)->speech != SPEAKS_BY_NAME &&
+        if (rules_of(face->surface->game)->contents_source != CONTENTS_FROM_NAME &&
             flags_stood_for_name(r, &noted, others_hold))
             return drop_flags_of_name(r, b, found->face, &noted);
     }

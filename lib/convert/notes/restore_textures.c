@@ -2,10 +2,10 @@
 
 #include "games/surfaces.h"
 
-static bool read_fate(texture_plan *p, note_reader *note)
+static bool read_texture(texture_plan *p, note_reader *note)
 {
     slice name = note_string(note);
-    texture_fate read = {.told = (unsigned)note_count(note, INT32_MAX)};
+    texture_outcome read = {.told = (unsigned)note_count(note, INT32_MAX)};
     read.is_cutout = note_count(note, 1);
     for (size_t i = 0; i < 4 && (i || note_has_more(note)); i++) {
         read.texels[i / 2].side[i % 2] = (unsigned)note_count(note, UINT32_MAX);
@@ -13,10 +13,10 @@ static bool read_fate(texture_plan *p, note_reader *note)
     }
     if (!note_is_sound(note))
         return true;
-    texture_fate *fate = fate_of(p, name);
-    if (fate)
-        *fate = read;
-    return fate != NULL;
+    texture_outcome *outcome = add_texture_outcome(p, name);
+    if (outcome)
+        *outcome = read;
+    return outcome != NULL;
 }
 
 static bool read_name(texture_plan *p, note_reader *note, const mapconv_format *formats[2],
@@ -29,7 +29,7 @@ static bool read_name(texture_plan *p, note_reader *note, const mapconv_format *
                  !game_has_texture_name(formats[1]->game, shown);
     if (!note_is_sound(note))
         return true;
-    ported_name *name = fate_of(p, home) ? ported_name_of(p, home, translated) : NULL;
+    ported_name *name = add_texture_outcome(p, home) ? ported_name_of(p, home, translated) : NULL;
     if (name)
         *name = (ported_name){home, translated, shown, .is_tool = is_tool};
     return name != NULL;
@@ -55,7 +55,7 @@ bool read_texture_note(const conversion *c, note_reader *note)
     if (note_accept(note, "retextured"))
         return read_retexture(c, note);
     if (note_accept(note, "texture"))
-        return read_fate(p, note);
+        return read_texture(p, note);
     if (note_accept(note, "renamed"))
         return read_name(p, note, formats, false);
     if (note_accept(note, "tool"))

@@ -1,7 +1,7 @@
 #include "convert/original/merge.h"
 
+#include "convert/entities/key_edits.h"
 #include "convert/original/merge_brush.h"
-#include "convert/translate/key_edits.h"
 #include "formats/syntax.h"
 #include "model/copy.h"
 #include "model/groups.h"
@@ -25,7 +25,7 @@ typedef struct merger {
     table voids[2]; /* how many brushes without volume each map has, by their points */
 } merger;
 
-static void count(fates *f, bool edited)
+static void count(edit_counts *f, bool edited)
 {
     f->changed += edited;
     f->kept += !edited;

@@ -4,14 +4,14 @@
 
 #include "match/matcher.h"
 
-typedef struct fates {
+typedef struct edit_counts {
     size_t kept, changed, added, removed;
     size_t unrelated; /* of those added, the ones that have no notes */
     size_t noted;     /* of those removed, the ones that had notes */
-} fates;
+} edit_counts;
 
 typedef struct merge_counts {
-    fates brushes, entities;
+    edit_counts brushes, entities;
     size_t same_shapes; /* brushes that both maps have, wherever they are */
 } merge_counts;
 

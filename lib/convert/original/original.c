@@ -5,7 +5,7 @@
 #include "convert/convert.h"
 #include "convert/original/find.h"
 #include "convert/original/merge.h"
-#include "convert/original/rehearse.h"
+#include "convert/original/replay.h"
 #include "convert/rules/rules.h"
 #include "convert/texture_plan.h"
 #include "formats/table.h"
@@ -72,10 +72,10 @@ static bool convert_again(const search *s, mapconv_map *original, const char *pa
     return key.name.bytes && key.path && original->store->original;
 }
 
-static bool tell_outcome(const search *s, const char *path, bool fits, const merge_counts *counts)
+static bool report_merge(const search *s, const char *path, bool fits, const merge_counts *counts)
 {
-    const fates *b = &counts->brushes;
-    const fates *e = &counts->entities;
+    const edit_counts *b = &counts->brushes;
+    const edit_counts *e = &counts->entities;
     if (!fits && !counts->same_shapes && (b->changed || (b->removed && b->added)))
         return report_fail(s->report, NOWHERE, "bad-original",
                            "'%s' has no brush in common with this map, so it is not its original",
@@ -134,7 +134,7 @@ static bool merge_into(const search *s, mapconv_map *original)
     bool ok = path && game_is_known(s, original) && has_same_rules(s) &&
               convert_again(s, original, path) && has_same_textures(s, original, fits) &&
               merge_edits(original, map, &s->options, &counts, s->report) &&
-              tell_outcome(s, path, fits, &counts) && map_keep_path(original, map->store->path);
+              report_merge(s, path, fits, &counts) && map_keep_path(original, map->store->path);
     if (!ok) {
         mapconv_free(original);
         return false;

@@ -1,6 +1,6 @@
 #include "convert/translate/brush.h"
 
-#include "convert/translate/texture_names.h"
+#include "convert/textures/names.h"
 #include "games/meaning.h"
 #include "games/names.h"
 
@@ -46,7 +46,8 @@ static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *
 {
     return rules_for(from)->flags == rules_for(to)->flags && same_numbers(from, to) &&
            text_equal(from->material, to->material) &&
-           (rules_for(from)->speech != SPEAKS_BY_NAME || are_alike(rules_for(from), rules_for(to)));
+           (rules_for(from)->contents_source != CONTENTS_FROM_NAME ||
+            are_alike(rules_for(from), rules_for(to)));
 }
 
 /* `face` is what it had to say, apart from its brush. */
@@ -64,14 +65,14 @@ static const mapconv_surface *retextured(const conversion *c, const mapconv_surf
                                          slice name, surface_request how)
 {
     const game_rules *game = rules_of(c->target->game);
-    const texture_fate *fate;
-    const texture *source = source_named(c->textures, name, &fate);
+    const texture_outcome *outcome;
+    const texture *source = source_named(c->textures, name, &outcome);
     const mapconv_surface *renamed = surface_named(c->map, from, name);
     const mapconv_surface *to = renamed ? translate_for(c->map, renamed, how, c->target) : NULL;
-    if (to && game->speech == SPEAKS_BY_NAME && name_meaning(game, name, ALL_RULES))
+    if (to && game->contents_source == CONTENTS_FROM_NAME && name_meaning(game, name, ALL_RULES))
         to = surface_named(c->map, to, name);
-    bool is_own = c->textures->journey == TEXTURES_TRAVEL && source && !source->found &&
-                  fate->is_seen && !how.face;
+    bool is_own = c->textures->mode == TEXTURES_TRAVEL && source && !source->found &&
+                  outcome->is_seen && !how.face;
     return is_own ? to : with_ported_name(c, renamed, to, how.unseen);
 }
 

@@ -1,7 +1,7 @@
 #include "convert/translate/host.h"
 
-#include "convert/translate/entity.h"
-#include "games/base_meaning.h"
+#include "convert/back/base_entity.h"
+#include "games/base/base_meaning.h"
 #include "games/names.h"
 #include "model/groups.h"
 #include "model/trivia.h"
@@ -36,9 +36,9 @@ bool translate_host(mapconv_map *map, mapconv_entity *entity, mapconv_game game)
     const game_rules *to = rules_in(map, game);
     if (old.game == game)
         return true;
-    if (!translate_entity(map, entity, game))
+    if (!translate_entity_by_base_rules(map, entity, game))
         return false;
-    if (to->speech == SPEAKS_BY_BLOCK)
+    if (to->contents_source == CONTENTS_FROM_BLOCK)
         return true;
     if (!translate_definitions(map, entity))
         return false;
@@ -72,7 +72,7 @@ host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, boo
     const game_rules *game = rules_of(entity->game);
     bool model = says & MEANS_MODEL;
     if (says == MEANS_TRIGGER || meaning & (MEANS_HINT | MEANS_ORIGIN) ||
-        (meaning & MEANS_MONSTER_CLIP && game->speech == SPEAKS_BY_NAME &&
+        (meaning & MEANS_MONSTER_CLIP && game->contents_source == CONTENTS_FROM_NAME &&
          row_with_meaning(game, MEANS_MONSTER_CLIP, ALL_RULES)))
         return (host){0};
     if (meaning & MEANS_LIQUID)

@@ -1,6 +1,6 @@
 #include "convert/translate/surface.h"
 
-#include "convert/translate/base_surface.h"
+#include "convert/back/base_surface.h"
 #include "games/gamestudio.h"
 #include "games/names.h"
 #include "games/surface_meaning.h"
@@ -114,7 +114,7 @@ static void name_trigger(mapconv_surface *to, const game_rules *game, const game
     const name_rule *unseen = row_with_meaning(game, MEANS_NODRAW, ALL_RULES);
     unsigned meant =
         source->habits & NAMES_ITS_TRIGGERS ? name_meaning(source, to->texture, ALL_RULES) : 0;
-    if (meant == MEANS_NODRAW && unseen && game->speech == SPEAKS_BY_NAME)
+    if (meant == MEANS_NODRAW && unseen && game->contents_source == CONTENTS_FROM_NAME)
         to->texture = text_of(unseen->text);
     else if (meant || game->habits & NAMES_ITS_TRIGGERS ||
              name_meaning(game, to->texture, ALL_RULES))
@@ -147,23 +147,23 @@ static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const map
 {
     const game_rules *source = rules_for(from);
     const game_rules *game = rules_in(map, how.game);
-    bool gains_flags = how.gains && game->speech == SPEAKS_BY_FLAGS;
-    if (game->speech == SPEAKS_BY_BLOCK)
-        return with_one_word(map, translate_by_base_rules(map, from, how));
+    bool gains_flags = how.gains && game->contents_source == CONTENTS_FROM_FLAGS;
+    if (game->contents_source == CONTENTS_FROM_BLOCK)
+        return with_one_word(map, translate_surface_by_base_rules(map, from, how));
     if (from->game == how.game && !gains_flags)
-        return translate_by_base_rules(map, from, how);
+        return translate_surface_by_base_rules(map, from, how);
     bool bare = !from->texture.length || text_is(from->texture, source->no_texture);
     mapconv_surface to = {bare ? text_of(game->no_texture) : from->texture, how.game,
                           game->least_numbers};
     output name = {0};
-    if (game->speech == SPEAKS_BY_FLAGS && source->flags == game->flags &&
+    if (game->contents_source == CONTENTS_FROM_FLAGS && source->flags == game->flags &&
         from->number_count >= USUAL_NUMBERS)
         copy_shared_flags(&to, game, from);
     bool alike = are_alike(source, game);
     if ((how.unseen || (game->habits & NAMES_ITS_TRIGGERS && is_trigger_name(to.texture))) &&
         !alike)
         name_trigger(&to, game, source);
-    else if (!how.unseen && game->speech == SPEAKS_BY_FLAGS)
+    else if (!how.unseen && game->contents_source == CONTENTS_FROM_FLAGS)
         say_by_flags(&to, game, how);
     else if (!alike)
         say_by_name(&to, &name, game, source, how);
@@ -184,7 +184,7 @@ const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface
                        how.most_numbers << 12 | (uint64_t)how.game << 2 | (uint64_t)how.gains << 1 |
                        how.unseen;
     if (!latest->result || latest->request != request) {
-        latest->result = how.rules == BASE_RULES ? translate_by_base_rules(map, from, how)
+        latest->result = how.rules == BASE_RULES ? translate_surface_by_base_rules(map, from, how)
                                                  : translate_by_all_rules(map, from, how);
         latest->request = request;
     }

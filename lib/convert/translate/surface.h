@@ -2,7 +2,7 @@
 #ifndef CONVERT_TRANSLATE_SURFACE_H
 #define CONVERT_TRANSLATE_SURFACE_H
 
-#include "convert/translate/request.h"
+#include "convert/surface_request.h"
 
 /* NULL if memory has run out. */
 const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,

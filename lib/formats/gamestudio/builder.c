@@ -1,6 +1,6 @@
 #include "formats/gamestudio/builder.h"
 
-#include "games/light.h"
+#include "games/base/light.h"
 
 /* GameStudio does not say how bright its sun is. This is daylight to Quake's light compilers. */
 static const double sun_brightness = 200;

@@ -1,6 +1,6 @@
 #include "formats/gamestudio/lines.h"
 
-#include "games/light.h"
+#include "games/base/light.h"
 #include "geometry/mesher.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "formats/gamestudio/records.h"
 
-#include "games/light.h"
+#include "games/base/light.h"
 
 #define NUMBERS(name, n, value)                                                                    \
     {                                                                                              \

@@ -2,7 +2,7 @@
 
 #include "formats/map/dialects.h"
 #include "formats/text/lexer.h"
-#include "games/light.h"
+#include "games/base/light.h"
 #include "games/meaning.h"
 #include "games/names.h"
 #include "model/entity.h"

@@ -3,7 +3,7 @@
 #include "formats/map/map.h"
 #include "formats/map/mend.h"
 #include "formats/map/parser.h"
-#include "games/light.h"
+#include "games/base/light.h"
 
 static bool takes_numbers(slice key)
 {

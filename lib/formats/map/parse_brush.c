@@ -249,5 +249,5 @@ bool parse_brush(parser *p)
     l->within.has_brush = false;
     evidence_add(&p->evidence, &brush);
     return (kind != BRUSH_DEF_3 || array_push(&p->unplaced, p->brushes.count)) &&
-           array_push(&p->brushes, brush) && lexer_tell_progress(l, p->map);
+           array_push(&p->brushes, brush) && lexer_report_progress(l, p->map);
 }

@@ -149,5 +149,5 @@ bool parse_brushes(parser *p)
     p->lexer.line += run->lines;
     free(run->brushes);
     run->brushes = NULL;
-    return lexer_tell_progress(&p->lexer, p->map);
+    return lexer_report_progress(&p->lexer, p->map);
 }

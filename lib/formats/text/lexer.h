@@ -68,7 +68,7 @@ static inline bool lexer_at_end(lexer *l)
 }
 
 /* Tells the caller how far the reading has come. False if they want no more. */
-static inline bool lexer_tell_progress(const lexer *l, const mapconv_map *map)
+static inline bool lexer_report_progress(const lexer *l, const mapconv_map *map)
 {
     size_t left = (size_t)(l->end - l->at); /* of a mended text, which may be the longer */
     return call_reach(l->report, left < map->source.length ? map->source.length - left : 0);

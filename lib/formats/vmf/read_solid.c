@@ -107,5 +107,5 @@ bool read_solid(vmf_reader *r, const item *opened, filing f, bool is_of_world)
     return items_end_well(l, ok) && lexer_take_notes(l, r->document.map, notes, &brush.notes) &&
            (r->displacements.count ? end_displaced_solid(r, brush, f, is_of_world)
                                    : end_solid(&r->document, brush, f, is_of_world)) &&
-           lexer_tell_progress(l, r->document.map);
+           lexer_report_progress(l, r->document.map);
 }

@@ -25,7 +25,7 @@ static bool read_world(reader *r, world *w)
         l->within =
             (mapconv_place){.has_entity = true, .has_brush = true, .brush = r->brushes.count};
         if (!read_geometry(r, &brush) || !array_push(&r->brushes, brush) ||
-            !lexer_tell_progress(l, r->builder.map))
+            !lexer_report_progress(l, r->builder.map))
             return false;
     }
     l->within = NOWHERE;

@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "formats/wed/wed.h"
 #include "formats/wed/writer.h"
-#include "games/light.h"
+#include "games/base/light.h"
 
 static void write_face(writer *w, const mapconv_brush *brush, size_t index)
 {

@@ -18,7 +18,7 @@ const game_rules daikatana_rules = {
     .map_game = MAPCONV_DAIKATANA,
     .habits = TARGETS_IN_ANY_CASE | SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN |
               STOPS_AT_FACE_COMMENTS | SEALS_WITH_DETAIL,
-    .speech = SPEAKS_BY_FLAGS,
+    .contents_source = CONTENTS_FROM_FLAGS,
     .names = quake2_names,
     .flags = quake2_flags,
     .most_numbers = 6,

@@ -102,7 +102,7 @@ const game_rules doom3_rules = {
               ANY_SIDE_IS_SOLID | SUBTRACTS_ORIGIN | HAS_NO_BASE_LIGHTS | NAMES_ARE_PATHS |
               NAMES_ITS_TRIGGERS | FIXES_SUBDIVISIONS | HAS_NO_TOOL_BRUSHES | PIVOTS_EVERY_MODEL |
               NAMES_EVERY_ENTITY,
-    .speech = SPEAKS_BY_NAME,
+    .contents_source = CONTENTS_FROM_NAME,
     .names = names,
     .flags = flags,
     .least_numbers = 3,

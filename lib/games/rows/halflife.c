@@ -153,7 +153,7 @@ const game_rules halflife_rules = {
     .habits = NEEDS_MAPVERSION | STOPS_AT_MAPVERSION | STOPS_AT_BAD_AXES | ANY_SIDE_FILLS |
               SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN | STOPS_AT_MIXED_CONTENTS |
               STOPS_AT_SKY_MODELS,
-    .speech = SPEAKS_BY_NAME,
+    .contents_source = CONTENTS_FROM_NAME,
     .names = names,
     .flags = no_flags,
     .name_length = 15,

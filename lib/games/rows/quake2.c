@@ -87,7 +87,7 @@ const game_rules quake2_rules = {
     .map_game = MAPCONV_QUAKE2,
     .habits = SEALS_WITH_DETAIL | TARGETS_IN_ANY_CASE | NEEDS_MAPVERSION | SUBTRACTS_ORIGIN |
               STOPS_AT_WORLD_ORIGIN | STOPS_AT_FACE_COMMENTS | CUTS_FRACTIONS,
-    .speech = SPEAKS_BY_FLAGS,
+    .contents_source = CONTENTS_FROM_FLAGS,
     .names = quake2_names,
     .flags = quake2_flags,
     .most_numbers = 3,

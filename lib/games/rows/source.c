@@ -60,7 +60,7 @@ const game_rules source_rules = {
     .habits = TARGETS_IN_ANY_CASE | MIXES_PLAIN_SIDES | BUILDS_WITH_MODELS | ANY_SIDE_FILLS |
               SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN | HAS_NO_BASE_LIGHTS | NAMES_ARE_PATHS |
               NAMES_ITS_TRIGGERS | PIVOTS_EVERY_MODEL,
-    .speech = SPEAKS_BY_NAME,
+    .contents_source = CONTENTS_FROM_NAME,
     .names = names,
     .flags = no_flags,
     .most_numbers = 2,

@@ -18,7 +18,8 @@ bool check_starts(const checker *c)
 {
     walls w = {c->map->entities, c->map->entity_count};
     bool ok = true;
-    for (size_t i = 0; ok && c->game->speech != SPEAKS_BY_BLOCK && i < c->map->entity_count; i++) {
+    for (size_t i = 0;
+         ok && c->game->contents_source != CONTENTS_FROM_BLOCK && i < c->map->entity_count; i++) {
         const mapconv_entity *entity = &c->map->entities[i];
         vec3 origin;
         bool has_room = true;

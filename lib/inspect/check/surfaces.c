@@ -95,7 +95,7 @@ static void check_contents(const checker *c)
 
 static void check_origin(const checker *c, unsigned meaning)
 {
-    if (meaning & MEANS_ORIGIN && c->game->speech != SPEAKS_BY_BLOCK &&
+    if (meaning & MEANS_ORIGIN && c->game->contents_source != CONTENTS_FROM_BLOCK &&
         !(c->class_meaning & MEANS_MODEL) && c->class_meaning != MEANS_TRIGGER)
         report_case(c->report, severity_by(c, STOPS_AT_WORLD_ORIGIN), place_in_brush(c, NULL),
                     "world-origin",
@@ -133,7 +133,7 @@ void check_surfaces(const checker *c)
     check_origin(c, meaning);
     if (c->game->habits & CUTS_FRACTIONS)
         check_fractions(c);
-    if (c->game->speech != SPEAKS_BY_BLOCK && c->class_meaning != MEANS_TRIGGER &&
+    if (c->game->contents_source != CONTENTS_FROM_BLOCK && c->class_meaning != MEANS_TRIGGER &&
         !has_overruling_side(brush))
         check_contents(c);
 }

@@ -1,0 +1,285 @@
+/* What has been added or edited on the way may say more than the home format can. So each thing is
+ * translated out again, and stays as it is unless that gives what the file shows. */
+#include "convert/back/back.h"
+
+#include "convert/back/base_entity.h"
+#include "convert/entities/key_edits.h"
+#include "convert/translate/surface.h"
+#include "games/base/base_meaning.h"
+#include "games/blocks.h"
+
+typedef struct back_translation {
+    mapconv_map *map;
+    const mapconv_format *home;
+    face_list faces; /* of the brush at hand, as they would be at home */
+} back_translation;
+
+static bool translate_entity_back(back_translation *t, mapconv_entity *entity)
+{
+    if (entity->game != t->map->format->game)
+        return true;
+    if (entity->brush_count && !drop_added_pivot(t->map, entity, t->home->game))
+        return false;
+    mapconv_entity at_home = *entity;
+    if (!translate_entity_by_base_rules(t->map, &at_home, t->home->game))
+        return false;
+    mapconv_entity back = at_home;
+    if (!translate_entity_by_base_rules(t->map, &back, entity->game))
+        return false;
+    if (same_pairs(&back, entity))
+        *entity = at_home;
+    return true;
+}
+
+static bool is_as_shown(const back_translation *t, const mapconv_surface *surface)
+{
+    const mapconv_format *shown = t->map->format;
+    return surface->game == shown->game && surface->number_count <= shown->surface_numbers;
+}
+
+/* What all the faces of the brush have in common. */
+static surface_request request_for(const mapconv_brush *brush, unsigned meaning,
+                                   unsigned class_meaning)
+{
+    surface_request how = {.unseen = class_meaning == MEANS_TRIGGER && meaning == MEANS_TRIGGER};
+    how.brush = meaning & ~class_meaning & (MEANS_DETAIL | MEANS_TRIGGER);
+    for (size_t i = 0; meaning & MEANS_HINT && i < brush->face_count; i++)
+        how.brush |= base_face_meaning(&brush->faces[i], meaning) & MEANS_HINT;
+    return how;
+}
+
+/* Gives a face the surface that it would have in that format. */
+static bool translate_face(back_translation *t, mapconv_face *face, const mapconv_format *format,
+                           surface_request how, unsigned meaning)
+{
+    how.face = base_face_meaning(face, meaning);
+    face->surface = translate_for(t->map, face->surface, how, format);
+    return face->surface != NULL;
+}
+
+/* Contents belong to the whole brush, so a face that has lost its note takes them from one that has
+ * not, unless it has been made into something else. */
+static bool share_contents(back_translation *t, const mapconv_brush *brush, mapconv_face *face)
+{
+    if (rules_of(t->home->game)->contents_source != CONTENTS_FROM_FLAGS ||
+        surface_bits(face->surface, NUMBER_CONTENTS))
+        return true;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        const mapconv_surface *noted = brush->faces[i].surface;
+        bool was_left_out =
+            brush->faces[i].source.changed & FROM_A_NOTE; /* so it had a note in any case */
+        if (was_left_out || is_as_shown(t, noted) || noted->game != t->home->game)
+            continue;
+        if (!surface_bits(noted, NUMBER_CONTENTS))
+            return true;
+        mapconv_surface shared = *face->surface;
+        shared.number_count = shared.number_count ? shared.number_count : USUAL_NUMBERS;
+        shared.numbers[NUMBER_CONTENTS] = noted->numbers[NUMBER_CONTENTS];
+        face->surface = map_surface(t->map, &shared);
+        return face->surface != NULL;
+    }
+    return true;
+}
+
+/* What the brush's entity says for it in the file. */
+static unsigned class_meaning_shown(const mapconv_format *shown, unsigned class_meaning)
+{
+    bool by_class = rules_of(shown->game)->detail_class || class_meaning == MEANS_TRIGGER;
+    return format_holds(shown, HOLDS_PLANES) && by_class ? class_meaning : 0;
+}
+
+/* Fills `faces`, and sets `returns` if they give the brush's own again. */
+static bool try_faces(back_translation *t, const mapconv_brush *brush, unsigned meaning,
+                      unsigned class_meaning, bool *returns)
+{
+    surface_request out =
+        request_for(brush, meaning, class_meaning_shown(t->map->format, class_meaning));
+    surface_request in = request_for(brush, meaning, class_meaning);
+    *returns = true;
+    if (!array_resize(&t->faces, brush->face_count))
+        return false;
+    for (size_t i = 0; *returns && i < brush->face_count; i++) {
+        mapconv_face *face = &t->faces.items[i];
+        *face = brush->faces[i];
+        if (!is_as_shown(t, face->surface))
+            continue;
+        if (!translate_face(t, face, t->home, in, meaning))
+            return false;
+        mapconv_face back = *face;
+        if (!translate_face(t, &back, t->map->format, out, meaning) ||
+            !share_contents(t, brush, face))
+            return false;
+        *returns = back.surface == brush->faces[i].surface;
+    }
+    return true;
+}
+
+static bool has_retextured_face(const mapconv_brush *brush)
+{
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (brush->faces[i].source.changed & RETEXTURED)
+            return true;
+    return false;
+}
+
+/* Where names say what a brush is, making its faces agree would undo the user's new texture, or
+ * change the others. */
+static bool translate_each_face_back(back_translation *t, mapconv_brush *brush,
+                                     unsigned class_meaning)
+{
+    if (rules_of(t->home->game)->contents_source != CONTENTS_FROM_NAME ||
+        rules_of(t->map->format->game)->contents_source != CONTENTS_FROM_NAME ||
+        !has_retextured_face(brush))
+        return true;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        mapconv_face face = brush->faces[i];
+        const mapconv_brush alone = {&face, 1};
+        unsigned meaning = base_brush_meaning(&alone, class_meaning);
+        if (is_as_shown(t, face.surface) &&
+            !translate_face(t, &face, t->home, request_for(&alone, meaning, class_meaning),
+                            meaning))
+            return false;
+        face_set_surface(&brush->faces[i], face.surface);
+    }
+    return true;
+}
+
+static bool translate_brush_back(back_translation *t, const mapconv_entity *entity,
+                                 unsigned class_meaning, mapconv_brush *brush)
+{
+    unsigned meaning = base_brush_meaning(brush, class_meaning);
+    bool returns;
+    if (!try_faces(t, brush, meaning, class_meaning, &returns))
+        return false;
+    mapconv_brush at_home = {.faces = t->faces.items, .face_count = brush->face_count};
+    if (format_holds(t->home, HOLDS_POLYGONS)) {
+        at_home.block = brush->block ? brush->block : keep_block_shown(t->map, entity, meaning);
+        if (!at_home.block)
+            return false;
+    }
+    if (!returns || base_brush_meaning(&at_home, class_meaning) != meaning)
+        return translate_each_face_back(t, brush, class_meaning);
+    for (size_t i = 0; i < brush->face_count; i++)
+        face_set_surface(&brush->faces[i], at_home.faces[i].surface);
+    if (at_home.block ||
+        (brush->block &&
+         block_is_shown(brush->block, entity, base_meaning_of_faces(brush, class_meaning))))
+        brush->block = at_home.block;
+    return true;
+}
+
+static vec3 in_other_plane(vec3 axis, base_plane from, base_plane to)
+{
+    return vec3_add(vec3_along(to.a, vec3_get(axis, from.a)),
+                    vec3_along(to.b, vec3_get(axis, from.b)));
+}
+
+/* Version 1 projected every game's Standard as qbsp does. So axes that lie in a plane that qbsp
+ * could have picked, where the home's compiler picks another, were made from numbers that are meant
+ * for that other. */
+static bool take_standard_back(mapconv_map *map, mapconv_face *face)
+{
+    const mapconv_projection *p = &face->projection;
+    if (!p->axes || p->form == MAPCONV_PRIMITIVES)
+        return true;
+    vec3 normal = outward_normal(face->points);
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    base_plane meant = base_plane_of(face);
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        base_plane used = base_plane_with(vec3_along(axis, 1), 0);
+        bool is_tied = fabs(vec3_get(normal, axis)) >=
+                       vec3_reach(normal) - Q3MAP2_MARGIN * vec3_length(normal);
+        if (!is_tied || axis == meant.dropped || !lies_in_base_plane(&mapping, used))
+            continue;
+        draft d = {
+            *p, {in_other_plane(p->axes[0], used, meant), in_other_plane(p->axes[1], used, meant)}};
+        return face_set_projection(map, face, &d);
+    }
+    return true;
+}
+
+static bool take_projections_back(mapconv_map *map, const mapconv_entity *entity)
+{
+    for (size_t b = 0; b < entity->brush_count; b++)
+        for (size_t i = 0; i < entity->brushes[b].face_count; i++)
+            if (!take_standard_back(map, &entity->brushes[b].faces[i]))
+                return false;
+    return true;
+}
+
+bool translate_back(mapconv_map *map, const mapconv_format *home, bool is_version_1)
+{
+    back_translation t = {.map = map, .home = home};
+    bool ok = true;
+    bool is_at_home =
+        home->game == map->format->game && home->surface_numbers == map->format->surface_numbers;
+    for (size_t i = 0; ok && !is_at_home && i < map->entity_count; i++) {
+        mapconv_entity *entity = &map->entities[i];
+        ok = translate_entity_back(&t, entity);
+        unsigned class_meaning = base_entity_meaning(entity);
+        for (size_t b = 0; ok && entity->game == home->game && b < entity->brush_count; b++)
+            ok = translate_brush_back(&t, entity, class_meaning, &entity->brushes[b]);
+    }
+    free(t.faces.items);
+    bool planes_may_differ = is_version_1 && home != map->format &&
+                             home->form == MAPCONV_STANDARD && projects_with_margin(home->game);
+    for (size_t i = 0; ok && planes_may_differ && i < map->entity_count; i++)
+        ok = take_projections_back(map, &map->entities[i]);
+    return ok;
+}
+
+/* Other games would each treat the new name in their own way, so a name is always carried. */
+static bool is_renamed(const mapconv_surface *from, const mapconv_surface *to)
+{
+    return !text_equal(from->texture, to->texture) &&
+           !text_is(to->texture, rules_of(to->game)->no_texture);
+}
+
+/* A face that a later row matches is always carried, so that such rows are free to change. */
+static bool needs_note(const conversion *c, const mapconv_surface *old, const mapconv_surface *new)
+{
+    /* Flags that stand for a name must be known as such, in case the name is edited. */
+    bool flags_are_new =
+        rules_of(new->game)->contents_source != CONTENTS_FROM_NAME && c->home->game != new->game;
+    return (flags_are_new && has_special_name(old)) || is_renamed(old, new) ||
+           has_later_meaning(old) || has_later_meaning(new);
+}
+
+bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_face *old,
+                        unsigned meaning, unsigned class_meaning, bool *returns)
+{
+    *returns = base_brush_meaning(brush, class_meaning) == meaning;
+    surface_request in = request_for(brush, meaning, class_meaning);
+    surface_request out =
+        request_for(brush, meaning, class_meaning_shown(c->target, class_meaning));
+    for (size_t i = 0; *returns && i < brush->face_count; i++) {
+        const mapconv_surface *was = old[i].surface;
+        const mapconv_surface *is = brush->faces[i].surface;
+        if (is == was)
+            continue;
+        in.game = was->game;
+        in.most_numbers =
+            in.game == c->home->game ? c->home->surface_numbers : rules_of(in.game)->most_numbers;
+        in.face = base_face_meaning(&brush->faces[i], meaning);
+        out.face = base_face_meaning(&old[i], meaning);
+        const mapconv_surface *back = translate_surface(c->map, is, in);
+        const mapconv_surface *again = translate_for(c->map, was, out, c->target);
+        if (!back || !again)
+            return false;
+        *returns = back == was && again == is && !needs_note(c, was, is);
+    }
+    return true;
+}
+
+bool entity_would_return(mapconv_map *map, const mapconv_entity *entity, const mapconv_entity *old,
+                         bool *returns)
+{
+    mapconv_entity back = *entity;
+    mapconv_entity again = *old;
+    if (!translate_entity_by_base_rules(map, &back, old->game) ||
+        !translate_entity_by_base_rules(map, &again, entity->game))
+        return false;
+    *returns = same_pairs(&back, old) && same_pairs(&again, entity) &&
+               text_equal(entity_class(entity), entity_class(old));
+    return true;
+}

@@ -1,0 +1,11 @@
+/* A surface in another game by the base rules, which back-translation uses. */
+#ifndef CONVERT_BACK_BASE_SURFACE_H
+#define CONVERT_BACK_BASE_SURFACE_H
+
+#include "convert/surface_request.h"
+
+/* NULL if memory has run out. */
+const mapconv_surface *
+translate_surface_by_base_rules(mapconv_map *map, const mapconv_surface *from, surface_request how);
+
+#endif

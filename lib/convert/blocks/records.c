@@ -1,0 +1,254 @@
+#include "convert/blocks/records.h"
+
+#include "convert/entities/entities.h"
+#include "convert/texture_plan.h"
+#include "formats/table.h"
+#include "games/base/light.h"
+#include "games/entities/facts.h"
+#include "games/meaning.h"
+#include "games/records.h"
+#include "model/groups.h"
+
+struct read_back {
+    const mapconv_entity *entity; /* as it reads back */
+    bool out_of_order;
+};
+
+/* Fills `sketch` with the map's entities as the target is to show them, and a world if it has none.
+ * The notes need the map's own as they were. */
+static bool translate_apart(const conversion *c, mapconv_map *sketch)
+{
+    *sketch = *c->map;
+    bool ok = translate_entities(c, sketch) &&
+              (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game)) &&
+              point_at_container(c->textures, sketch, map_world(sketch), c->target);
+    for (size_t i = 0; ok && i < c->map->entity_count; i++)
+        ok = edit_keys_by_rules(c->rulings, sketch, &sketch->entities[i],
+                                entity_class(&c->map->entities[i]));
+    return ok && (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game));
+}
+
+static bool add_world(records *s, const mapconv_map *shown)
+{
+    const mapconv_entity *world = map_world(shown);
+    size_t index = (size_t)(world - shown->entities);
+    if (index < s->of.count)
+        s->of.items[index] = 0;
+    if (!array_push(&s->entities, *world))
+        return false;
+    s->entities.items[0].brush_count = 0;
+    return true;
+}
+
+static bool add_point_entity(const conversion *c, records *s, table *names, size_t index,
+                             mapconv_entity entity)
+{
+    entity_outcome outcome = outcome_of_entity(c->entities, index);
+    bool native = has_record_class(&entity);
+    entity.brush_count = outcome.hides_brushes ? 0 : entity.brush_count;
+    if (s->of.items[index] == 0 || outcome.is_left_out || entity.brush_count ||
+        entity_is(&entity, "worldspawn") || (!native && !entity_has(&entity, "origin")))
+        return true;
+    s->of.items[index] = s->entities.count;
+    slice class =
+        entity_class(outcome.is_reclassed && !native ? &entity : &c->map->entities[index]);
+    bool is_named =
+        native ? !outcome.is_reclassed || entity_has_name(&entity) : entity_is_light(&entity);
+    return (is_named || name_position(c->map, names, &entity, class)) &&
+           array_push(&s->entities, entity);
+}
+
+static bool is_group(const conversion *c, const records *s, size_t index)
+{
+    const mapconv_entity *entity = &c->map->entities[index];
+    return format_holds(c->target, HOLDS_GROUPS) && entity_is_container(entity) &&
+           s->of.items[index] != 0 &&
+           !(outcome_of_entity(c->entities, index).is_left_out && entity->brush_count);
+}
+
+static bool add_group(records *s, size_t index, mapconv_entity group)
+{
+    s->of.items[index] = s->entities.count;
+    group.brush_count = 0;
+    return array_push(&s->entities, group);
+}
+
+static bool find_homes(const conversion *c, records *s)
+{
+    size_t count = c->map->entity_count;
+    bool has_groups = format_holds(c->target, HOLDS_GROUPS);
+    group_node *tree = has_groups ? group_tree(c->map->entities, count) : NULL;
+    bool ok = (tree || !has_groups) && array_resize(&s->homes, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        size_t group = !tree ? NO_NODE : is_group(c, s, i) ? i : tree[i].parent;
+        s->homes.items[i] =
+            group == NO_NODE || !is_group(c, s, group) || s->of.items[group] == NO_RECORD
+                ? 0
+                : s->of.items[group];
+    }
+    free(tree);
+    return ok;
+}
+
+/* Writing the records and reading them back shows exactly what the way back will see, whatever
+ * the format does to numbers, names and order. Each has its number as a note, to be known by. */
+static bool make_preview(const conversion *c, records *s)
+{
+    mapconv_map sketch = {.entities = s->entities.items,
+                          .entity_count = s->entities.count,
+                          .format = c->target,
+                          .store = c->map->store};
+    for (size_t i = 0; i < s->entities.count; i++) {
+        char number[32];
+        snprintf(number, sizeof number, "%zu\n", i);
+        s->entities.items[i].notes = arena_text(map_arena(c->map), text_of(number)).bytes;
+        s->entities.items[i].open.lead = 0;
+        if (!s->entities.items[i].notes)
+            return false;
+    }
+    mapconv_report trouble = {0};
+    s->preview = map_reread(&sketch, &trouble);
+    if (!s->preview && trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0)
+        report_fail(c->report, NOWHERE, "unwritable", "a wed_block entity makes no valid block: %s",
+                    trouble.error->text);
+    mapconv_report_free(&trouble);
+    return s->preview != NULL;
+}
+
+/* Without a note, an entity returns to the first place that is free. */
+static void match_preview(records *s)
+{
+    size_t latest = 0;
+    for (size_t i = 0; i < s->preview->entity_count; i++) {
+        const mapconv_entity *seen = &s->preview->entities[i];
+        double number = i ? -1 : 0;
+        numbers_parse(text_of(seen->notes ? seen->notes : ""), &number, 1);
+        if (number < 0 || number >= (double)s->entities.count)
+            continue;
+        s->read_backs.items[(size_t)number] = (struct read_back){seen, (size_t)number < latest};
+        latest = (size_t)number > latest ? (size_t)number : latest;
+    }
+}
+
+/* A caller's own format is taken to hold the records as it is given them. */
+static bool read_records_back(const conversion *c, records *s)
+{
+    bool previews = c->target->syntax && can_reread(c->target);
+    if (!array_resize(&s->read_backs, s->entities.count) || (previews && !make_preview(c, s)))
+        return false;
+    for (size_t i = 0; i < s->entities.count; i++)
+        s->read_backs.items[i] = (struct read_back){previews ? NULL : &s->entities.items[i]};
+    if (previews)
+        match_preview(s);
+    return true;
+}
+
+bool choose_records(losses *l, records *s)
+{
+    const conversion *c = l->conversion;
+    size_t count = c->map->entity_count;
+    if (!array_resize(&s->of, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        s->of.items[i] = NO_RECORD;
+    table names = {0};
+    mapconv_map shown;
+    bool ok = translate_apart(c, &shown) && leave_out_omitted(l, c->map->entities, count) &&
+              add_world(s, &shown);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = is_group(c, s, i)
+                 ? add_group(s, i, c->map->entities[i])
+                 : (!format_holds(c->target, HOLDS_GROUPS) ||
+                    copy_membership(c->map, &shown.entities[i], &c->map->entities[i])) &&
+                       add_point_entity(c, s, &names, i, shown.entities[i]);
+    table_free(&names);
+    if (!ok || !read_records_back(c, s))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const mapconv_entity *entity = &c->map->entities[i];
+        const struct read_back *read_back = s->of.items[i] == NO_RECORD
+                                                ? &(struct read_back){0}
+                                                : &s->read_backs.items[s->of.items[i]];
+        s->of.items[i] = read_back->entity ? s->of.items[i] : NO_RECORD;
+        /* One that is empty stays only for its notes. */
+        s->renumbers_groups |=
+            entity_is_container(entity) &&
+            (!entity->brush_count || !read_back->entity || read_back->out_of_order ||
+             rules_of(entity->game)->enter || !same_pairs(read_back->entity, entity));
+    }
+    return find_homes(c, s);
+}
+
+static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *seen,
+                         const mapconv_pair *pair)
+{
+    if (text_is(pair->key, "origin"))
+        return numbers_parse(pair->value, (double[3]){0}, 3) == 3;
+    for (size_t i = 0; seen && i < seen->pair_count; i++)
+        if (text_equal(pair->key, seen->pairs[i].key))
+            return true;
+    return text_is(pair->key, "classname") || is_editor_key(pair->key) ||
+           key_reaches_record(entity, pair);
+}
+
+static bool could_move(const mapconv_entity *entity)
+{
+    entity_facts a;
+    facts_set_class(&a, rules_of(entity->game)->play, entity_class(entity), 0);
+    return family_moves(a.family);
+}
+
+static void count_unseen(losses *l, const mapconv_entity *entity, const mapconv_entity *seen)
+{
+    bool scenery = entity_is_scenery(entity);
+    bool unseen = !scenery && !entity_is_light(entity) &&
+                  !(seen && text_equal(entity_class(seen), entity_class(entity)));
+    for (size_t i = 0; !unseen && i < entity->pair_count; i++)
+        unseen = !key_is_shown(entity, seen, &entity->pairs[i]);
+    bool joins_world = entity->brush_count && !scenery && !seen;
+    if (joins_world && could_move(entity) && !l->conversion->options->map_entities)
+        l->tallies[LOSS_BRUSH_ENTITY].advice =
+            "; with --map-entities, doors, lifts, buttons and trains can";
+    if (!seen && has_record_class(entity))
+        l->tallies[LOSS_KEYS].advice =
+            "; it has no known place for paths and regions, which are only in its notes";
+    if (unseen)
+        count_loss(l, joins_world ? LOSS_BRUSH_ENTITY : LOSS_KEYS,
+                   entity_place(l->conversion->map, entity), 0, NULL);
+}
+
+void carry_recorded(losses *l, const records *s, size_t index, output *notes)
+{
+    mapconv_entity *entity = &l->conversion->map->entities[index];
+    size_t number = s->of.items[index];
+    const struct read_back *read_back = number == NO_RECORD ? NULL : &s->read_backs.items[number];
+    const mapconv_entity *seen = read_back ? read_back->entity : NULL;
+    /* A game that has keys of its own for lights would get those on the way back, and if one group
+     * needs its id, all do. */
+    bool returns = seen && same_pairs(seen, entity) && !rules_of(entity->game)->enter &&
+                   !read_back->out_of_order && (number || !index) &&
+                   !(entity_is_container(entity) && s->renumbers_groups);
+    if (!returns) {
+        carry_entity(notes, index, seen, entity);
+        if (!outcome_of_entity(l->conversion->entities, index).is_left_out)
+            count_unseen(l, entity, seen);
+    }
+    carry_entity_comments(notes, entity,
+                          seen && format_holds(l->conversion->target, HOLDS_COMMENTS));
+    if (seen)
+        s->entities.items[number].open = entity->open;
+}
+
+void carry_made_world(const records *s, output *notes)
+{
+    carry_made(notes, s->read_backs.items[0].entity);
+}
+
+void records_free(records *s)
+{
+    free(s->entities.items);
+    free(s->of.items);
+    free(s->homes.items);
+    free(s->read_backs.items);
+    mapconv_free(s->preview);
+}

@@ -1,0 +1,31 @@
+/* The records that take the place of a map's entities, and the notes that bring those back. */
+#ifndef CONVERT_BLOCKS_RECORDS_H
+#define CONVERT_BLOCKS_RECORDS_H
+
+#include "convert/losses.h"
+#include "convert/notes/carry.h"
+
+/* Zero it to start. */
+typedef struct records {
+    entity_list entities; /* the world first; none has brushes yet */
+    ARRAY(size_t) of;     /* for each of the map's entities: its record, or NO_RECORD */
+    ARRAY(size_t) homes;  /* likewise: the world or the group whose record takes its brushes */
+    ARRAY(struct read_back) read_backs; /* for each record */
+    mapconv_map *preview;
+    bool renumbers_groups;
+} records;
+
+#define NO_RECORD SIZE_MAX
+
+/* Chooses them, and finds out how they will read back. */
+bool choose_records(losses *l, records *s);
+
+/* Adds the notes for one of the map's entities, apart from its brushes, and counts what is lost. */
+void carry_recorded(losses *l, const records *s, size_t index, output *notes);
+
+/* For a map that has no worldspawn. */
+void carry_made_world(const records *s, output *notes);
+
+void records_free(records *s);
+
+#endif

@@ -1,0 +1,132 @@
+#include "convert/brushes/solids.h"
+
+#include "geometry/downgrade.h"
+#include "model/polygons.h"
+
+static bool take_out_idle_faces(solid_fitter *s, mapconv_brush *brush, const mapconv_mesh *mesh)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < brush->face_count; i++) {
+        if (mesh_polygon(mesh, i).count) {
+            brush->faces[kept++] = brush->faces[i];
+            continue;
+        }
+        carry_comments(&s->comments, NULL, i, &brush->faces[i].source, false);
+        if (!array_push(&s->idle, brush->faces[i]) || !array_push(&s->positions, i))
+            return false;
+    }
+    brush->mesh = kept < brush->face_count ? NULL : brush->mesh;
+    brush->face_count = kept;
+    return true;
+}
+
+bool make_solid(solid_fitter *s, mapconv_brush *brush, losses *l, scratch *m, bool *is_solid)
+{
+    const conversion *c = l->conversion;
+    bool stays = brush->patch || c->home->game == c->target->game;
+    meshing result =
+        stays ? MESH_SOUND : make_polygons(&m->mesher, brush->faces, brush->face_count);
+    s->idle.count = s->positions.count = s->written.count = 0;
+    s->is_turned = result == MESH_TURNED;
+    *is_solid = has_volume(result);
+    if (s->is_turned)
+        report_meshing(c->report, place_at_hand(l, NULL), result);
+    if (*is_solid && !format_holds(c->target, HOLDS_COMMENTS))
+        carry_brush_comments(&s->comments, brush);
+    return result != MESH_NO_MEMORY &&
+           (stays || !*is_solid || take_out_idle_faces(s, brush, &m->mesher.mesh));
+}
+
+/* A compiler that reads floats gets a better plane from corners than from points that may lie
+ * anywhere, unless those are whole. */
+static bool choose_points(mapconv_brush *brush, scratch *m, bool prefers_corners)
+{
+    meshing result = make_polygons(&m->mesher, brush->faces, brush->face_count);
+    for (size_t i = 0; has_volume(result) && i < brush->face_count; i++) {
+        mapconv_face *face = &brush->faces[i];
+        vec3 points[3];
+        if (mesher_turned(&m->mesher, brush->faces, i))
+            face_turn(face);
+        if (!prefers_corners || all_whole(face->points) || !mesh_polygon(&m->mesher.mesh, i).count)
+            continue;
+        if (!polygon_gather(&m->polygon, &m->mesher.mesh, i))
+            return false;
+        polygon_plane_points(polygon_of(&m->polygon), points);
+        face_set_points(face, points);
+    }
+    return result != MESH_NO_MEMORY;
+}
+
+bool settle_planes(solid_fitter *s, mapconv_brush *brush, const losses *l, scratch *m)
+{
+    const conversion *c = l->conversion;
+    const demands *d = syntax_of(c->target)->demands;
+    bool prefers_corners = false;
+    for (mapconv_face *face = brush->faces; face < END_OF(brush->faces, brush->face_count);
+         face++) {
+        prefers_corners |=
+            !d->read_back && c->home->game != c->target->game && !all_whole(face->points);
+        if (face->projection.form == c->target->form)
+            continue;
+        draft axes = with_axes(
+            face, c->target->form); /* before the points change, on which some forms depend */
+        if (!face_set_projection(c->map, face, &axes))
+            return false;
+    }
+    if ((prefers_corners || s->is_turned) && !choose_points(brush, m, prefers_corners))
+        return false;
+    for (size_t i = 0; d->read_back && i < brush->face_count; i++)
+        if (!array_push(&s->written, brush->faces[i]))
+            return false;
+    return !d->read_back || d->read_back(c->map, l->entity, brush, &m->mesher);
+}
+
+static void begin_planes(note_writer *n, const mapconv_brush *brush, bool *has_begun)
+{
+    if (!*has_begun)
+        carry_planes(n, brush);
+    *has_begun = true;
+}
+
+bool carry_solid(solid_fitter *s, note_writer *n, const mapconv_brush *brush,
+                 const mapconv_face *old, bool was_shifted)
+{
+    const conversion *c = n->conversion;
+    bool has_begun = was_shifted;
+    for (size_t i = 0; !was_shifted && c->home->game != c->target->game && i < brush->face_count;
+         i++) {
+        bool is_quark = form_is_quark(old[i].projection.form);
+        bool has_tilted = s->written.count &&
+                          s->written.items[i].projection.axes != brush->faces[i].projection.axes;
+        if (is_quark || has_tilted)
+            carry_mapping(n, brush, i, &old[i].projection);
+        if (is_quark || !same_plane_exactly(old[i].points, brush->faces[i].points)) {
+            begin_planes(n, brush, &has_begun);
+            carry_points(n, i, old[i].points);
+        }
+    }
+    for (size_t i = 0; i < s->idle.count; i++) {
+        begin_planes(n, brush, &has_begun);
+        if (!carry_side(n, &n->brush, s->positions.items[i], &s->idle.items[i]))
+            return false;
+    }
+    return true;
+}
+
+void finish_solid(solid_fitter *s, note_writer *n, mapconv_brush *brush)
+{
+    for (size_t i = 0; i < s->written.count; i++) {
+        memcpy(brush->faces[i].points, s->written.items[i].points, sizeof brush->faces->points);
+        brush->faces[i].projection = s->written.items[i].projection;
+    }
+    put_text(&n->brush, output_text(&s->comments));
+    s->comments.length = 0;
+}
+
+bool solid_fitter_close(solid_fitter *s)
+{
+    free(s->idle.items);
+    free(s->positions.items);
+    free(s->written.items);
+    return output_close(&s->comments);
+}

@@ -1,0 +1,98 @@
+#include "convert/brushes/split_offs.h"
+
+#include "games/blocks.h"
+#include "model/groups.h"
+
+struct split_off {
+    split_off_kind kind;
+    brush_list brushes;
+};
+
+bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush)
+{
+    s->key.length = 0;
+    put_hex(&s->key, kind.host.keys, 8);
+    put(&s->key, kind.host.class ? kind.host.class : "");
+    if (kind.block) {
+        put_hex(&s->key, kind.flags_show, 1);
+        put_hex(&s->key, kind.block->flags, 8);
+        put_text(&s->key, kind.block->material);
+    }
+    table_entry *entry = s->key.failed ? NULL : table_add(&s->numbers, output_text(&s->key));
+    if (!entry || (!entry->value && !array_push(&s->list, (struct split_off){.kind = kind})))
+        return false;
+    entry->value = entry->value ? entry->value : s->list.count;
+    return array_push(&s->list.items[entry->value - 1].brushes, *brush);
+}
+
+static bool fill(mapconv_map *map, mapconv_entity *entity, const struct split_off *split_off)
+{
+    return become_host(map, entity, split_off->kind.host) &&
+           (!split_off->kind.block ||
+            set_block_keys(map, entity, split_off->kind.block, !split_off->kind.flags_show)) &&
+           map_keep(map, &split_off->brushes, entity->brushes, entity->brush_count);
+}
+
+bool split_offs_can_replace(const split_offs *s, const mapconv_entity *owner)
+{
+    return s->list.count == 1 && !owner->brush_count && !entity_is(owner, "worldspawn") &&
+           !entity_is_container(owner);
+}
+
+bool split_offs_replace(split_offs *s, mapconv_map *map, mapconv_entity *owner)
+{
+    bool ok = fill(map, owner, &s->list.items[0]);
+    split_offs_free(s);
+    return ok;
+}
+
+/* It stays in its owner's layer or group, and is lit as its owner is. */
+static bool inherit_keys(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *owner)
+{
+    pair_list pairs = {0};
+    bool ok = array_push(&pairs, entity->pairs[0]);
+    for (size_t i = 0; ok && i < owner->pair_count; i++) {
+        mapconv_pair pair = {.key = owner->pairs[i].key, .value = owner->pairs[i].value};
+        if (is_editor_key(pair.key) ? as_membership(owner, &pair) : text_starts(pair.key, "_"))
+            ok = array_push(&pairs, pair);
+    }
+    ok = ok && map_keep(map, &pairs, entity->pairs, entity->pair_count);
+    free(pairs.items);
+    return ok;
+}
+
+static bool make_split_off(note_writer *n, const struct split_off *split_off,
+                           const mapconv_entity *owner, mapconv_entity *entity)
+{
+    mapconv_map *map = n->conversion->map;
+    bool of_world = entity_is(owner, "worldspawn");
+    if (!entity_create(map, entity, "func_group", n->conversion->target->game) ||
+        (!of_world && (!entity_set(map, entity, "classname", entity_class(owner)) ||
+                       !inherit_keys(map, entity, owner))) ||
+        !fill(map, entity, split_off))
+        return false;
+    carry_split_off(&n->entity, entity, owner);
+    return hand_over_notes(n, &n->entity, &entity->notes);
+}
+
+bool split_offs_finish(split_offs *s, note_writer *n, const mapconv_entity *owner,
+                       entity_list *entities)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < s->list.count; i++) {
+        mapconv_entity entity;
+        ok = make_split_off(n, &s->list.items[i], owner, &entity) && array_push(entities, entity);
+    }
+    split_offs_free(s);
+    return ok;
+}
+
+void split_offs_free(split_offs *s)
+{
+    for (size_t i = 0; i < s->list.count; i++)
+        free(s->list.items[i].brushes.items);
+    free(s->list.items);
+    table_free(&s->numbers);
+    output_close(&s->key);
+    *s = (split_offs){0};
+}

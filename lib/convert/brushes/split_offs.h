@@ -1,0 +1,35 @@
+/* Split-off entities take brushes out of the world, where the target can say that a brush is detail
+ * or passable or the like, or has a block's flags, only by its entity. */
+#ifndef CONVERT_BRUSHES_SPLIT_OFFS_H
+#define CONVERT_BRUSHES_SPLIT_OFFS_H
+
+#include "convert/notes/carry.h"
+#include "convert/translate/host.h"
+
+typedef struct split_off_kind {
+    host host;
+    const mapconv_block *block; /* NULL unless it needs keys */
+    /* Its class and textures say its flags, so a key for them would only undo an edit to those. */
+    bool flags_show;
+} split_off_kind;
+
+/* Those of the entity at hand. Zero it to start. */
+typedef struct split_offs {
+    ARRAY(struct split_off) list;
+    table numbers; /* from 1, by kind */
+    output key;
+} split_offs;
+
+bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush);
+
+/* A group that would be left empty beside the only one becomes that one instead. */
+bool split_offs_can_replace(const split_offs *s, const mapconv_entity *owner);
+bool split_offs_replace(split_offs *s, mapconv_map *map, mapconv_entity *owner);
+
+/* Appends them to the entities, with their notes, and empties the list. */
+bool split_offs_finish(split_offs *s, note_writer *n, const mapconv_entity *owner,
+                       entity_list *entities);
+
+void split_offs_free(split_offs *s);
+
+#endif

@@ -1,0 +1,420 @@
+/* Fitting a map to a format of entities and brushes, such as a .map dialect. */
+#include "convert/back/back.h"
+#include "convert/brushes/origins.h"
+#include "convert/brushes/output_entities.h"
+#include "convert/brushes/plain_text.h"
+#include "convert/brushes/solids.h"
+#include "convert/brushes/split_offs.h"
+#include "convert/brushes/tool_brushes.h"
+#include "convert/entities/entities.h"
+#include "convert/fit/steps.h"
+#include "convert/texture_plan.h"
+#include "convert/translate/brush.h"
+#include "games/base/base_meaning.h"
+#include "games/blocks.h"
+#include "games/connections.h"
+#include "games/records.h"
+#include "model/groups.h"
+#include "model/trivia.h"
+
+typedef struct brush_fitter {
+    const conversion *conversion;
+    losses *losses;
+    note_writer *notes;
+    scratch scratch;
+    output_entities result; /* the result */
+    bool needs_plain_text, keeps_zeros, has_demands;
+    solid_fitter solid;
+
+    /* Of the entity at hand. */
+    struct {
+        size_t position;
+        uint64_t keys;
+        bool merges;
+    } owner;
+    entity_outcome outcome;
+    split_offs split_offs;
+    struct {
+        unsigned old, new, old_by_base_rules, new_by_base_rules;
+    } class_meaning;
+    origin_plan origin;
+} brush_fitter;
+
+/* Flags and a material that the brush does not show go into keys, or else into a note. */
+static void fit_block(brush_fitter *b, const mapconv_brush *brush, unsigned class_meaning,
+                      split_off_kind *kind)
+{
+    const mapconv_entity *entity = b->losses->entity;
+    unsigned shown = base_meaning_of_faces(brush, class_meaning);
+    if (block_is_shown(brush->block, entity, shown))
+        return;
+    if (format_holds(b->conversion->source, HOLDS_POLYGONS))
+        count_brush(b->losses, LOSS_BLOCK_KEYS);
+    if (entity_is_scenery(entity) && !b->has_demands) {
+        kind->block = brush->block;
+        kind->flags_show = block_shown(NULL, shown).flags == brush->block->flags;
+    } else {
+        carry_block(&b->notes->brush, brush->block);
+    }
+}
+
+static unsigned meaning_in_target(const brush_fitter *b, const mapconv_brush *brush)
+{
+    unsigned lost = brush->open.changed & SEALS_LEVEL ? MEANS_DETAIL : 0;
+    return brush_meaning(brush, b->class_meaning.old) & ~lost;
+}
+
+/* An origin brush whose entity melts into the world has nothing left to mark. */
+static unsigned meaning_to_keep(const brush_fitter *b, const mapconv_brush *brush)
+{
+    unsigned meaning = meaning_in_target(b, brush);
+    unsigned says = b->class_meaning.new;
+    bool is_fatal = meaning & MEANS_ORIGIN && !(says & MEANS_MODEL) && says != MEANS_TRIGGER &&
+                    rules_of(b->conversion->target->game)->habits & STOPS_AT_WORLD_ORIGIN;
+    return is_fatal ? MEANS_TRIGGER : meaning;
+}
+
+static unsigned with_fence(const brush_fitter *b, const mapconv_brush *brush, unsigned meaning)
+{
+    return meaning | (brush_has_fence(brush, b->class_meaning.old) ? MEANS_FENCE : 0);
+}
+
+/* A brush stays as it is in a game that has the same rules. */
+static bool needs_host(const mapconv_entity *entity, const mapconv_brush *brush)
+{
+    return brush->block || (brush->face_count &&
+                            !are_alike(rules_for(brush->faces->surface), rules_of(entity->game)));
+}
+
+/* Gives the brush the target's surfaces and axes, and says which entity it needs, if not its own.
+ */
+static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kind *kind)
+{
+    const conversion *c = b->conversion;
+    const mapconv_entity *entity = b->losses->entity;
+    intent wanted = {meaning_to_keep(b, brush), b->class_meaning.new};
+    if (needs_host(entity, brush))
+        kind->host =
+            host_for(entity, wanted.class_meaning, with_fence(b, brush, wanted.meaning), false);
+    if (kind->host.class)
+        wanted.class_meaning = host_meaning(entity->game, kind->host, ALL_RULES);
+    unsigned by_base_rules = kind->host.class ? host_meaning(entity->game, kind->host, BASE_RULES)
+                                              : b->class_meaning.new_by_base_rules;
+    wanted.unsaid = b->class_meaning.old & ~wanted.class_meaning;
+    wanted.unsaid &= wanted.unsaid ? ~brush_meaning(brush, 0) : 0;
+    if (!keep_old_faces(&b->scratch, brush) ||
+        (b->origin.shifts && !brush_shift(c->map, brush, b->origin.origin)) ||
+        (b->has_demands && !settle_planes(&b->solid, brush, b->losses, &b->scratch)))
+        return false;
+    mapconv_brush old = {b->scratch.old_faces.items, brush->face_count, .block = brush->block};
+    /* Only in a map that came from blocks is the block worked out again on the way back. */
+    mapconv_brush returning = {brush->faces, brush->face_count,
+                               .block =
+                                   format_holds(c->home, HOLDS_POLYGONS) ? brush->block : NULL};
+    unsigned said = b->class_meaning.old_by_base_rules;
+    bool returns;
+    if (!translate_faces(b->losses, brush, wanted) ||
+        !fit_axes(brush, old.faces, b->losses, b->notes, &b->scratch) ||
+        !faces_would_return(c, &returning, old.faces, base_brush_meaning(&old, said), said,
+                            &returns) ||
+        ((!returns || b->solid.idle.count) &&
+         /* those have a say in what the brush means on the way back */ !carry_surfaces(
+             b->notes, brush, old.faces, class_says(by_base_rules))))
+        return false;
+    if (b->origin.shifts)
+        carry_unshifted(b->notes, brush, old.faces);
+    if (brush->block)
+        fit_block(b, brush, by_base_rules, kind);
+    return !b->has_demands || carry_solid(&b->solid, b->notes, brush, old.faces, b->origin.shifts);
+}
+
+static bool is_needless_tool(const brush_fitter *b, const mapconv_brush *brush)
+{
+    mapconv_game game = b->conversion->target->game;
+    return rules_of(game)->habits & HAS_NO_TOOL_BRUSHES && brush->face_count &&
+           brush->faces->surface->game != game &&
+           brush_meaning(brush, b->class_meaning.old) & (MEANS_HINT | MEANS_ORIGIN);
+}
+
+/* Sets `shows` if the target is to have the brush at all. */
+static bool admit_brush(brush_fitter *b, mapconv_brush *brush, bool *shows)
+{
+    bool is_wanted = !b->outcome.hides_brushes && !is_needless_tool(b, brush);
+    *shows = is_wanted && (!brush->patch || b->conversion->target->patches);
+    if (*shows && b->has_demands && !make_solid(&b->solid, brush, b->losses, &b->scratch, shows))
+        return false;
+    if (is_wanted && !*shows)
+        count_hidden(b->losses, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
+    return true;
+}
+
+/* Only Doom 3's tools take a patchDef3. */
+static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
+{
+    const conversion *c = b->conversion;
+    if (brush->patch->header_count <= USUAL_NUMBERS ||
+        !(rules_of(c->home->game)->habits & ~rules_of(c->target->game)->habits &
+          FIXES_SUBDIVISIONS))
+        return true;
+    carry_subdivisions(b->notes, brush->patch);
+    return patch_set_subdivisions(c->map, brush, NULL);
+}
+
+static bool hide_brush(brush_fitter *b, mapconv_brush *brush, size_t position)
+{
+    bool ok = carry_hidden(b->notes, &b->notes->entity, position, brush);
+    if (!b->outcome.hides_brushes)
+        carry_slabs(&b->notes->entity, brush);
+    return ok;
+}
+
+/* Radiant's zeros in a Quake map say nothing, so the game's other dialect needs no note of them. */
+static bool drop_zeros(const conversion *c, mapconv_brush *brush)
+{
+    if (c->target->game != c->home->game || c->target->surface_numbers ||
+        c->home->surface_numbers || c->target == c->home)
+        return true;
+    for (mapconv_face *face = brush->faces; face < END_OF(brush->faces, brush->face_count);
+         face++) {
+        mapconv_surface plain = *face->surface;
+        if (!plain.number_count || !has_zero_flags(face->surface))
+            continue;
+        plain.number_count = 0;
+        const mapconv_surface *kept = map_surface(c->map, &plain);
+        if (!kept)
+            return false;
+        face_set_surface(face, kept);
+    }
+    return true;
+}
+
+/* Sets `stays` if the brush remains in its entity. */
+static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bool *stays)
+{
+    const mapconv_format *target = b->conversion->target;
+    note_writer *n = b->notes;
+    b->losses->brush = brush;
+    if (!admit_brush(b, brush, stays) || (*stays && brush->patch && !fit_patch(b, brush)))
+        return false;
+    if (!*stays)
+        return hide_brush(b, brush, position);
+    if (b->owner.merges)
+        carry_owner(n, b->owner.position, b->owner.keys);
+    if (!drop_zeros(b->conversion, brush))
+        return false;
+    split_off_kind kind = {0};
+    bool plain = !b->has_demands && !brush->block && b->class_meaning.new == b->class_meaning.old &&
+                 !b->origin.shifts && !brush_is_foreign(brush, target, b->keeps_zeros);
+    if (!brush->patch && !(plain ? fit_axes(brush, NULL, b->losses, n, &b->scratch)
+                                 : translate_brush(b, brush, &kind)))
+        return false;
+    if (brush->mesh && brush->mesh->given)
+        carry_mesh(n, brush);
+    *stays = !kind.host.class && !kind.block;
+    if (!*stays)
+        carry_position(n, position);
+    add_to_footprint(n, brush);
+    if (!format_holds(target, HOLDS_COMMENTS))
+        carry_brush_comments(&n->brush, brush);
+    if (b->needs_plain_text && !make_brush_text_plain(n, brush))
+        return false;
+    if (b->has_demands)
+        finish_solid(&b->solid, n, brush);
+    carry_if_slab(n, brush);
+    return hand_over_notes(n, &n->brush, &brush->notes) &&
+           (*stays || split_offs_add(&b->split_offs, kind, brush));
+}
+
+/* Only one of each key can be written there. Most other repeats say nothing in any game. */
+static bool repeats_connections(const mapconv_entity *entity)
+{
+    for (size_t i = 1; i < entity->pair_count; i++)
+        if (text_like(entity->pairs[i].key, entity->pairs[i - 1].key) &&
+            is_connection(entity->pairs[i].value))
+            return true;
+    return false;
+}
+
+/* The entity's own notes go before those of its hidden brushes. */
+static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *old)
+{
+    const conversion *c = b->conversion;
+    note_writer *n = b->notes;
+    bool returns = !old;
+    bool keeps_place;
+    n->text.length = 0;
+    if (rules_of(entity->game)->habits & NAMES_EVERY_ENTITY && repeats_connections(entity))
+        count_loss(b->losses, LOSS_KEYS, entity_place(c->map, entity), 0, NULL);
+    if (!output_entities_admit(&b->result, entity, &keeps_place) ||
+        (old && !entity_would_return(c->map, entity, old, &returns)) ||
+        (b->needs_plain_text && !make_entity_text_plain(n, &n->text, entity)))
+        return false;
+    /* Or the way back would take it for one that the editor has added. */
+    returns &= !(rules_of(entity->game)->habits & PIVOTS_EVERY_MODEL) ||
+               c->home->game == entity->game || !entity->brush_count ||
+               !entity_has(entity, "origin");
+    if (!old)
+        carry_made(&n->text, entity);
+    else if (!returns || !keeps_place)
+        carry_entity(&n->text, keeps_place ? NO_POSITION : b->owner.position, entity, old);
+    if (!format_holds(c->target, HOLDS_COMMENTS))
+        carry_entity_comments(&n->text, returns ? entity : old, false);
+    put_text(&n->text, output_text(&n->entity));
+    n->entity.length = 0;
+    return output_entities_add(&b->result, entity, &n->text);
+}
+
+static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
+{
+    size_t kept = 0;
+    begin_footprint(b->notes, entity);
+    for (size_t i = 0; i < entity->brush_count; i++) {
+        bool stays;
+        if (!fit_brush(b, &entity->brushes[i], i, &stays) || !call_step(b->conversion->report))
+            return false;
+        if (stays && kept++ < i)
+            entity->brushes[kept - 1] = entity->brushes[i];
+    }
+    entity->brush_count = kept;
+    carry_footprint(b->notes, &b->notes->entity);
+    if (b->origin.shifts)
+        carry_shift(&b->notes->entity, b->origin.origin);
+    return true;
+}
+
+/* The host that all its brushes need, if they agree on one. A fence's keys do no harm to the rest.
+ */
+static host common_host(const brush_fitter *b, const mapconv_entity *entity, unsigned says)
+{
+    host common = {0};
+    unsigned fence = 0;
+    bool agree = true;
+    for (size_t i = 0, seen = 0; i < entity->brush_count && (agree || says & MEANS_MODEL); i++) {
+        const mapconv_brush *brush = &entity->brushes[i];
+        unsigned meaning = with_fence(b, brush, meaning_in_target(b, brush));
+        if (meaning & MEANS_ORIGIN || !needs_host(entity, brush))
+            continue;
+        host own = host_for(entity, says, meaning, true);
+        agree = agree && (!seen++ || same_host(own, common));
+        common = own;
+        fence |= says & MEANS_MODEL ? meaning & MEANS_FENCE & ~says : 0;
+    }
+    return agree ? common : (host){NULL, fence};
+}
+
+static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapconv_entity *old)
+{
+    const conversion *c = b->conversion;
+    b->class_meaning.old = entity_meaning(b->outcome.is_reclassed ? entity : old);
+    b->class_meaning.old_by_base_rules = base_entity_meaning(old);
+    if (!translate_host(c->map, entity, c->target->game))
+        return false;
+    bool can_change = old->game != entity->game && !b->outcome.is_settled &&
+                      !entity_is(entity, "worldspawn") && !entity_is_container(entity);
+    if (can_change && !become_host(c->map, entity, common_host(b, entity, entity_meaning(entity))))
+        return false;
+    b->class_meaning.new = entity_meaning(entity);
+    b->class_meaning.new_by_base_rules = base_entity_meaning(entity);
+    bool acted = entity_has_name(old) ||
+                 !(entity_stands_still(old) || game_lacks_class(rules_of(entity->game), old));
+    if (acted && b->class_meaning.old & ~b->class_meaning.new &MEANS_MODEL &&
+        c->source->game != c->target->game)
+        count_loss(b->losses, LOSS_BRUSH_ENTITY, entity_place(c->map, entity), 0, NULL);
+    return plan_origin(c->map, entity, old, &b->origin, &b->scratch.mesher);
+}
+
+static tool_brush brush_to_add(const brush_fitter *b)
+{
+    return b->origin.needs_brush && !b->outcome.added.meaning
+               ? cube_about(b->origin.origin, MEANS_ORIGIN)
+               : b->outcome.added;
+}
+
+/* One that has been added does part of another's job, and is found by the name that it was given.
+ */
+static bool follow_key_rules(const brush_fitter *b, mapconv_entity *entity,
+                             const mapconv_entity *old)
+{
+    const conversion *c = b->conversion;
+    slice name = mapconv_value(entity, "targetname");
+    if (old)
+        return edit_keys_by_rules(c->rulings, c->map, entity, entity_class(old));
+    return !b->outcome.ruled_as.bytes ||
+           (edit_keys_by_rules(c->rulings, c->map, entity, b->outcome.ruled_as) &&
+            (!name.bytes || entity_set(c->map, entity, "targetname", name)));
+}
+
+/* `old` is NULL for an entity that the translation has made. */
+static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *old)
+{
+    const conversion *c = b->conversion;
+    split_offs *s = &b->split_offs;
+    b->losses->entity = entity;
+    b->origin = (origin_plan){{0}};
+    if (entity->game != c->target->game && format_holds(c->source, HOLDS_RECORDS) &&
+        has_record_class(entity))
+        count_loss(b->losses, LOSS_RECORD, entity_place(c->map, entity), 0, NULL);
+    bool has_brushes = old && entity->brush_count;
+    bool ok = has_brushes ? translate_keys(b, entity, old)
+                          : translate_host(c->map, entity, c->target->game);
+    b->owner.merges = ok && old && output_entities_merges(&b->result, entity);
+    b->owner.keys = b->owner.merges ? hash_pairs(old) : 0;
+    ok = ok && (!has_brushes || fit_brushes(b, entity));
+    if (b->owner.merges)
+        return ok && output_entities_merge(&b->result, entity, old, b->owner.position);
+    return ok && add_tool_brush(entity, brush_to_add(b), b->losses, b->notes, &b->scratch) &&
+           point_at_container(c->textures, c->map, entity, c->target) &&
+           (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
+           follow_key_rules(b, entity, old) && carry_keys(b, entity, old) &&
+           split_offs_finish(s, b->notes, entity, &b->result.entities);
+}
+
+static bool has_foreign_entity(const mapconv_map *map, mapconv_game game)
+{
+    for (size_t i = 0; i < map->entity_count; i++)
+        if (map->entities[i].game != game)
+            return true;
+    return false;
+}
+
+/* The notes need the entities as they were, so those of another game are translated in a copy. */
+static bool fit_entities(brush_fitter *b)
+{
+    mapconv_map *map = b->conversion->map;
+    mapconv_game game = b->conversion->target->game;
+    mapconv_entity *olds = map->entities;
+    size_t old_count = map->entity_count;
+    if (((b->has_demands || has_foreign_entity(map, game) || repeats_port(b->conversion)) &&
+         !translate_entities(b->conversion, map)) ||
+        !output_entities_begin(&b->result, olds, old_count))
+        return false;
+    for (size_t i = 0; i < map->entity_count; i++) {
+        mapconv_entity old = i < old_count ? olds[i] : (mapconv_entity){0};
+        b->outcome = outcome_of_entity(b->conversion->entities, i);
+        b->owner.position = i;
+        if (!b->outcome.is_left_out &&
+            !fit_entity(b, &map->entities[i], i < old_count ? &old : NULL))
+            return false;
+    }
+    return true;
+}
+
+bool fit_to_brushes(const conversion *c, losses *l, note_writer *n)
+{
+    bool has_comments = format_holds(c->target, HOLDS_COMMENTS);
+    brush_fitter b = {c,
+                      l,
+                      n,
+                      .result = {n, l},
+                      .has_demands = syntax_of(c->target)->demands != NULL,
+                      .needs_plain_text = has_comments && c->home->game != c->target->game,
+                      .keeps_zeros = has_comments && !header_value(c->map, FORMAT_LINE).length};
+    call_count(c->report, map_brush_count(c->map));
+    bool ok = output_entities_finish(&b.result, find_sealing_detail(c) && fit_entities(&b));
+    if (!has_comments || (b.has_demands && b.needs_plain_text))
+        carry_map_comments(n, false);
+    ok = ok && (!b.needs_plain_text || make_map_text_plain(n));
+    split_offs_free(&b.split_offs);
+    scratch_free(&b.scratch);
+    return solid_fitter_close(&b.solid) && ok;
+}

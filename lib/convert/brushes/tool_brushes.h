@@ -1,0 +1,11 @@
+/* Adding the one brush that an entity may need in the target: an origin brush, or a trigger's. */
+#ifndef CONVERT_BRUSHES_TOOL_BRUSHES_H
+#define CONVERT_BRUSHES_TOOL_BRUSHES_H
+
+#include "convert/fit/axes.h"
+
+/* With its note. It does nothing for one that has no meaning. */
+bool add_tool_brush(mapconv_entity *entity, tool_brush wanted, losses *l, note_writer *n,
+                    scratch *s);
+
+#endif

@@ -1,0 +1,205 @@
+#include "convert/entities/key_edits.h"
+
+#include "convert/back/base_entity.h"
+#include "convert/entities/by_tables.h"
+#include "convert/entities/lights.h"
+#include "games/connections.h"
+#include "games/game.h"
+#include "match/keys.h"
+#include "model/trivia.h"
+
+/* What has become of a key. Any other value is the number, from 1, of its new pair. */
+#define REMOVED SIZE_MAX
+#define LISTED (SIZE_MAX - 1) /* it repeats, and its new pairs replace all the old ones */
+#define UNEDITED 0
+
+typedef struct key_edits {
+    table old_pairs; /* by key and value */
+    table old_keys;  /* the last pair of each, from 1 */
+    table outcomes;
+    table counts[2]; /* of each key, as it was and is */
+    output text;
+    pair_list result;
+} key_edits;
+
+static bool set_entry(table *t, slice key, size_t value)
+{
+    table_entry *entry = table_add(t, key);
+    if (entry)
+        entry->value = value;
+    return entry != NULL;
+}
+
+static slice whole_pair(key_edits *e, const mapconv_pair *pair)
+{
+    e->text.length = 0;
+    put_text(&e->text, BYTES_OF(pair->key.length));
+    put_text(&e->text, pair->key);
+    put_text(&e->text, pair->value);
+    return output_text(&e->text);
+}
+
+static bool count_keys(table *counts, const mapconv_entity *entity)
+{
+    for (size_t i = 0; i < entity->pair_count; i++)
+        if (!set_entry(counts, entity->pairs[i].key, table_get(counts, entity->pairs[i].key) + 1))
+            return false;
+    return true;
+}
+
+/* Some editors keep only the first of a repeated key, so where one is left, that is no edit. */
+static bool find_outcomes(key_edits *e, const mapconv_entity *was, const mapconv_entity *now)
+{
+    bool ok = count_keys(&e->counts[0], was) && count_keys(&e->counts[1], now);
+    for (size_t i = 0; ok && i < was->pair_count; i++) {
+        const mapconv_pair *pair = &was->pairs[i];
+        ok = set_entry(&e->old_pairs, whole_pair(e, pair), 1) &&
+             set_entry(&e->old_keys, pair->key, i + 1) &&
+             set_entry(&e->outcomes, pair->key, key_counts(pair) ? REMOVED : UNEDITED);
+    }
+    for (size_t i = 0; ok && i < now->pair_count; i++) {
+        const mapconv_pair *pair = &now->pairs[i];
+        size_t old = table_get(&e->old_keys, pair->key);
+        bool is_same = !key_counts(pair) || table_get(&e->old_pairs, whole_pair(e, pair)) ||
+                       (old && same_value(pair->key, was->pairs[old - 1].value, pair->value));
+        size_t count = table_get(&e->counts[1], pair->key);
+        if (count > 1 && key_counts(pair) &&
+            (!is_same || count != table_get(&e->counts[0], pair->key)))
+            ok = set_entry(&e->outcomes, pair->key, LISTED);
+        else if (!is_same || table_get(&e->outcomes, pair->key) == REMOVED)
+            ok = set_entry(&e->outcomes, pair->key, is_same ? UNEDITED : i + 1);
+    }
+    return ok;
+}
+
+/* Leaves in `old_keys` those of the entity itself. */
+static bool edit_own_keys(key_edits *e, mapconv_map *map, mapconv_entity *entity,
+                          const mapconv_entity *now, bool *edited)
+{
+    table_free(&e->old_keys);
+    for (size_t i = 0; i < entity->pair_count; i++) {
+        mapconv_pair pair = entity->pairs[i];
+        size_t outcome = table_get(&e->outcomes, pair.key);
+        *edited |= outcome != UNEDITED;
+        bool goes = outcome == REMOVED || outcome == LISTED;
+        if (outcome != UNEDITED && !goes) {
+            if (is_connection(pair.value) && !set_entry(&e->outcomes, pair.key, UNEDITED))
+                return false;
+            pair.value = arena_text(map_arena(map), now->pairs[outcome - 1].value);
+            pair.source.changed |= CHANGED_ALL;
+        }
+        if (goes ? !source_inherit_comments(map, &entity->open, &pair.source)
+                 : !pair.value.bytes || !array_push(&e->result, pair) ||
+                       !set_entry(&e->old_keys, pair.key, 1))
+            return false;
+    }
+    return true;
+}
+
+static bool add_new_keys(key_edits *e, mapconv_map *map, const mapconv_entity *now, bool *edited)
+{
+    for (size_t i = 0; i < now->pair_count; i++) {
+        const mapconv_pair *new = &now->pairs[i];
+        size_t outcome = table_get(&e->outcomes, new->key);
+        if (outcome != LISTED && (outcome != i + 1 || table_get(&e->old_keys, new->key)))
+            continue;
+        mapconv_pair pair = {
+            arena_text(map_arena(map), new->key), arena_text(map_arena(map), new->value),
+            e->result.count ? e->result.items[e->result.count - 1].brushes_before : 0};
+        *edited = true;
+        if (!pair.key.bytes || !pair.value.bytes || !array_push(&e->result, pair))
+            return false;
+    }
+    return true;
+}
+
+bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *was,
+                     const mapconv_entity *now, bool *edited)
+{
+    if (same_pairs(was, now))
+        return true;
+    key_edits e = {0};
+    bool ok = find_outcomes(&e, was, now) && edit_own_keys(&e, map, entity, now, edited) &&
+              add_new_keys(&e, map, now, edited) &&
+              map_keep(map, &e.result, entity->pairs, entity->pair_count);
+    table_free(&e.old_pairs);
+    table_free(&e.old_keys);
+    table_free(&e.outcomes);
+    table_free(&e.counts[0]);
+    table_free(&e.counts[1]);
+    free(e.result.items);
+    return output_close(&e.text) && ok;
+}
+
+static bool translate_alone(mapconv_map *map, mapconv_entity *shown, const play_rules *game)
+{
+    const mapconv_entity before = *shown;
+    mesher m = {0};
+    entity_facts was;
+    bool ok = facts_read(&was, &before, rules_of(before.game)->play, &m);
+    mesher_free(&m);
+    entity_edit r = begin_edit(map, &was, shown, game);
+    return ok && (!was.game || !game || was.game == game || translate_by_tables(&r));
+}
+
+/* The entity need not have been shown at its own place, nor with all its flags. So those change by
+ * as much as the shown ones have. */
+static bool edit_by_difference(mapconv_map *map, const mapconv_entity *entity,
+                               const mapconv_entity *was, mapconv_entity *now)
+{
+    vec3 offset = vec3_sub(origin_of(entity), origin_of(was));
+    bool has_moved = entity_has(entity, "origin") && entity_has(now, "origin") &&
+                     !vec3_equal(origin_of(was), origin_of(now)) && !vec3_equal(offset, (vec3){0});
+    uint32_t changed = entity_flags(was) ^ entity_flags(now);
+    uint32_t flags = (entity_flags(entity) & ~changed) | (entity_flags(now) & changed);
+    return (!has_moved || entity_set_point(map, now, "origin", vec3_add(origin_of(now), offset))) &&
+           (!changed || flags == entity_flags(now) ||
+            entity_set_number(map, now, "spawnflags", flags));
+}
+
+/* A record always has three angles, where an entity may have had one. */
+static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_entity *shown)
+{
+    angles a = entity_angles(shown);
+    bool has_yaw_only =
+        entity_has(shown, "angles") && !entity_has(entity, "angles") && a.pitch == 0 && a.roll == 0;
+    return (!has_yaw_only || (entity_remove(map, shown, "angles") &&
+                              entity_set_number(map, shown, "angle", a.yaw))) &&
+           translate_alone(map, shown, rules_of(entity->game)->play) &&
+           translate_entity_by_base_rules(map, shown, entity->game);
+}
+
+bool drop_added_pivot(mapconv_map *map, mapconv_entity *shown, mapconv_game home)
+{
+    return !(rules_of(shown->game)->habits & PIVOTS_EVERY_MODEL) ||
+           rules_of(home)->habits & SUBTRACTS_ORIGIN || entity_remove(map, shown, "origin");
+}
+
+/* The name was made from the targetname, and the model from the name. */
+static bool rename_at_home(mapconv_map *map, const mapconv_entity *entity,
+                           const mapconv_entity *was, mapconv_entity *now)
+{
+    slice name = mapconv_value(now, "name");
+    slice old = mapconv_value(was, "name");
+    if (!(rules_of(now->game)->habits & ~rules_of(entity->game)->habits & NAMES_EVERY_ENTITY) ||
+        !name.length || !old.length || text_equal(name, old))
+        return true;
+    return entity_set(map, now, "targetname", name) && entity_set(map, now, "name", old) &&
+           (!text_equal(mapconv_value(now, "model"), name) || entity_set(map, now, "model", old));
+}
+
+bool translate_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *was,
+                         const mapconv_entity *now)
+{
+    const mapconv_entity before = *entity;
+    mapconv_entity at_home[] = {*was, *now};
+    bool has_no_pivot = (entity->brush_count || now->brush_count) && !entity_has(entity, "origin");
+    for (size_t i = 0; has_no_pivot && i < COUNT_OF(at_home); i++)
+        if (!drop_added_pivot(map, &at_home[i], entity->game))
+            return false;
+    return rename_at_home(map, entity, was, &at_home[1]) && in_terms_of(map, entity, &at_home[0]) &&
+           in_terms_of(map, entity, &at_home[1]) &&
+           edit_by_difference(map, entity, &at_home[0], &at_home[1]) &&
+           apply_key_edits(map, entity, &at_home[0], &at_home[1], &(bool){false}) &&
+           translate_lamp_edit(map, entity, &before, was, now);
+}

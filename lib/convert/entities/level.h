@@ -1,0 +1,82 @@
+/* The cast: all of a level's entities on their way to another game, and how they name each other.
+ */
+#ifndef CONVERT_ENTITIES_LEVEL_H
+#define CONVERT_ENTITIES_LEVEL_H
+
+#include "convert/conversion.h"
+#include "convert/entities/by_tables.h"
+#include "convert/entities/walls.h"
+#include "convert/entity_plan.h"
+
+typedef struct level_entity {
+    entity_edit edit; /* first, so that a member is known by it */
+    entity_outcome outcome;
+    bool takes_part;                   /* or else a rule has settled it, or it is of another game */
+    struct level_entity *namesake;     /* the next that spawns and has its targetname */
+    struct level_entity *first_corner; /* among the first with a name and its namesakes; or NULL */
+    size_t callers; /* of the first with a name: how many have that as their target */
+} level_entity;
+
+typedef struct level_entities {
+    const conversion *conversion;
+    const play_rules *from, *to;
+    level_entity *entities; /* one for each of the map's entities */
+    size_t count;
+    ARRAY(level_entity *) added;
+    table names; /* the first member with each targetname, from 1 */
+    table taken; /* every name that a new one must not be, in lower case; and stems' counts */
+    output key;
+    walls walls;
+} level_entities;
+
+/* `entities` are copies of the `olds`, which will be changed. Those whose `fates` are not yet
+ * settled take part. */
+bool level_entities_begin(level_entities *c, const mapconv_entity *olds, mapconv_entity *entities,
+                          const entity_outcome *outcomes, size_t count);
+
+/* Frees. False if memory ran out on the way. */
+bool level_entities_end(level_entities *c);
+
+#define EACH_ENTITY(m, c)                                                                          \
+    for (level_entity * (m) = (c)->entities; (m) < END_OF((c)->entities, (c)->count); (m)++)
+
+/* Whether it has become something that the target spawns. */
+static inline bool spawns_in_target(const level_entity *m)
+{
+    return m->takes_part && m->edit.now.meaning && !m->outcome.is_left_out;
+}
+
+/* The first that had that name at home; NULL if none had. */
+level_entity *entity_named(level_entities *c, slice name);
+
+static inline level_entity *target_of(level_entities *c, const level_entity *m)
+{
+    return entity_named(c, facts_value(&m->edit.was, "target"));
+}
+
+/* The corner that it goes to next; or NULL. */
+static inline level_entity *corner_after(level_entities *c, const level_entity *m)
+{
+    const level_entity *first = target_of(c, m);
+    return first ? first->first_corner : NULL;
+}
+
+/* One that nothing has, such as "door1". It lasts as long as the map, and is null text when memory
+ * has run out. */
+slice new_name(level_entities *c, const char *stem);
+
+/* Gives it such a one, under that key. */
+slice give_new_name(level_entities *c, entity_edit *r, const char *key, const char *stem);
+
+/* A new entity of that meaning, in the layer of `beside` and on its skills. It has no place yet.
+ * NULL when memory has run out. */
+level_entity *add_level_entity(level_entities *c, const char *meaning, const level_entity *beside);
+
+/* The same with that name, and placed near `beside` where it cannot make the level leak. */
+level_entity *add_helper(level_entities *c, const char *meaning, const level_entity *beside,
+                         slice name);
+
+/* A copy of its keys as they are now. */
+level_entity *add_copy(level_entities *c, const level_entity *of);
+
+#endif

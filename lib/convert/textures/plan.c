@@ -1,0 +1,300 @@
+/* Whether a map's textures travel, and at what size. */
+#include "base/side_files.h"
+#include "convert/textures/destination.h"
+#include "convert/textures/files.h"
+#include "convert/textures/names.h"
+#include "convert/textures/steps.h"
+#include "games/blocks.h"
+#include "games/meaning.h"
+#include "textures/meanings.h"
+#include "textures/wad.h"
+
+static texture_outcome *add_source(texture_plan *p, slice name, bool shows)
+{
+    texture_outcome *outcome = add_texture_outcome(p, name);
+    if (outcome)
+        p->sources.list.items[outcome - p->outcomes.items].is_optional &= !shows;
+    return outcome;
+}
+
+/* Marks those that are on a wall or a liquid, as far as their meanings are known. */
+static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
+{
+    texture_plan *p = c->textures;
+    bool is_trigger = entity->brush_count && entity_meaning(entity) == MEANS_TRIGGER;
+    const mapconv_surface *latest = NULL;
+    for (const mapconv_brush *brush = entity->brushes;
+         brush < END_OF(entity->brushes, entity->brush_count); brush++) {
+        for (size_t i = 0; i < brush->face_count; i++) {
+            const mapconv_surface *surface = brush->faces[i].surface;
+            if (surface == latest || surface->game != c->home->game)
+                continue;
+            latest = surface;
+            unsigned meaning = surface_meaning(surface) |
+                               (block_meaning(brush->block) & MEANS_INVISIBLE ? MEANS_NODRAW : 0);
+            bool shows =
+                !is_trigger && meaning_is_drawn(meaning) && !is_no_texture(surface->texture);
+            /* Its own file may say what it means, even if a rule gives it another picture. */
+            texture_outcome *outcome =
+                add_source(p, surface->texture, shows)
+                    ? add_source(p, picture_name(c->rulings, surface->texture), shows)
+                    : NULL;
+            if (!outcome)
+                return false;
+            outcome->is_seen |= shows && !(meaning & MEANS_SKY);
+        }
+    }
+    return true;
+}
+
+static bool add_sources(const conversion *c)
+{
+    for (size_t i = 0; i < c->textures->outcomes.count; i++)
+        c->textures->outcomes.items[i].is_seen = false;
+    for (size_t i = 0; i < c->map->entity_count; i++)
+        if (!add_sources_of(c, &c->map->entities[i]))
+            return false;
+    return true;
+}
+
+/* What a note has said stands, unless the file itself is at hand. */
+static void tell(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    for (size_t i = 0; i < p->outcomes.count; i++) {
+        texture *t = &p->sources.list.items[i];
+        t->told = p->outcomes.items[i].told = t->told ? t->told : p->outcomes.items[i].told;
+    }
+    tell_surfaces(&p->sources, c->map, c->home->game);
+}
+
+static void tell_cutouts(const conversion *c)
+{
+    const surface_set *surfaces = &c->map->store->surfaces;
+    for (size_t i = 0; i < surfaces->capacity; i++) {
+        known_surface *k = surfaces->slots[i];
+        const texture_outcome *outcome;
+        if (k && k->surface.game == c->home->game &&
+            source_named(c->textures, picture_name(c->rulings, k->surface.texture), &outcome))
+            k->is_cutout = outcome->is_cutout && !text_starts(k->surface.texture, "{") &&
+                           !(surface_meaning(&k->surface) &
+                             ~(unsigned)(MEANS_MORE | MEANS_DETAIL | MEANS_PASSABLE));
+    }
+}
+
+/* The earlier port's pictures will do where the home's own are not at hand. */
+static void take_shown_names_as_aliases(texture_plan *p)
+{
+    for (size_t i = 0; i < p->names.count; i++) {
+        const texture *t = textures_get(&p->sources, p->names.items[i].home);
+        if (t && !p->names.items[i].is_tool)
+            p->sources.list.items[t - p->sources.list.items].aliases[0] = p->names.items[i].shown;
+    }
+    forget_names(p);
+}
+
+static bool lacks_palette(const texture *t)
+{
+    return t->found && !t->is_optional && !t->pictures.frames;
+}
+
+static bool warn_of(const conversion *c, bool (*picks)(const texture *t), const char *code,
+                    const char *text)
+{
+    output names = {0};
+    if (put_texture_names(&names, &c->textures->sources, picks))
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, code, "%s: %s", text, names.bytes);
+    return output_close(&names);
+}
+
+static bool has_any_picture(const texture_plan *p)
+{
+    for (size_t i = 0; i < p->outcomes.count; i++)
+        if (p->outcomes.items[i].is_seen && p->sources.list.items[i].pictures.frames)
+            return true;
+    return false;
+}
+
+/* Nearly all these games' names stop Half-Life's compiler, and their pictures are seldom in a kind
+ * of file that can be read. */
+static bool needs_short_names(const conversion *c)
+{
+    return rules_of(c->home->game)->habits & NAMES_ARE_PATHS &&
+           textures_of(c->target)->container == CONTAINER_WAD3;
+}
+
+/* One that the search has found is the target's if the source's is of the other kind, or it has
+ * none. */
+static const char *palette_at_hand(const conversion *c)
+{
+    const texture_set *found = &c->textures->sources;
+    container_kind from = rules_of(c->home->game)->textures.container;
+    container_kind shown = rules_of(c->source->game)->textures.container;
+    if (textures_of(c->target)->container == CONTAINER_WAL)
+        return shown == CONTAINER_WAL ? NULL : found->wal_palette;
+    bool may_be_sources = c->options->palette_path || from == CONTAINER_WAD2 ||
+                          shown == CONTAINER_WAD2 || (from == CONTAINER_WAL && !found->wal_palette);
+    return may_be_sources ? NULL : found->wad_palette;
+}
+
+static bool read_target_palette(const conversion *c, const char *path)
+{
+    blob file;
+    mapconv_report trouble = {0};
+    const char *colors = file_read(path, &file, &trouble) ? file_palette(blob_text(file)) : NULL;
+    if (colors)
+        c->textures->palette = arena_copy(map_arena(c->map), colors, PALETTE_BYTES, 1);
+    else if (file.bytes || trouble.error)
+        report_fail(c->report, NOWHERE, "bad-texture-file", "%s: %s", SHOWN_PATH(path),
+                    trouble.error ? trouble.error->text
+                                  : "expected a palette: 768 bytes, or a PCX of 256 colours");
+    free(file.bytes);
+    mapconv_report_free(&trouble);
+    return c->textures->palette && side_files_read(c->map->store->side_files, path);
+}
+
+/* Sets the journey. Between Quake and Hexen II a WAD serves as it is, in other colours. */
+static bool choose_palette(const conversion *c)
+{
+    const game_rules *game = rules_of(c->target->game);
+    texture_plan *p = c->textures;
+    const char *path = c->options->target_palette_path;
+    bool needs_one = game->textures.colors && !c->map->store->rehearsal;
+    p->palette = palette_at_hand(c);
+    if (needs_one && path && !read_target_palette(c, path))
+        return false;
+    p->mode = needs_one && !p->palette ? TEXTURES_STAY : TEXTURES_TRAVEL;
+    if (p->mode == TEXTURES_STAY && !are_alike(game, rules_of(c->home->game)))
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-palette",
+                    "its textures were found, but were not written; give %s's own colours with "
+                    "--target-palette FILE",
+                    game->title);
+    return true;
+}
+
+static bool size_source(const conversion *c, texture *t, texture_outcome *outcome,
+                        texture_set *sizes)
+{
+    /* A picture from an earlier port has the size that that gave it. */
+    dimensions own =
+        outcome->texels[0].side[0] ? outcome->texels[0] : (dimensions){{t->width, t->height}};
+    outcome->texels[0] = outcome->texels[1] = (dimensions){{0}};
+    outcome->is_cutout = t->has_holes || text_starts(t->key, "{");
+    dimensions there = t->pictures.frames && outcome->is_seen ? resizing_of(c, t).stretched : own;
+    if (own.side[0] != there.side[0] || own.side[1] != there.side[1]) {
+        outcome->texels[0] = own;
+        outcome->texels[1] = there;
+    }
+    if (outcome->is_seen && !t->found)
+        return true;
+    texture *size = textures_add(sizes, t->name, NOWHERE);
+    if (size && !size->found)
+        *size = (texture){size->name, size->key, .found = true, .width = own.side[0],
+                          .height = own.side[1]};
+    return size != NULL;
+}
+
+static bool is_needed_but_missing(const texture *t)
+{
+    return !t->found && !t->is_optional;
+}
+
+static bool warn_of_missing(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    for (size_t i = 0; i < p->outcomes.count; i++)
+        p->sources.list.items[i].is_optional = !p->outcomes.items[i].is_seen;
+    return warn_of(c, is_needed_but_missing, "missing-texture",
+                   "these textures were not found, and do not travel; say where they are with "
+                   "--textures");
+}
+
+/* A port to another game will not compile without them. To or from GameStudio, it is usual to want
+ * the geometry alone. */
+static bool expects_textures(const conversion *c)
+{
+    const char *const *paths = c->options->texture_paths;
+    return (paths && *paths) ||
+           !(format_holds(c->target, HOLDS_RECORDS) || format_holds(c->home, HOLDS_RECORDS));
+}
+
+static bool plan_pictures(const conversion *c, texture_set *sizes)
+{
+    texture_plan *p = c->textures;
+    bool ok = true;
+    for (size_t i = 0; ok && i < p->outcomes.count; i++)
+        ok = size_source(c, &p->sources.list.items[i], &p->outcomes.items[i], sizes);
+    tell_cutouts(c);
+    return ok && reserve_plain_names(c) && warn_of_missing(c);
+}
+
+static bool may_travel(const conversion *c)
+{
+    const rehearsal *again = c->map->store->rehearsal;
+    return rules_of(c->home->game)->textures.container && textures_of(c->target)->longest_name &&
+           has_texture_places(c->map, c->options) &&
+           (again ? again->takes_textures : !c->options->no_textures && has_destination(c));
+}
+
+static bool find_sources(const conversion *c, texture_set *sizes)
+{
+    texture_plan *p = c->textures;
+    const rehearsal *again = c->map->store->rehearsal;
+    bool wants_pixels = may_travel(c);
+    take_shown_names_as_aliases(p);
+    if (wants_pixels ||
+        ((!again || again->reads_meanings) && may_be_told(c->map, p->sources.game, c->options))) {
+        if (!add_sources(c))
+            return false;
+        p->sources.ports.own_mark = wants_pixels && !again ? own_mark(c) : 0;
+        p->sources.ports.own_ending = textures_of(c->target)->ending;
+        call_count(c->report, p->outcomes.count);
+        if (!textures_find(&p->sources, c->map, c->options,
+                           wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
+            return false;
+    }
+    tell(c);
+    bool ok = !wants_pixels ||
+              warn_of(c, lacks_palette, "no-palette",
+                      "these textures have no colours without --palette, and do not travel");
+    if (ok && wants_pixels && (has_any_picture(p) || needs_short_names(c)))
+        ok = add_sources(c) && choose_palette(c);
+    else if (ok && wants_pixels && expects_textures(c))
+        ok = warn_of_missing(c);
+    for (size_t i = 0; p->mode == TEXTURES_STAY && i < p->outcomes.count; i++)
+        p->outcomes.items[i] = (texture_outcome){p->outcomes.items[i].told};
+    return ok && (p->mode == TEXTURES_STAY || plan_pictures(c, sizes));
+}
+
+slice container_of(const mapconv_map *map)
+{
+    return mapconv_value(map_world(map), textures_of(map->format)->key);
+}
+
+bool plan_port(const conversion *c, slice container, texture_set *sizes)
+{
+    texture_plan *p = c->textures;
+    const rehearsal *again = c->map->store->rehearsal;
+    sizes->game = p->sources.game = rules_in(c->map, c->home->game);
+    const texture_rules *rules = textures_of(c->target);
+    if (rules == textures_of(c->home)) {
+        forget_names(p);
+        p->outcomes.count = 0;
+        return !is_imported(c->source) || name_given_wads(c);
+    }
+    /* A level that came from there still has the name of the file that holds its textures. */
+    bool names_own_stem = rules->is_always_named && !entity_has(map_world(c->map), rules->key);
+    if (rules == textures_of(c->source)) {
+        p->mode = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
+        p->container = p->were_ported || names_own_stem ? container : (slice){0};
+        tell(c);
+        tell_cutouts(c);
+        return true;
+    }
+    if (!find_sources(c, sizes))
+        return false;
+    if (p->mode == TEXTURES_STAY && !names_own_stem)
+        return true;
+    p->container = again ? again->container : (slice){0};
+    return again || !has_destination(c) || name_container(c);
+}

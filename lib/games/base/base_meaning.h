@@ -1,0 +1,40 @@
+/* What classes, brushes and faces mean by the base rules. Stored notes depend on this, so it never
+ * changes; games/meaning.h has what the games really do. */
+#ifndef GAMES_BASE_BASE_MEANING_H
+#define GAMES_BASE_BASE_MEANING_H
+
+#include "games/surface_meaning.h"
+
+/* What an entity says of its brushes: DETAIL, PASSABLE or both; or TRIGGER; or WATER. */
+unsigned base_entity_meaning(const mapconv_entity *entity);
+
+/* The part of that which Quake's compilers take from a class, and other games' from flags. */
+static inline unsigned class_says(unsigned entity)
+{
+    return entity == MEANS_TRIGGER ? 0 : entity & (MEANS_DETAIL | MEANS_PASSABLE);
+}
+
+/* At most one of a substance and HINT; or else PASSABLE, perhaps with INVISIBLE. DETAIL may come
+ * with any. `class_meaning` is its entity's meaning. */
+unsigned base_brush_meaning(const mapconv_brush *brush, unsigned class_meaning);
+
+/* The same, whatever block it came from: what a .map shows of it. */
+static inline unsigned base_meaning_of_faces(const mapconv_brush *brush, unsigned class_meaning)
+{
+    mapconv_brush plain = {.faces = brush->faces, .face_count = brush->face_count};
+    return base_brush_meaning(&plain, class_meaning);
+}
+
+/* Drops what the strongest word of a brush already implies or overrules. */
+unsigned simplified(unsigned meaning);
+
+/* What a face whose surface means `own` must say, in a brush with that meaning: 0 for a plain face,
+ * or else one of SKY, WARP, NODRAW, HINT, SKIP and a substance. A liquid may have NODRAW too. */
+unsigned face_must_say(const mapconv_surface *surface, unsigned own, unsigned brush);
+
+static inline unsigned base_face_meaning(const mapconv_face *face, unsigned brush)
+{
+    return face_must_say(face->surface, surface_meaning_by(face->surface, BASE_RULES), brush);
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* An actor is an entity as its game runs it: what it means, and what it does there. */
+#ifndef GAMES_ENTITIES_FACTS_H
+#define GAMES_ENTITIES_FACTS_H
+
+#include "games/entities/tables.h"
+#include "geometry/mesher.h"
+#include "model/entity.h"
+
+typedef struct entity_facts {
+    const mapconv_entity *entity;
+    const play_rules *game;     /* NULL if its game has no table */
+    const class_row *class;     /* NULL if that game does not spawn it */
+    const meaning_row *meaning; /* NULL if no other game has its like */
+    family family;
+    uint32_t flags;
+    box bounds;  /* of its brushes, but for origin brushes; empty if it has none, or no meaning */
+    vec3 origin; /* the centre of its origin brush, or else its key */
+    bool has_origin_brush;
+} entity_facts;
+
+/* False when memory has run out. */
+bool facts_read(entity_facts *a, const mapconv_entity *entity, const play_rules *game, mesher *m);
+
+bool game_spawns(const play_rules *game, const mapconv_entity *entity);
+
+/* Gives it that game's class of that name and those flags, and so their meaning. */
+void facts_set_class(entity_facts *a, const play_rules *game, slice class, uint32_t flags);
+
+uint32_t entity_flags(const mapconv_entity *entity);
+
+/* It must be in the table. */
+const meaning_row *meaning_named(const char *name);
+
+static inline bool facts_means(const entity_facts *a, const char *name)
+{
+    return a->meaning && strcmp(a->meaning->name, name) == 0;
+}
+
+static inline bool facts_has_brushes(const entity_facts *a)
+{
+    return !box_is_empty(a->bounds);
+}
+
+static inline slice facts_value(const entity_facts *a, const char *key)
+{
+    return mapconv_value(a->entity, key);
+}
+
+static inline vec3 facts_centre(const entity_facts *a)
+{
+    return facts_has_brushes(a) ? box_centre(a->bounds) : a->origin;
+}
+
+bool row_is_about(subject of, const entity_facts *a);
+
+/* NULL if its family has no such flag in any game. */
+const flag_row *flag_named(const entity_facts *a, const char *name);
+
+bool facts_has_flag(const entity_facts *a, const flag_row *row);
+
+static inline bool facts_is_flagged(const entity_facts *a, const char *name)
+{
+    const flag_row *row = flag_named(a, name);
+    return row && facts_has_flag(a, row);
+}
+
+/* What its game takes for the key if that is absent or 0. */
+double facts_default(const entity_facts *a, const char *key);
+
+/* The key's number, or else the default. */
+double facts_setting(const entity_facts *a, const char *key);
+
+/* The space about its origin that it takes as it appears; empty if it has none. For the `is_exit`
+ * of a teleporter, that is the player's. */
+box facts_body(const entity_facts *a, bool is_exit);
+
+/* The middle of the bottom. */
+static inline vec3 feet_of(box body)
+{
+    return vec3_with(box_centre(body), AXIS_Z, body.low.z);
+}
+
+/* From the last of its keys for that. Straight up is a pitch of -90. */
+angles facts_angles(const entity_facts *a);
+
+#endif
