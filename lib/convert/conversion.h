@@ -27,15 +27,9 @@ static inline bool repeats_port(const conversion *c)
     return c->source->game == c->target->game && c->home->game != c->target->game;
 }
 
-/* Only a .map has compilers that need them, and Doom 3's has no points. */
-static inline bool takes_whole_numbers(const mapconv_format *format)
-{
-    return is_dialect(format) && !syntax_of(format)->demands;
-}
-
 static inline bool wants_whole_numbers(const conversion *c)
 {
-    return c->options->integer_planes && takes_whole_numbers(c->target);
+    return c->options->integer_planes && syntax_of(c->target)->takes_whole_numbers;
 }
 
 /* Brings what names the format inside the file into line. */

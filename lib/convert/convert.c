@@ -95,7 +95,7 @@ static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_repo
             report, MAPCONV_WARNING, NOWHERE, "not-repaired",
             "only planes are repaired, and this format has none; convert it to a .map for that");
     bool reshapes = factor_due(map, options) != 1 ||
-                    (options->integer_planes && takes_whole_numbers(map->format));
+                    (options->integer_planes && syntax_of(map->format)->takes_whole_numbers);
     if ((repair || reshapes) && !reread_if_converted(map, report))
         return false;
     const struct mapconv_store *store = map->store;
@@ -168,7 +168,7 @@ static bool edit_within_game(mapconv_map *map, const mapconv_format *format,
 static bool check_options(const mapconv_map *map, const mapconv_format *format,
                           const mapconv_options *options, mapconv_report *report)
 {
-    if (options->integer_planes && !takes_whole_numbers(format))
+    if (options->integer_planes && !syntax_of(format)->takes_whole_numbers)
         report_case(report, MAPCONV_WARNING, NOWHERE, "no-integer-planes",
                     "only a .map with plane points gets whole ones, and %s has none", format->name);
     if (options->map_entities &&

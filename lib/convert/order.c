@@ -14,7 +14,7 @@
 static bool formats_need_naming(const conversion *c, const losses *l)
 {
     const struct mapconv_store *store = c->map->store;
-    if (c->home->game != c->target->game || !is_dialect(c->target) || syntax_of(c->target)->demands)
+    if (c->home->game != c->target->game || !syntax_of(c->target)->is_guessed)
         return c->home != c->target;
     /* What the map was recognised by is still there, unless that was notes or its form. */
     bool was_recognised =
@@ -62,8 +62,7 @@ static bool take_header(const conversion *c, note_writer *n)
 static bool name_original(const conversion *c, original_key key, bool is_lost, bool used_sizes)
 {
     mapconv_map *map = c->map;
-    bool has_keys = is_dialect(c->target) || syntax_of(c->target)->demands;
-    if (!has_keys || !(is_lost || (map->notes && c->home != c->target)))
+    if (!format_holds(c->target, HOLDS_KEYS) || !(is_lost || (map->notes && c->home != c->target)))
         return true;
     bool has_slabs = key.has_slabs;
     if (!key.home.length && map->store->original)

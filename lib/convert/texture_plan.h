@@ -14,7 +14,7 @@ typedef enum texture_mode {
 
 /* Of one of the home's textures. */
 typedef struct texture_outcome {
-    unsigned told; /* as in a texture */
+    file_meaning file_meaning;
     bool is_cutout;
     bool is_seen;         /* on a wall or a liquid */
     dimensions texels[2]; /* in a repeat, at home and in the target; zeros if they are the same */

@@ -11,6 +11,7 @@ enum {
     HOLDS_RECORDS = 1 << 2,  /* one world has all the solids; see games/records.h for the rest */
     HOLDS_COMMENTS = 1 << 3,
     HOLDS_GROUPS = 1 << 4, /* in its own way: they are not entities there, and get new ids */
+    HOLDS_KEYS = 1 << 5,   /* its editors keep any key of an entity */
 
     HOLDS_LEVEL = HOLDS_PLANES | HOLDS_POLYGONS, /* either: a map can be fitted to it */
 };
@@ -42,6 +43,8 @@ typedef struct demands {
 struct mapconv_syntax {
     unsigned holds;
     bool is_crlf; /* whatever the source's line ends are, so the way back needs a note of those */
+    bool takes_whole_numbers; /* old compilers of its files need whole plane points */
+    bool is_guessed; /* only their content tells its formats apart, so one may be mistaken */
     const struct lexicon *lexicon; /* NULL if it is binary */
     const struct grammar *grammar; /* how an archive takes its text apart; NULL to keep its bytes */
     const struct texture_rules *textures; /* if they are not its game's */

@@ -69,39 +69,45 @@ typedef enum contents_source {
     CONTENTS_FROM_BLOCK, /* a mode for the face, and flags for its block; see games/blocks.h */
 } contents_source;
 
-/* Where a game and its compilers differ from Quake's. */
-enum {
-    TARGETS_IN_ANY_CASE = 1 << 0,
-    NEEDS_MAPVERSION = 1 << 1,    /* a compiler knows Valve 220 faces by that key alone */
-    STOPS_AT_MAPVERSION = 1 << 2, /* all of them do, so that a wrong one is fatal */
-    STOPS_AT_BAD_AXES = 1 << 3,
-    MIXES_PLAIN_SIDES = 1 << 4,  /* a liquid's or the sky's other sides are plain as a rule */
-    BUILDS_WITH_MODELS = 1 << 5, /* a level often has few brushes, or none */
-    ANY_SIDE_FILLS = 1 << 6,     /* the strongest side says what fills a brush, and not the first */
-    NAMES_ADD_TO_FLAGS = 1 << 7,
-    SUBTRACTS_ORIGIN = 1 << 8, /* so an entity's brushes stay put, even with no origin brush */
-    STOPS_AT_WORLD_ORIGIN = 1 << 9,
-    STOPS_AT_MIXED_CONTENTS = 1 << 10,
-    STOPS_AT_SKY_MODELS = 1 << 11,
-    STOPS_AT_FACE_COMMENTS = 1 << 12, /* it takes one for flags, on a face that has none */
-    SEALS_WITH_DETAIL = 1 << 24,      /* of the world, in id's compiler */
-
-    /* Of the games that came after Quake III. */
-    HAS_NO_BASE_LIGHTS = 1 << 16, /* so only recasting translates its lights, and only forwards */
-    NAMES_ARE_PATHS = 1 << 17,    /* with no quote or backslash, and cut to their length */
-    NAMES_ITS_TRIGGERS =
-        1 << 18, /* the texture, and not the class, keeps a trigger from being drawn */
-    FIXES_SUBDIVISIONS = 1 << 19,  /* of a patchDef3, which other games' tools refuse */
-    HAS_NO_TOOL_BRUSHES = 1 << 20, /* for hints and origins */
-    ANY_SIDE_IS_SOLID = 1 << 21,   /* a brush is passable only if all its sides are */
-    PIVOTS_EVERY_MODEL = 1 << 22,  /* its editors add an origin, which moves no brush */
-    NAMES_EVERY_ENTITY = 1 << 23,  /* by the key "name", which is what a target calls */
-
-    /* Where Quake's own are odd. */
-    CUTS_FOLDERS = 1 << 13,   /* off a texture's name, so that only the rest has a meaning */
-    CUTS_FRACTIONS = 1 << 14, /* off Standard plane points, in id's compiler */
-    SHOWS_FENCES = 1 << 15,   /* in any brush, without a key */
-};
+/* Where games and their tools differ from each other. Each member answers one question. */
+typedef struct quirks {
+    struct {
+        bool needs_mapversion;    /* some compiler knows Valve 220 faces by that key alone */
+        bool stops_at_mapversion; /* every compiler does, so a wrong value is fatal */
+        bool stops_at_bad_axes;
+        bool stops_at_world_origin; /* an origin brush in worldspawn */
+        bool stops_at_mixed_contents;
+        bool stops_at_sky_models;    /* a sky face outside the world's structure */
+        bool stops_at_face_comments; /* a comment after a face with no flags is read as flags */
+        bool cuts_fractions;         /* id's compiler reads Standard plane points as integers */
+        bool takes_patchdef3;        /* a patch may give its own subdivisions */
+    } compiler;
+    struct {
+        bool ignore_folders; /* only the last part of a texture's name has a meaning */
+        bool are_paths;      /* a name has no quote or backslash, and is cut to name_length */
+        bool add_to_flags;   /* a name keeps its meaning on a face that has flags */
+        bool mark_triggers;  /* a trigger is hidden by its texture, and not by its class */
+        bool mark_fences;    /* a name that starts with { is a cut-out in any brush, with no key */
+        bool have_own_tools; /* tools are named like other games', which have no such materials */
+        bool are_long;       /* most names are too long for Half-Life's compiler */
+    } names;
+    struct {
+        bool mix_plain_sides;   /* a liquid or sky brush usually has plain sides too */
+        bool any_side_fills;    /* the strongest side gives the contents, and not the first side */
+        bool any_side_is_solid; /* a brush is passable only if all its sides are */
+        bool lack_hint_and_origin;
+        bool may_be_few;   /* levels are often built of models, with few brushes or none */
+        bool detail_seals; /* id's compiler lets the world's detail keep the outside out */
+    } brushes;
+    struct {
+        bool targets_in_any_case;
+        bool subtract_origin;  /* an "origin" key does not move a model's brushes */
+        bool get_origins;      /* editors give every model an "origin" key */
+        bool get_names;        /* editors give every entity a "name", which a target refers to */
+        bool lack_base_lights; /* the base rules leave the keys of lamps as they are */
+        bool translate_without_table; /* starts, walls and lamps travel, though `play` is NULL */
+    } entities;
+} quirks;
 
 typedef enum container_kind {
     CONTAINER_NONE, /* that mapconv knows */
@@ -136,7 +142,7 @@ typedef struct game_rules {
     const char
         *kin; /* TrenchBroom's other games that have its syntax, between semicolons; or NULL */
     mapconv_game map_game; /* whose .map dialects hold its levels: its own, if it has any */
-    unsigned habits;       /* of those above */
+    quirks quirks;
 
     /* Faces. */
     contents_source contents_source;

@@ -61,10 +61,10 @@ static unsigned filling_of(const mapconv_brush *brush, sides s, unsigned class_m
     if (has_block_face || !brush->face_count)
         return base_brush_meaning(brush, class_meaning & (MEANS_DETAIL | MEANS_TRIGGER));
     const game_rules *game = rules_for(brush->faces[0].surface);
-    if (game->habits & ANY_SIDE_IS_SOLID)
+    if (game->quirks.brushes.any_side_is_solid)
         s.any &= s.all | ~(unsigned)MEANS_PASSABLE;
-    unsigned filling =
-        game->habits & ANY_SIDE_FILLS ? filling_by_any_side(s) : filling_by_first_side(brush, game);
+    unsigned filling = game->quirks.brushes.any_side_fills ? filling_by_any_side(s)
+                                                           : filling_by_first_side(brush, game);
     if (filling & MEANS_MONSTER_CLIP || ((filling | class_meaning) & MEANS_PASSABLE && !s.drawn))
         filling |= MEANS_TRIGGER;
     return filling | block_meaning(brush->block);
@@ -124,7 +124,7 @@ bool brush_has_fence(const mapconv_brush *brush, unsigned class_meaning)
         const mapconv_surface *surface = brush->faces[i].surface;
         if ((is_known(surface) && known(surface)->is_cutout) ||
             (text_starts(surface->texture, "{") &&
-             (class_meaning & MEANS_FENCE || rules_of(surface->game)->habits & SHOWS_FENCES)))
+             (class_meaning & MEANS_FENCE || rules_of(surface->game)->quirks.names.mark_fences)))
             return true;
     }
     return false;

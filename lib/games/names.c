@@ -21,7 +21,7 @@ static bool rule_matches(const name_rule *rule, slice name)
 
 unsigned name_meaning(const game_rules *game, slice name, rule_set rules)
 {
-    if (rules == ALL_RULES && game->habits & CUTS_FOLDERS)
+    if (rules == ALL_RULES && game->quirks.names.ignore_folders)
         name = text_last_part(name);
     for (const name_rule *rule = game->names; rule->text; rule++)
         if (rule->rules <= rules && rule_matches(rule, name))

@@ -37,8 +37,10 @@ unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, ru
 static unsigned texture_meaning(const game_rules *game, const mapconv_surface *surface,
                                 rule_set rules)
 {
-    unsigned told = rules == ALL_RULES && is_known(surface) ? known(surface)->told : 0;
-    return told ? told - 1 : name_meaning(game, surface->texture, rules);
+    bool is_given =
+        rules == ALL_RULES && is_known(surface) && known(surface)->file_meaning.is_given;
+    return is_given ? known(surface)->file_meaning.meaning
+                    : name_meaning(game, surface->texture, rules);
 }
 
 static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
@@ -48,14 +50,14 @@ static unsigned work_out_meaning(const mapconv_surface *surface, rule_set rules)
         return mode_meaning(surface);
     if (surface->number_count < USUAL_NUMBERS)
         return texture_meaning(game, surface, rules) | (surface->number_count > 1 ? MEANS_MORE : 0);
-    bool by_name = game->contents_source == CONTENTS_FROM_NAME || game->habits & NAMES_ADD_TO_FLAGS;
+    bool by_name = game->contents_source == CONTENTS_FROM_NAME || game->quirks.names.add_to_flags;
     return flag_meaning(game, surface, rules) |
            (by_name ? texture_meaning(game, surface, rules) : 0);
 }
 
-void tell_meaning(const mapconv_surface *surface, unsigned told)
+void set_file_meaning(const mapconv_surface *surface, file_meaning meaning)
 {
-    known(surface)->told = told;
+    known(surface)->file_meaning = meaning;
     known(surface)->translations[ALL_RULES].result = NULL;
     atomic_store_explicit(&known(surface)->meanings[ALL_RULES], 0, memory_order_relaxed);
 }

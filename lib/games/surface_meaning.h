@@ -22,8 +22,8 @@ static inline unsigned surface_meaning(const mapconv_surface *surface)
     return surface_meaning_by(surface, ALL_RULES);
 }
 
-/* Sets what one of a map's own surfaces has as `told`. */
-void tell_meaning(const mapconv_surface *surface, unsigned told);
+/* Records what its texture's file says of one of a map's own surfaces. */
+void set_file_meaning(const mapconv_surface *surface, file_meaning meaning);
 
 /* Whether a later row gives it another meaning than the base rules do. */
 static inline bool has_later_meaning(const mapconv_surface *surface)

@@ -54,9 +54,9 @@ bool surface_contents(const mapconv_surface *surface, uint32_t *contents)
                          : CONTENTS_SOLID;
         return surface->number_count >= USUAL_NUMBERS && !(meaning & (MEANS_HINT | MEANS_SKIP));
     }
-    if (game->habits & MIXES_PLAIN_SIDES)
+    if (game->quirks.brushes.mix_plain_sides)
         return (*contents = meaning & MEANS_SUBSTANCE) != 0;
-    if (game->habits & STOPS_AT_MIXED_CONTENTS && meaning & MEANS_SKY)
+    if (game->quirks.compiler.stops_at_mixed_contents && meaning & MEANS_SKY)
         return false;
     *contents = meaning & (MEANS_SUBSTANCE | MEANS_SKY | MEANS_CURRENT);
     *contents |= meaning_is_drawn(meaning) ? meaning & MEANS_PASSABLE : 0;

@@ -8,6 +8,12 @@ enum {
     USUAL_NUMBERS = 3 /* of mapconv_surface.numbers; a colour or a UV list follows these */
 };
 
+/* What a texture's own file, such as a shader or a .wal, says that its faces mean. */
+typedef struct file_meaning {
+    bool is_given;
+    unsigned meaning; /* in the vocabulary of games/vocabulary.h */
+} file_meaning;
+
 /* Every surface that a map has made is the start of one of these, so that what many faces would ask
  * about it is worked out once. */
 typedef struct known_surface {
@@ -15,7 +21,7 @@ typedef struct known_surface {
     uint64_t hash;
     _Atomic unsigned meanings[2]; /* for games/meaning.h, which fills them even in a constant map */
     unsigned variant;             /* its set's */
-    unsigned told;  /* 1 + what its texture's shader or .wal says that it means; or 0 */
+    file_meaning file_meaning;
     bool is_cutout; /* its texture travels, and has holes */
     bool seen;      /* free for a pass that visits each surface once; it must clear it */
     struct surface_translation {

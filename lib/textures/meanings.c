@@ -2,7 +2,8 @@
 
 #include "games/surface_meaning.h"
 
-bool may_be_told(const mapconv_map *map, const game_rules *game, const mapconv_options *options)
+bool may_have_file_meanings(const mapconv_map *map, const game_rules *game,
+                            const mapconv_options *options)
 {
     container_kind kind = game->textures.container;
     return (kind == CONTAINER_WAL || kind == CONTAINER_IMAGES) && has_texture_places(map, options);
@@ -19,7 +20,7 @@ bool add_surface_textures(texture_set *set, const mapconv_map *map, mapconv_game
     return true;
 }
 
-void tell_surfaces(texture_set *set, mapconv_map *map, mapconv_game game)
+void set_file_meanings(texture_set *set, mapconv_map *map, mapconv_game game)
 {
     const surface_set *surfaces = &map->store->surfaces;
     for (size_t i = 0; i < surfaces->capacity; i++) {
@@ -27,20 +28,20 @@ void tell_surfaces(texture_set *set, mapconv_map *map, mapconv_game game)
         const texture *t =
             k && k->surface.game == game ? textures_get(set, k->surface.texture) : NULL;
         if (t)
-            tell_meaning(&k->surface, t->told);
+            set_file_meaning(&k->surface, t->file_meaning);
     }
 }
 
 bool learn_meanings(mapconv_map *map, const mapconv_options *options)
 {
     mapconv_game game = map->format->game;
-    if (!may_be_told(map, rules_in(map, game), options))
+    if (!may_have_file_meanings(map, rules_in(map, game), options))
         return true;
     texture_set set = {0};
     mapconv_report quiet = {0};
     bool ok = add_surface_textures(&set, map, game) &&
               (textures_find(&set, map, options, NEED_MEANINGS, &quiet) || quiet.error);
-    tell_surfaces(&set, map, game);
+    set_file_meanings(&set, map, game);
     ok = ok && !(quiet.error && strcmp(quiet.error->code, "out-of-memory") == 0);
     mapconv_report_free(&quiet);
     textures_free(&set);

@@ -10,13 +10,14 @@ static inline bool has_texture_places(const mapconv_map *map, const mapconv_opti
 }
 
 /* Whether that game has such files, and there is anywhere to look for them. */
-bool may_be_told(const mapconv_map *map, const game_rules *game, const mapconv_options *options);
+bool may_have_file_meanings(const mapconv_map *map, const game_rules *game,
+                            const mapconv_options *options);
 
 /* Adds the texture of each of the map's surfaces of that game. */
 bool add_surface_textures(texture_set *set, const mapconv_map *map, mapconv_game game);
 
 /* Gives those surfaces what their textures have been told. */
-void tell_surfaces(texture_set *set, mapconv_map *map, mapconv_game game);
+void set_file_meanings(texture_set *set, mapconv_map *map, mapconv_game game);
 
 /* All that, for the map's own game. What is wrong with the files is left for another search to say.
  */

@@ -52,7 +52,7 @@ static bool keep_shader(search *s, shader found)
             ok = keep_image_name(s, &found.frames[i], "");
     }
     texture *t = &s->set->list.items[index];
-    t->told = s->game->textures.has_materials ? 0 : 1 + found.meaning;
+    t->file_meaning = (file_meaning){!s->game->textures.has_materials, found.meaning};
     t->shader = ok ? arena_copy(&s->folders.memory, &found, 1, sizeof found) : NULL;
     return t->shader != NULL;
 }

@@ -297,7 +297,7 @@ static void take_alias(texture *t, const texture *alias)
     t->name = was.name;
     t->key = was.key;
     t->place = was.place;
-    t->told = was.told;
+    t->file_meaning = was.file_meaning;
     t->is_optional = was.is_optional;
 }
 

@@ -91,7 +91,7 @@ static bool take_wal(search *s, const fetched *file, size_t index)
     const mapconv_surface own = {.number_count = USUAL_NUMBERS,
                                  .numbers = {facts.contents, facts.flags, facts.value}};
     if (t->found && s->game->textures.container == CONTAINER_WAL)
-        t->told = 1 + flag_meaning(s->game, &own, ALL_RULES);
+        t->file_meaning = (file_meaning){true, flag_meaning(s->game, &own, ALL_RULES)};
     unsigned place = t->frames_before + 1;
     if (!t->found || s->need != NEED_PIXELS || !facts.next_frame.length || place >= MOST_FRAMES)
         return true;

@@ -28,7 +28,7 @@ typedef struct texture {
     slice image;            /* a PNG or a JPEG; empty if there is none, or it was not asked for */
     bool is_jpeg, has_holes;
     bool is_translucent; /* an image that has pixels which are partly clear */
-    unsigned told;       /* 1 + what its shader or its .wal says that it means; or 0 */
+    file_meaning file_meaning;
     animation
         pictures; /* if pixels were asked for, and it has a palette; they need not have its size */
     bool is_layered_sky; /* its left half is clear where it has holes */

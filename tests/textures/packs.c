@@ -71,7 +71,7 @@ TEST(a_shader_in_a_pk3_gives_the_meaning_and_its_editor_image_the_size)
     make_file("a.png", image_file("png", 24, 8, 255, 255));
     texture t = found_by("a.map", "Quake 3", "A/b");
     assert_true(t.found && t.width == 24 && t.height == 8);
-    assert_int_equal(t.told, 1 + MEANS_WATER);
+    assert_int_equal(t.file_meaning, 1 + MEANS_WATER);
 }
 
 TEST(shaders_as_people_write_them)

@@ -21,7 +21,8 @@ bool translate_entity_by_base_rules(mapconv_map *map, mapconv_entity *entity, ma
     const game_rules *to = rules_of(game);
     entity->game = game;
     return from == to ||
-           (translate_class(map, entity, to) && ((from->habits | to->habits) & HAS_NO_BASE_LIGHTS ||
-                                                 ((!from->leave || from->leave(map, entity)) &&
-                                                  (!to->enter || to->enter(map, entity)))));
+           (translate_class(map, entity, to) &&
+            (from->quirks.entities.lack_base_lights || to->quirks.entities.lack_base_lights ||
+             ((!from->leave || from->leave(map, entity)) &&
+              (!to->enter || to->enter(map, entity)))));
 }

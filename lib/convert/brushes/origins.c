@@ -8,7 +8,7 @@ static bool is_moved_by_origin(const mapconv_entity *entity)
 {
     unsigned says = entity_meaning(entity);
     return (says & MEANS_MODEL || says == MEANS_TRIGGER) &&
-           !(rules_of(entity->game)->habits & SUBTRACTS_ORIGIN) &&
+           !rules_of(entity->game)->quirks.entities.subtract_origin &&
            !text_starts_like(entity_class(entity), "rotate_");
 }
 
@@ -32,15 +32,15 @@ bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity 
     *plan = (origin_plan){{0}};
     if (entity->game == old->game)
         return true;
-    if (rules_of(entity->game)->habits & HAS_NO_TOOL_BRUSHES && origin_brush_of(old))
+    if (rules_of(entity->game)->quirks.brushes.lack_hint_and_origin && origin_brush_of(old))
         return take_pivot(map, entity, old, m);
     if (!entity_origin(entity, &plan->origin) || vec3_equal(plan->origin, (vec3){0}) ||
         origin_brush_of(old) || is_moved_by_origin(entity) == is_moved_by_origin(old))
         return true;
     plan->shifts = is_moved_by_origin(old);
     plan->needs_brush = !plan->shifts && entity_turns(entity);
-    bool keeps_key =
-        plan->shifts || (plan->needs_brush && !(rules_of(old->game)->habits & HAS_NO_TOOL_BRUSHES));
+    bool keeps_key = plan->shifts || (plan->needs_brush &&
+                                      !rules_of(old->game)->quirks.brushes.lack_hint_and_origin);
     return keeps_key || entity_remove(map, entity, "origin");
 }
 

@@ -65,7 +65,7 @@ static bool has_exponent(slice text)
 
 bool make_brush_text_plain(note_writer *n, mapconv_brush *brush)
 {
-    bool stops = rules_of(n->conversion->target->game)->habits & STOPS_AT_FACE_COMMENTS;
+    bool stops = rules_of(n->conversion->target->game)->quirks.compiler.stops_at_face_comments;
     bool ok = make_plain(n, &n->brush, (slot){SLOT_OPEN}, &brush->open);
     for (size_t i = 0; ok && i < brush->face_count; i++) {
         mapconv_face *face = &brush->faces[i];

@@ -84,8 +84,9 @@ static bool mark_entity(const conversion *c, sealer *s, mapconv_entity *entity)
 
 bool find_sealing_detail(const conversion *c)
 {
-    unsigned only_at_home = rules_of(c->home->game)->habits & ~rules_of(c->target->game)->habits;
-    if (!(only_at_home & SEALS_WITH_DETAIL) || !has_detail(c->map))
+    bool seals_only_at_home = rules_of(c->home->game)->quirks.brushes.detail_seals &&
+                              !rules_of(c->target->game)->quirks.brushes.detail_seals;
+    if (!seals_only_at_home || !has_detail(c->map))
         return true;
     sealer s = {0};
     bool ok = find_skin(&s, c->map);

@@ -70,7 +70,7 @@ static unsigned meaning_to_keep(const brush_fitter *b, const mapconv_brush *brus
     unsigned meaning = meaning_in_target(b, brush);
     unsigned says = b->class_meaning.new;
     bool is_fatal = meaning & MEANS_ORIGIN && !(says & MEANS_MODEL) && says != MEANS_TRIGGER &&
-                    rules_of(b->conversion->target->game)->habits & STOPS_AT_WORLD_ORIGIN;
+                    rules_of(b->conversion->target->game)->quirks.compiler.stops_at_world_origin;
     return is_fatal ? MEANS_TRIGGER : meaning;
 }
 
@@ -131,7 +131,7 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
 static bool is_needless_tool(const brush_fitter *b, const mapconv_brush *brush)
 {
     mapconv_game game = b->conversion->target->game;
-    return rules_of(game)->habits & HAS_NO_TOOL_BRUSHES && brush->face_count &&
+    return rules_of(game)->quirks.brushes.lack_hint_and_origin && brush->face_count &&
            brush->faces->surface->game != game &&
            brush_meaning(brush, b->class_meaning.old) & (MEANS_HINT | MEANS_ORIGIN);
 }
@@ -153,8 +153,8 @@ static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
 {
     const conversion *c = b->conversion;
     if (brush->patch->header_count <= USUAL_NUMBERS ||
-        !(rules_of(c->home->game)->habits & ~rules_of(c->target->game)->habits &
-          FIXES_SUBDIVISIONS))
+        !rules_of(c->home->game)->quirks.compiler.takes_patchdef3 ||
+        rules_of(c->target->game)->quirks.compiler.takes_patchdef3)
         return true;
     carry_subdivisions(b->notes, brush->patch);
     return patch_set_subdivisions(c->map, brush, NULL);
@@ -243,14 +243,14 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     bool returns = !old;
     bool keeps_place;
     n->text.length = 0;
-    if (rules_of(entity->game)->habits & NAMES_EVERY_ENTITY && repeats_connections(entity))
+    if (rules_of(entity->game)->quirks.entities.get_names && repeats_connections(entity))
         count_loss(b->losses, LOSS_KEYS, entity_place(c->map, entity), 0, NULL);
     if (!output_entities_admit(&b->result, entity, &keeps_place) ||
         (old && !entity_would_return(c->map, entity, old, &returns)) ||
         (b->needs_plain_text && !make_entity_text_plain(n, &n->text, entity)))
         return false;
     /* Or the way back would take it for one that the editor has added. */
-    returns &= !(rules_of(entity->game)->habits & PIVOTS_EVERY_MODEL) ||
+    returns &= !rules_of(entity->game)->quirks.entities.get_origins ||
                c->home->game == entity->game || !entity->brush_count ||
                !entity_has(entity, "origin");
     if (!old)

@@ -106,8 +106,8 @@ static bool give_outcomes(entity_plan *p, size_t count)
 
 static bool has_untabled_game(const conversion *c)
 {
-    return (rules_of(c->home->game)->habits | rules_of(c->target->game)->habits) &
-               HAS_NO_BASE_LIGHTS &&
+    return (rules_of(c->home->game)->quirks.entities.translate_without_table ||
+            rules_of(c->target->game)->quirks.entities.translate_without_table) &&
            !format_holds(c->target, HOLDS_RECORDS);
 }
 

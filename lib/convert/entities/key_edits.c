@@ -171,8 +171,8 @@ static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_
 
 bool drop_added_pivot(mapconv_map *map, mapconv_entity *shown, mapconv_game home)
 {
-    return !(rules_of(shown->game)->habits & PIVOTS_EVERY_MODEL) ||
-           rules_of(home)->habits & SUBTRACTS_ORIGIN || entity_remove(map, shown, "origin");
+    return !rules_of(shown->game)->quirks.entities.get_origins ||
+           rules_of(home)->quirks.entities.subtract_origin || entity_remove(map, shown, "origin");
 }
 
 /* The name was made from the targetname, and the model from the name. */
@@ -181,8 +181,9 @@ static bool rename_at_home(mapconv_map *map, const mapconv_entity *entity,
 {
     slice name = mapconv_value(now, "name");
     slice old = mapconv_value(was, "name");
-    if (!(rules_of(now->game)->habits & ~rules_of(entity->game)->habits & NAMES_EVERY_ENTITY) ||
-        !name.length || !old.length || text_equal(name, old))
+    if (!rules_of(now->game)->quirks.entities.get_names ||
+        rules_of(entity->game)->quirks.entities.get_names || !name.length || !old.length ||
+        text_equal(name, old))
         return true;
     return entity_set(map, now, "targetname", name) && entity_set(map, now, "name", old) &&
            (!text_equal(mapconv_value(now, "model"), name) || entity_set(map, now, "model", old));

@@ -12,7 +12,7 @@ static slice in_lower_case(level_entities *c, slice name)
 
 static slice as_matched(level_entities *c, slice name)
 {
-    bool any_case = rules_of(c->conversion->home->game)->habits & TARGETS_IN_ANY_CASE;
+    bool any_case = rules_of(c->conversion->home->game)->quirks.entities.targets_in_any_case;
     return any_case ? in_lower_case(c, name) : name;
 }
 

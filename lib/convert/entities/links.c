@@ -138,7 +138,7 @@ static bool keep_links_of(level_entities *c, level_entity *m)
     const char *calling = m->edit.was.game->calling_class;
     if (calling && entity_is(m->edit.was.entity, calling))
         return split_calls(c, m);
-    bool case_counts = !(rules_of(c->conversion->target->game)->habits & TARGETS_IN_ANY_CASE);
+    bool case_counts = !rules_of(c->conversion->target->game)->quirks.entities.targets_in_any_case;
     return (!case_counts || match_letter_case(c, m)) && keep_delay(c, m) && fit_name(c, m) &&
            (m->edit.now.family != FAMILY_MONSTER || keep_death_call(c, m));
 }

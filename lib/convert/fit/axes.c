@@ -153,7 +153,7 @@ bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, note_wri
     bool is_whole = wants_whole_numbers(c);
     /* The map itself may suit id's compilers, and what is added to it must not spoil that. */
     bool is_cut = brush->open.changed & IS_SLAB && wanted == MAPCONV_STANDARD &&
-                  rules_of(c->target->game)->habits & CUTS_FRACTIONS;
+                  rules_of(c->target->game)->quirks.compiler.cuts_fractions;
     bool ok = true;
     for (size_t i = 0; ok && (is_whole || is_cut) && i < brush->face_count; i++)
         ok = make_plane_whole(&a, i, l);

@@ -5,7 +5,8 @@
 static bool read_texture(texture_plan *p, note_reader *note)
 {
     slice name = note_string(note);
-    texture_outcome read = {.told = (unsigned)note_count(note, INT32_MAX)};
+    unsigned meaning = (unsigned)note_count(note, INT32_MAX); /* 0 for none, or else 1 more */
+    texture_outcome read = {{meaning > 0, meaning - 1}};
     read.is_cutout = note_count(note, 1);
     for (size_t i = 0; i < 4 && (i || note_has_more(note)); i++) {
         read.texels[i / 2].side[i % 2] = (unsigned)note_count(note, UINT32_MAX);

@@ -12,13 +12,14 @@ static void end_checked_note(output *notes, size_t start, uint32_t *check)
 static void carry_texture(output *notes, const game_rules *home, slice name,
                           const texture_outcome *outcome, uint32_t *check)
 {
-    bool says_more = outcome->told && outcome->told - 1 != name_meaning(home, name, ALL_RULES);
+    bool says_more = outcome->file_meaning.is_given &&
+                     outcome->file_meaning.meaning != name_meaning(home, name, ALL_RULES);
     if (!says_more && !outcome->is_cutout && !outcome->texels[0].side[0])
         return;
     size_t start = notes->length;
     put(notes, "texture");
     note_put_string(notes, name);
-    note_put_count(notes, says_more ? outcome->told : 0);
+    note_put_count(notes, says_more ? outcome->file_meaning.meaning + 1 : 0);
     note_put_count(notes, outcome->is_cutout);
     for (size_t i = 0; outcome->texels[0].side[0] && i < 4; i++)
         note_put_count(notes, outcome->texels[i / 2].side[i % 2]);

@@ -58,17 +58,18 @@ static bool add_sources(const conversion *c)
 }
 
 /* What a note has said stands, unless the file itself is at hand. */
-static void tell(const conversion *c)
+static void apply_file_meanings(const conversion *c)
 {
     texture_plan *p = c->textures;
     for (size_t i = 0; i < p->outcomes.count; i++) {
         texture *t = &p->sources.list.items[i];
-        t->told = p->outcomes.items[i].told = t->told ? t->told : p->outcomes.items[i].told;
+        t->file_meaning = p->outcomes.items[i].file_meaning =
+            t->file_meaning.is_given ? t->file_meaning : p->outcomes.items[i].file_meaning;
     }
-    tell_surfaces(&p->sources, c->map, c->home->game);
+    set_file_meanings(&p->sources, c->map, c->home->game);
 }
 
-static void tell_cutouts(const conversion *c)
+static void mark_cutouts(const conversion *c)
 {
     const surface_set *surfaces = &c->map->store->surfaces;
     for (size_t i = 0; i < surfaces->capacity; i++) {
@@ -119,7 +120,7 @@ static bool has_any_picture(const texture_plan *p)
  * of file that can be read. */
 static bool needs_short_names(const conversion *c)
 {
-    return rules_of(c->home->game)->habits & NAMES_ARE_PATHS &&
+    return rules_of(c->home->game)->quirks.names.are_long &&
            textures_of(c->target)->container == CONTAINER_WAD3;
 }
 
@@ -224,7 +225,7 @@ static bool plan_pictures(const conversion *c, texture_set *sizes)
     bool ok = true;
     for (size_t i = 0; ok && i < p->outcomes.count; i++)
         ok = size_source(c, &p->sources.list.items[i], &p->outcomes.items[i], sizes);
-    tell_cutouts(c);
+    mark_cutouts(c);
     return ok && reserve_plain_names(c) && warn_of_missing(c);
 }
 
@@ -242,8 +243,8 @@ static bool find_sources(const conversion *c, texture_set *sizes)
     const rehearsal *again = c->map->store->rehearsal;
     bool wants_pixels = may_travel(c);
     take_shown_names_as_aliases(p);
-    if (wants_pixels ||
-        ((!again || again->reads_meanings) && may_be_told(c->map, p->sources.game, c->options))) {
+    if (wants_pixels || ((!again || again->reads_meanings) &&
+                         may_have_file_meanings(c->map, p->sources.game, c->options))) {
         if (!add_sources(c))
             return false;
         p->sources.ports.own_mark = wants_pixels && !again ? own_mark(c) : 0;
@@ -253,7 +254,7 @@ static bool find_sources(const conversion *c, texture_set *sizes)
                            wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
             return false;
     }
-    tell(c);
+    apply_file_meanings(c);
     bool ok = !wants_pixels ||
               warn_of(c, lacks_palette, "no-palette",
                       "these textures have no colours without --palette, and do not travel");
@@ -262,7 +263,7 @@ static bool find_sources(const conversion *c, texture_set *sizes)
     else if (ok && wants_pixels && expects_textures(c))
         ok = warn_of_missing(c);
     for (size_t i = 0; p->mode == TEXTURES_STAY && i < p->outcomes.count; i++)
-        p->outcomes.items[i] = (texture_outcome){p->outcomes.items[i].told};
+        p->outcomes.items[i] = (texture_outcome){p->outcomes.items[i].file_meaning};
     return ok && (p->mode == TEXTURES_STAY || plan_pictures(c, sizes));
 }
 
@@ -287,8 +288,8 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
     if (rules == textures_of(c->source)) {
         p->mode = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
         p->container = p->were_ported || names_own_stem ? container : (slice){0};
-        tell(c);
-        tell_cutouts(c);
+        apply_file_meanings(c);
+        mark_cutouts(c);
         return true;
     }
     if (!find_sources(c, sizes))

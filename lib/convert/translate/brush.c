@@ -35,7 +35,7 @@ static unsigned face_in_entity(const game_rules *game, unsigned face, intent wan
 {
     unsigned says = wanted.class_meaning;
     if (face == MEANS_SKY && says & (MEANS_MODEL | MEANS_DETAIL) &&
-        game->habits & STOPS_AT_SKY_MODELS)
+        game->quirks.compiler.stops_at_sky_models)
         return MEANS_NODRAW;
     bool name_is_harmless = says & MEANS_LIQUIDS_SOLID ||
                             (says & MEANS_LIQUIDS_PASSABLE && wanted.meaning & MEANS_PASSABLE);

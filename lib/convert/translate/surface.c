@@ -11,8 +11,8 @@ static const name_rule *row_for(const game_rules *game, surface_request how)
     unsigned face = how.face == MEANS_WARP ? 0 : how.face;
     unsigned brush = how.brush & (MEANS_TRIGGER | MEANS_HINT);
     /* There one side that stops nobody is enough, whatever the others show. */
-    if (face == MEANS_NODRAW && brush & MEANS_PASSABLE &&
-        (game->habits & (ANY_SIDE_FILLS | ANY_SIDE_IS_SOLID)) == ANY_SIDE_FILLS)
+    if (face == MEANS_NODRAW && brush & MEANS_PASSABLE && game->quirks.brushes.any_side_fills &&
+        !game->quirks.brushes.any_side_is_solid)
         brush |= MEANS_TRIGGER;
     /* Where there is no lava, slime is nearer to it than a floor would be. */
     const unsigned tries[] = {face | brush, face, face & ~(unsigned)MEANS_CURRENT,
@@ -31,7 +31,8 @@ static bool name_says(const game_rules *game, slice name, const name_rule *rule)
     unsigned said = name_meaning(game, name, ALL_RULES) & ~(unsigned)MEANS_MORE;
     if (!rule || text_like(name, text_of(rule->text)))
         return rule || !said;
-    return said == rule->meaning && !(game->habits & CUTS_FOLDERS && text_has_any(name, "/\\"));
+    return said == rule->meaning &&
+           !(game->quirks.names.ignore_folders && text_has_any(name, "/\\"));
 }
 
 /* Keeps as much of the old name as it can: *lava1 before *lavalava1, and that before *lava. */
@@ -55,7 +56,7 @@ static void put_prefixed(output *out, const game_rules *game, const name_rule *r
 /* Or a plain wall would turn into sky or water. */
 static void put_defused(output *out, const game_rules *game, slice name)
 {
-    slice read = game->habits & CUTS_FOLDERS ? text_last_part(name) : name;
+    slice read = game->quirks.names.ignore_folders ? text_last_part(name) : name;
     put_text(out, text_head(name, name.length - read.length));
     put_char(out, '_');
     put_text(out, read);
@@ -67,7 +68,7 @@ static void say_by_name(mapconv_surface *to, output *name, const game_rules *gam
     const name_rule *rule = row_for(game, how);
     add_flags(to, game, how.brush & MEANS_DETAIL, ALL_RULES);
     /* A later game's tool may look like one of the target's, which has no such material. */
-    bool is_replaced = source->habits & NAMES_ARE_PATHS && rule && rule->match == MATCH_WHOLE;
+    bool is_replaced = source->quirks.names.have_own_tools && rule && rule->match == MATCH_WHOLE;
     if (!is_replaced && name_says(game, to->texture, rule))
         return;
     if (!rule)
@@ -113,10 +114,10 @@ static void name_trigger(mapconv_surface *to, const game_rules *game, const game
 {
     const name_rule *unseen = row_with_meaning(game, MEANS_NODRAW, ALL_RULES);
     unsigned meant =
-        source->habits & NAMES_ITS_TRIGGERS ? name_meaning(source, to->texture, ALL_RULES) : 0;
+        source->quirks.names.mark_triggers ? name_meaning(source, to->texture, ALL_RULES) : 0;
     if (meant == MEANS_NODRAW && unseen && game->contents_source == CONTENTS_FROM_NAME)
         to->texture = text_of(unseen->text);
-    else if (meant || game->habits & NAMES_ITS_TRIGGERS ||
+    else if (meant || game->quirks.names.mark_triggers ||
              name_meaning(game, to->texture, ALL_RULES))
         to->texture = text_of(game->trigger_texture);
 }
@@ -160,15 +161,14 @@ static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const map
         from->number_count >= USUAL_NUMBERS)
         copy_shared_flags(&to, game, from);
     bool alike = are_alike(source, game);
-    if ((how.unseen || (game->habits & NAMES_ITS_TRIGGERS && is_trigger_name(to.texture))) &&
-        !alike)
+    if ((how.unseen || (game->quirks.names.mark_triggers && is_trigger_name(to.texture))) && !alike)
         name_trigger(&to, game, source);
     else if (!how.unseen && game->contents_source == CONTENTS_FROM_FLAGS)
         say_by_flags(&to, game, how);
     else if (!alike)
         say_by_name(&to, &name, game, source, how);
     output path = {0};
-    if (game->habits & NAMES_ARE_PATHS)
+    if (game->quirks.names.are_paths)
         make_path(&to, &path, game);
     to.number_count = to.number_count < how.most_numbers ? to.number_count : how.most_numbers;
     const mapconv_surface *result = map_surface(map, &to);

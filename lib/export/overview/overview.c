@@ -98,7 +98,7 @@ static bool survey_floors(overview *o, mapconv_report *report)
         return false;
     box bounds = bounds_of_floors(&o->survey);
     if (box_is_empty(bounds) ||
-        (rules_of(o->map->format->game)->habits & BUILDS_WITH_MODELS && !o->survey.sealed))
+        (rules_of(o->map->format->game)->quirks.brushes.may_be_few && !o->survey.sealed))
         bounds = with_entities(bounds, o->map);
     return survey_within(o, with_leak(bounds, &o->leak, level), FINE_COLUMNS) && call_step(report);
 }

@@ -14,7 +14,9 @@ static bool can_write(text_role role, slice text)
 }
 
 static const struct mapconv_syntax map_syntax = {
-    .holds = HOLDS_PLANES | HOLDS_COMMENTS,
+    .holds = HOLDS_PLANES | HOLDS_COMMENTS | HOLDS_KEYS,
+    .takes_whole_numbers = true,
+    .is_guessed = true,
     .lexicon = &map_tokens,
     .grammar = &map_grammar,
     .fit_header = fit_map_header,
@@ -27,7 +29,7 @@ static bool can_write_in_doom3(text_role role, slice text)
 }
 
 static const struct mapconv_syntax doom3_syntax = {
-    .holds = HOLDS_PLANES | HOLDS_COMMENTS,
+    .holds = HOLDS_PLANES | HOLDS_COMMENTS | HOLDS_KEYS,
     .lexicon = &map_tokens,
     .grammar = &map_grammar,
     .demands = &doom3_demands,

@@ -26,7 +26,7 @@ static bool can_write(text_role role, slice text)
 }
 
 static const struct mapconv_syntax syntax = {
-    .holds = HOLDS_PLANES,
+    .holds = HOLDS_PLANES | HOLDS_KEYS,
     .lexicon = &vmf_tokens,
     .is_crlf = true,
     .demands = &vmf_demands,

@@ -12,7 +12,7 @@ static bool has_trigger_texture(const mapconv_entity *entity)
         slice name = text_last_part(first->faces[i].surface->texture);
         const game_rules *game = rules_of(first->faces[i].surface->game);
         if (!is_trigger_name(name) &&
-            !(game->habits & NAMES_ITS_TRIGGERS &&
+            !(game->quirks.names.mark_triggers &&
               text_like(name, text_last_part(text_of(game->trigger_texture)))))
             return false;
     }

@@ -16,8 +16,9 @@ const game_rules daikatana_rules = {
     .name = "daikatana",
     .title = "Daikatana",
     .map_game = MAPCONV_DAIKATANA,
-    .habits = TARGETS_IN_ANY_CASE | SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN |
-              STOPS_AT_FACE_COMMENTS | SEALS_WITH_DETAIL,
+    .quirks.compiler = {.stops_at_world_origin = true, .stops_at_face_comments = true},
+    .quirks.brushes = {.detail_seals = true},
+    .quirks.entities = {.targets_in_any_case = true, .subtract_origin = true},
     .contents_source = CONTENTS_FROM_FLAGS,
     .names = quake2_names,
     .flags = quake2_flags,

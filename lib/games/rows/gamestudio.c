@@ -43,7 +43,7 @@ const game_rules gamestudio_rules = {
     .name = "gamestudio",
     .title = "GameStudio",
     .map_game = MAPCONV_QUAKE,
-    .habits = BUILDS_WITH_MODELS,
+    .quirks.brushes = {.may_be_few = true},
     .contents_source = CONTENTS_FROM_BLOCK,
     .names = no_names,
     .flags = no_flags,

@@ -150,9 +150,14 @@ const game_rules halflife_rules = {
     .name = "halflife",
     .title = "Half-Life",
     .map_game = MAPCONV_HALFLIFE,
-    .habits = NEEDS_MAPVERSION | STOPS_AT_MAPVERSION | STOPS_AT_BAD_AXES | ANY_SIDE_FILLS |
-              SUBTRACTS_ORIGIN | STOPS_AT_WORLD_ORIGIN | STOPS_AT_MIXED_CONTENTS |
-              STOPS_AT_SKY_MODELS,
+    .quirks.compiler = {.needs_mapversion = true,
+                        .stops_at_mapversion = true,
+                        .stops_at_bad_axes = true,
+                        .stops_at_world_origin = true,
+                        .stops_at_mixed_contents = true,
+                        .stops_at_sky_models = true},
+    .quirks.brushes = {.any_side_fills = true},
+    .quirks.entities = {.subtract_origin = true},
     .contents_source = CONTENTS_FROM_NAME,
     .names = names,
     .flags = no_flags,

@@ -19,7 +19,8 @@ static const name_rule names[] = {
 const game_rules quetoo_rules = {
     .title = "Quetoo",
     .map_game = MAPCONV_QUAKE3,
-    .habits = TARGETS_IN_ANY_CASE | NAMES_ADD_TO_FLAGS,
+    .quirks.names = {.add_to_flags = true},
+    .quirks.entities = {.targets_in_any_case = true},
     .contents_source = CONTENTS_FROM_FLAGS,
     .names = names,
     .flags = quake2_flags,

@@ -41,10 +41,10 @@ static bool check(const mapconv_map *map, const mapconv_options *options, mapcon
 }
 
 /* Shaders and .wal files change what faces mean, so that is learnt in a copy. */
-static bool check_as_told(const mapconv_map *map, const mapconv_options *options,
-                          mapconv_report *report)
+static bool check_with_file_meanings(const mapconv_map *map, const mapconv_options *options,
+                                     mapconv_report *report)
 {
-    if (!may_be_told(map, rules_in(map, map->format->game), options))
+    if (!may_have_file_meanings(map, rules_in(map, map->format->game), options))
         return check(map, options, report);
     mapconv_map *copy = map_copy(map);
     bool ok = copy && learn_meanings(copy, options) && check(copy, options, report);
@@ -56,5 +56,6 @@ bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapco
 {
     call c;
     report = call_begin(&c, report, options);
-    return call_end(&c, call_needs(report, map, "a map") && check_as_told(map, c.options, report));
+    return call_end(&c, call_needs(report, map, "a map") &&
+                            check_with_file_meanings(map, c.options, report));
 }

@@ -37,10 +37,10 @@ void check_surfaces(const checker *c);
 bool gather_textures(checker *c);
 bool check_textures(checker *c, const mapconv_options *options);
 
-/* An error in a game whose tools have this habit of stopping, and a warning in the others. */
-static inline mapconv_severity severity_by(const checker *c, unsigned habit)
+/* A fault is an error where it stops the compiler, and a warning elsewhere. */
+static inline mapconv_severity severity_if(bool stops_compiler)
 {
-    return c->game->habits & habit ? MAPCONV_ERROR : MAPCONV_WARNING;
+    return stops_compiler ? MAPCONV_ERROR : MAPCONV_WARNING;
 }
 
 /* The place of the brush at hand; or of one face of it, if `face` is not NULL. */

@@ -92,8 +92,8 @@ static void check_mapversion(const checker *c, const mapconv_entity *world, mapc
     for (size_t i = 0; i < world->pair_count && !says_valve; i++)
         if (text_is(world->pairs[i].key, "mapversion") && text_is(world->pairs[i].value, "220"))
             says_valve = &world->pairs[i];
-    mapconv_severity severity = severity_by(c, STOPS_AT_MAPVERSION);
-    bool needed = c->game->habits & NEEDS_MAPVERSION || entity_has(world, "mapversion");
+    mapconv_severity severity = severity_if(c->game->quirks.compiler.stops_at_mapversion);
+    bool needed = c->game->quirks.compiler.needs_mapversion || entity_has(world, "mapversion");
     mapconv_place place = entity_place(c->map, world);
     if (says_valve && form != MAPCONV_VALVE)
         report_case(c->report, severity, pair_place(place, says_valve), "mapversion",

@@ -27,9 +27,9 @@ static slice directory_key(directory *d, slice name)
 /* Mods let an entity answer to targetname2 and so on. What a monstermaker makes has its netname. */
 static bool directory_add(directory *d, const mapconv_entity *entity)
 {
-    const char *other = rules_of(entity->game)->habits & NAMES_EVERY_ENTITY ? "name"
-                        : entity_is(entity, "monstermaker")                 ? "netname"
-                                                                            : NULL;
+    const char *other = rules_of(entity->game)->quirks.entities.get_names ? "name"
+                        : entity_is(entity, "monstermaker")               ? "netname"
+                                                                          : NULL;
     for (size_t i = 0; i < entity->pair_count; i++) {
         if (!text_starts(entity->pairs[i].key, "targetname") &&
             !(other && text_is(entity->pairs[i].key, other)))
@@ -125,7 +125,7 @@ bool check_entities(const checker *c)
     if (!world)
         report_case(c->report, MAPCONV_ERROR, NOWHERE, "no-worldspawn",
                     "no entity has the classname worldspawn");
-    directory d = {.any_case = c->game->habits & TARGETS_IN_ANY_CASE};
+    directory d = {.any_case = c->game->quirks.entities.targets_in_any_case};
     bool ok = true;
     for (size_t e = 0; ok && e < map->entity_count; e++)
         ok = directory_add(&d, &map->entities[e]);

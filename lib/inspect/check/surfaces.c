@@ -36,8 +36,9 @@ static void check_axes(const checker *c, const mapconv_face *face, vec3 normal)
     const char *fault = axes_fault(face, normal);
     const double *scale = face->projection.scale;
     if (fault)
-        report_case(c->report, severity_by(c, STOPS_AT_BAD_AXES), place_in_brush(c, face),
-                    "bad-axes", "the texture '%s' %s, so it is smeared across the face",
+        report_case(c->report, severity_if(c->game->quirks.compiler.stops_at_bad_axes),
+                    place_in_brush(c, face), "bad-axes",
+                    "the texture '%s' %s, so it is smeared across the face",
                     SHOWN(face->surface->texture), fault);
     else if (face->projection.form == MAPCONV_VALVE && (scale[0] == 0 || scale[1] == 0))
         report_case(c->report, MAPCONV_WARNING, place_in_brush(c, face), "zero-scale",
@@ -82,8 +83,8 @@ static void check_contents(const checker *c)
             first = face;
             expected = contents;
         } else if (contents != expected) {
-            report_case(c->report, severity_by(c, STOPS_AT_MIXED_CONTENTS), place_in_brush(c, face),
-                        "mixed-contents",
+            report_case(c->report, severity_if(c->game->quirks.compiler.stops_at_mixed_contents),
+                        place_in_brush(c, face), "mixed-contents",
                         "the face ('%s') gives the brush other contents than the one on line %u "
                         "('%s'), and only one can count",
                         SHOWN(face->surface->texture), (unsigned)first->source.line,
@@ -97,8 +98,8 @@ static void check_origin(const checker *c, unsigned meaning)
 {
     if (meaning & MEANS_ORIGIN && c->game->contents_source != CONTENTS_FROM_BLOCK &&
         !(c->class_meaning & MEANS_MODEL) && c->class_meaning != MEANS_TRIGGER)
-        report_case(c->report, severity_by(c, STOPS_AT_WORLD_ORIGIN), place_in_brush(c, NULL),
-                    "world-origin",
+        report_case(c->report, severity_if(c->game->quirks.compiler.stops_at_world_origin),
+                    place_in_brush(c, NULL), "world-origin",
                     "an origin brush is part of the world, which has no origin; give it to the "
                     "entity that it is for");
 }
@@ -131,7 +132,7 @@ void check_surfaces(const checker *c)
             check_projection(c, face);
     }
     check_origin(c, meaning);
-    if (c->game->habits & CUTS_FRACTIONS)
+    if (c->game->quirks.compiler.cuts_fractions)
         check_fractions(c);
     if (c->game->contents_source != CONTENTS_FROM_BLOCK && c->class_meaning != MEANS_TRIGGER &&
         !has_overruling_side(brush))
