@@ -41,7 +41,7 @@ static bool begin_writing(writing *w, mapconv_map *map, side_files *others)
     w->map = w->is_copy ? map_copy(map) : map;
     if (!w->map)
         return false;
-    w->map->store->side_files = others;
+    w->report->call->side_files = others;
     call inner;
     call_stage(w->report, format_holds(format, HOLDS_LEVEL) ? 0.5 : 0.05);
     call_begin(&inner, w->report, w->options);
@@ -54,8 +54,6 @@ static void end_writing(writing *w)
     put_back_notes(&w->lifted);
     if (w->is_copy)
         mapconv_free(w->map);
-    else if (w->map)
-        w->map->store->side_files = NULL;
 }
 
 /* Tells a failure of the sink from any other. How long the output will be is not known, so its

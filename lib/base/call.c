@@ -10,6 +10,7 @@ mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_option
     const call *outer = report ? report->call : NULL;
     *c = (call){.report = report ? report : &c->before,
                 .options = options ? options : &defaults,
+                .side_files = side_files_of(report),
                 .whole = outer ? outer->stage : (span){0, 1},
                 .reported = outer ? outer->reported : 0};
     c->stage = (span){c->whole.start, c->whole.start};
@@ -22,6 +23,12 @@ mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_option
     report->first_of_call = outer ? report->first_of_call : report->message_count;
     call_count(report, 1);
     return report;
+}
+
+void call_begin_aside(call *c, mapconv_report *aside, const mapconv_report *report)
+{
+    call_begin(c, aside, NULL);
+    c->side_files = side_files_of(report);
 }
 
 void call_share(call *c, size_t index, size_t count)

@@ -14,6 +14,7 @@ typedef struct mapconv_call {
     mapconv_report *report;
     mapconv_report before; /* the caller's, as it was; or the report itself, if they gave none */
     const mapconv_options *options;
+    struct side_files *side_files; /* of the output that is being saved, or NULL */
     span whole, stage;
     size_t steps, taken, due; /* of the stage; `due` is when the caller is next told */
     double reported;
@@ -22,6 +23,16 @@ typedef struct mapconv_call {
 /* Returns the report to work with, in which the error, `unseen` and `no_way_back` speak of this
  * call alone. The report and the options may be NULL; c->options is not. */
 mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_options *options);
+
+/* Begins a call whose messages go to a report of their own, `aside`, but whose files count as those
+ * of the call that `report` belongs to. */
+void call_begin_aside(call *c, mapconv_report *aside, const mapconv_report *report);
+
+/* The files that go with the output which the call is saving; NULL if it saves none. */
+static inline struct side_files *side_files_of(const mapconv_report *report)
+{
+    return report && report->call ? report->call->side_files : NULL;
+}
 
 /* Makes the call one of so many equal parts of the work, counted from 0. */
 void call_share(call *c, size_t index, size_t count);

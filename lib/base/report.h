@@ -50,4 +50,9 @@ static inline mapconv_place place_of(const mapconv_source *source)
 /* For a step that is to be tried again: drops the error, and all but the first so many messages. */
 void report_take_back(mapconv_report *report, size_t message_count);
 
+static inline bool is_out_of_memory(const mapconv_report *report)
+{
+    return report->error && strcmp(report->error->code, "out-of-memory") == 0;
+}
+
 #endif

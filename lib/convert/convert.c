@@ -1,6 +1,7 @@
 /* What a map needs so as to be in a format: all the steps, only its edits, or nothing. */
 #include "convert/convert.h"
 
+#include "base/call.h"
 #include "base/side_files.h"
 #include "convert/back/back.h"
 #include "convert/fit/steps.h"
@@ -44,7 +45,6 @@ static bool reread(mapconv_map *map, mapconv_report *report)
     }
     history.converted = history.edited = false;
     fresh->store->history = history;
-    fresh->store->side_files = map->store->side_files;
     map_replace(map, fresh);
     return true;
 }
@@ -152,7 +152,7 @@ static bool edit_within_game(mapconv_map *map, const mapconv_format *format,
                              const mapconv_options *options, mapconv_report *report)
 {
     const mapconv_rules *rules = rules_to_edit_by(map, original_key_of(map), options);
-    const side_files *files = map->store->side_files;
+    const side_files *files = side_files_of(report);
     bool is_level = format_holds(format, HOLDS_LEVEL);
     if (options->rules && options->rules->path && files &&
         !side_files_read(files, options->rules->path))

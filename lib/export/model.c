@@ -110,7 +110,7 @@ bool model_build(model *m, mapconv_map *map, const mapconv_options *options, map
     texture_set *textures = &m->scene.textures;
     m->units_per_metre =
         options->units_per_metre > 0 ? options->units_per_metre : usual_units_per_metre;
-    return learn_meanings(map, options) && scene_build(&m->scene, map, options, report) &&
+    return learn_meanings(map, options, report) && scene_build(&m->scene, map, options, report) &&
            textures_find(textures, map, options, NEED_IMAGES, report) &&
            warn_of_textures(textures, report) && scene_finish(&m->scene, map, options) &&
            gather_batches(m) && find_pivots(m, map);

@@ -1,5 +1,6 @@
 #include "export/mtl.h"
 
+#include "base/call.h"
 #include "base/identity.h"
 #include "base/side_files.h"
 
@@ -73,7 +74,7 @@ static bool name_image(mtl_writer *w, const texture *t)
 static bool add_file(mtl_writer *w, slice content)
 {
     slice name = output_text(&w->name);
-    side_files *files = w->map->store->side_files;
+    side_files *files = side_files_of(w->report);
     const char *path = side_files_path(files, NULL, name);
     if (!path || w->name.failed || !side_files_add_at(files, path, content))
         return false;
@@ -129,7 +130,7 @@ static bool add_material(mtl_writer *w, const material *m)
 bool add_materials(output *obj, const mapconv_map *map, const model *m, mapconv_report *report)
 {
     mtl_writer w = {.map = map, .model = m, .report = report};
-    put_stem(&w.name, side_files_main_name(map->store->side_files));
+    put_stem(&w.name, side_files_main_name(side_files_of(report)));
     w.stem_length = w.name.length;
     put(&w.text, "# Written by mapconv.\n");
     bool ok = true;

@@ -1,4 +1,5 @@
 /* Wavefront OBJ. */
+#include "base/call.h"
 #include "base/side_files.h"
 #include "export/export.h"
 #include "export/mtl.h"
@@ -90,7 +91,7 @@ static bool obj_write(mapconv_map *map, const mapconv_options *options, const ma
     bool ok = model_build(&m, map, options, report);
     if (ok)
         put(&out, "# Written by mapconv.\n");
-    if (ok && side_files_are_wanted(map->store->side_files))
+    if (ok && side_files_are_wanted(side_files_of(report)))
         ok = add_materials(&out, map, &m, report);
     if (ok)
         put_objects(&out, &m, map);

@@ -28,7 +28,7 @@ static bool pts_write(mapconv_map *map, const mapconv_options *options, const ma
     (void)report;
     leak l = {0};
     output out = {.sink = sink};
-    bool ok = learn_meanings(map, options) && find_leak(&l, map, false);
+    bool ok = learn_meanings(map, options, report) && find_leak(&l, map, false);
     if (ok && l.way.count)
         put_point(&out, l.way.items[0]);
     for (size_t i = 1; ok && i < l.way.count; i++)

@@ -44,7 +44,6 @@ struct mapconv_store {
     const char *path;                    /* of the file that it was loaded from, or NULL */
     const struct original_key *original; /* that has stood in for its notes, or NULL */
     const struct rehearsal *rehearsal;   /* while it is converted as an original */
-    struct side_files *side_files;       /* while it is being saved */
 };
 
 /* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */

@@ -1,5 +1,6 @@
 #include "textures/meanings.h"
 
+#include "base/call.h"
 #include "games/surface_meaning.h"
 
 bool may_have_file_meanings(const mapconv_map *map, const game_rules *game,
@@ -32,17 +33,19 @@ void set_file_meanings(texture_set *set, mapconv_map *map, mapconv_game game)
     }
 }
 
-bool learn_meanings(mapconv_map *map, const mapconv_options *options)
+bool learn_meanings(mapconv_map *map, const mapconv_options *options, const mapconv_report *report)
 {
     mapconv_game game = map->format->game;
     if (!may_have_file_meanings(map, rules_in(map, game), options))
         return true;
     texture_set set = {0};
     mapconv_report quiet = {0};
-    bool ok = add_surface_textures(&set, map, game) &&
-              (textures_find(&set, map, options, NEED_MEANINGS, &quiet) || quiet.error);
+    call aside;
+    call_begin_aside(&aside, &quiet, report);
+    bool ok = call_end(&aside, add_surface_textures(&set, map, game) &&
+                                   textures_find(&set, map, options, NEED_MEANINGS, &quiet)) ||
+              !is_out_of_memory(&quiet);
     set_file_meanings(&set, map, game);
-    ok = ok && !(quiet.error && strcmp(quiet.error->code, "out-of-memory") == 0);
     mapconv_report_free(&quiet);
     textures_free(&set);
     return ok;

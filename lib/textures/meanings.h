@@ -21,6 +21,6 @@ void set_file_meanings(texture_set *set, mapconv_map *map, mapconv_game game);
 
 /* All that, for the map's own game. What is wrong with the files is left for another search to say.
  */
-bool learn_meanings(mapconv_map *map, const mapconv_options *options);
+bool learn_meanings(mapconv_map *map, const mapconv_options *options, const mapconv_report *report);
 
 #endif

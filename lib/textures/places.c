@@ -40,7 +40,7 @@ bool fetch_path(search *s, slice path, asker by, fetched *file)
     mapconv_report trouble = {0};
     file->path = path;
     bool ok = file_read(path.bytes, &file->content, &trouble) ||
-              (trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0 &&
+              (trouble.error && !is_out_of_memory(&trouble) &&
                complain(s, path, by, trouble.error->text));
     mapconv_report_free(&trouble);
     bool is_wanted = by == ASKED_BY_OPTION || !is_passed_over(s, path, blob_text(file->content));

@@ -1,6 +1,7 @@
 /* Where textures are looked for, and in which order. */
 #include "textures/search.h"
 
+#include "base/call.h"
 #include "base/side_files.h"
 #include "games/game.h"
 #include "model/entity.h"
@@ -251,7 +252,7 @@ static void warn_of_links(search *s)
 static bool search_all(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                        texture_need need, mapconv_report *report)
 {
-    const side_files *outputs = map->store->side_files;
+    const side_files *outputs = side_files_of(report);
     search s = {set, set->game ? set->game : rules_in(map, map->format->game), need, report,
                 set->list.count};
     s.folders.lasting = outputs && outputs->ledger ? outputs->ledger->listings : NULL;

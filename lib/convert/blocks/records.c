@@ -108,7 +108,7 @@ static bool make_preview(const conversion *c, records *s)
     }
     mapconv_report trouble = {0};
     s->preview = map_reread(&sketch, &trouble);
-    if (!s->preview && trouble.error && strcmp(trouble.error->code, "out-of-memory") != 0)
+    if (!s->preview && trouble.error && !is_out_of_memory(&trouble))
         report_fail(c->report, NOWHERE, "unwritable", "a wed_block entity makes no valid block: %s",
                     trouble.error->text);
     mapconv_report_free(&trouble);

@@ -5,11 +5,6 @@
 #include "formats/map/dialects.h"
 #include "formats/table.h"
 
-bool is_out_of_memory(const mapconv_report *report)
-{
-    return report->error && strcmp(report->error->code, "out-of-memory") == 0;
-}
-
 bool fits_key(const search *s, const mapconv_map *original)
 {
     return s->key.home.length && check_of_original(original) == s->key.check;

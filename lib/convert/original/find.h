@@ -13,8 +13,6 @@ typedef struct search {
     bool found_another; /* a file of that name, which is not the original */
 } search;
 
-bool is_out_of_memory(const mapconv_report *report);
-
 bool fits_key(const search *s, const mapconv_map *original);
 
 /* In the dialect that it was converted from, which may have been asked for. */

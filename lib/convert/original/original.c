@@ -139,7 +139,6 @@ static bool merge_into(const search *s, mapconv_map *original)
         mapconv_free(original);
         return false;
     }
-    original->store->side_files = map->store->side_files;
     original->store->history =
         (map_history){.edited = true, .no_way_back = map->store->history.no_way_back};
     map_replace(map, original);

@@ -1,5 +1,6 @@
 #include "convert/textures/destination.h"
 
+#include "base/call.h"
 #include "base/identity.h"
 #include "base/side_files.h"
 #include "base/system.h"
@@ -7,12 +8,12 @@
 
 bool has_destination(const conversion *c)
 {
-    return side_files_are_wanted(c->map->store->side_files);
+    return side_files_are_wanted(side_files_of(c->report));
 }
 
 void put_port_stem(output *out, const conversion *c)
 {
-    slice stem = stem_of(side_files_main_name(c->map->store->side_files));
+    slice stem = stem_of(side_files_main_name(side_files_of(c->report)));
     for (size_t i = 0; i < stem.length; i++) {
         char byte = stem.bytes[i];
         bool is_syntax = (unsigned char)byte <= ' ' || strchr("\"\\;%{}", byte);
@@ -30,7 +31,7 @@ bool name_container(const conversion *c)
     output path = {0};
     const char *folder = rules->is_always_named ? NULL : c->options->texture_dir;
     bool ok = !folder ||
-              put_way_between(&path, side_files_folder(c->map->store->side_files), text_of(folder));
+              put_way_between(&path, side_files_folder(side_files_of(c->report)), text_of(folder));
     if (ok && folder && text_has_any(output_text(&path), "\";\r\n"))
         ok = report_fail(c->report, NOWHERE, "unwritable", "a map cannot name the folder '%s'",
                          SHOWN_PATH(folder));
@@ -46,7 +47,7 @@ static bool put_wad(output *list, const conversion *c, const char *path)
     put(list, list->length ? ";" : "");
     if (!has_destination(c))
         put_text(list, folder);
-    else if (!put_way_between(list, side_files_folder(c->map->store->side_files), folder))
+    else if (!put_way_between(list, side_files_folder(side_files_of(c->report)), folder))
         return false;
     put_text(list, system_file_name(text_of(path)));
     return true;
@@ -73,7 +74,7 @@ bool name_given_wads(const conversion *c)
 
 uint32_t own_mark(const conversion *c)
 {
-    return owner_of_stem(stem_of(side_files_main_name(c->map->store->side_files)));
+    return owner_of_stem(stem_of(side_files_main_name(side_files_of(c->report))));
 }
 
 /* Sets `is_there` if the file already has that content, for whichever map. */
@@ -99,7 +100,7 @@ static bool may_replace(const conversion *c, const char *path, slice content, bo
 
 bool deliver(const conversion *c, const char *folder, slice name, output *content, precedence rule)
 {
-    side_files *files = c->map->store->side_files;
+    side_files *files = side_files_of(c->report);
     const char *path = side_files_path(files, folder, name);
     bool exists = path && files->main && (is_regular_file(path) || is_stream(path));
     bool is_there = exists && rule == KEEPS_ANY;

@@ -1,4 +1,5 @@
 /* Whether a map's textures travel, and at what size. */
+#include "base/call.h"
 #include "base/side_files.h"
 #include "convert/textures/destination.h"
 #include "convert/textures/files.h"
@@ -151,7 +152,7 @@ static bool read_target_palette(const conversion *c, const char *path)
                                   : "expected a palette: 768 bytes, or a PCX of 256 colours");
     free(file.bytes);
     mapconv_report_free(&trouble);
-    return c->textures->palette && side_files_read(c->map->store->side_files, path);
+    return c->textures->palette && side_files_read(side_files_of(c->report), path);
 }
 
 /* Sets the journey. Between Quake and Hexen II a WAD serves as it is, in other colours. */

@@ -194,13 +194,15 @@ static bool paint(overview *o)
  * wrong with the files that the search passes over is of no interest here. */
 static bool spare_textures(overview *o, const mapconv_options *options, mapconv_report *report)
 {
-    if (!o->map->store->side_files)
+    if (!side_files_of(report))
         return true;
     mapconv_report found = {0};
-    bool ok = textures_find(&o->level.textures, o->map, options, NEED_SIZES, &found);
-    if (!ok && found.error)
+    call aside;
+    call_begin_aside(&aside, &found, report);
+    bool ok =
+        call_end(&aside, textures_find(&o->level.textures, o->map, options, NEED_SIZES, &found));
+    if (!ok)
         report_fail(report, NOWHERE, found.error->code, "%s", found.error->text);
-    ok = ok && !found.error;
     mapconv_report_free(&found);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* Text 710, as WED lays it out: the header, then the blocks, the other things and the objects. The
  * map has been fitted, so its first entity is the world, and only that and the groups have blocks.
  */
+#include "base/call.h"
 #include "base/side_files.h"
 #include "formats/wmp/attitude.h"
 #include "formats/wmp/index.h"
@@ -171,9 +172,8 @@ static void write_notes(writer *w)
     }
 }
 
-static void write_records(writer *w)
+static void write_records(writer *w, const side_files *files)
 {
-    const side_files *files = w->map->store->side_files;
     listed *end = w->objects.items + w->objects.count;
     for (listed *o = w->objects.items; o < end && !w->out.failed; o++)
         o->place = o->block ? write_block(&w->out, o->block, o->number) : o->place;
@@ -191,12 +191,11 @@ bool wmp_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
                mapconv_report *report)
 {
     (void)options;
-    (void)report;
     writer w = {{sink}, map, group_tree(map->entities, map->entity_count), .things = 1};
     bool ok = w.tree && list_objects(&w, 0);
     if (ok) {
         write_header(&w);
-        write_records(&w);
+        write_records(&w, side_files_of(report));
         write_notes(&w);
     }
     free(w.tree);

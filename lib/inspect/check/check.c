@@ -47,7 +47,7 @@ static bool check_with_file_meanings(const mapconv_map *map, const mapconv_optio
     if (!may_have_file_meanings(map, rules_in(map, map->format->game), options))
         return check(map, options, report);
     mapconv_map *copy = map_copy(map);
-    bool ok = copy && learn_meanings(copy, options) && check(copy, options, report);
+    bool ok = copy && learn_meanings(copy, options, report) && check(copy, options, report);
     mapconv_free(copy);
     return ok;
 }
