@@ -21,7 +21,7 @@ static void link_paths(builder *b)
     }
 }
 
-bool builder_finish(builder *b, bool ok)
+bool finish_building(builder *b, bool ok)
 {
     if (ok)
         link_paths(b);

@@ -28,7 +28,7 @@ typedef struct builder {
 } builder;
 
 /* Frees. If all has gone well, it first gives the map its entities. */
-bool builder_finish(builder *b, bool ok);
+bool finish_building(builder *b, bool ok);
 
 /* These add to `pairs`. The first takes, and empties, `value`. */
 bool add_value(builder *b, const char *key);

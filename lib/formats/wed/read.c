@@ -116,7 +116,7 @@ static bool read_level(reader *r)
 bool wed_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
     reader r = {lexer_start(map->source, &gamestudio_tokens, report), {map}};
-    bool ok = builder_finish(&r.builder, read_level(&r));
+    bool ok = finish_building(&r.builder, read_level(&r));
     map->store->has_notes = r.lexer.has_notes;
     if (!options->from)
         map->reason = "it starts with 'version'";

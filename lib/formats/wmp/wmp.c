@@ -42,7 +42,7 @@ static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_r
     bool ok = array_push(&b.entities, (mapconv_entity){0}) &&
               (text_starts(map->source, BINARY_MARK) ? wmp_read_binary : wmp_read_text)(&b, report);
     map->reason = options->from ? asked : map->reason;
-    return builder_finish(&b, ok);
+    return finish_building(&b, ok);
 }
 
 /* The editor finds its textures in WADs, and makes a $$M's own file from those. */
