@@ -8,8 +8,8 @@ static const double sun_brightness = 200;
 /* Once all paths are known, models get theirs by name. */
 static void link_paths(builder *b)
 {
-    for (const mapconv_entity *e = b->entities.items;
-         e < END_OF(b->entities.items, b->entities.count); e++) {
+    for (const mapconv_entity *e = b->base.entities.items;
+         e < END_OF(b->base.entities.items, b->base.entities.count); e++) {
         for (mapconv_pair *pair = e->pairs; pair < END_OF(e->pairs, e->pair_count); pair++) {
             double number;
             if (text_is(pair->key, KEY_PATH_NUMBER) && number_parse(pair->value, &number) &&
@@ -25,11 +25,10 @@ bool finish_building(builder *b, bool ok)
 {
     if (ok)
         link_paths(b);
-    ok = ok && map_keep(b->map, &b->entities, b->map->entities, b->map->entity_count);
-    map_set_game(b->map, MAPCONV_GAMESTUDIO);
-    void *scratch[] = {b->entities.items,       b->path_names.items,    b->pairs.items,
-                       b->block.vertices.items, b->block.polygon.items, b->block.corners.items,
-                       b->block.starts.items,   b->block.faces.items};
+    ok = builder_finish(&b->base, ok);
+    map_set_game(b->base.map, MAPCONV_GAMESTUDIO);
+    void *scratch[] = {b->path_names.items,    b->block.vertices.items, b->block.polygon.items,
+                       b->block.corners.items, b->block.starts.items,   b->block.faces.items};
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     table_free(&b->used_path_names);
@@ -38,11 +37,11 @@ bool finish_building(builder *b, bool ok)
 
 bool add_value(builder *b, const char *key)
 {
-    mapconv_pair pair = {.key = arena_text(map_arena(b->map), text_of(key)),
-                         .value = arena_text(map_arena(b->map), output_text(&b->value)),
+    mapconv_pair pair = {.key = arena_text(map_arena(b->base.map), text_of(key)),
+                         .value = arena_text(map_arena(b->base.map), output_text(&b->value)),
                          .source = {.line = b->start.line, .column = b->start.column}};
     b->value.length = 0;
-    return pair.key.bytes && pair.value.bytes && array_push(&b->pairs, pair);
+    return pair.key.bytes && pair.value.bytes && builder_add_key(&b->base, pair);
 }
 
 bool add_text(builder *b, const char *key, slice value)
@@ -73,10 +72,7 @@ bool add_skills(builder *b, const double *skills, size_t count)
 
 bool add_entity(builder *b, mapconv_entity entity)
 {
-    bool ok = map_keep(b->map, &b->pairs, entity.pairs, entity.pair_count) &&
-              array_push(&b->entities, entity);
-    b->pairs.count = 0;
-    return ok;
+    return builder_take_keys(&b->base, &entity) && builder_add_entity(&b->base, entity);
 }
 
 /* Quake's angles point away from it. */
@@ -139,10 +135,10 @@ bool add_record(builder *b, const record *r)
     for (size_t i = 0; r->type->fields[i].key; i++)
         if (!add_field(b, &r->type->fields[i], &r->values[i]))
             return false;
-    mapconv_pair *last = &b->pairs.items[b->pairs.count - 1];
+    mapconv_pair *last = &b->base.pairs.items[b->base.pairs.count - 1];
     if (r->type->type == BLOCK_POSITION && text_is(last->value, PLAYER_START)) {
-        b->pairs.items[0].value = last->value;
-        b->pairs.count--;
+        b->base.pairs.items[0].value = last->value;
+        b->base.pairs.count--;
     }
     return r->type->type != BLOCK_SHORT_MODEL || add_text(b, KEY_SHORT_RECORD, text_of("1"));
 }
@@ -163,10 +159,10 @@ bool add_corner(builder *b, size_t vertex)
 bool add_face(builder *b, mapconv_source source, const mapconv_surface *surface,
               const draft *vectors)
 {
-    mapconv_face face = {.surface = map_surface(b->map, surface), .source = source};
+    mapconv_face face = {.surface = map_surface(b->base.map, surface), .source = source};
     polygon_plane_points(polygon_of(&b->block.polygon), face.points);
     b->block.polygon.count = 0;
-    return face.surface && face_set_projection(b->map, &face, vectors) &&
+    return face.surface && face_set_projection(b->base.map, &face, vectors) &&
            array_push(&b->block.faces, face) &&
            array_push(&b->block.starts, (uint32_t)b->block.corners.count);
 }
@@ -175,8 +171,8 @@ bool end_block(builder *b, mapconv_block block, mapconv_brush *brush)
 {
     mapconv_mesh mesh = {b->block.vertices.items, b->block.corners.items, b->block.starts.items,
                          (uint32_t)b->block.vertices.count, true};
-    brush->block = arena_copy(map_arena(b->map), &block, 1, sizeof block);
-    brush->mesh = map_keep_mesh(b->map, &mesh, b->block.faces.count);
+    brush->block = arena_copy(map_arena(b->base.map), &block, 1, sizeof block);
+    brush->mesh = map_keep_mesh(b->base.map, &mesh, b->block.faces.count);
     return brush->block && brush->mesh &&
-           map_keep(b->map, &b->block.faces, brush->faces, brush->face_count);
+           map_keep(b->base.map, &b->block.faces, brush->faces, brush->face_count);
 }

@@ -4,6 +4,7 @@
 
 #include "formats/gamestudio/records.h"
 #include "geometry/polygon.h"
+#include "model/builder.h"
 
 enum {
     UV_NUMBERS = 6
@@ -11,15 +12,13 @@ enum {
 
 /* Set the first, and zero the rest. */
 typedef struct builder {
-    mapconv_map *map;
-    entity_list entities; /* the world's place is the first */
+    map_builder base; /* entity 0 is the world */
     ARRAY(slice) path_names;
     table used_path_names;
 
     /* The things that are being made. */
     mapconv_source start; /* where the one at hand began in the file */
-    pair_list pairs;
-    output value; /* of the next pair */
+    output value;         /* of the next pair */
     struct {
         point_list vertices, polygon;
         ARRAY(uint32_t) corners, starts;

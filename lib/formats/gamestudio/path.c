@@ -21,7 +21,7 @@ static bool name_path(builder *b, path *p)
         p->is_renamed = true;
     }
     table_entry *used = table_add(&b->used_path_names, output_text(&b->value));
-    p->name = arena_text(map_arena(b->map), output_text(&b->value));
+    p->name = arena_text(map_arena(b->base.map), output_text(&b->value));
     b->value.length = 0;
     return used && p->name.bytes && array_push(&b->path_names, p->name) && ++used->value;
 }

@@ -15,13 +15,13 @@ static const double least_bend = 0.01;
 
 cursor hammer_begin(hammer_reader *r, mapconv_map *map, mapconv_report *report)
 {
-    *r = (hammer_reader){{map, report}, binary_open(map, report)};
+    *r = (hammer_reader){{{map}, report}, binary_open(map, report)};
     return (cursor){&r->file, map->source};
 }
 
 bool hammer_finish(hammer_reader *r, const mapconv_format formats[HAMMER_GAMES], bool ok)
 {
-    mapconv_map *map = r->document.map;
+    mapconv_map *map = r->document.builder.map;
     free(r->corners.items);
     free(r->keys.items);
     free(r->nodes.items);
@@ -51,11 +51,12 @@ bool add_cornered_face(hammer_reader *r, slice texture, draft projection)
     if (projection.projection.form == MAPCONV_STANDARD)
         projection = upgraded(&face);
     return add_solid_side(&r->document, face,
-                          &(mapconv_surface){texture, r->document.map->format->game}, &projection);
+                          &(mapconv_surface){texture, r->document.builder.map->format->game},
+                          &projection);
 }
 
 /* To try every corner on every plane is quadratic, and no editor's tools make a solid so large. */
-bool end_cornered_solid(hammer_reader *r, filing f, bool is_of_world)
+bool end_cornered_solid(hammer_reader *r, membership m, bool is_of_world)
 {
     const size_t most_tries = 1 << 20;
     document *d = &r->document;
@@ -67,13 +68,13 @@ bool end_cornered_solid(hammer_reader *r, filing f, bool is_of_world)
     }
     if (r->worst_bend > least_bend) {
         vec3 centre = box_centre(box_around(EMPTY_BOX, r->corners.items, r->corners.count));
-        lose_in_reading(d->map, &bent_brushes,
+        lose_in_reading(d->builder.map, &bent_brushes,
                         (mapconv_place){.has_position = true, .position = vec3_tidy(centre, 0.5)},
                         r->worst_bend);
     }
     r->worst_bend = 0;
     r->corners.count = r->face_start = 0;
-    return end_solid(d, (mapconv_brush){0}, f, is_of_world);
+    return end_solid(d, (mapconv_brush){0}, m, is_of_world);
 }
 
 bool take_keys(hammer_reader *r, cursor *c, string_taker *take_string)
@@ -91,12 +92,12 @@ bool take_keys(hammer_reader *r, cursor *c, string_taker *take_string)
 static bool add_stored_keys(hammer_reader *r, size_t first, size_t end)
 {
     document *d = &r->document;
-    size_t field_count = d->pairs.count;
+    size_t field_count = d->builder.pairs.count;
     for (size_t i = first; i < end; i++) {
         const stored_key *stored = &r->keys.items[i];
         bool is_field = false;
         for (size_t k = 0; k < field_count; k++)
-            is_field |= text_equal(d->pairs.items[k].key, stored->key);
+            is_field |= text_equal(d->builder.pairs.items[k].key, stored->key);
         if (!is_field && !add_key(d, stored->key, stored->value))
             return false;
     }
@@ -148,7 +149,7 @@ bool end_path(hammer_reader *r, slice name, slice class, uint32_t direction)
              add_stop_name(r, "targetname", name, i) &&
              (!leads_on || add_stop_name(r, "target", name, (i + 1) % stops)) &&
              add_stored_keys(r, node->first_key, node->end) &&
-             end_entity(d, (mapconv_entity){0}, (filing){0}, d->brushes.count);
+             end_entity(d, (mapconv_entity){0}, (membership){0}, d->entity_solids.count);
     }
     r->nodes.count = r->keys.count = 0;
     return ok;

@@ -37,7 +37,7 @@ bool hammer_finish(hammer_reader *r, const mapconv_format formats[HAMMER_GAMES],
 
 /* Adds the face whose corners have been added. A Standard projection becomes Valve 220. */
 bool add_cornered_face(hammer_reader *r, slice texture, draft projection);
-bool end_cornered_solid(hammer_reader *r, filing f, bool is_of_world);
+bool end_cornered_solid(hammer_reader *r, membership m, bool is_of_world);
 
 /* Takes a list of keys, whose strings are taken in that way. */
 typedef slice string_taker(cursor *c, const char *what);

@@ -21,35 +21,35 @@ static slice take_string(cursor *c, const char *what)
     return take_text(c, length == UINT32_MAX ? 0 : length, what);
 }
 
-static filing take_group(cursor *c)
+static membership take_group(cursor *c)
 {
     take_bytes(c, 4, "an object's flags");
-    filing f = {take_unsigned(c, 4, "a group's id")};
+    membership m = {take_unsigned(c, 4, "a group's id")};
     take_bytes(c, 8, "an object's outermost group and colour");
-    return f;
+    return m;
 }
 
-static void take_visgroups(hammer_reader *r, cursor *c, filing *f)
+static void take_visgroups(hammer_reader *r, cursor *c, membership *m)
 {
     for (size_t count = take_count(c, 4, "a count of visgroups"); count--;)
-        file_under(&r->document, f, take_unsigned(c, 4, "a visgroup's id"), NOWHERE);
+        join_visgroup(&r->document, m, take_unsigned(c, 4, "a visgroup's id"), NOWHERE);
 }
 
-static bool read_folders(document *d, cursor *c)
+static bool read_groups(document *d, cursor *c)
 {
     for (size_t count = take_count(c, 20, "a count of groups"); count--;) {
-        folder f = {take_unsigned(c, 4, "a group's id")};
-        f.filing.group = take_unsigned(c, 4, "a group's parent");
+        editor_group g = {take_unsigned(c, 4, "a group's id")};
+        g.membership.group = take_unsigned(c, 4, "a group's parent");
         take_bytes(c, 12, "the rest of a group");
-        if (!array_push(&d->groups, f))
+        if (!array_push(&d->groups, g))
             return false;
     }
     for (size_t count = take_count(c, 13, "a count of visgroups"); count-- && c->file->ok;) {
-        folder f = {.name = take_string(c, "a visgroup's name")};
-        f.id = take_unsigned(c, 4, "a visgroup's id");
+        editor_group g = {.name = take_string(c, "a visgroup's name")};
+        g.id = take_unsigned(c, 4, "a visgroup's id");
         take_bytes(c, 4, "a visgroup's colour");
-        f.is_unseen = !take_unsigned(c, 1, "whether a visgroup is shown");
-        if (!array_push(&d->visgroups, f))
+        g.is_hidden_in_editor = !take_unsigned(c, 1, "whether a visgroup is shown");
+        if (!array_push(&d->visgroups, g))
             return false;
     }
     return c->file->ok;
@@ -72,7 +72,7 @@ static bool read_node(hammer_reader *r, cursor *c)
     output text = {0};
     put_vec3(&text, turn);
     stored_key turned = {text_of("angles"),
-                         arena_text(map_arena(r->document.map), output_text(&text))};
+                         arena_text(map_arena(r->document.builder.map), output_text(&text))};
     bool ok = output_close(&text) && turned.value.bytes && take_keys(r, c, take_string) &&
               (!fired.length || has_key(r, node.first_key, "message") ||
                array_push(&r->keys, (stored_key){text_of("message"), fired})) &&
@@ -135,9 +135,9 @@ static void take_control(cursor *c, double control[CONTROL_NUMBERS])
     take_bytes(c, 4, "the rest of a control point");
 }
 
-static bool read_patch(hammer_reader *r, cursor *c, filing f, bool is_of_world)
+static bool read_patch(hammer_reader *r, cursor *c, membership m, bool is_of_world)
 {
-    mapconv_map *map = r->document.map;
+    mapconv_map *map = r->document.builder.map;
     const char *start = c->rest.bytes;
     mapconv_patch patch = {.width = take_unsigned(c, 4, "a patch's width"), .header_count = 3};
     patch.height = take_unsigned(c, 4, "a patch's height");
@@ -159,7 +159,7 @@ static bool read_patch(hammer_reader *r, cursor *c, filing f, bool is_of_world)
     patch.controls = controls;
     mapconv_brush brush = {.patch = arena_copy(map_arena(map), &patch, 1, sizeof patch)};
     return c->file->ok && controls && patch.texture.bytes && brush.patch &&
-           end_solid(&r->document, brush, f, is_of_world);
+           end_solid(&r->document, brush, m, is_of_world);
 }
 
 /* The faces of one that has a patch are only its bounds. */
@@ -167,16 +167,16 @@ static bool read_solid(hammer_reader *r, cursor *c, bool is_of_world)
 {
     size_t patches =
         take_count(c, (size_t)PATCH_SIDE * PATCH_SIDE * CONTROL_BYTES, "a count of patches");
-    filing f = take_group(c);
-    take_visgroups(r, c, &f);
+    membership m = take_group(c);
+    take_visgroups(r, c, &m);
     for (size_t count = take_count(c, SURFACE_BYTES, "a count of faces"); count--;)
         if (!read_face(r, c))
             return false;
     if (!patches)
-        return binary_goes_on(c) && end_cornered_solid(r, f, is_of_world);
+        return binary_goes_on(c) && end_cornered_solid(r, m, is_of_world);
     r->document.faces.count = r->corners.count = r->face_start = 0;
     while (patches--)
-        if (!read_patch(r, c, f, is_of_world))
+        if (!read_patch(r, c, m, is_of_world))
             return false;
     return true;
 }
@@ -187,14 +187,14 @@ static bool read_entity(hammer_reader *r, cursor *c)
     slice class = take_string(c, "a class");
     bool is_world = text_is(class, "worldspawn");
     vec3 origin = take_vec3(c, take_unused_float, "an origin");
-    filing f = take_group(c);
+    membership m = take_group(c);
     for (int i = 0; i < 13; i++)
         take_string(c, "the name of an entity's field");
     uint32_t flags = take_unsigned(c, 4, "the spawnflags");
     take_bytes(c, 76, "an entity's fields");
     if (!take_keys(r, c, take_string))
         return false;
-    take_visgroups(r, c, &f);
+    take_visgroups(r, c, &m);
     size_t solids = take_count(c, 28, "a count of solids");
     for (size_t i = 0; i < solids; i++)
         if (!read_solid(r, c, is_world))
@@ -202,7 +202,7 @@ static bool read_entity(hammer_reader *r, cursor *c)
     return binary_goes_on(c) &&
            add_entity_keys(r, class, flags, solids || is_world ? NULL : &origin) &&
            (is_world ? end_world(&r->document, (mapconv_entity){0})
-                     : end_entity(&r->document, (mapconv_entity){0}, f, 0));
+                     : end_entity(&r->document, (mapconv_entity){0}, m, 0));
 }
 
 static bool read_header(cursor *c)
@@ -229,7 +229,7 @@ static bool jmf_read(mapconv_map *map, const mapconv_options *options, mapconv_r
     const size_t camera_bytes = 32;
     hammer_reader r;
     cursor c = hammer_begin(&r, map, report);
-    bool ok = read_header(&c) && read_folders(&r.document, &c);
+    bool ok = read_header(&c) && read_groups(&r.document, &c);
     take_bytes(&c, sizeof(float[2][3]), "the cordon");
     take_bytes(&c, camera_bytes * take_count(&c, camera_bytes, "a count of cameras"), "a camera");
     for (size_t count = take_count(&c, 24, "a count of paths"); ok && count--;)

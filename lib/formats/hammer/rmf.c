@@ -23,11 +23,11 @@ typedef struct rmf_reader {
 } rmf_reader;
 
 /* What an object lies in. */
-typedef struct setting {
+typedef struct nesting {
     uint32_t group;
     bool is_in_entity;
     size_t depth;
-} setting;
+} nesting;
 
 static slice take_string(cursor *c, const char *what)
 {
@@ -40,12 +40,12 @@ static bool read_visgroups(rmf_reader *r)
     bool is_old = r->layout->version < FIRST_WITH_PATHS;
     for (size_t count = take_count(c, NAME_BYTES, "a count of visgroups");
          count-- && c->file->ok;) {
-        folder f = {.name = take_text(c, NAME_BYTES, "a visgroup's name")};
+        editor_group g = {.name = take_text(c, NAME_BYTES, "a visgroup's name")};
         take_bytes(c, 4, "a visgroup's colour");
-        f.id = take_unsigned(c, is_old ? 1 : 4, "a visgroup's id");
-        f.is_unseen = !is_old && !take_unsigned(c, 1, "whether a visgroup is shown");
+        g.id = take_unsigned(c, is_old ? 1 : 4, "a visgroup's id");
+        g.is_hidden_in_editor = !is_old && !take_unsigned(c, 1, "whether a visgroup is shown");
         take_bytes(c, 3, "the rest of a visgroup");
-        if (!array_push(&r->hammer.document.visgroups, f))
+        if (!array_push(&r->hammer.document.visgroups, g))
             return false;
     }
     return c->file->ok;
@@ -80,16 +80,16 @@ static bool read_face(rmf_reader *r)
     return c->file->ok && add_cornered_face(&r->hammer, texture, projection);
 }
 
-static bool read_solid(rmf_reader *r, filing f, bool is_of_world)
+static bool read_solid(rmf_reader *r, membership m, bool is_of_world)
 {
     for (size_t count = take_count(&r->at, r->layout->name_bytes, "a count of faces"); count--;)
         if (!read_face(r))
             return false;
-    return end_cornered_solid(&r->hammer, f, is_of_world);
+    return end_cornered_solid(&r->hammer, m, is_of_world);
 }
 
 /* An entity's solids are those from number `first` on. */
-static bool read_entity(rmf_reader *r, filing f, size_t first, bool is_world)
+static bool read_entity(rmf_reader *r, membership m, size_t first, bool is_world)
 {
     cursor *c = &r->at;
     document *d = &r->hammer.document;
@@ -102,26 +102,26 @@ static bool read_entity(rmf_reader *r, filing f, size_t first, bool is_world)
     if (is_world)
         return add_entity_keys(&r->hammer, text_of("worldspawn"), flags, NULL) &&
                end_world(d, (mapconv_entity){0});
-    bool is_point = d->brushes.count == first;
+    bool is_point = d->entity_solids.count == first;
     vec3 origin = take_vec3(c, is_point ? take_float : take_unused_float, "an origin");
     take_bytes(c, 4, "an entity's fields");
     return add_entity_keys(&r->hammer, class, flags, is_point ? &origin : NULL) &&
-           end_entity(d, (mapconv_entity){0}, f, first);
+           end_entity(d, (mapconv_entity){0}, m, first);
 }
 
-static filing take_filing(rmf_reader *r, uint32_t group)
+static membership take_membership(rmf_reader *r, uint32_t group)
 {
-    filing f = {group};
+    membership m = {group};
     bool is_old = r->layout->version < FIRST_WITH_PATHS;
     for (size_t count = is_old ? take_count(&r->at, 1, "a count of visgroups") : 1; count--;)
-        file_under(&r->hammer.document, &f,
-                   take_unsigned(&r->at, is_old ? 1 : 4, "a visgroup's id"), NOWHERE);
+        join_visgroup(&r->hammer.document, &m,
+                      take_unsigned(&r->at, is_old ? 1 : 4, "a visgroup's id"), NOWHERE);
     take_bytes(&r->at, 3, "an object's colour");
-    return f;
+    return m;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): to a stated depth */
-static bool read_object(rmf_reader *r, setting outer)
+static bool read_object(rmf_reader *r, nesting outer)
 {
     cursor *c = &r->at;
     document *d = &r->hammer.document;
@@ -137,20 +137,20 @@ static bool read_object(rmf_reader *r, setting outer)
         return binary_fail(c->file, start, "bad-record", "expected %s, found '%s'",
                            outer.depth ? "a solid, an entity or a group" : "the world",
                            SHOWN(type));
-    filing f = take_filing(r, outer.group);
-    setting inner = {outer.group, outer.is_in_entity || is_entity, outer.depth + 1};
+    membership m = take_membership(r, outer.group);
+    nesting inner = {outer.group, outer.is_in_entity || is_entity, outer.depth + 1};
     if (is_group && !outer.is_in_entity) {
         inner.group = (uint32_t)d->groups.count + 1;
-        if (!array_push(&d->groups, (folder){inner.group, .filing = f}))
+        if (!array_push(&d->groups, (editor_group){inner.group, .membership = m}))
             return false;
     }
-    size_t first = d->brushes.count;
+    size_t first = d->entity_solids.count;
     for (size_t count = take_count(c, 16, "a count of objects"); count--;)
         if (!read_object(r, inner))
             return false;
     return binary_goes_on(c) &&
-           (is_group || (is_entity || !outer.depth ? read_entity(r, f, first, !outer.depth)
-                                                   : read_solid(r, f, !outer.is_in_entity)));
+           (is_group || (is_entity || !outer.depth ? read_entity(r, m, first, !outer.depth)
+                                                   : read_solid(r, m, !outer.is_in_entity)));
 }
 
 static bool read_path(rmf_reader *r)
@@ -176,8 +176,8 @@ static bool read_path(rmf_reader *r)
 static bool read_level(rmf_reader *r)
 {
     if (r->layout->version < FIRST_WITH_PATHS)
-        return read_object(r, (setting){0}) && read_visgroups(r);
-    bool ok = read_visgroups(r) && read_object(r, (setting){0});
+        return read_object(r, (nesting){0}) && read_visgroups(r);
+    bool ok = read_visgroups(r) && read_object(r, (nesting){0});
     for (size_t count = ok ? take_count(&r->at, 2 * (size_t)NAME_BYTES, "a count of paths") : 0;
          ok && count--;)
         ok = read_path(r);

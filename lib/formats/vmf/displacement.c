@@ -156,7 +156,7 @@ static bool add_triangle(vmf_reader *r, const mapconv_face *side, const grid *g,
 }
 
 /* The diagonals alternate from cell to cell. */
-static bool add_grid(vmf_reader *r, const displacement *d, const grid *g, filing f,
+static bool add_grid(vmf_reader *r, const displacement *d, const grid *g, membership m,
                      bool is_of_world)
 {
     for (size_t cell = 0; cell < (d->size - 1) * (d->size - 1); cell++) {
@@ -167,13 +167,13 @@ static bool add_grid(vmf_reader *r, const displacement *d, const grid *g, filing
         for (int half = 0; half < 2; half++)
             if (!add_triangle(r, &r->sides.items[d->face], g, halves[a % 2][half]) ||
                 (r->document.faces.count &&
-                 !end_solid(&r->document, (mapconv_brush){.open = d->source}, f, is_of_world)))
+                 !end_solid(&r->document, (mapconv_brush){.open = d->source}, m, is_of_world)))
                 return false;
     }
     return true;
 }
 
-bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, filing f, bool is_of_world)
+bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, membership m, bool is_of_world)
 {
     document *doc = &r->document;
     const displacement *end = r->displacements.items + r->displacements.count;
@@ -184,17 +184,17 @@ bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, filing f, bool is_o
     for (const displacement *d = r->displacements.items; ok && is_quad && d < end; d++)
         ok = find_quad(r, d, quad, &is_quad);
     if (!is_quad) {
-        lose_in_reading(doc->map, &misplaced, place_of(&solid.open), 0);
-        return ok && end_solid(doc, solid, f, is_of_world);
+        lose_in_reading(doc->builder.map, &misplaced, place_of(&solid.open), 0);
+        return ok && end_solid(doc, solid, m, is_of_world);
     }
     face_list spare = r->sides;
     r->sides = doc->faces;
     doc->faces = (face_list){spare.items, 0, spare.capacity};
     for (const displacement *d = r->displacements.items; ok && d < end; d++) {
         grid g;
-        lose_in_reading(doc->map, &displacements, place_of(&d->source), 0);
+        lose_in_reading(doc->builder.map, &displacements, place_of(&d->source), 0);
         ok = find_quad(r, d, quad, &is_quad) && fill_grid(r, d, quad, &g) &&
-             add_grid(r, d, &g, f, is_of_world);
+             add_grid(r, d, &g, m, is_of_world);
     }
     return ok;
 }

@@ -2,15 +2,15 @@
 #include "formats/vmf/reader.h"
 #include "formats/vmf/vmf.h"
 
-bool read_editor_block(vmf_reader *r, filing *f)
+bool read_editor_block(vmf_reader *r, membership *m)
 {
     lexer *l = &r->lexer;
     bool ok = true;
     for (item i; ok && next_item(l, &i);) {
         if (is_key(&i, "groupid"))
-            f->group = item_id(&i);
+            m->group = item_id(&i);
         else if (is_key(&i, "visgroupid"))
-            file_under(&r->document, f, item_id(&i), place_of(&i.source));
+            join_visgroup(&r->document, m, item_id(&i), place_of(&i.source));
         ok = skip_item(l, &i);
     }
     return items_end_well(l, ok);
@@ -93,7 +93,7 @@ static bool read_side(vmf_reader *r, const item *opened)
     return add_solid_side(&r->document, s.face, &s.surface, &s.projection);
 }
 
-bool read_solid(vmf_reader *r, const item *opened, filing f, bool is_of_world)
+bool read_solid(vmf_reader *r, const item *opened, membership m, bool is_of_world)
 {
     lexer *l = &r->lexer;
     mapconv_brush brush = {.open = opened->source};
@@ -102,10 +102,11 @@ bool read_solid(vmf_reader *r, const item *opened, filing f, bool is_of_world)
     r->displacements.count = 0;
     for (item i; ok && next_item(l, &i);)
         ok = is_block(&i, "side")     ? read_side(r, &i)
-             : is_block(&i, "editor") ? read_editor_block(r, &f)
+             : is_block(&i, "editor") ? read_editor_block(r, &m)
                                       : skip_item(l, &i);
-    return items_end_well(l, ok) && lexer_take_notes(l, r->document.map, notes, &brush.notes) &&
-           (r->displacements.count ? end_displaced_solid(r, brush, f, is_of_world)
-                                   : end_solid(&r->document, brush, f, is_of_world)) &&
-           lexer_report_progress(l, r->document.map);
+    return items_end_well(l, ok) &&
+           lexer_take_notes(l, r->document.builder.map, notes, &brush.notes) &&
+           (r->displacements.count ? end_displaced_solid(r, brush, m, is_of_world)
+                                   : end_solid(&r->document, brush, m, is_of_world)) &&
+           lexer_report_progress(l, r->document.builder.map);
 }

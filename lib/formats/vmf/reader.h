@@ -33,11 +33,11 @@ typedef struct vmf_reader {
 } vmf_reader;
 
 /* These three read the rest of the block that has been opened. */
-bool read_editor_block(vmf_reader *r, filing *f);
+bool read_editor_block(vmf_reader *r, membership *m);
 bool read_displacement(vmf_reader *r, const item *opened);
-bool read_solid(vmf_reader *r, const item *opened, filing f, bool is_of_world);
+bool read_solid(vmf_reader *r, const item *opened, membership m, bool is_of_world);
 
 /* Ends the solid whose sides have been added, as a thin brush behind each triangle. */
-bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, filing f, bool is_of_world);
+bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, membership m, bool is_of_world);
 
 #endif

@@ -22,10 +22,10 @@ static bool read_world(reader *r, world *w)
     while (lexer_peek(l) == '{') {
         mapconv_brush brush = {.open = source_here(&r->lexer)};
         l->at++;
-        l->within =
-            (mapconv_place){.has_entity = true, .has_brush = true, .brush = r->brushes.count};
-        if (!read_geometry(r, &brush) || !array_push(&r->brushes, brush) ||
-            !lexer_report_progress(l, r->builder.map))
+        l->within = (mapconv_place){
+            .has_entity = true, .has_brush = true, .brush = r->builder.base.brushes.count};
+        if (!read_geometry(r, &brush) || !builder_add_brush(&r->builder.base, 0, &brush) ||
+            !lexer_report_progress(l, r->builder.base.map))
             return false;
     }
     l->within = NOWHERE;
@@ -56,7 +56,8 @@ static bool read_content(reader *r, world *w, size_t index, size_t notes_mark)
                lexer_number(l, &w->elevation, "the sun's elevation");
     }
     w->at = index;
-    return read_world(r, w) && lexer_take_notes(l, r->builder.map, notes_mark, &w->entity.notes);
+    return read_world(r, w) &&
+           lexer_take_notes(l, r->builder.base.map, notes_mark, &w->entity.notes);
 }
 
 static bool read_block(reader *r, world *w, size_t index)
@@ -70,9 +71,9 @@ static bool read_block(reader *r, world *w, size_t index)
     if (!read_content(r, w, index, notes_mark) || !lexer_expect(l, '}', "'}' to end the block"))
         return false;
     mapconv_entity entity = {.open = r->builder.start};
-    return !r->builder.pairs.count ||
+    return !r->builder.base.pairs.count ||
            (take_comments(r, &entity.open) &&
-            lexer_take_notes(l, r->builder.map, notes_mark, &entity.notes) &&
+            lexer_take_notes(l, r->builder.base.map, notes_mark, &entity.notes) &&
             add_entity(&r->builder, entity));
 }
 
@@ -91,10 +92,9 @@ static bool keep_world(reader *r, world *w)
                              !add_word(&r->builder, KEY_PALETTE, w->palette))) ||
         (w->sun_at != ABSENT && !add_sun(&r->builder, w->azimuth, w->elevation)) ||
         !add_place(r, KEY_WORLD_AT, w->at, 0) || !add_place(r, KEY_SUN_AT, w->sun_at, 1) ||
-        !map_keep(r->builder.map, &r->builder.pairs, w->entity.pairs, w->entity.pair_count) ||
-        !map_take_brushes(r->builder.map, &r->brushes, &w->entity))
+        !builder_take_keys(&r->builder.base, &w->entity))
         return false;
-    r->builder.entities.items[0] = w->entity;
+    r->builder.base.entities.items[0] = w->entity;
     return true;
 }
 
@@ -103,23 +103,24 @@ static bool read_level(reader *r)
     lexer *l = &r->lexer;
     world w = {.at = ABSENT, .sun_at = ABSENT};
     if (!(lexer_accept_word(l, "version") || lexer_expected(l, "syntax", "'version'")) ||
-        !take_comments(r, &r->builder.map->head) || !lexer_number(l, &(double){0}, "the version") ||
-        !array_push(&r->builder.entities, w.entity))
+        !take_comments(r, &r->builder.base.map->head) ||
+        !lexer_number(l, &(double){0}, "the version") ||
+        !builder_add_entity(&r->builder.base, w.entity))
         return false;
     for (size_t index = 0; !index || !lexer_at_end(l); index++)
         if (!read_block(r, &w, index))
             return false;
-    return take_comments(r, &r->builder.map->tail) &&
-           lexer_take_notes(l, r->builder.map, 0, &r->builder.map->notes) && keep_world(r, &w);
+    return take_comments(r, &r->builder.base.map->tail) &&
+           lexer_take_notes(l, r->builder.base.map, 0, &r->builder.base.map->notes) &&
+           keep_world(r, &w);
 }
 
 bool wed_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
-    reader r = {lexer_start(map->source, &gamestudio_tokens, report), {map}};
+    reader r = {lexer_start(map->source, &gamestudio_tokens, report), {{map}}};
     bool ok = finish_building(&r.builder, read_level(&r));
     map->store->has_notes = r.lexer.has_notes;
     if (!options->from)
         map->reason = "it starts with 'version'";
-    free(r.brushes.items);
     return lexer_finish(&r.lexer) && ok;
 }

@@ -27,5 +27,5 @@ bool read_geometry(reader *r, mapconv_brush *brush)
             return false;
     return read_trailer(l, &block, true) && take_comments(r, &brush->close) &&
            end_block(&r->builder, block, brush) &&
-           lexer_take_notes(l, r->builder.map, notes, &brush->notes);
+           lexer_take_notes(l, r->builder.base.map, notes, &brush->notes);
 }

@@ -7,7 +7,7 @@ static bool read_nodes(reader *r, path *p, size_t count, size_t notes_mark)
     while (p->nodes.count < count) {
         path_node n = {.entity.open = source_here(&r->lexer)};
         if (!take_comments(r, &n.entity.open) ||
-            !lexer_take_notes(&r->lexer, r->builder.map, notes_mark, &n.entity.notes) ||
+            !lexer_take_notes(&r->lexer, r->builder.base.map, notes_mark, &n.entity.notes) ||
             !lexer_vec3(&r->lexer, &n.origin, "a node's place") || !array_push(&p->nodes, n))
             return false;
     }

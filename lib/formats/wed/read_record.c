@@ -28,7 +28,7 @@ bool read_record(reader *r, const record_type *type)
 static bool end_line(reader *r)
 {
     return !r->builder.value.length ||
-           add_value(&r->builder, key_numbered("line", r->builder.pairs.count).text);
+           add_value(&r->builder, key_numbered("line", r->builder.base.pairs.count).text);
 }
 
 bool read_unknown(reader *r)

@@ -10,10 +10,10 @@ bool take_comments(reader *r, mapconv_source *source)
         /* The model's comments are safe in any format, and TrenchBroom reads "/// " as a token. */
         put(&r->builder.value, text_starts(comment, "/// ") ? "// " : "");
         put_text(&r->builder.value, comment);
-        put(&r->builder.value, r->builder.map->store->newline);
+        put(&r->builder.value, r->builder.base.map->store->newline);
     }
-    bool ok = source_rewrite(r->builder.map, source, output_text(&r->builder.value), (slice){0},
-                             (slice){0});
+    bool ok = source_rewrite(r->builder.base.map, source, output_text(&r->builder.value),
+                             (slice){0}, (slice){0});
     comments->length = r->builder.value.length = 0;
     return ok;
 }

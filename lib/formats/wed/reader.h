@@ -7,7 +7,6 @@
 typedef struct reader {
     lexer lexer;
     builder builder;
-    brush_list brushes;
 } reader;
 
 /* Gives a thing the comments that have been skipped since the last one took its own. */

@@ -11,7 +11,7 @@ static slice as_word(builder *b, slice name)
     if (!name.bytes || is_one_word(name))
         return name;
     put_as_word(&b->value, name);
-    name = arena_text(map_arena(b->map), output_text(&b->value));
+    name = arena_text(map_arena(b->base.map), output_text(&b->value));
     b->value.failed |= !name.bytes;
     b->value.length = 0;
     return name;

@@ -50,11 +50,8 @@ static bool add_keys(builder *b, const level *l)
 bool level_finish(builder *b, level *l, bool ok)
 {
     b->start = l->entity.open;
-    ok = ok && add_keys(b, l) &&
-         map_keep(b->map, &b->pairs, l->entity.pairs, l->entity.pair_count) &&
-         map_take_brushes(b->map, &l->blocks, &l->entity);
-    b->entities.items[0] = l->entity;
-    free(l->blocks.items);
+    ok = ok && add_keys(b, l) && builder_take_keys(&b->base, &l->entity);
+    b->base.entities.items[0] = l->entity;
     ok = output_close(&l->wads) && ok;
     return output_close(&l->folders) && ok;
 }

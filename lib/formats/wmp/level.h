@@ -23,7 +23,6 @@ typedef struct level {
     double nexus, azimuth, elevation;
     double colors[LEVEL_COLORS][3];
     output wads, folders;  /* as values */
-    brush_list blocks;     /* that are in no group */
     mapconv_entity entity; /* with its place in the file and its notes */
 } level;
 

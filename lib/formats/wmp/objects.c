@@ -34,33 +34,31 @@ void place_object(object *o, const object *parent)
 
 static bool join_from(builder *b, const object *o, size_t first)
 {
-    for (size_t i = first; o->group->entity && i < b->entities.count; i++)
-        if (!entity_join(b->map, &b->entities.items[i], &b->entities.items[o->group->entity]))
+    for (size_t i = first; o->group->entity && i < b->base.entities.count; i++)
+        if (!entity_join(b->base.map, &b->base.entities.items[i],
+                         &b->base.entities.items[o->group->entity]))
             return false;
     return true;
 }
 
-bool begin_group(builder *b, object *o, group *g, brush_list *blocks)
+bool begin_group(builder *b, object *o, group *g)
 {
     mapconv_entity entity;
-    *g = (group){b->entities.count, blocks, o->group->count};
-    bool ok = container_create(b->map, &entity, A_GROUP, o->name, ++*g->count);
+    *g = (group){b->base.entities.count, b->base.brushes.count, o->group->count};
+    bool ok = container_create(b->base.map, &entity, A_GROUP, o->name, ++*g->count);
     entity.open = o->source;
     entity.notes = o->notes;
-    ok = ok && array_push(&b->entities, entity) && join_from(b, o, g->entity);
+    ok = ok && builder_add_entity(&b->base, entity) && join_from(b, o, g->entity);
     o->group = g;
     return ok;
 }
 
-bool end_group(builder *b, const object *o, bool ok)
+void end_group(builder *b, const object *o)
 {
     const group *g = o->group;
-    if (ok && !g->blocks->count && b->entities.count == g->entity + 1 && !o->notes)
-        b->entities.count--;
-    else
-        ok = ok && map_take_brushes(b->map, g->blocks, &b->entities.items[g->entity]);
-    free(g->blocks->items);
-    return ok;
+    if (b->base.brushes.count == g->blocks_before && b->base.entities.count == g->entity + 1 &&
+        !o->notes)
+        b->base.entities.count--;
 }
 
 void place_vertices(builder *b, const object *o)
@@ -72,13 +70,13 @@ void place_vertices(builder *b, const object *o)
 bool add_block(builder *b, const object *o, mapconv_block block, mapconv_brush brush)
 {
     block.flags &= ~(uint32_t)LOCKED_BLOCK;
-    return end_block(b, block, &brush) && array_push(o->group->blocks, brush);
+    return end_block(b, block, &brush) && builder_add_brush(&b->base, o->group->entity, &brush);
 }
 
 static bool end_entity(builder *b, const object *o)
 {
     return add_entity(b, (mapconv_entity){.open = o->source, .notes = o->notes}) &&
-           join_from(b, o, b->entities.count - 1);
+           join_from(b, o, b->base.entities.count - 1);
 }
 
 static void set_vector(record *r, const char *key, vec3 v)
@@ -110,7 +108,7 @@ bool add_straight_edge(path *p, size_t from, path_edge e)
 
 bool add_placed_path(builder *b, const object *o, path *p)
 {
-    size_t first = b->entities.count;
+    size_t first = b->base.entities.count;
     b->start = o->source;
     return add_path(b, p) && (p->nodes.count ? join_from(b, o, first) : end_entity(b, o));
 }

@@ -28,9 +28,9 @@ typedef struct object {
 } object;
 
 typedef struct group {
-    size_t entity; /* among the builder's; 0 for the world */
-    brush_list *blocks;
-    size_t *count; /* of all the groups so far */
+    size_t entity;        /* among the builder's; 0 for the world */
+    size_t blocks_before; /* how many blocks the level had when the group began */
+    size_t *count;        /* of all the groups so far */
 } group;
 
 /* Works out the rest from its parent's. The root's parent has only its group. */
@@ -40,8 +40,8 @@ vec3 in_world(const object *o, vec3 point);
 
 /* Between these two, what is added through the object goes into a new group. One that is left empty
  * goes again, unless it has notes. The second frees the blocks. */
-bool begin_group(builder *b, object *o, group *g, brush_list *blocks);
-bool end_group(builder *b, const object *o, bool ok);
+bool begin_group(builder *b, object *o, group *g);
+void end_group(builder *b, const object *o);
 
 /* Moves the vertices that have been added into the world. */
 void place_vertices(builder *b, const object *o);

@@ -50,15 +50,14 @@ static bool read_object(binary_reader *r, cursor row, const object *parent)
     uint32_t id;
     cursor c;
     group g;
-    brush_list blocks = {0};
     bool holds_thing = find_thing(row, &id, &c);
     bool is_group = !holds_thing && parent->depth;
-    bool ok = is_group ? begin_group(r->builder, &o, &g, &blocks)
-                       : !holds_thing || read_thing(r, &o, id, c);
+    bool ok = is_group ? begin_group(r->builder, &o, &g) : !holds_thing || read_thing(r, &o, id, c);
     while (ok && binary_goes_on(&row) && take_chunk_of(&row, CHUNK_OBJECT, &c))
         ok = read_object(r, c, &o);
-    ok = ok && binary_goes_on(&row);
-    return is_group ? end_group(r->builder, &o, ok) : ok;
+    if (ok && is_group)
+        end_group(r->builder, &o);
+    return ok && binary_goes_on(&row);
 }
 
 static void list_files(cursor row, chunk_id id, output *list)
@@ -70,10 +69,10 @@ static void list_files(cursor row, chunk_id id, output *list)
 
 bool wmp_read_binary(builder *b, mapconv_report *report)
 {
-    binary_file file = binary_open(b->map, report);
+    binary_file file = binary_open(b->base.map, report);
     const cursor row = {&file, text_after(file.whole, strlen(BINARY_MARK))};
     binary_reader r = {b, usual_level()};
-    group world = {0, &r.level.blocks, &(size_t){0}};
+    group world = {.count = &(size_t){0}};
     cursor c;
     if (find_chunk(row, CHUNK_SETTINGS, &c)) {
         list_files(c, CHUNK_WAD, &r.level.wads);
@@ -84,6 +83,6 @@ bool wmp_read_binary(builder *b, mapconv_report *report)
                   : binary_fail(&file, text_end(file.whole), "cut-short",
                                 "expected the root object, found end of file; it may have "
                                 "been cut short");
-    b->map->reason = "it starts with 'WMPB', as a binary one does";
+    b->base.map->reason = "it starts with 'WMPB', as a binary one does";
     return level_finish(b, &r.level, ok);
 }

@@ -129,24 +129,26 @@ static bool read_object(text_reader *r, const object *parent,
     if (keyword.bytes || !parent->depth)
         return read_children(r, &o);
     group g;
-    brush_list blocks = {0};
-    return end_group(r->builder, &o,
-                     begin_group(r->builder, &o, &g, &blocks) && read_children(r, &o));
+    if (!begin_group(r->builder, &o, &g) || !read_children(r, &o))
+        return false;
+    end_group(r->builder, &o);
+    return true;
 }
 
 bool wmp_read_text(builder *b, mapconv_report *report)
 {
-    text_reader r = {lexer_start(b->map->source, &gamestudio_tokens, report), b,
+    text_reader r = {lexer_start(b->base.map->source, &gamestudio_tokens, report), b,
                      .level = usual_level()};
-    group world = {0, &r.level.blocks, &(size_t){0}};
-    bool ok = index_records(&r.index, &r.lexer, b->map, &r.level);
+    group world = {.count = &(size_t){0}};
+    bool ok = index_records(&r.index, &r.lexer, b->base.map, &r.level);
     call_count(report, 2 * r.index.records.count);
     ok = ok && call_reach(report, r.index.records.count) &&
          read_object(&r, &(object){.group = &world}, 0);
-    b->map->reason = !r.index.version ? "it starts with '// WMP2', and has no version, as in A4"
-                     : r.index.version < FIRST_WITH_VECTORS
-                         ? "it starts with '// WMP2', and is text of version 510"
-                         : "it starts with '// WMP2', and is text of version 710";
+    b->base.map->reason = !r.index.version
+                              ? "it starts with '// WMP2', and has no version, as in A4"
+                          : r.index.version < FIRST_WITH_VECTORS
+                              ? "it starts with '// WMP2', and is text of version 510"
+                              : "it starts with '// WMP2', and is text of version 710";
     ok = level_finish(b, &r.level, ok);
     record_index_free(&r.index);
     return lexer_finish(&r.lexer) && ok;

@@ -32,14 +32,14 @@ static int wmp_bid(slice input)
 
 static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
-    builder b = {map};
+    builder b = {{map}};
     const char *asked = map->reason;
     if (is_of_a3(map->source))
         return report_fail(
             report, NOWHERE, "other-format",
             "this is a level of GameStudio A3, which is a floor plan with no blocks; "
             "mapconv reads the .wmp of A4 and later");
-    bool ok = array_push(&b.entities, (mapconv_entity){0}) &&
+    bool ok = builder_add_entity(&b.base, (mapconv_entity){0}) &&
               (text_starts(map->source, BINARY_MARK) ? wmp_read_binary : wmp_read_text)(&b, report);
     map->reason = options->from ? asked : map->reason;
     return finish_building(&b, ok);
