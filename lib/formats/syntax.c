@@ -35,7 +35,7 @@ bool format_is_sound(const mapconv_format *format, mapconv_report *report)
 
 bool fail_read_only(const mapconv_format *format, mapconv_report *report)
 {
+    const char *advice = syntax_of(format)->read_only_advice;
     return report_fail(report, NOWHERE, "read-only", "%s can be read, but not written%s%s",
-                       format->name, is_imported(format) ? "; " : "",
-                       is_imported(format) ? syntax_of(format)->instead : "");
+                       format->name, advice ? "; " : "", advice ? advice : "");
 }

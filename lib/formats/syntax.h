@@ -16,6 +16,12 @@ enum {
     HOLDS_LEVEL = HOLDS_PLANES | HOLDS_POLYGONS, /* either: a map can be fitted to it */
 };
 
+/* The bid of a format that has found its own mark in the file. A reader that bids this much gets
+ * the file even if formats/foreign.c knows the mark too. */
+enum {
+    BID_OWN_MARK = 90
+};
+
 typedef enum text_role {
     ROLE_KEY_OR_VALUE,
     ROLE_TEXTURE,
@@ -44,12 +50,14 @@ struct mapconv_syntax {
     unsigned holds;
     bool is_crlf; /* whatever the source's line ends are, so the way back needs a note of those */
     bool takes_whole_numbers; /* old compilers of its files need whole plane points */
+    bool has_own_mapversion;  /* its writer sets that key, which does not mean Valve 220 there */
     bool is_guessed; /* only their content tells its formats apart, so one may be mistaken */
     const struct lexicon *lexicon; /* NULL if it is binary */
     const struct grammar *grammar; /* how an archive takes its text apart; NULL to keep its bytes */
     const struct texture_rules *textures; /* if they are not its game's */
     const demands *demands;
-    const char *instead; /* for a format that is only read: what its editor can open */
+    const struct imported_game *imported_games; /* NULL unless the format is imported */
+    const char *read_only_advice;               /* what to write in place of an imported format */
 
     /* Once the map has been read, and knows its file: completes what depends on other files. */
     bool (*complete)(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
@@ -75,7 +83,7 @@ static inline bool format_holds(const mapconv_format *format, unsigned things)
 /* Whether it is an editor's own file that is only read. Such a level's home is its game's .map. */
 static inline bool is_imported(const mapconv_format *format)
 {
-    return syntax_of(format)->instead != NULL;
+    return syntax_of(format)->imported_games != NULL;
 }
 
 /* An imported format has a descriptor for each game. This gives the map's, if it is that format. */

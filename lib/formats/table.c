@@ -17,16 +17,8 @@
 
 /* After the dialects of .map. A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
-    &wed_format,
-    &wmp_format,
-    &vmf_format,
-    &rmf_formats[MAPCONV_HALFLIFE],
-    &jmf_formats[MAPCONV_HALFLIFE],
-    &xml_format,
-    &glb_format,
-    &obj_format,
-    &png_format,
-    &pts_format,
+    &wed_format, &wmp_format, &vmf_format, &rmf_games[0].format, &jmf_games[0].format,
+    &xml_format, &glb_format, &obj_format, &png_format,          &pts_format,
 };
 
 const mapconv_format *mapconv_format_at(size_t index)
@@ -59,6 +51,11 @@ const mapconv_format *mapconv_find_format(const char *name)
     return name ? format_named(text_of(name)) : NULL;
 }
 
+const mapconv_format *imported_home(const mapconv_format *format)
+{
+    return mapconv_find_format(imported_home_name(format));
+}
+
 static bool has_extension(const char *path, const mapconv_format *format)
 {
     slice name = without_ending(text_of(path ? path : ""), ".gz");
@@ -83,29 +80,29 @@ const mapconv_format *format_of_path(const char *path, const mapconv_options *op
     return mapconv_format_of_path(path);
 }
 
-typedef struct auction {
+typedef struct bidding {
     slice input;
     const mapconv_format *best;
     int highest;
-} auction;
+} bidding;
 
-static void take_bid(auction *a, const mapconv_format *format)
+static void take_bid(bidding *b, const mapconv_format *format)
 {
-    int bid = format->bid && format->read ? format->bid(a->input) : 0;
-    if (bid > a->highest) {
-        a->highest = bid;
-        a->best = format;
+    int bid = format->bid && format->read ? format->bid(b->input) : 0;
+    if (bid > b->highest) {
+        b->highest = bid;
+        b->best = format;
     }
 }
 
 static const mapconv_format *highest_bidder(slice input, const mapconv_options *options)
 {
-    auction a = {input};
+    bidding b = {input};
     for (const mapconv_format *const *own = options->formats; own && *own; own++)
-        take_bid(&a, *own);
+        take_bid(&b, *own);
     for (size_t i = 0; mapconv_format_at(i); i++)
-        take_bid(&a, mapconv_format_at(i));
-    return a.best;
+        take_bid(&b, mapconv_format_at(i));
+    return b.best;
 }
 
 static bool is_text_at_all(slice input, mapconv_report *report)
@@ -131,13 +128,20 @@ static void fail_unknown(slice input, mapconv_report *report)
         report_error(report, NOWHERE, "unknown-format", "%s, found '%s'", expected, SHOWN(start));
 }
 
+/* Whether the format is to read the input whatever else its first bytes may look like. A program's
+ * own format always is, and a built-in one if it knows the file's mark. The format may be NULL. */
+static bool claims_input(const mapconv_format *format, slice input)
+{
+    return format && (!format->syntax || (format->bid && format->bid(input) >= BID_OWN_MARK));
+}
+
 static const mapconv_format *choose_reader(slice input, const mapconv_options *options,
                                            mapconv_report *report)
 {
     const mapconv_format *best = options->from ? options->from : highest_bidder(input, options);
     if (best && !format_is_sound(best, report))
         return NULL;
-    if ((!best || best->syntax) && !may_be_level(input, report))
+    if (!claims_input(best, input) && !may_be_level(input, report))
         return NULL;
     if ((!best || syntax_of(best)->lexicon) && !is_text_at_all(input, report))
         return NULL;

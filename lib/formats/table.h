@@ -12,6 +12,9 @@ const mapconv_format *own_format_named(const mapconv_options *options, slice nam
 /* By its extension, among both. The path may be NULL. */
 const mapconv_format *format_of_path(const char *path, const mapconv_options *options);
 
+/* The home of a level that has been read in this imported format. */
+const mapconv_format *imported_home(const mapconv_format *format);
+
 /* Reads a map, with options that are not NULL. It takes over the source, even on failure. */
 mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_report *report);
 

@@ -19,7 +19,7 @@ cursor hammer_begin(hammer_reader *r, mapconv_map *map, mapconv_report *report)
     return (cursor){&r->file, map->source};
 }
 
-bool hammer_finish(hammer_reader *r, const mapconv_format formats[HAMMER_GAMES], bool ok)
+bool hammer_finish(hammer_reader *r, bool ok)
 {
     mapconv_map *map = r->document.builder.map;
     free(r->corners.items);
@@ -28,8 +28,7 @@ bool hammer_finish(hammer_reader *r, const mapconv_format formats[HAMMER_GAMES],
     if (!document_finish(&r->document, ok && r->file.ok))
         return false;
     mapconv_game game = game_unless_halflife(map);
-    map->format = &formats[(size_t)game < HAMMER_GAMES ? game : MAPCONV_HALFLIFE];
-    map_set_game(map, map->format->game);
+    imported_set_game(map, game);
     if (game != MAPCONV_HALFLIFE)
         map->reason = "its first bytes; its names and classes are not Half-Life's";
     return true;

@@ -32,8 +32,8 @@ typedef struct hammer_reader {
 /* Returns the cursor over the whole file. */
 cursor hammer_begin(hammer_reader *r, mapconv_map *map, mapconv_report *report);
 
-/* Gives the map the one of the `formats` whose game its content shows, and frees. */
-bool hammer_finish(hammer_reader *r, const mapconv_format formats[HAMMER_GAMES], bool ok);
+/* If `ok`, gives the map its entities and the game that they show. Frees the reader in any case. */
+bool hammer_finish(hammer_reader *r, bool ok);
 
 /* Adds the face whose corners have been added. A Standard projection becomes Valve 220. */
 bool add_cornered_face(hammer_reader *r, slice texture, draft projection);

@@ -1,23 +1,26 @@
-/* The binary files of Hammer and J.A.C.K. They are Half-Life's unless their content shows another
- * game, so each has a descriptor for every game whose .map has Valve 220 axes and no more. */
+/* RMF and JMF, the binary files of Hammer and J.A.C.K. Both are imported. */
 #ifndef FORMATS_HAMMER_FORMATS_H
 #define FORMATS_HAMMER_FORMATS_H
 
-#include "formats/syntax.h"
+#include "formats/imported.h"
 
-enum {
-    HAMMER_GAMES = MAPCONV_HEXEN2 + 1
-};
+extern const imported_game rmf_games[], jmf_games[];
 
-extern const mapconv_format rmf_formats[HAMMER_GAMES], jmf_formats[HAMMER_GAMES];
-
-#define IN_GAME(game_, ...)                                                                        \
-    [game_] = {__VA_ARGS__, .kind = MAPCONV_BRUSHES, .game = (game_), .form = MAPCONV_VALVE}
-#define IN_EACH_GAME(...)                                                                          \
+#define VALVE_GAME(game_, home_, ...)                                                              \
     {                                                                                              \
-        IN_GAME(MAPCONV_QUAKE, __VA_ARGS__), IN_GAME(MAPCONV_QUAKE2, __VA_ARGS__),                 \
-            IN_GAME(MAPCONV_QUAKE3, __VA_ARGS__), IN_GAME(MAPCONV_HALFLIFE, __VA_ARGS__),          \
-            IN_GAME(MAPCONV_HEXEN2, __VA_ARGS__)                                                   \
+        (home_),                                                                                   \
+        {                                                                                          \
+            __VA_ARGS__, .kind = MAPCONV_BRUSHES, .game = (game_), .form = MAPCONV_VALVE           \
+        }                                                                                          \
     }
+
+/* The rows of RMF or JMF, given the rest of the descriptor. A level is Half-Life's unless its
+ * content shows another of the games that these editors support. */
+#define IN_EACH_GAME(...)                                                                          \
+    VALVE_GAME(MAPCONV_HALFLIFE, "halflife", __VA_ARGS__),                                         \
+        VALVE_GAME(MAPCONV_QUAKE, "quake-valve", __VA_ARGS__),                                     \
+        VALVE_GAME(MAPCONV_QUAKE2, "quake2-valve", __VA_ARGS__),                                   \
+        VALVE_GAME(MAPCONV_QUAKE3, "quake3-valve", __VA_ARGS__),                                   \
+        VALVE_GAME(MAPCONV_HEXEN2, "hexen2-valve", __VA_ARGS__)
 
 #endif

@@ -237,19 +237,22 @@ static bool jmf_read(mapconv_map *map, const mapconv_options *options, mapconv_r
     /* Nothing counts the entities, but there is always the world. */
     while (ok && (c.rest.length || !r.document.world.pairs))
         ok = read_entity(&r, &c);
-    return hammer_finish(&r, jmf_formats, ok);
+    return hammer_finish(&r, ok);
 }
 
 static int jmf_bid(slice input)
 {
-    return text_starts(input, MARK) ? 90 : 0;
+    return text_starts(input, MARK) ? BID_OWN_MARK : 0;
 }
 
 static const struct mapconv_syntax syntax = {
     .holds = HOLDS_PLANES,
-    .instead = "J.A.C.K. opens a .map, so use -t halflife or -t map",
+    .imported_games = jmf_games,
+    .read_only_advice = "J.A.C.K. opens a .map, so use -t halflife or -t map",
 };
 
-const mapconv_format jmf_formats[HAMMER_GAMES] =
+const imported_game jmf_games[] = {
     IN_EACH_GAME(.name = "jmf", .title = "J.A.C.K.", .extension = "jmf", .patches = true,
-                 .bid = jmf_bid, .read = jmf_read, .syntax = &syntax);
+                 .bid = jmf_bid, .read = jmf_read, .syntax = &syntax),
+    {0},
+};

@@ -188,7 +188,7 @@ static int rmf_bid(slice input)
 {
     return input.length > MARK_AT && text_starts(text_after(input, MARK_AT), "RMF") &&
                    (input.bytes[MARK_AT - 1] == '?' || input.bytes[MARK_AT - 1] == '@')
-               ? 90 /* the last byte of a float from 0.5 to 8 */
+               ? BID_OWN_MARK /* the last byte of a float from 0.5 to 8 */
                : 0;
 }
 
@@ -205,14 +205,17 @@ static bool rmf_read(mapconv_map *map, const mapconv_options *options, mapconv_r
         r.layout ? read_level(&r)
                  : binary_fail(r.at.file, map->source.bytes, "unknown-version",
                                "expected an RMF of version 0.8 to 2.2, found %s", ROUGHLY(version));
-    return hammer_finish(&r.hammer, rmf_formats, ok);
+    return hammer_finish(&r.hammer, ok);
 }
 
 static const struct mapconv_syntax syntax = {
     .holds = HOLDS_PLANES,
-    .instead = "Hammer and J.A.C.K. open a .map, so use -t halflife or -t map",
+    .imported_games = rmf_games,
+    .read_only_advice = "Hammer and J.A.C.K. open a .map, so use -t halflife or -t map",
 };
 
-const mapconv_format rmf_formats[HAMMER_GAMES] =
+const imported_game rmf_games[] = {
     IN_EACH_GAME(.name = "rmf", .title = "Worldcraft and Hammer 3", .extension = "rmf",
-                 .bid = rmf_bid, .read = rmf_read, .syntax = &syntax);
+                 .bid = rmf_bid, .read = rmf_read, .syntax = &syntax),
+    {0},
+};

@@ -97,7 +97,7 @@ static bool fit_mapversion(const passage *p)
 {
     mapconv_map *map = p->map;
     mapconv_entity *world = map_world(map);
-    if (p->target->form == MAPCONV_VALVE && !syntax_of(p->target)->demands)
+    if (p->target->form == MAPCONV_VALVE && !syntax_of(p->target)->has_own_mapversion)
         return !world || set_mapversion(map, world);
     for (size_t i = 0; i < map->entity_count; i++)
         if (entity_is(&map->entities[i], "worldspawn") &&

@@ -14,7 +14,7 @@ static int vmf_bid(slice input)
     for (size_t i = 0; i < COUNT_OF(firsts); i++)
         is_known |= text_like(name, text_of(firsts[i]));
     slice rest = lexer_peek_past(&l, text_end(name));
-    return is_known && (!rest.length || text_starts(rest, "{")) ? 90 : 0;
+    return is_known && (!rest.length || text_starts(rest, "{")) ? BID_OWN_MARK : 0;
 }
 
 static bool can_write(text_role role, slice text)
@@ -29,6 +29,7 @@ static const struct mapconv_syntax syntax = {
     .holds = HOLDS_PLANES | HOLDS_KEYS,
     .lexicon = &vmf_tokens,
     .is_crlf = true,
+    .has_own_mapversion = true,
     .demands = &vmf_demands,
     .can_write = can_write,
 };
