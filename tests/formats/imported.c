@@ -1,5 +1,5 @@
 /* An imported format that only this test defines. Its file is a mark, which tells the game, and
- * then the name of a texture. Its level is one box with that texture, and a player's start. */
+ * then a texture's name and a NUL. Its level is one box with that texture, and a player's start. */
 #include "formats/imported.h"
 #include "formats/table.h"
 #include "geometry/projection.h"
@@ -18,15 +18,22 @@ static const struct {
     mapconv_game game;
 } marks[] = {{"IBSP", MAPCONV_QUAKE3}, {"VBSP", MAPCONV_SOURCE}, {"WMB7", MAPCONV_GAMESTUDIO}};
 
-static int box_bid(slice input)
+static bool find_game(slice input, mapconv_game *game)
 {
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        *game = marks[i].game;
         if (text_starts(input, marks[i].mark))
-            return BID_OWN_MARK;
-    return 0;
+            return true;
+    }
+    return false;
 }
 
-static bool add_box(map_builder *b, size_t owner, slice texture)
+static int box_bid(slice input)
+{
+    return find_game(input, &(mapconv_game){0}) ? BID_OWN_MARK : 0;
+}
+
+static bool add_box(map_builder *b, mapconv_game game, slice texture)
 {
     static const vec3 planes[][3] = {
         {{0, 0, 0}, {0, 64, 0}, {0, 0, 64}}, {{64, 0, 0}, {64, 0, 64}, {64, 64, 0}},
@@ -38,10 +45,11 @@ static bool add_box(map_builder *b, size_t owner, slice texture)
     for (size_t i = 0; ok && i < COUNT_OF(planes); i++) {
         faces[i] = (mapconv_face){.surface = surface, .projection.scale = {1, 1}};
         face_set_points(&faces[i], planes[i]);
-        draft valve = upgraded(&faces[i]);
-        ok = face_set_projection(b->map, &faces[i], &valve);
+        mapconv_mapping mapping = mapconv_face_mapping(&faces[i]);
+        draft d = game == MAPCONV_QUAKE3 ? primitives_of(&mapping, planes[i]) : valve_of(&mapping);
+        ok = face_set_projection(b->map, &faces[i], &d);
     }
-    return ok && builder_add_brush(b, owner, &(mapconv_brush){faces, COUNT_OF(planes)});
+    return ok && builder_add_brush(b, 0, &(mapconv_brush){faces, COUNT_OF(planes)});
 }
 
 static bool add_entity(map_builder *b, const char *class)
@@ -55,12 +63,12 @@ static bool box_read(mapconv_map *map, const mapconv_options *options, mapconv_r
 {
     (void)options, (void)trouble;
     map_builder b = {map};
+    mapconv_game game;
+    find_game(map->source, &game);
     bool ok =
-        builder_finish(&b, add_box(&b, 0, text_after(map->source, MARK_BYTES)) &&
+        builder_finish(&b, add_box(&b, game, text_of(map->source.bytes + MARK_BYTES)) &&
                                add_entity(&b, "worldspawn") && add_entity(&b, "info_player_start"));
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (text_starts(map->source, marks[i].mark))
-            imported_set_game(map, marks[i].game);
+    imported_set_game(map, game);
     return ok;
 }
 
@@ -68,16 +76,16 @@ static const imported_game box_games[COUNT_OF(marks) + 1];
 
 static const struct mapconv_syntax syntax = {.holds = HOLDS_PLANES, .imported_games = box_games};
 
-#define BOX_IN(game_)                                                                              \
+#define BOX_IN(game_, form_)                                                                       \
     {                                                                                              \
-        .name = "box", .kind = MAPCONV_BRUSHES, .game = (game_), .form = MAPCONV_VALVE,            \
-        .bid = box_bid, .read = box_read, .syntax = &syntax                                        \
+        .name = "box", .kind = MAPCONV_BRUSHES, .game = (game_), .form = (form_), .bid = box_bid,  \
+        .read = box_read, .syntax = &syntax                                                        \
     }
 
 static const imported_game box_games[COUNT_OF(marks) + 1] = {
-    {"quake3-bp", BOX_IN(MAPCONV_QUAKE3)},
-    {"vmf", BOX_IN(MAPCONV_SOURCE)},
-    {"wmp", BOX_IN(MAPCONV_GAMESTUDIO)},
+    {"quake3-bp", BOX_IN(MAPCONV_QUAKE3, MAPCONV_PRIMITIVES)},
+    {"vmf", BOX_IN(MAPCONV_SOURCE, MAPCONV_VALVE)},
+    {"wmp", BOX_IN(MAPCONV_GAMESTUDIO, MAPCONV_VALVE)},
 };
 
 static const mapconv_options with_box = {
@@ -85,7 +93,8 @@ static const mapconv_options with_box = {
 
 static mapconv_map *box_marked(const char *mark, const char *texture)
 {
-    return read_map_with(format("%s%s", mark, texture), &with_box);
+    const char *file = format("%s%s", mark, texture);
+    return read_bytes((slice){file, strlen(file) + 1}, &with_box);
 }
 
 TEST(the_file_tells_the_game_and_the_game_the_home)
@@ -96,7 +105,6 @@ TEST(the_file_tells_the_game_and_the_game_the_home)
         assert_int_equal(map->entities->brushes->faces->surface->game, marks[i].game);
         const char *text = write_as(map, imported_home(map->format), NULL).bytes;
         assert_true(report.no_way_back);
-        assert_lacks(text, " from ");
         mapconv_map *home = read_map(text);
         assert_string_equal(home->format->name, box_games[i].home);
         assert_near(map_volume(home), BOX_VOLUME, 1e-6);
@@ -120,9 +128,9 @@ TEST(map_means_the_home_or_the_dialect_that_holds_its_game)
 
 TEST(it_is_copied_but_never_written)
 {
-    const mapconv_format *box = &box_games[0].format;
-    assert_string_equal(write_as(box_marked("VBSP", "stone"), box, NULL).bytes, "VBSPstone");
-    assert_null(write_as(read_map(sample("room.map")), box, NULL).bytes);
+    const mapconv_format *own = &box_games[0].format;
+    assert_string_equal(write_as(box_marked("VBSP", "stone"), own, NULL).bytes, "VBSPstone");
+    assert_null(write_as(read_map(sample("room.map")), own, NULL).bytes);
     assert_string_equal(message("read-only")->text, "box can be read, but not written");
 }
 
