@@ -63,14 +63,14 @@ static bool claim_output(claims *c, const mapconv_job *job)
     }
     if (exists && !is_obj(job) && job->input && is_same_file(job->input, job->output))
         return true;
-    if (!put_place_of_file(&c->key, job->output))
+    if (!put_target_key(&c->key, job->output))
         return false;
     if (is_obj(job))
         c->key.length = without_ending(without_ending(output_text(&c->key), ".gz"), ".obj").length;
     return claim_to_write(c, job, is_obj(job));
 }
 
-static bool spares_input(claims *c, const mapconv_job *job)
+static bool input_is_not_written(claims *c, const mapconv_job *job)
 {
     mapconv_identity identity;
     size_t number = mapconv_identify_file(job->input, &identity)
@@ -90,7 +90,7 @@ bool jobs_are_apart(const mapconv_job *jobs, size_t count, mapconv_report *repor
     for (size_t i = 0; ok && i < count; i++)
         ok = !jobs[i].output || claim_output(&c, &jobs[i]);
     for (size_t i = 0; ok && i < count; i++)
-        ok = spares_input(&c, &jobs[i]);
+        ok = input_is_not_written(&c, &jobs[i]);
     table_free(&c.writers);
     return output_close(&c.key) && ok;
 }

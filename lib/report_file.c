@@ -31,7 +31,7 @@ bool stage_report(const mapconv_job *job, const mapconv_options *options, file_w
         return false;
     bool complete = mapconv_report_json(&saved, job->input ? job->input : "<stdin>",
                                         job->output ? job->output : "<stdout>", &file->sink, NULL);
-    if (file_settle(file, true, trouble) && complete)
+    if (file_close(file, true, trouble) && complete)
         return true;
     file_release(file);
     return false;
@@ -45,7 +45,7 @@ void save_report_of_failure(mapconv_job *job, const mapconv_options *options)
     mapconv_report trouble = {0};
     file_writer file;
     if (stage_report(job, options, &file, &trouble)) {
-        file_place(&file, &trouble);
+        file_commit(&file, &trouble);
         file_release(&file);
     }
     if (trouble.error && strcmp(trouble.error->text, error->text) != 0)

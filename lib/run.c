@@ -62,21 +62,21 @@ typedef struct staged_job {
 
 /* A job that a thread has done ahead, in memory. It counts only while no job has written a file
  * that it might have read. Otherwise, or if it has failed, the job is done again in its turn. */
-typedef struct head_start {
-    draft_file draft;
+typedef struct early_job {
+    memory_output result;
     folders listings;
     mapconv_report report;
     uint64_t stamp;
     bool is_made;
-} head_start;
+} early_job;
 
 typedef struct run {
     const mapconv_options *options;
     mapconv_job *jobs;
     size_t count;
-    head_start *slots;
-    atomic_bool is_in_turn; /* for good: no head start counts */
-    ledger ledger;
+    early_job *slots;
+    atomic_bool is_sequential; /* for good: no head start counts */
+    transaction transaction;
     staged_job *waiting; /* with room for all */
     size_t waiting_count, done;
     bool reads_originals, has_readable_output;
@@ -115,7 +115,7 @@ static void warn_of_lost_original(const mapconv_map *map, mapconv_report *report
 }
 
 /* Into the draft, unless that is NULL. */
-static bool stage_job(run *r, staged_job *staged, draft_file *ahead, mapconv_report *report)
+static bool stage_job(run *r, staged_job *staged, memory_output *ahead, mapconv_report *report)
 {
     const mapconv_job *job = staged->job;
     const char **others = other_outputs_of(job, r->options);
@@ -134,8 +134,9 @@ static bool stage_job(run *r, staged_job *staged, draft_file *ahead, mapconv_rep
     bool ports_original = in_place && target && target->game != map->format->game &&
                           !original_key_of(map).home.length;
     call_stage(report, 1);
-    bool ok = target && (ahead ? draft_map(map, job->output, target, &options, ahead, report)
-                               : stage_map(map, job->output, target, &options, &r->ledger, report));
+    bool ok =
+        target && (ahead ? save_to_memory(map, job->output, target, &options, ahead, report)
+                         : stage_map(map, job->output, target, &options, &r->transaction, report));
     if (ok && ports_original)
         warn_of_lost_original(map, report);
     mapconv_free(map);
@@ -155,7 +156,7 @@ static bool may_need_original(const char *input)
 static bool must_wait(const run *r, file_range files)
 {
     for (size_t i = files.first; i < files.end; i++) {
-        const file_writer *file = &r->ledger.waiting.items[i];
+        const file_writer *file = &r->transaction.waiting.items[i];
         const mapconv_format *format = mapconv_format_of_path(file->target);
         if (file->replaces && file->target &&
             (r->reads_originals || !format || format->kind == MAPCONV_EXPORT))
@@ -164,14 +165,14 @@ static bool must_wait(const run *r, file_range files)
     return false;
 }
 
-static bool place(run *r, const staged_job *staged)
+static bool commit(run *r, const staged_job *staged)
 {
     mapconv_report *report = &staged->job->report;
     if (staged->stamp && staged->stamp != system_stamp(staged->job->output))
         return report_fail(
             report, NOWHERE, "changed-meanwhile",
             "it was saved again while it was being converted, so it has been left as it is");
-    return ledger_place(&r->ledger, staged->files, report);
+    return transaction_commit(&r->transaction, staged->files, report);
 }
 
 /* The report is written first, so that no output is replaced if it cannot be. */
@@ -180,11 +181,11 @@ static void finish(run *r, const staged_job *staged)
     mapconv_job *job = staged->job;
     mapconv_report *report = &job->report;
     file_writer file;
-    bool ok = !report->error && ledger_spares_all(&r->ledger, staged->files, report) &&
-              ledger_spares(&r->ledger, report_file_of(job), report);
+    bool ok = !report->error && transaction_may_write_all(&r->transaction, staged->files, report) &&
+              transaction_may_write(&r->transaction, report_file_of(job), report);
     bool reported = ok && job->report_path && stage_report(job, r->options, &file, report);
-    ok = ok && (reported || !job->report_path) && place(r, staged) &&
-         (!reported || file_place(&file, report));
+    ok = ok && (reported || !job->report_path) && commit(r, staged) &&
+         (!reported || file_commit(&file, report));
     if (reported)
         file_release(&file);
     r->done += report_outcome(report, ok);
@@ -199,7 +200,7 @@ static void finish_waiting(run *r)
     for (size_t i = 0; i < r->waiting_count; i++)
         finish(r, &r->waiting[i]);
     r->waiting_count = 0;
-    ledger_release(&r->ledger, 0);
+    transaction_release(&r->transaction, 0);
 }
 
 /* Gives the jobs that are not begun the reason. */
@@ -233,7 +234,7 @@ static bool may_start_ahead(const run *r, const mapconv_job *job)
 {
     const off_t largest = 4 << 20;
     struct stat input;
-    return !r->is_in_turn && job->input && job->output && !job->report.message_count &&
+    return !r->is_sequential && job->input && job->output && !job->report.message_count &&
            !job->report.errors && stat(job->input, &input) == 0 && S_ISREG(input.st_mode) &&
            input.st_size < largest;
 }
@@ -241,15 +242,15 @@ static bool may_start_ahead(const run *r, const mapconv_job *job)
 static void start_ahead(void *context, size_t index, size_t slot)
 {
     run *r = context;
-    head_start *h = &r->slots[slot];
+    early_job *e = &r->slots[slot];
     staged_job staged = {&r->jobs[index]};
     call c;
-    mapconv_report_free(&h->report);
-    h->report.verbose = staged.job->report.verbose;
-    h->draft.ledger.listings = &h->listings;
-    h->is_made = may_start_ahead(r, staged.job) &&
-                 call_end(&c, stage_job(r, &staged, &h->draft, call_begin(&c, &h->report, NULL)));
-    h->stamp = staged.stamp;
+    mapconv_report_free(&e->report);
+    e->report.verbose = staged.job->report.verbose;
+    e->result.transaction.listings = &e->listings;
+    e->is_made = may_start_ahead(r, staged.job) &&
+                 call_end(&c, stage_job(r, &staged, &e->result, call_begin(&c, &e->report, NULL)));
+    e->stamp = staged.stamp;
 }
 
 /* A later job may take a side file or a picture for a texture. */
@@ -267,27 +268,29 @@ static bool run_job(void *context, size_t index, size_t slot)
     run *r = context;
     mapconv_job *jobs = r->jobs;
     size_t count = r->count;
-    head_start *h = &r->slots[slot];
-    bool is_ahead = h->is_made && !r->is_in_turn;
+    early_job *e = &r->slots[slot];
+    bool is_ahead = e->is_made && !r->is_sequential;
     if (is_ahead) {
-        jobs[index].report = h->report;
-        h->report = (mapconv_report){0};
+        jobs[index].report = e->report;
+        e->report = (mapconv_report){0};
     }
     staged_job *staged = &r->waiting[r->waiting_count++];
-    *staged = (staged_job){&jobs[index], {r->ledger.waiting.count}, h->stamp};
+    *staged = (staged_job){&jobs[index], {r->transaction.waiting.count}, e->stamp};
     call c;
     mapconv_report *report = call_begin(&c, &jobs[index].report, r->options);
     call_share(&c, index, count);
-    bool cancelled = !call_end(&c, is_ahead ? stage_draft(&h->draft, jobs[index].output, r->options,
-                                                          &r->ledger, report)
-                                            : stage_job(r, staged, NULL, report)) &&
-                     strcmp(report->error->code, "cancelled") == 0;
-    staged->files.end = r->ledger.waiting.count;
+    bool cancelled =
+        !call_end(&c, is_ahead ? stage_memory_output(&e->result, jobs[index].output, r->options,
+                                                     &r->transaction, report)
+                               : stage_job(r, staged, NULL, report)) &&
+        strcmp(report->error->code, "cancelled") == 0;
+    staged->files.end = r->transaction.waiting.count;
     if (!r->has_readable_output && may_be_read(staged)) {
         r->has_readable_output = true;
-        r->is_in_turn = true;
-        folders_free(r->ledger.listings); /* so that they are as old whatever the threads did */
-        *r->ledger.listings = (folders){0};
+        r->is_sequential = true;
+        folders_free(
+            r->transaction.listings); /* so that they are as old whatever the threads did */
+        *r->transaction.listings = (folders){0};
     }
     for (size_t i = 0; cancelled && i < r->waiting_count; i++)
         report_fail(&r->waiting[i].job->report, NOWHERE, report->error->code, "%s",
@@ -299,12 +302,12 @@ static bool run_job(void *context, size_t index, size_t slot)
     return !cancelled;
 }
 
-static void head_start_free(head_start *h)
+static void early_job_free(early_job *e)
 {
-    output_close(&h->draft.text);
-    ledger_free(&h->draft.ledger);
-    folders_free(&h->listings);
-    mapconv_report_free(&h->report);
+    output_close(&e->result.text);
+    transaction_free(&e->result.transaction);
+    folders_free(&e->listings);
+    mapconv_report_free(&e->report);
 }
 
 size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *options)
@@ -317,17 +320,18 @@ size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *optio
              jobs,
              count,
              calloc(slots, sizeof *r.slots),
-             .ledger.listings = &listings,
+             .transaction.listings = &listings,
              .waiting = calloc(count + 1, sizeof *r.waiting)};
     if (jobs && plan(&r, jobs, count)) {
-        r.is_in_turn = slots == 1 || count == 1 || r.reads_originals || options->original;
-        parallel_for(r.is_in_turn ? 1 : options->threads, &(loop){count, &r, start_ahead, run_job});
+        r.is_sequential = slots == 1 || count == 1 || r.reads_originals || options->original;
+        parallel_for(r.is_sequential ? 1 : options->threads,
+                     &(loop){count, &r, start_ahead, run_job});
     }
     finish_waiting(&r);
-    ledger_free(&r.ledger);
+    transaction_free(&r.transaction);
     folders_free(&listings);
     for (size_t i = 0; r.slots && i < slots; i++)
-        head_start_free(&r.slots[i]);
+        early_job_free(&r.slots[i]);
     free(r.slots);
     free(r.waiting);
     return r.done;

@@ -116,15 +116,15 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
 }
 
 /* Once it has been replaced, the map that is being edited could never come home again. */
-static bool spare_original(const writing *w, ledger *l)
+static bool protect_original(const writing *w, transaction *t)
 {
     const original_key *original = w->map->store->original;
-    return !original || w->options->force || file_set_add(&l->read, original->path);
+    return !original || w->options->force || file_set_add(&t->read, original->path);
 }
 
 /* To the text, unless that is NULL. */
 static bool write_for_path(mapconv_map *map, const char *path, const mapconv_format *format,
-                           const mapconv_options *options, ledger *l, output *text,
+                           const mapconv_options *options, transaction *t, output *text,
                            mapconv_report *report)
 {
     call c;
@@ -133,11 +133,11 @@ static bool write_for_path(mapconv_map *map, const char *path, const mapconv_for
     chosen.gzip |= path && text_ends_like(text_of(path), ".gz");
     writing w = {.format = format, .options = &chosen, .report = report};
     file_writer file = {.name = path};
-    side_files others = {&chosen, &file, l};
+    side_files others = {&chosen, &file, t};
     const mapconv_sink to_text = output_as_sink(text);
     bool ok = side_files_begin(&others) && side_files_claim(&others, path, report) &&
-              begin_writing(&w, map, &others) && spare_original(&w, l) &&
-              (text ? write_packed(&w, &to_text) && !others.list.count && !l->side_files.count
+              begin_writing(&w, map, &others) && protect_original(&w, t) &&
+              (text ? write_packed(&w, &to_text) && !others.list.count && !t->side_files.count
                     : file_begin(&file, path, options, report) &&
                           side_files_end(&others, write_packed(&w, &file.sink), report));
     end_writing(&w);
@@ -146,27 +146,27 @@ static bool write_for_path(mapconv_map *map, const char *path, const mapconv_for
 }
 
 bool stage_map(mapconv_map *map, const char *path, const mapconv_format *format,
-               const mapconv_options *options, ledger *l, mapconv_report *report)
+               const mapconv_options *options, transaction *t, mapconv_report *report)
 {
-    return write_for_path(map, path, format, options, l, NULL, report);
+    return write_for_path(map, path, format, options, t, NULL, report);
 }
 
-bool draft_map(mapconv_map *map, const char *path, const mapconv_format *format,
-               const mapconv_options *options, draft_file *d, mapconv_report *report)
+bool save_to_memory(mapconv_map *map, const char *path, const mapconv_format *format,
+                    const mapconv_options *options, memory_output *m, mapconv_report *report)
 {
-    d->text.length = 0;
-    return write_for_path(map, path, format, options, &d->ledger, &d->text, report);
+    m->text.length = 0;
+    return write_for_path(map, path, format, options, &m->transaction, &m->text, report);
 }
 
-bool stage_draft(const draft_file *d, const char *path, const mapconv_options *options, ledger *l,
-                 mapconv_report *report)
+bool stage_memory_output(const memory_output *m, const char *path, const mapconv_options *options,
+                         transaction *t, mapconv_report *report)
 {
     file_writer file;
-    return ledger_add_read(l, &d->ledger.read) && call_done(report) &&
+    return transaction_add_read(t, &m->transaction.read) && call_done(report) &&
            file_begin(&file, path, options, report) &&
-           ledger_take(l, &file,
-                       file.sink.write(&file, output_text(&d->text).bytes, d->text.length), false,
-                       report);
+           transaction_stage(t, &file,
+                             file.sink.write(&file, output_text(&m->text).bytes, m->text.length),
+                             false, report);
 }
 
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
@@ -174,11 +174,11 @@ bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *form
 {
     call c;
     report = call_begin(&c, report, options);
-    ledger l = {0};
-    bool ok = stage_map(map, path, format, c.options, &l, report);
-    file_range all = {0, l.waiting.count};
-    ok = ok && ledger_spares_all(&l, all, report) && ledger_place(&l, all, report);
-    ledger_free(&l);
+    transaction t = {0};
+    bool ok = stage_map(map, path, format, c.options, &t, report);
+    file_range all = {0, t.waiting.count};
+    ok = ok && transaction_may_write_all(&t, all, report) && transaction_commit(&t, all, report);
+    transaction_free(&t);
     return call_end(&c, ok);
 }
 

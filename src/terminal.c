@@ -11,7 +11,7 @@ enum {
     PROGRESS_NAME_SIZE = 56, /* a line that wraps cannot be erased */
 };
 
-static const double patience = 0.3; /* seconds; shorter work is over before a line could be read */
+static const double delay = 0.3; /* seconds; shorter work is over before a line could be read */
 
 /* Of the file at hand. */
 static struct {
@@ -75,7 +75,7 @@ bool progress_advance(void *unused, double fraction)
 {
     (void)unused;
     int percent = (int)(100 * fraction);
-    if (!*progress.line || percent <= progress.percent || seconds_now() - progress.start < patience)
+    if (!*progress.line || percent <= progress.percent || seconds_now() - progress.start < delay)
         return true;
     show_line();
     fprintf(stderr, " %3d%%\b\b\b\b\b", percent);

@@ -18,8 +18,8 @@ struct arena_chunk {
     double memory[];
 };
 
-struct arena_ward {
-    struct arena_ward *older;
+struct adopted_block {
+    struct adopted_block *older;
     void *memory;
 };
 
@@ -50,7 +50,7 @@ static bool add_chunk(arena *a, size_t needed)
     if (!chunk)
         return false;
     chunk->older = a->newest;
-    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room, room, a->wards};
+    *a = (arena){chunk, (char *)chunk->memory, room, a->total + room, room, a->adopted};
     return true;
 }
 
@@ -62,9 +62,9 @@ void *arena_take(arena *a, size_t count, size_t size)
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes >= a->room && !add_chunk(a, bytes))
         return NULL;
-    if (a->room <= a->unready && a->room > PREFAULT_BYTES) {
+    if (a->room <= a->not_prefaulted && a->room > PREFAULT_BYTES) {
         prefault(a->next, PREFAULT_BYTES);
-        a->unready = a->room - PREFAULT_BYTES;
+        a->not_prefaulted = a->room - PREFAULT_BYTES;
     }
     void *memory = a->next;
     a->next += bytes;
@@ -86,11 +86,11 @@ void *arena_copy(arena *a, const void *items, size_t count, size_t size)
 
 void *arena_adopt(arena *a, void *memory)
 {
-    struct arena_ward *ward = arena_take(a, 1, sizeof *ward);
-    if (!ward)
+    struct adopted_block *block = arena_take(a, 1, sizeof *block);
+    if (!block)
         return NULL;
-    *ward = (struct arena_ward){a->wards, memory};
-    a->wards = ward;
+    *block = (struct adopted_block){a->adopted, memory};
+    a->adopted = block;
     return memory;
 }
 
@@ -113,20 +113,20 @@ slice arena_join(arena *a, const slice *parts, size_t count)
 void arena_absorb(arena *a, arena *other)
 {
     struct arena_chunk **chunk = &a->newest;
-    struct arena_ward **ward = &a->wards;
+    struct adopted_block **block = &a->adopted;
     while (*chunk)
         chunk = &(*chunk)->older;
-    while (*ward)
-        ward = &(*ward)->older;
+    while (*block)
+        block = &(*block)->older;
     *chunk = other->newest;
-    *ward = other->wards;
+    *block = other->adopted;
     *other = (arena){0};
 }
 
 void arena_free(arena *a)
 {
-    for (const struct arena_ward *ward = a->wards; ward; ward = ward->older)
-        free(ward->memory);
+    for (const struct adopted_block *block = a->adopted; block; block = block->older)
+        free(block->memory);
     while (a->newest) {
         struct arena_chunk *older = a->newest->older;
         free(a->newest);

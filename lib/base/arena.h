@@ -10,8 +10,9 @@ typedef struct arena {
     char *next;
     size_t room;
     size_t total;
-    size_t unready; /* the bytes at the end of the room whose pages have not been asked for */
-    struct arena_ward *wards;
+    size_t
+        not_prefaulted; /* the bytes at the end of the room whose pages have not been asked for */
+    struct adopted_block *adopted;
 } arena;
 
 /* All of these return NULL, or null text, when memory has run out, and never otherwise. */

@@ -109,10 +109,11 @@ static bool name_temporary(file_writer *file)
                  (long)getpid(), (unsigned)hash_text(attempt, target));
         announce(file, file->temporary);
         if (file->descriptor >= 0)
-            file->made = system_give_name(file->descriptor, file->temporary);
+            file->has_name = system_give_name(file->descriptor, file->temporary);
         else
-            file->made = (file->descriptor = system_create(file->temporary, file->replaces)) >= 0;
-        if (file->made)
+            file->has_name =
+                (file->descriptor = system_create(file->temporary, file->replaces)) >= 0;
+        if (file->has_name)
             return true;
         int error = errno;
         announce(file, NULL);
@@ -171,7 +172,7 @@ static void check(file_writer *file, bool succeeded)
         file->error = errno;
 }
 
-static bool tell_failure(const file_writer *file, mapconv_report *report)
+static bool report_write_error(const file_writer *file, mapconv_report *report)
 {
     if (!file->error || file->error == ENOMEM)
         return !file->error;
@@ -181,35 +182,35 @@ static bool tell_failure(const file_writer *file, mapconv_report *report)
 }
 
 /* Without the sync, a crash could leave neither the old file nor the new one. */
-bool file_settle(file_writer *file, bool has_company, mapconv_report *report)
+bool file_close(file_writer *file, bool must_sync, mapconv_report *report)
 {
     if (file->name && file->descriptor >= 0) {
-        if (file->target && !file->error && (file->replaces || has_company))
+        if (file->target && !file->error && (file->replaces || must_sync))
             check(file, system_sync(file->descriptor));
-        if (file->target && !file->error && !file->made)
+        if (file->target && !file->error && !file->has_name)
             check(file, name_temporary(file));
         check(file, close(file->descriptor) == 0);
         file->descriptor = -1;
     }
-    return tell_failure(file, report);
+    return report_write_error(file, report);
 }
 
-bool file_place(file_writer *file, mapconv_report *report)
+bool file_commit(file_writer *file, mapconv_report *report)
 {
-    if (file->made) {
-        file->placed = system_replace(file->temporary, file->target);
-        check(file, file->placed);
+    if (file->has_name) {
+        file->is_committed = system_replace(file->temporary, file->target);
+        check(file, file->is_committed);
     }
-    return tell_failure(file, report);
+    return report_write_error(file, report);
 }
 
 void file_release(file_writer *file)
 {
     if (file->name && file->descriptor >= 0)
         close(file->descriptor);
-    if (file->made && !file->placed)
+    if (file->has_name && !file->is_committed)
         unlink(file->temporary);
-    if (file->made)
+    if (file->has_name)
         announce(file, NULL);
     free(file->temporary);
     free(file->target);
@@ -217,8 +218,8 @@ void file_release(file_writer *file)
 
 bool file_end(file_writer *file, bool complete, mapconv_report *report)
 {
-    bool ok = tell_failure(file, report) && complete && file_settle(file, false, report) &&
-              file_place(file, report);
+    bool ok = report_write_error(file, report) && complete && file_close(file, false, report) &&
+              file_commit(file, report);
     file_release(file);
     return ok;
 }

@@ -30,8 +30,8 @@ typedef struct file_writer {
     int descriptor;
     int error; /* errno of the first failed write */
     bool replaces;
-    bool made; /* the temporary file has its name */
-    bool placed;
+    bool has_name; /* the temporary file has its name */
+    bool is_committed;
     void (*on_temporary)(void *context, const char *path);
     void *context;
 } file_writer;
@@ -43,9 +43,9 @@ bool file_begin(file_writer *file, const char *path, const mapconv_options *opti
 
 /* Closes the file under its temporary name. A full disk may not show until a sync, so one that
  * `has_company` gets that even if it replaces nothing. */
-bool file_settle(file_writer *file, bool has_company, mapconv_report *report);
+bool file_close(file_writer *file, bool must_sync, mapconv_report *report);
 
-bool file_place(file_writer *file, mapconv_report *report);
+bool file_commit(file_writer *file, mapconv_report *report);
 
 /* Discards it unless it has been placed. Release the newest first, since whoever is told of
  * temporary files keeps them in a stack. */

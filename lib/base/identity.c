@@ -51,7 +51,7 @@ char *final_folder(const char *path)
 }
 
 /* Links that go round in a circle lead to no file, and writing to them fails later. */
-bool put_place_of_file(output *key, const char *path)
+bool put_target_key(output *key, const char *path)
 {
     char *target = system_follow_links(path);
     if (!target && errno == ENOMEM)
@@ -71,7 +71,7 @@ bool put_place_of_file(output *key, const char *path)
 bool compare_targets(const char *a, const char *b, bool *same)
 {
     output keys[2] = {{0}};
-    bool ok = put_place_of_file(&keys[0], a) && put_place_of_file(&keys[1], b);
+    bool ok = put_target_key(&keys[0], a) && put_target_key(&keys[1], b);
     *same = !is_stream(a) &&
             (is_same_file(a, b) || text_equal(output_text(&keys[0]), output_text(&keys[1])));
     output_close(&keys[0]);

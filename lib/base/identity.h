@@ -23,7 +23,7 @@ bool compare_targets(const char *a, const char *b, bool *same);
 
 /* A key that is the same for all the paths that would write one file, whether or not it exists: its
  * folder, where any links lead, and its name in lower case. False when memory has run out. */
-bool put_place_of_file(output *key, const char *path);
+bool put_target_key(output *key, const char *path);
 
 /* Makes the folders of a file's path, as far as they are missing. It adds each to `made`, with a
  * NUL, unless that is NULL. */

@@ -8,7 +8,7 @@ enum {
     ITEMS_OF_A_PRINTING = 512, /* brushes, whose text then stays in the processor's cache */
 };
 
-typedef struct team {
+typedef struct pool {
     const loop *loop;
     size_t slots;
     pthread_mutex_t lock; /* over all that follows */
@@ -16,7 +16,7 @@ typedef struct team {
     size_t begun, finished;
     bool is_worked[MOST_SLOTS];
     bool is_ended;
-} team;
+} pool;
 
 size_t parallel_slots(unsigned threads)
 {
@@ -26,32 +26,32 @@ size_t parallel_slots(unsigned threads)
 }
 
 /* With the lock held. If no item is ready to begin, it waits for any change. */
-static void work_or_wait(team *t)
+static void work_or_wait(pool *p)
 {
-    if (t->begun == t->loop->count || t->begun == t->finished + t->slots) {
-        pthread_cond_wait(&t->changed, &t->lock);
+    if (p->begun == p->loop->count || p->begun == p->finished + p->slots) {
+        pthread_cond_wait(&p->changed, &p->lock);
         return;
     }
-    size_t item = t->begun++;
-    pthread_mutex_unlock(&t->lock);
-    t->loop->work(t->loop->context, item, item % t->slots);
-    pthread_mutex_lock(&t->lock);
-    t->is_worked[item % t->slots] = true;
-    pthread_cond_broadcast(&t->changed);
+    size_t item = p->begun++;
+    pthread_mutex_unlock(&p->lock);
+    p->loop->work(p->loop->context, item, item % p->slots);
+    pthread_mutex_lock(&p->lock);
+    p->is_worked[item % p->slots] = true;
+    pthread_cond_broadcast(&p->changed);
 }
 
-static void *help(void *context)
+static void *run_worker(void *context)
 {
-    team *t = context;
-    pthread_mutex_lock(&t->lock);
-    while (!t->is_ended && t->begun < t->loop->count)
-        work_or_wait(t);
-    pthread_mutex_unlock(&t->lock);
+    pool *p = context;
+    pthread_mutex_lock(&p->lock);
+    while (!p->is_ended && p->begun < p->loop->count)
+        work_or_wait(p);
+    pthread_mutex_unlock(&p->lock);
     return NULL;
 }
 
 /* Signals are left to the caller's thread, whose handlers may read what it is doing. */
-static size_t start_helpers(team *t, pthread_t *helpers, size_t wanted)
+static size_t start_workers(pool *p, pthread_t *workers, size_t wanted)
 {
     size_t count = 0;
 #ifndef _WIN32
@@ -60,7 +60,7 @@ static size_t start_helpers(team *t, pthread_t *helpers, size_t wanted)
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
 #endif
-    while (count < wanted && pthread_create(&helpers[count], NULL, help, t) == 0)
+    while (count < wanted && pthread_create(&workers[count], NULL, run_worker, p) == 0)
         count++;
 #ifndef _WIN32
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -68,39 +68,39 @@ static size_t start_helpers(team *t, pthread_t *helpers, size_t wanted)
     return count;
 }
 
-static bool lead(team *t)
+static bool finish_in_order(pool *p)
 {
     bool ok = true;
-    pthread_mutex_lock(&t->lock);
-    while (ok && t->finished < t->loop->count) {
-        size_t item = t->finished;
-        if (!t->is_worked[item % t->slots]) {
-            work_or_wait(t);
+    pthread_mutex_lock(&p->lock);
+    while (ok && p->finished < p->loop->count) {
+        size_t item = p->finished;
+        if (!p->is_worked[item % p->slots]) {
+            work_or_wait(p);
             continue;
         }
-        pthread_mutex_unlock(&t->lock);
-        ok = t->loop->finish(t->loop->context, item, item % t->slots);
-        pthread_mutex_lock(&t->lock);
-        t->is_worked[item % t->slots] = false;
-        t->finished++;
-        t->is_ended = !ok;
-        pthread_cond_broadcast(&t->changed);
+        pthread_mutex_unlock(&p->lock);
+        ok = p->loop->finish(p->loop->context, item, item % p->slots);
+        pthread_mutex_lock(&p->lock);
+        p->is_worked[item % p->slots] = false;
+        p->finished++;
+        p->is_ended = !ok;
+        pthread_cond_broadcast(&p->changed);
     }
-    pthread_mutex_unlock(&t->lock);
+    pthread_mutex_unlock(&p->lock);
     return ok;
 }
 
 bool parallel_for(unsigned threads, const loop *l)
 {
-    team t = {l, parallel_slots(threads), PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    pthread_t helpers[MOST_THREADS];
-    size_t wanted = t.slots / SLOTS_OF_A_THREAD < l->count ? t.slots / SLOTS_OF_A_THREAD : l->count;
-    size_t count = wanted > 1 ? start_helpers(&t, helpers, wanted - 1) : 0;
-    bool ok = lead(&t);
+    pool p = {l, parallel_slots(threads), PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    pthread_t workers[MOST_THREADS];
+    size_t wanted = p.slots / SLOTS_OF_A_THREAD < l->count ? p.slots / SLOTS_OF_A_THREAD : l->count;
+    size_t count = wanted > 1 ? start_workers(&p, workers, wanted - 1) : 0;
+    bool ok = finish_in_order(&p);
     while (count)
-        pthread_join(helpers[--count], NULL);
-    pthread_cond_destroy(&t.changed);
-    pthread_mutex_destroy(&t.lock);
+        pthread_join(workers[--count], NULL);
+    pthread_cond_destroy(&p.changed);
+    pthread_mutex_destroy(&p.lock);
     return ok;
 }
 

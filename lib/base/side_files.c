@@ -28,11 +28,11 @@ bool side_files_claim(const side_files *s, const char *path, mapconv_report *rep
 
 bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *report)
 {
-    const ledger own = {*inputs};
-    bool ok = !s->main ||
-              (ledger_add_read(s->ledger, inputs) && ledger_spares(&own, s->main->name, report));
+    const transaction own = {*inputs};
+    bool ok = !s->main || (transaction_add_read(s->ledger, inputs) &&
+                           transaction_may_write(&own, s->main->name, report));
     for (size_t i = 0; ok && other_output(s, i); i++)
-        ok = ledger_spares(&own, other_output(s, i), report);
+        ok = transaction_may_write(&own, other_output(s, i), report);
     return ok;
 }
 
@@ -78,7 +78,7 @@ const char *side_files_path(side_files *s, const char *folder, slice name)
 
 bool side_files_share(const side_files *s, const char *path, slice content, mapconv_report *report)
 {
-    return !s->ledger || ledger_claim(s->ledger, path, content, report);
+    return !s->ledger || transaction_claim(s->ledger, path, content, report);
 }
 
 bool side_files_add_at(side_files *s, const char *path, slice content)
@@ -90,18 +90,19 @@ bool side_files_add_at(side_files *s, const char *path, slice content)
 static bool stage_all(side_files *s, bool complete, mapconv_report *report)
 {
     size_t first = s->ledger->waiting.count;
-    bool ok = ledger_take(s->ledger, s->main, complete, s->list.count > 0, report);
+    bool ok = transaction_stage(s->ledger, s->main, complete, s->list.count > 0, report);
     for (size_t i = 0; ok && i < s->list.count; i++) {
         slice content = s->list.items[i].content;
         file_writer file;
         ok = make_folders_or_fail(s->list.items[i].path, &s->ledger->folders, report) &&
 
              file_begin(&file, s->list.items[i].path, s->options, report) &&
-             ledger_take(s->ledger, &file, file.sink.write(&file, content.bytes, content.length),
-                         s->list.count <= MOST_SYNCED, report);
+             transaction_stage(s->ledger, &file,
+                               file.sink.write(&file, content.bytes, content.length),
+                               s->list.count <= MOST_SYNCED, report);
     }
     if (!ok)
-        ledger_release(s->ledger, first);
+        transaction_release(s->ledger, first);
     return ok;
 }
 

@@ -6,7 +6,7 @@
 #define BASE_SIDE_FILES_H
 
 #include "base/arena.h"
-#include "base/ledger.h"
+#include "base/transaction.h"
 
 typedef struct side_file {
     const char *path;
@@ -17,9 +17,9 @@ typedef struct side_file {
  * name. */
 typedef struct side_files {
     const mapconv_options *options;
-    file_writer *main;  /* NULL if the output goes to a sink */
-    ledger *ledger;     /* likewise */
-    const char *target; /* where the main file's name leads; NULL for a pipe or a device */
+    file_writer *main;   /* NULL if the output goes to a sink */
+    transaction *ledger; /* likewise */
+    const char *target;  /* where the main file's name leads; NULL for a pipe or a device */
     ARRAY(side_file) list;
     arena memory;
 } side_files;

@@ -43,7 +43,7 @@ static bool hides(const finisher *f, const scene_part *p)
            !f->scene->textures.list.items[p->texture].has_holes;
 }
 
-static bool plant_hulls(finisher *f, span parts, bool only_walls)
+static bool build_hulls(finisher *f, span parts, bool only_walls)
 {
     hulls_free(&f->hulls);
     for (const scene_part *first = parts.first, *end = first; first < parts.end; first = end) {
@@ -57,19 +57,19 @@ static bool plant_hulls(finisher *f, span parts, bool only_walls)
         if (counts && !hulls_end_one(&f->hulls))
             return false;
     }
-    hulls_plant(&f->hulls);
+    hulls_build_tree(&f->hulls);
     return true;
 }
 
 static bool is_buried(finisher *f, const scene_part *p, bool *is)
 {
     return gather(f, p) &&
-           hulls_bury(&f->hulls, polygon_of(&f->polygon), points_of(f, p)->normal, is);
+           hulls_cover(&f->hulls, polygon_of(&f->polygon), points_of(f, p)->normal, is);
 }
 
 static bool cull(finisher *f, span parts, const mapconv_map *map)
 {
-    bool ok = plant_hulls(f, parts, true);
+    bool ok = build_hulls(f, parts, true);
     bool is_world = false;
     for (scene_part *p = parts.first; ok && p < parts.end; p++) {
         bool goes = false;
@@ -140,7 +140,7 @@ static bool smooth(finisher *f, span parts, double degrees)
 {
     size_t count = (size_t)(parts.end - parts.first);
     f->smooth.count = 0;
-    bool ok = plant_hulls(f, parts, false) && array_resize(&f->planes, count);
+    bool ok = build_hulls(f, parts, false) && array_resize(&f->planes, count);
     for (size_t i = 0; ok && i < count; i++) {
         const scene_part *p = &parts.first[i];
         bool is_out = !p->is_shown || !p->encloses || !meaning_is_drawn(p->face_meaning);

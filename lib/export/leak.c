@@ -43,7 +43,7 @@ static bool add_walls(leak_search *s)
                 return false;
         }
     }
-    hulls_plant(&s->walls);
+    hulls_build_tree(&s->walls);
     return true;
 }
 
@@ -58,7 +58,7 @@ static bool find_occupant(leak_search *s, size_t number, const mapconv_entity *w
         return true;
     if (!find_pivot(entity, &s->mesher, place))
         return false;
-    *place = hulls_hold(&s->walls, *place, ON_HULL) ? (vec3){0} : *place;
+    *place = hulls_contain(&s->walls, *place, ON_HULL) ? (vec3){0} : *place;
     return true;
 }
 
@@ -135,7 +135,7 @@ static bool search(leak_search *s)
         start = depth < least ? place : start;
         least = depth < least ? depth : least;
     }
-    s->leak->is_too_tangled = s->flood.partition.is_too_tangled;
+    s->leak->is_too_complex = s->flood.partition.is_too_complex;
     if (least == NOT_REACHED || !flood_way_out(&s->flood, start, &s->leak->way))
         return least == NOT_REACHED;
     straighten_end(&s->walls, &s->leak->way);
@@ -149,7 +149,8 @@ bool find_leak(leak *l, const mapconv_map *map, bool detail_seals)
         return true;
     leak_search s = {l, map, detail_seals ? STANDS_AS_DETAIL : STANDS_AS_WALL,
                      group_tree(map->entities, map->entity_count)};
-    bool ok = s.tree && add_walls(&s) && search(&s) && (!l->skin || flood_skin(&s.flood, l->skin));
+    bool ok =
+        s.tree && add_walls(&s) && search(&s) && (!l->skin || flood_outer_walls(&s.flood, l->skin));
     free(s.tree);
     hulls_free(&s.walls);
     flood_free(&s.flood);

@@ -11,7 +11,7 @@ typedef struct leak {
     size_t entity;
     vec3 gap;            /* the narrowest place between the last room and the outside */
     bool has_detail;     /* the level does */
-    bool is_too_tangled; /* to tell */
+    bool is_too_complex; /* to tell */
     point_list *skin; /* set this to have a point in each piece of wall that the outside touches */
 } leak;
 

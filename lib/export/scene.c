@@ -131,8 +131,8 @@ static bool add_block(builder *b, const mapconv_brush *block)
     b->part.encloses = b->shell.closed;
     b->part.is_convex = b->shell.closed && shell_is_one_brush(&b->shell, block->face_count);
     for (size_t i = 0; i < b->shell.shards.count; i++) {
-        const shard *piece = &b->shell.shards.items[i];
-        if (!add_polygon(b, &block->faces[piece->face], shard_polygon(&b->shell, piece)))
+        const shell_part *piece = &b->shell.shards.items[i];
+        if (!add_polygon(b, &block->faces[piece->face], shell_part_polygon(&b->shell, piece)))
             return false;
     }
     return true;

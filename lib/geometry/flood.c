@@ -14,7 +14,7 @@ typedef struct cell {
     uint32_t portal_count;
     uint32_t first_portal, way_out;
     uint32_t depth; /* from 1, once it is reached */
-    bool is_outside, is_judged;
+    bool is_outside, is_visited;
 } cell;
 
 typedef struct portal {
@@ -23,68 +23,68 @@ typedef struct portal {
 } portal;
 
 /* Part of a region's plane, on its way down to the cell in front, and then to the one behind. */
-typedef struct pane {
+typedef struct portal_piece {
     size_t first, count;
-    uint32_t region;
+    uint32_t node;
     uint32_t front_cell; /* 0 until that is found */
-} pane;
+} portal_piece;
 
-typedef struct glazier {
+typedef struct portal_builder {
     flood *flood;
     box space;
     point_list corners;
-    ARRAY(pane) panes;
-} glazier;
+    ARRAY(portal_piece) pieces;
+} portal_builder;
 
-static polygon polygon_in(const glazier *g, pane p)
+static polygon polygon_in(const portal_builder *b, portal_piece p)
 {
-    return (polygon){g->corners.items + p.first, p.count};
+    return (polygon){b->corners.items + p.first, p.count};
 }
 
-static bool clip_pane(glazier *g, pane *p, plane by)
+static bool clip_piece(portal_builder *b, portal_piece *p, plane by)
 {
-    if (!array_reserve(&g->corners, g->corners.count + 2 * p->count))
+    if (!array_reserve(&b->corners, b->corners.count + 2 * p->count))
         return false;
-    size_t first = g->corners.count;
-    p->count = polygon_clip(polygon_in(g, *p), &by, ON_HULL / 16, &g->corners);
+    size_t first = b->corners.count;
+    p->count = polygon_clip(polygon_in(b, *p), &by, ON_HULL / 16, &b->corners);
     p->first = first;
     return true;
 }
 
 /* All of the region's plane that is within the region. */
-static bool cut_pane(glazier *g, uint32_t number, pane *p)
+static bool first_piece(portal_builder *b, uint32_t number, portal_piece *p)
 {
-    const region *regions = g->flood->partition.regions.items;
-    const plane *in = &regions[number].plane;
-    vec3 centre = box_centre(g->space);
+    const bsp_node *nodes = b->flood->partition.nodes.items;
+    const plane *in = &nodes[number].plane;
+    vec3 centre = box_centre(b->space);
     centre = vec3_sub(centre, vec3_scale(in->normal, plane_height(in, centre)));
     vec3 u = vec3_cross(
-        in->normal, vec3_along(fabs(in->normal.z) > 0.7 ? AXIS_X : AXIS_Z, 2 * box_size(g->space)));
+        in->normal, vec3_along(fabs(in->normal.z) > 0.7 ? AXIS_X : AXIS_Z, 2 * box_size(b->space)));
     vec3 v = vec3_cross(in->normal, u);
-    *p = (pane){0, 4, regions[number].front};
-    bool ok = array_resize(&g->corners, 4);
+    *p = (portal_piece){0, 4, nodes[number].front};
+    bool ok = array_resize(&b->corners, 4);
     for (int i = 0; ok && i < 4; i++)
-        g->corners.items[i] = vec3_add(
+        b->corners.items[i] = vec3_add(
             centre, vec3_add(vec3_scale(u, i < 2 ? 1 : -1), vec3_scale(v, i % 3 ? 1 : -1)));
-    for (uint32_t at = number; ok && at; at = regions[at].parent) {
-        const region *above = &regions[regions[at].parent];
-        ok = clip_pane(g, p, at == above->front ? plane_reversed(above->plane) : above->plane);
+    for (uint32_t at = number; ok && at; at = nodes[at].parent) {
+        const bsp_node *above = &nodes[nodes[at].parent];
+        ok = clip_piece(b, p, at == above->front ? plane_reversed(above->plane) : above->plane);
     }
     for (int axis = AXIS_X; ok && axis <= AXIS_Z; axis++)
-        ok = clip_pane(g, p, (plane){vec3_along(axis, 1), vec3_get(g->space.high, axis)}) &&
-             clip_pane(g, p, (plane){vec3_along(axis, -1), -vec3_get(g->space.low, axis)});
+        ok = clip_piece(b, p, (plane){vec3_along(axis, 1), vec3_get(b->space.high, axis)}) &&
+             clip_piece(b, p, (plane){vec3_along(axis, -1), -vec3_get(b->space.low, axis)});
     return ok;
 }
 
-static bool add_portal(glazier *g, pane p)
+static bool add_portal(portal_builder *b, portal_piece p)
 {
-    flood *f = g->flood;
-    polygon shape = polygon_in(g, p);
+    flood *f = b->flood;
+    polygon shape = polygon_in(b, p);
     const vec3 *exit = NULL;
     for (const vec3 *corner = shape.points; corner < END_OF(shape.points, shape.count); corner++)
-        exit = boxes_meet((box){*corner, *corner}, box_grown(g->space, -1)) ? exit : corner;
+        exit = boxes_meet((box){*corner, *corner}, box_grown(b->space, -1)) ? exit : corner;
     bool is_open = polygon_width(shape) > narrowest;
-    portal made = {polygon_centre(shape), {p.front_cell, p.region}};
+    portal made = {polygon_centre(shape), {p.front_cell, p.node}};
     for (int i = 0; i < 2; i++) {
         cell *c = &f->cells.items[made.cells[i]];
         c->sum = vec3_add(c->sum, made.centre);
@@ -98,40 +98,40 @@ static bool add_portal(glazier *g, pane p)
 }
 
 /* A pane that lies in a lower region's plane goes to the side that it looks towards. */
-static bool pass_down(glazier *g, pane p, vec3 towards)
+static bool pass_down(portal_builder *b, portal_piece p, vec3 towards)
 {
-    const region *r = &g->flood->partition.regions.items[p.region];
-    extent e = polygon_extent(polygon_in(g, p), &r->plane);
+    const bsp_node *n = &b->flood->partition.nodes.items[p.node];
+    extent e = polygon_extent(polygon_in(b, p), &n->plane);
     bool has_front = e.high > ON_HULL / 16;
     bool has_back = e.low < -ON_HULL / 16;
     if (!has_front || !has_back) {
-        p.region = r->front + (has_back || (!has_front && vec3_dot(r->plane.normal, towards) < 0));
-        return array_push(&g->panes, p);
+        p.node = n->front + (has_back || (!has_front && vec3_dot(n->plane.normal, towards) < 0));
+        return array_push(&b->pieces, p);
     }
     for (uint32_t side = 0; side < 2; side++) {
-        pane half = {p.first, p.count, r->front + side, p.front_cell};
-        if (!clip_pane(g, &half, side ? r->plane : plane_reversed(r->plane)) ||
-            (half.count && !array_push(&g->panes, half)))
+        portal_piece half = {p.first, p.count, n->front + side, p.front_cell};
+        if (!clip_piece(b, &half, side ? n->plane : plane_reversed(n->plane)) ||
+            (half.count && !array_push(&b->pieces, half)))
             return false;
     }
     return true;
 }
 
-static bool add_portals_of(glazier *g, uint32_t number)
+static bool add_portals_of(portal_builder *b, uint32_t number)
 {
-    const region *regions = g->flood->partition.regions.items;
-    pane p;
-    bool ok = cut_pane(g, number, &p) && (!p.count || array_push(&g->panes, p));
-    while (ok && g->panes.count) {
-        p = g->panes.items[--g->panes.count];
-        g->corners.count = p.first + p.count;
-        if (regions[p.region].front)
-            ok = pass_down(g, p, vec3_scale(regions[number].plane.normal, p.front_cell ? -1 : 1));
+    const bsp_node *nodes = b->flood->partition.nodes.items;
+    portal_piece p;
+    bool ok = first_piece(b, number, &p) && (!p.count || array_push(&b->pieces, p));
+    while (ok && b->pieces.count) {
+        p = b->pieces.items[--b->pieces.count];
+        b->corners.count = p.first + p.count;
+        if (nodes[p.node].front)
+            ok = pass_down(b, p, vec3_scale(nodes[number].plane.normal, p.front_cell ? -1 : 1));
         else if (p.front_cell)
-            ok = add_portal(g, p);
+            ok = add_portal(b, p);
         else
-            ok = array_push(&g->panes,
-                            ((pane){p.first, p.count, regions[number].front + 1, p.region}));
+            ok = array_push(&b->pieces,
+                            ((portal_piece){p.first, p.count, nodes[number].front + 1, p.node}));
     }
     return ok;
 }
@@ -148,7 +148,7 @@ static bool spread(flood *f, const hulls *h)
     bool ok = array_reserve(&queue, f->cells.count);
     for (uint32_t i = 0; ok && i < f->cells.count; i++) {
         cell *c = &f->cells.items[i];
-        c->depth = c->is_judged = c->is_outside || f->cells.count == 1;
+        c->depth = c->is_visited = c->is_outside || f->cells.count == 1;
         if (c->depth)
             queue.items[queue.count++] = i;
     }
@@ -158,12 +158,12 @@ static bool spread(flood *f, const hulls *h)
             const portal *p = &f->portals.items[at];
             int own = p->cells[1] == queue.items[next];
             cell *to = &f->cells.items[p->cells[!own]];
-            if (!to->is_judged && !hulls_hold(h, centre_of(to), ON_HULL)) {
+            if (!to->is_visited && !hulls_contain(h, centre_of(to), ON_HULL)) {
                 to->depth = from->depth + 1;
                 to->way_out = at;
                 queue.items[queue.count++] = p->cells[!own];
             }
-            to->is_judged = true;
+            to->is_visited = true;
             at = p->next[own];
         }
     }
@@ -173,18 +173,18 @@ static bool spread(flood *f, const hulls *h)
 
 bool flood_from_outside(flood *f, const hulls *h)
 {
-    if (!partition_build(&f->partition, h) || !array_resize(&f->cells, f->partition.regions.count))
+    if (!partition_build(&f->partition, h) || !array_resize(&f->cells, f->partition.nodes.count))
         return false;
     for (size_t i = 0; i < f->cells.count; i++)
         f->cells.items[i] = (cell){.first_portal = NO_PORTAL, .way_out = NO_PORTAL};
-    if (f->partition.is_too_tangled)
+    if (f->partition.is_too_complex)
         return true;
-    glazier g = {f, box_grown(hulls_bounds(h), margin)};
+    portal_builder b = {f, box_grown(hulls_bounds(h), margin)};
     bool ok = true;
     for (uint32_t i = 0; ok && i < f->cells.count; i++)
-        ok = !f->partition.regions.items[i].front || add_portals_of(&g, i);
-    free(g.corners.items);
-    free(g.panes.items);
+        ok = !f->partition.nodes.items[i].front || add_portals_of(&b, i);
+    free(b.corners.items);
+    free(b.pieces.items);
     return ok && spread(f, h);
 }
 
@@ -209,17 +209,17 @@ bool flood_way_out(const flood *f, vec3 point, point_list *way)
                                                     : vec3_add(point, vec3_along(AXIS_Z, margin)));
 }
 
-bool flood_skin(const flood *f, point_list *skin)
+bool flood_outer_walls(const flood *f, point_list *points)
 {
     for (const cell *c = f->cells.items; c < END_OF(f->cells.items, f->cells.count); c++)
-        if (c->is_judged && !c->depth && !array_push(skin, centre_of(c)))
+        if (c->is_visited && !c->depth && !array_push(points, centre_of(c)))
             return false;
     return true;
 }
 
 void flood_free(flood *f)
 {
-    free(f->partition.regions.items);
+    free(f->partition.nodes.items);
     free(f->cells.items);
     free(f->portals.items);
 }

@@ -24,7 +24,7 @@ size_t flood_depth(const flood *f, vec3 point);
 bool flood_way_out(const flood *f, vec3 point, point_list *way);
 
 /* Adds a point inside each solid cell that the outside touches. */
-bool flood_skin(const flood *f, point_list *skin);
+bool flood_outer_walls(const flood *f, point_list *points);
 
 void flood_free(flood *f);
 

@@ -22,13 +22,13 @@ typedef struct hulls {
     ARRAY(boxed) tree;
     table shapes; /* by the hash of their corners, so that a copy of one is dropped */
 
-    point_list scraps;    /* of a polygon, that are still to be found buried */
+    point_list fragments; /* of a polygon, that are still to be found buried */
     ARRAY(size_t) starts; /* of each of those */
 } hulls;
 
 bool hulls_add_face(hulls *h, polygon p, plane in);
 bool hulls_end_one(hulls *h);
-void hulls_plant(hulls *h);
+void hulls_build_tree(hulls *h);
 
 static inline box hulls_bounds(const hulls *h)
 {
@@ -36,14 +36,14 @@ static inline box hulls_bounds(const hulls *h)
 }
 
 /* Whether the point is in a hull, or within `margin` of each face of one. */
-bool hulls_hold(const hulls *h, vec3 point, double margin);
+bool hulls_contain(const hulls *h, vec3 point, double margin);
 
 /* How far it is along an axis, forwards or backwards, to a hull; or infinity. */
 double hulls_distance(const hulls *h, vec3 from, int axis, double direction);
 
 /* Whether all of a convex polygon with that normal is inside the hulls, or faces right against
  * them. One that lies on a hull and faces out of it is not buried by that. */
-bool hulls_bury(hulls *h, polygon p, vec3 normal, bool *is_buried);
+bool hulls_cover(hulls *h, polygon p, vec3 normal, bool *is_covered);
 
 /* Leaves it as it was at the start. */
 void hulls_free(hulls *h);

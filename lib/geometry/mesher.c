@@ -1,6 +1,6 @@
 #include "geometry/mesher.h"
 
-#include "geometry/winding.h"
+#include "geometry/orient.h"
 
 /* Every plane passes through the bounds of the plane points, so only planes that are nearly
  * parallel meet far outside them. Past this many times their size, the brush counts as open. */
@@ -40,18 +40,18 @@ static cut_result cut_by_slopes(mesher *m)
 {
     const size_t most_to_copy = 128; /* planes */
     bool is_linked = m->planes.count > most_to_copy;
-    if (is_linked && !whittle_begin(&m->whittler, &m->solid))
+    if (is_linked && !half_edge_load(&m->half_edges, &m->solid))
         return CUT_FAILED;
     for (uint32_t i = 0; i < m->planes.count; i++) {
         const cut by = {m->planes.items[i], i, ON_PLANE};
         if (vec3_axis(by.plane.normal) != AXIS_NONE || !plane_exists(&by.plane))
             continue;
-        cut_result result = is_linked ? whittle(&m->whittler, &m->knife, &m->solid, by)
-                                      : polyhedron_cut(&m->knife, &m->solid, by);
+        cut_result result = is_linked ? half_edge_cut(&m->half_edges, &m->scratch, &m->solid, by)
+                                      : polyhedron_cut(&m->scratch, &m->solid, by);
         if (result == CUT_ALL || result == CUT_FAILED)
             return result;
     }
-    return !is_linked || whittle_end(&m->whittler, &m->solid) ? CUT_MADE : CUT_FAILED;
+    return !is_linked || half_edge_store(&m->half_edges, &m->solid) ? CUT_MADE : CUT_FAILED;
 }
 
 static meshing cut_within(mesher *m, box space)
@@ -140,7 +140,7 @@ meshing make_polygons(mesher *m, const mapconv_face *faces, size_t count)
     if ((written != MESH_EMPTY && written != MESH_OPEN) || count < 4)
         return written;
     bool found;
-    if (!turn_outwards(&m->knife, faces, m->planes.items, count,
+    if (!turn_outwards(&m->scratch, faces, m->planes.items, count,
                        space_around(faces, count, farthest), &found))
         return MESH_NO_MEMORY;
     meshing turned = found ? mesh_planes(m, faces) : written;
@@ -166,8 +166,8 @@ double mesher_thickness(const mesher *m)
 void mesher_free(mesher *m)
 {
     polyhedron_free(&m->solid);
-    knife_free(&m->knife);
-    whittler_free(&m->whittler);
+    cut_scratch_free(&m->scratch);
+    half_edge_free(&m->half_edges);
     free(m->planes.items);
     free(m->starts.items);
     free(m->corners.items);

@@ -2,7 +2,7 @@
 #ifndef GEOMETRY_MESHER_H
 #define GEOMETRY_MESHER_H
 
-#include "geometry/whittle.h"
+#include "geometry/half_edge.h"
 
 /* A vertex this near a plane is on it. Plane points saved with six decimals miss each other by
  * about this much, and WED's floats could not tell such vertices apart. */
@@ -28,8 +28,8 @@ typedef struct mesher {
     ARRAY(plane)
     planes; /* for each face, facing out; it does not exist if the points are in line */
 
-    knife knife;
-    whittler whittler;
+    cut_scratch scratch;
+    half_edge_mesh half_edges;
     ARRAY(uint32_t) starts, corners;
 } mesher;
 

@@ -15,7 +15,7 @@ typedef struct piece {
 
 /* A region that is still to be cut. All that lies beyond its pieces and their corners is spent. */
 typedef struct job {
-    uint32_t region;
+    uint32_t node;
     size_t first, count, corners_end;
 } job;
 
@@ -91,7 +91,7 @@ static const plane *choose_plane(const cutter *c, job j, plane halves[3])
 /* Makes a region of what is behind `side`. The pieces of the face that it is `by` are used up. */
 static bool add_side(cutter *c, job j, const plane *by, plane side)
 {
-    job next = {(uint32_t)c->partition->regions.count, c->pieces.count};
+    job next = {(uint32_t)c->partition->nodes.count, c->pieces.count};
     for (size_t i = j.first; i < j.first + j.count; i++) {
         piece p = c->pieces.items[i];
         extent e = polygon_extent(polygon_in(c, i), &side);
@@ -108,26 +108,26 @@ static bool add_side(cutter *c, job j, const plane *by, plane side)
     }
     next.count = c->pieces.count - next.first;
     next.corners_end = c->corners.count;
-    return array_push(&c->partition->regions, ((region){.parent = j.region})) &&
+    return array_push(&c->partition->nodes, ((bsp_node){.parent = j.node})) &&
            (!next.count || array_push(&c->jobs, next));
 }
 
-static bool cut_region(cutter *c, job j)
+static bool cut_node(cutter *c, job j)
 {
     plane halves[3];
     c->pieces.count = j.first + j.count;
     c->corners.count = j.corners_end;
     const plane *by = choose_plane(c, j, halves);
-    region *r = &c->partition->regions.items[j.region];
-    r->plane = *by;
-    r->front = (uint32_t)c->partition->regions.count;
+    bsp_node *n = &c->partition->nodes.items[j.node];
+    n->plane = *by;
+    n->front = (uint32_t)c->partition->nodes.count;
     return add_side(c, j, by, plane_reversed(*by)) && add_side(c, j, by, *by);
 }
 
 bool partition_build(partition *p, const hulls *h)
 {
     cutter c = {h, p};
-    bool ok = array_push(&p->regions, ((region){0})) && array_resize(&c.pieces, h->faces.count) &&
+    bool ok = array_push(&p->nodes, ((bsp_node){0})) && array_resize(&c.pieces, h->faces.count) &&
               array_resize(&c.corners, h->corners.count);
     for (size_t i = 0; ok && i < h->faces.count; i++)
         c.pieces.items[i] =
@@ -136,11 +136,11 @@ bool partition_build(partition *p, const hulls *h)
         c.corners.items[i] = h->corners.items[i];
     ok = ok &&
          (!c.pieces.count || array_push(&c.jobs, ((job){0, 0, c.pieces.count, c.corners.count})));
-    for (size_t work = 0; ok && c.jobs.count && !p->is_too_tangled;) {
+    for (size_t work = 0; ok && c.jobs.count && !p->is_too_complex;) {
         job j = c.jobs.items[--c.jobs.count];
-        ok = cut_region(&c, j);
+        ok = cut_node(&c, j);
         work += j.count;
-        p->is_too_tangled = work > LEAST_WORK + WORK_FOR_A_FACE * h->faces.count;
+        p->is_too_complex = work > LEAST_WORK + WORK_FOR_A_FACE * h->faces.count;
     }
     free(c.pieces.items);
     free(c.corners.items);
@@ -151,7 +151,7 @@ bool partition_build(partition *p, const hulls *h)
 uint32_t partition_cell(const partition *p, vec3 point)
 {
     uint32_t at = 0;
-    for (const region *r; (r = &p->regions.items[at])->front;)
-        at = r->front + (plane_height(&r->plane, point) < 0);
+    for (const bsp_node *n; (n = &p->nodes.items[at])->front;)
+        at = n->front + (plane_height(&n->plane, point) < 0);
     return at;
 }

@@ -6,16 +6,16 @@
 #include "geometry/hulls.h"
 
 /* A plane that parts two others, or else a cell. */
-typedef struct region {
+typedef struct bsp_node {
     plane plane;
     uint32_t parent;
     uint32_t front; /* the one behind is the next; 0 for a cell */
-} region;
+} bsp_node;
 
 /* Zero it to start. */
 typedef struct partition {
-    ARRAY(region) regions; /* the first is all of space */
-    bool is_too_tangled;   /* it was given up, since the faces cross each other too often */
+    ARRAY(bsp_node) nodes; /* the first is all of space */
+    bool is_too_complex;   /* it was given up, since the faces cross each other too often */
 } partition;
 
 bool partition_build(partition *p, const hulls *h);

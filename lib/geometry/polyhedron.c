@@ -2,15 +2,15 @@
 
 #define NONE UINT32_MAX
 
-typedef enum verdict {
+typedef enum location {
     BACK = 1,
     ON = 2,
     FRONT = 4
-} verdict;
+} location;
 
 struct cut_vertex {
     double height;
-    verdict verdict;
+    location location;
     uint32_t kept;      /* its number in the result, once a facet has used it */
     uint32_t crossings; /* of a vertex behind: the first link to a neighbour in front */
 };
@@ -25,7 +25,7 @@ struct cut_link {
 #define NOT_ON_PLANE (NONE - 1)
 
 typedef struct cutting {
-    knife *knife;
+    cut_scratch *scratch;
     const polyhedron *solid;
     polyhedron *result;
     plane plane;
@@ -85,25 +85,25 @@ void polyhedron_free(polyhedron *solid)
     *solid = (polyhedron){0};
 }
 
-void knife_free(knife *k)
+void cut_scratch_free(cut_scratch *scratch)
 {
-    free(k->vertices.items);
-    free(k->links.items);
-    free(k->rims.items);
-    polyhedron_free(&k->spare);
+    free(scratch->vertices.items);
+    free(scratch->links.items);
+    free(scratch->rims.items);
+    polyhedron_free(&scratch->buffer);
 }
 
 /* Returns all the verdicts that were given. */
-static unsigned judge_vertices(cutting *c, double on_plane)
+static unsigned classify_vertices(cutting *c, double on_plane)
 {
-    unsigned verdicts = 0;
+    unsigned locations = 0;
     for (size_t i = 0; i < c->solid->vertices.count; i++) {
         double height = plane_height(&c->plane, c->solid->vertices.items[i]);
-        verdict v = height > on_plane ? FRONT : height < -on_plane ? BACK : ON;
-        c->knife->vertices.items[i] = (struct cut_vertex){height, v, NONE, NONE};
-        verdicts |= v;
+        location v = height > on_plane ? FRONT : height < -on_plane ? BACK : ON;
+        c->scratch->vertices.items[i] = (struct cut_vertex){height, v, NONE, NONE};
+        locations |= v;
     }
-    return verdicts;
+    return locations;
 }
 
 /* With room for the most that a cut can make, the steps below cannot fail. */
@@ -112,39 +112,40 @@ static bool reserve(cutting *c)
     size_t corners = c->solid->corners.count;
     size_t vertices = c->solid->vertices.count + corners;
     c->result->vertices.count = c->result->facets.count = c->result->corners.count = 0;
-    c->knife->links.count = c->rim_edges = 0;
+    c->scratch->links.count = c->rim_edges = 0;
     return array_reserve(&c->result->vertices, vertices) &&
            array_reserve(&c->result->facets, c->solid->facets.count + 1) &&
            array_reserve(&c->result->corners, 4 * corners) &&
-           array_reserve(&c->knife->rims, vertices) && array_reserve(&c->knife->links, 3 * corners);
+           array_reserve(&c->scratch->rims, vertices) &&
+           array_reserve(&c->scratch->links, 3 * corners);
 }
 
 static uint32_t add_vertex(cutting *c, vec3 point, bool on_plane)
 {
     size_t number = c->result->vertices.count++;
     c->result->vertices.items[number] = point;
-    c->knife->rims.items[number] = on_plane ? NONE : NOT_ON_PLANE;
+    c->scratch->rims.items[number] = on_plane ? NONE : NOT_ON_PLANE;
     return (uint32_t)number;
 }
 
-static void add_link(knife *k, uint32_t *list, uint32_t to, uint32_t vertex)
+static void add_link(cut_scratch *scratch, uint32_t *list, uint32_t to, uint32_t vertex)
 {
-    k->links.items[k->links.count] = (struct cut_link){to, *list, vertex};
-    *list = (uint32_t)k->links.count++;
+    scratch->links.items[scratch->links.count] = (struct cut_link){to, *list, vertex};
+    *list = (uint32_t)scratch->links.count++;
 }
 
 static uint32_t kept_vertex(cutting *c, uint32_t old)
 {
-    struct cut_vertex *v = &c->knife->vertices.items[old];
+    struct cut_vertex *v = &c->scratch->vertices.items[old];
     if (v->kept == NONE)
-        v->kept = add_vertex(c, c->solid->vertices.items[old], v->verdict == ON);
+        v->kept = add_vertex(c, c->solid->vertices.items[old], v->location == ON);
     return v->kept;
 }
 
 static uint32_t crossing_vertex(cutting *c, uint32_t back, uint32_t front)
 {
-    struct cut_vertex *vertices = c->knife->vertices.items;
-    const struct cut_link *links = c->knife->links.items;
+    struct cut_vertex *vertices = c->scratch->vertices.items;
+    const struct cut_link *links = c->scratch->links.items;
     for (uint32_t at = vertices[back].crossings; at != NONE; at = links[at].next)
         if (links[at].to == front)
             return links[at].vertex;
@@ -156,15 +157,15 @@ static uint32_t crossing_vertex(cutting *c, uint32_t back, uint32_t front)
     if (axis != AXIS_NONE)
         point = vec3_with(point, axis, c->plane.distance * vec3_get(c->plane.normal, axis));
     uint32_t made = add_vertex(c, point, true);
-    add_link(c->knife, &vertices[back].crossings, front, made);
+    add_link(c->scratch, &vertices[back].crossings, front, made);
     return made;
 }
 
 /* An edge in the plane borders the new facet, unless a second kept facet has it too. */
 static void note_rim_edge(cutting *c, uint32_t from, uint32_t to)
 {
-    uint32_t *rims = c->knife->rims.items;
-    struct cut_link *links = c->knife->links.items;
+    uint32_t *rims = c->scratch->rims.items;
+    struct cut_link *links = c->scratch->links.items;
     if (rims[from] == NOT_ON_PLANE || rims[to] == NOT_ON_PLANE)
         return;
     for (uint32_t *at = &rims[from]; *at != NONE; at = &links[*at].next) {
@@ -174,30 +175,30 @@ static void note_rim_edge(cutting *c, uint32_t from, uint32_t to)
             return;
         }
     }
-    add_link(c->knife, &rims[to], from, NONE);
+    add_link(c->scratch, &rims[to], from, NONE);
     c->rim_edges++;
 }
 
 static void cut_facet(cutting *c, facet old)
 {
     const uint32_t *corners = c->solid->corners.items + old.first;
-    const struct cut_vertex *vertices = c->knife->vertices.items;
-    unsigned verdicts = 0;
+    const struct cut_vertex *vertices = c->scratch->vertices.items;
+    unsigned locations = 0;
     for (size_t i = 0; i < old.count; i++)
-        verdicts |= vertices[corners[i]].verdict;
-    if (!(verdicts & BACK))
+        locations |= vertices[corners[i]].location;
+    if (!(locations & BACK))
         return;
     uint32_t *kept = c->result->corners.items + c->result->corners.count;
     uint32_t count = 0;
     for (uint32_t i = 0, from = corners[old.count - 1]; i < old.count; from = corners[i++]) {
         uint32_t to = corners[i];
-        if ((vertices[from].verdict | vertices[to].verdict) == (BACK | FRONT))
-            kept[count++] = vertices[to].verdict == FRONT ? crossing_vertex(c, from, to)
-                                                          : crossing_vertex(c, to, from);
-        if (vertices[to].verdict != FRONT)
+        if ((vertices[from].location | vertices[to].location) == (BACK | FRONT))
+            kept[count++] = vertices[to].location == FRONT ? crossing_vertex(c, from, to)
+                                                           : crossing_vertex(c, to, from);
+        if (vertices[to].location != FRONT)
             kept[count++] = kept_vertex(c, to);
     }
-    for (uint32_t i = 0; verdicts != BACK && i < count; i++)
+    for (uint32_t i = 0; locations != BACK && i < count; i++)
         note_rim_edge(c, kept[i ? i - 1 : count - 1], kept[i]);
     c->result->facets.items[c->result->facets.count++] =
         (facet){old.side, (uint32_t)c->result->corners.count, count};
@@ -207,34 +208,35 @@ static void cut_facet(cutting *c, facet old)
 /* False if the rim is not one loop, which takes vertices at the very edge of the tolerance. */
 static bool close_rim(cutting *c, uint32_t side)
 {
-    uint32_t *rims = c->knife->rims.items;
+    uint32_t *rims = c->scratch->rims.items;
     if (c->rim_edges < 3)
         return false;
     uint32_t at = 0;
     while (rims[at] >= NOT_ON_PLANE)
         at++;
-    facet lid = {side, (uint32_t)c->result->corners.count, 0};
-    for (; rims[at] != NONE; lid.count++) {
+    facet cap = {side, (uint32_t)c->result->corners.count, 0};
+    for (; rims[at] != NONE; cap.count++) {
         c->result->corners.items[c->result->corners.count++] = at;
-        uint32_t next = c->knife->links.items[rims[at]].to;
+        uint32_t next = c->scratch->links.items[rims[at]].to;
         rims[at] = NONE;
         at = next;
     }
-    c->result->facets.items[c->result->facets.count++] = lid;
-    return lid.count == c->rim_edges;
+    c->result->facets.items[c->result->facets.count++] = cap;
+    return cap.count == c->rim_edges;
 }
 
-cut_result polyhedron_cut_into(knife *k, const polyhedron *solid, cut by, polyhedron *result)
+cut_result polyhedron_cut_into(cut_scratch *scratch, const polyhedron *solid, cut by,
+                               polyhedron *result)
 {
     static const double retries[] = {1, 0.1, 10, 0.001, 100};
-    cutting c = {k, solid, result, by.plane, 0};
-    if (!array_reserve(&k->vertices, solid->vertices.count))
+    cutting c = {scratch, solid, result, by.plane, 0};
+    if (!array_reserve(&scratch->vertices, solid->vertices.count))
         return CUT_FAILED;
     for (size_t attempt = 0; attempt < COUNT_OF(retries); attempt++) {
-        unsigned verdicts = judge_vertices(&c, by.on_plane * retries[attempt]);
-        if (!(verdicts & FRONT))
+        unsigned locations = classify_vertices(&c, by.on_plane * retries[attempt]);
+        if (!(locations & FRONT))
             return CUT_MISSED;
-        if (!(verdicts & BACK))
+        if (!(locations & BACK))
             return CUT_ALL;
         if (!reserve(&c))
             return CUT_FAILED;
@@ -246,13 +248,13 @@ cut_result polyhedron_cut_into(knife *k, const polyhedron *solid, cut by, polyhe
     return CUT_ALL; /* too thin to have a shape at any tolerance */
 }
 
-cut_result polyhedron_cut(knife *k, polyhedron *solid, cut by)
+cut_result polyhedron_cut(cut_scratch *scratch, polyhedron *solid, cut by)
 {
-    cut_result result = polyhedron_cut_into(k, solid, by, &k->spare);
+    cut_result result = polyhedron_cut_into(scratch, solid, by, &scratch->buffer);
     if (result == CUT_MADE) {
         polyhedron old = *solid;
-        *solid = k->spare;
-        k->spare = old;
+        *solid = scratch->buffer;
+        scratch->buffer = old;
     }
     return result;
 }

@@ -37,12 +37,12 @@ double polyhedron_volume(const polyhedron *solid);
 void polyhedron_free(polyhedron *solid);
 
 /* Scratch space for cuts. Zero it to start. */
-typedef struct knife {
+typedef struct cut_scratch {
     ARRAY(struct cut_vertex) vertices;
     ARRAY(struct cut_link) links;
     ARRAY(uint32_t) rims;
-    polyhedron spare;
-} knife;
+    polyhedron buffer;
+} cut_scratch;
 
 typedef enum cut_result {
     CUT_MISSED, /* nothing is in front of the plane */
@@ -58,11 +58,12 @@ typedef struct cut {
 } cut;
 
 /* Puts what is behind the plane into `result`, which is written only for CUT_MADE. */
-cut_result polyhedron_cut_into(knife *k, const polyhedron *solid, cut by, polyhedron *result);
+cut_result polyhedron_cut_into(cut_scratch *scratch, const polyhedron *solid, cut by,
+                               polyhedron *result);
 
 /* The same in place. */
-cut_result polyhedron_cut(knife *k, polyhedron *solid, cut by);
+cut_result polyhedron_cut(cut_scratch *scratch, polyhedron *solid, cut by);
 
-void knife_free(knife *k);
+void cut_scratch_free(cut_scratch *scratch);
 
 #endif

@@ -20,9 +20,9 @@ static double tolerance_of(const mapconv_mesh *mesh)
     return whole ? 1e-4 : lesser(0.001 + reach * 4e-7, 0.008);
 }
 
-static bool add_shard(shell *s, polygon p, size_t face)
+static bool add_part(shell *s, polygon p, size_t face)
 {
-    shard part = {.first = s->corners.count, .count = p.count, .face = face};
+    shell_part part = {.first = s->corners.count, .count = p.count, .face = face};
     if (!array_resize(&s->corners, part.first + p.count))
         return false;
     memcpy(s->corners.items + part.first, p.points, p.count * sizeof *p.points);
@@ -41,14 +41,14 @@ static bool add_face(shell *s, size_t face)
     extent off = polygon_extent(p, &flat);
     bool bent = greater(-off.low, off.high) > s->tolerance;
     if (!bent && polygon_is_convex(p, flat.normal, s->tolerance))
-        return add_shard(s, p, face);
+        return add_part(s, p, face);
     s->bent |= bent;
     for (size_t i = 2; i < p.count; i++) {
         if (bent)
             memcpy(triangle, (vec3[]){p.points[0], p.points[i - 1], p.points[i]}, sizeof triangle);
         else
             polygon_take_ear(&s->face, flat.normal, triangle);
-        if (!add_shard(s, (polygon){triangle, 3}, face))
+        if (!add_part(s, (polygon){triangle, 3}, face))
             return false;
     }
     return true;
@@ -69,7 +69,7 @@ static void find_loose_edges(shell *s)
     struct shell_edge *edges = s->edges.items;
     size_t count = 0;
     for (size_t i = 0; i < s->shards.count; i++) {
-        polygon p = shard_polygon(s, &s->shards.items[i]);
+        polygon p = shell_part_polygon(s, &s->shards.items[i]);
         for (size_t k = 0; k < p.count; k++) {
             vec3 a = p.points[k];
             vec3 b = p.points[(k + 1) % p.count];
@@ -116,7 +116,7 @@ static bool is_closed(shell *s)
     return true;
 }
 
-static void turn_shard(shell *s, shard *part)
+static void turn_part(shell *s, shell_part *part)
 {
     vec3 *corners = s->corners.items + part->first;
     for (size_t i = 1, k = part->count - 1; i < k; i++, k--) {
@@ -124,7 +124,7 @@ static void turn_shard(shell *s, shard *part)
         corners[i] = corners[k];
         corners[k] = kept;
     }
-    polygon_plane_points(shard_polygon(s, part), part->points);
+    polygon_plane_points(shell_part_polygon(s, part), part->points);
     plane_through(part->points, &part->plane);
 }
 
@@ -136,7 +136,7 @@ static void turn_from_centre(shell *s)
     vec3 centre = vec3_divide(sum, (double)s->corners.count);
     for (size_t i = 0; i < s->shards.count; i++)
         if (plane_height(&s->shards.items[i].plane, centre) > 0)
-            turn_shard(s, &s->shards.items[i]);
+            turn_part(s, &s->shards.items[i]);
 }
 
 static bool add_faces(shell *s, const mapconv_mesh *mesh, size_t face_count)
@@ -149,7 +149,7 @@ static bool add_faces(shell *s, const mapconv_mesh *mesh, size_t face_count)
 }
 
 /* Shards with no area have done their part once the edges are matched. */
-static void drop_empty_shards(shell *s)
+static void drop_empty_parts(shell *s)
 {
     size_t kept = 0;
     for (size_t i = 0; i < s->shards.count; i++)
@@ -158,13 +158,13 @@ static void drop_empty_shards(shell *s)
     s->shards.count = kept;
 }
 
-static bool drop_repeated_shards(shell *s)
+static bool drop_repeated_parts(shell *s)
 {
     table seen = {0};
     size_t kept = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < s->shards.count; i++) {
-        shard part = s->shards.items[i];
+        shell_part part = s->shards.items[i];
         table_entry *entry =
             table_add(&seen, (slice){(const char *)part.points, sizeof part.points});
         ok = entry != NULL;
@@ -179,7 +179,7 @@ static bool drop_repeated_shards(shell *s)
 /* Perhaps a face is given twice, or some are backwards. If not, they are left as written. */
 static bool try_to_close(shell *s, const mapconv_mesh *mesh, size_t face_count)
 {
-    if (!drop_repeated_shards(s))
+    if (!drop_repeated_parts(s))
         return false;
     s->closed = is_closed(s);
     if (s->closed)
@@ -198,12 +198,12 @@ bool shell_build(shell *s, const mapconv_mesh *mesh, size_t face_count, bool may
     s->closed = is_closed(s);
     if (!s->closed && !try_to_close(s, mesh, face_count))
         return false;
-    drop_empty_shards(s);
+    drop_empty_parts(s);
     double volume = shell_volume(s);
     if (fabs(volume) <= s->tolerance * shell_area(s) / 100 || (volume < 0 && may_be_room))
         s->closed = false;
     for (size_t i = 0; s->closed && volume < 0 && i < s->shards.count; i++) {
-        turn_shard(s, &s->shards.items[i]);
+        turn_part(s, &s->shards.items[i]);
         s->turned = true;
     }
     return true;
@@ -213,7 +213,7 @@ double shell_volume(const shell *s)
 {
     double sum = 0;
     for (size_t i = 0; i < s->shards.count; i++) {
-        polygon p = shard_polygon(s, &s->shards.items[i]);
+        polygon p = shell_part_polygon(s, &s->shards.items[i]);
         sum += vec3_dot(polygon_area(p), vec3_sub(p.points[0], s->corners.items[0]));
     }
     return sum / 3;
@@ -223,7 +223,7 @@ double shell_area(const shell *s)
 {
     double sum = 0;
     for (size_t i = 0; i < s->shards.count; i++)
-        sum += vec3_length(polygon_area(shard_polygon(s, &s->shards.items[i])));
+        sum += vec3_length(polygon_area(shell_part_polygon(s, &s->shards.items[i])));
     return sum;
 }
 
@@ -246,12 +246,12 @@ bool lies_in_plane(polygon p, vec3 normal, const plane *in, double tolerance)
 
 bool shell_is_one_brush(const shell *s, size_t face_count)
 {
-    const shard *shards = s->shards.items;
+    const shell_part *shards = s->shards.items;
     if (!s->closed || s->shards.count != face_count || face_count > MAPCONV_MAX_BRUSH_FACES ||
         !shell_is_convex(s))
         return false;
     for (size_t i = 0; i < face_count; i++) {
-        polygon p = shard_polygon(s, &shards[i]);
+        polygon p = shell_part_polygon(s, &shards[i]);
         if (shards[i].face != i)
             return false;
         for (size_t k = 0; k < face_count; k++)

@@ -5,16 +5,16 @@
 #include "geometry/polygon.h"
 
 /* A face, or one triangle of a face that is bent or not convex. */
-typedef struct shard {
+typedef struct shell_part {
     size_t first, count; /* of its corners */
     size_t face;
     vec3 points[3];
     plane plane;
-} shard;
+} shell_part;
 
 /* Zero it to start, and use it for one block after another. */
 typedef struct shell {
-    ARRAY(shard) shards;
+    ARRAY(shell_part) shards;
     point_list corners;
     double tolerance; /* how far the noise in its numbers may have moved a vertex */
     bool closed;
@@ -29,7 +29,7 @@ typedef struct shell {
  * `may_be_room`: then it is a surface seen from inside, and counts as open. */
 bool shell_build(shell *s, const mapconv_mesh *mesh, size_t face_count, bool may_be_room);
 
-static inline polygon shard_polygon(const shell *s, const shard *part)
+static inline polygon shell_part_polygon(const shell *s, const shell_part *part)
 {
     return (polygon){s->corners.items + part->first, part->count};
 }

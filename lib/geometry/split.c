@@ -5,21 +5,22 @@
 #include "geometry/polyhedron.h"
 
 enum {
-    CANDIDATES = 12,        /* planes to compare for one division */
-    MANY_FRAGMENTS = 128,   /* past this, a lopsided division would make the work quadratic */
-    MOST_FRAGMENTS = 2000,  /* in one piece, well within a brush's limit */
-    CUT_COST = 8,           /* of cutting a fragment, against one fragment of imbalance */
-    DEEPEST = 400,          /* only a surface that crosses itself gets this far */
-    WORK_PER_SHARD = 20000, /* likewise: fragments visited */
+    CANDIDATES = 12,       /* planes to compare for one division */
+    MANY_FRAGMENTS = 128,  /* past this, a lopsided division would make the work quadratic */
+    MOST_FRAGMENTS = 2000, /* in one piece, well within a brush's limit */
+    CUT_COST = 8,          /* of cutting a fragment, against one fragment of imbalance */
+    DEEPEST = 400,         /* only a surface that crosses itself gets this far */
+    WORK_PER_PART = 20000, /* likewise: fragments visited */
 };
 
 static const double thin_depth = 1; /* units */
-static const double lever = 64;     /* how far from an edge the third point of a new plane is put */
+static const double point_distance =
+    64; /* how far from an edge the third point of a new plane is put */
 static const double point_precision = 1e-9;
 
 /* The part of a shard that is in the cell at hand. */
 typedef struct fragment {
-    size_t shard;
+    size_t part;
     size_t first, count; /* of its corners */
 } fragment;
 
@@ -36,10 +37,10 @@ typedef struct splitter {
     ARRAY(piece_side) planes;
     ARRAY(fragment) fragments;
     point_list corners;
-    knife knife;
+    cut_scratch scratch;
     double volume;
     size_t work;
-    bool tangled; /* the surface has no clear inside */
+    bool has_no_inside; /* the surface has no clear inside */
 } splitter;
 
 static polygon fragment_polygon(const splitter *s, size_t number)
@@ -48,9 +49,9 @@ static polygon fragment_polygon(const splitter *s, size_t number)
     return (polygon){s->corners.items + f->first, f->count};
 }
 
-static const shard *fragment_shard(const splitter *s, size_t number)
+static const shell_part *part_of(const splitter *s, size_t number)
 {
-    return &s->shell->shards.items[s->fragments.items[number].shard];
+    return &s->shell->shards.items[s->fragments.items[number].part];
 }
 
 static piece_side reversed(piece_side side)
@@ -70,16 +71,16 @@ static piece_side side_named(const splitter *s, uint32_t name)
     return name & 1 ? reversed(s->planes.items[name / 2]) : s->planes.items[name / 2];
 }
 
-static piece_side side_of_shard(const shard *part)
+static piece_side side_of_part(const shell_part *part)
 {
     return (piece_side){{part->points[0], part->points[1], part->points[2]}, part->face, false};
 }
 
 /* Square to the shard, through an edge of a polygon in it, and facing away from that polygon. */
-static piece_side side_at_edge(const shard *part, polygon p, size_t edge)
+static piece_side side_at_edge(const shell_part *part, polygon p, size_t edge)
 {
     vec3 from = p.points[edge];
-    vec3 behind = vec3_sub(from, vec3_scale(part->plane.normal, lever));
+    vec3 behind = vec3_sub(from, vec3_scale(part->plane.normal, point_distance));
     return (piece_side){{vec3_tidy(p.points[(edge + 1) % p.count], point_precision),
                          vec3_tidy(from, point_precision), vec3_tidy(behind, point_precision)},
                         part->face,
@@ -88,7 +89,7 @@ static piece_side side_at_edge(const shard *part, polygon p, size_t edge)
 
 static bool lies_in(const splitter *s, size_t number, const plane *p)
 {
-    return lies_in_plane(fragment_polygon(s, number), fragment_shard(s, number)->plane.normal, p,
+    return lies_in_plane(fragment_polygon(s, number), part_of(s, number)->plane.normal, p,
                          s->shell->tolerance);
 }
 
@@ -120,9 +121,9 @@ static piece_side axial_side(const splitter *s, range cell)
     while (vec3_get(vec3_sub(bounds.high, bounds.low), axis) < box_size(bounds))
         axis++;
     vec3 at = vec3_tidy(box_centre(bounds), box_size(bounds) / 16);
-    return (piece_side){{vec3_add(at, vec3_along((axis + 1) % 3, lever)), at,
-                         vec3_add(at, vec3_along((axis + 2) % 3, lever))},
-                        fragment_shard(s, cell.first)->face,
+    return (piece_side){{vec3_add(at, vec3_along((axis + 1) % 3, point_distance)), at,
+                         vec3_add(at, vec3_along((axis + 2) % 3, point_distance))},
+                        part_of(s, cell.first)->face,
                         true};
 }
 
@@ -133,11 +134,11 @@ static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
     size_t count = cell.end - cell.first;
     size_t least = SIZE_MAX;
     size_t smaller_half = 0;
-    size_t innocent[61] = {
+    size_t supporting[61] = {
         0}; /* flat faces, from 1, with nothing in front; one may have many shards */
     for (size_t i = 0, found = 0; i < count && found < CANDIDATES; i++) {
-        const shard *part = fragment_shard(s, cell.first + i * stride % count);
-        size_t *known = &innocent[part->face % COUNT_OF(innocent)];
+        const shell_part *part = part_of(s, cell.first + i * stride % count);
+        size_t *known = &supporting[part->face % COUNT_OF(supporting)];
         if (*known == part->face + 1)
             continue;
         division d = divide_by(s, cell, &part->plane);
@@ -147,7 +148,7 @@ static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
         if (d.front && cost < least) {
             least = cost;
             smaller_half = d.front < d.back ? d.front : d.back;
-            *side = side_of_shard(part);
+            *side = side_of_part(part);
         }
     }
     if (least != SIZE_MAX && count > MANY_FRAGMENTS && smaller_half < count / 8)
@@ -157,8 +158,8 @@ static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
 
 static bool show_the_same(const splitter *s, size_t a, size_t b)
 {
-    const mapconv_face *f = &s->faces[fragment_shard(s, a)->face];
-    const mapconv_face *g = &s->faces[fragment_shard(s, b)->face];
+    const mapconv_face *f = &s->faces[part_of(s, a)->face];
+    const mapconv_face *g = &s->faces[part_of(s, b)->face];
     if (!text_equal(f->surface->texture, g->surface->texture) ||
         !text_equal(f->surface->material, g->surface->material))
         return false;
@@ -184,7 +185,7 @@ static bool find_edge_between(const splitter *s, size_t a, size_t b, piece_side 
     polygon p = fragment_polygon(s, a);
     double tolerance = s->shell->tolerance;
     for (size_t edge = 0; edge < p.count; edge++) {
-        *side = side_at_edge(fragment_shard(s, a), p, edge);
+        *side = side_at_edge(part_of(s, a), p, edge);
         plane between = plane_of(*side);
         extent other = polygon_extent(fragment_polygon(s, b), &between);
         if (other.low >= -tolerance && other.high > tolerance &&
@@ -198,20 +199,19 @@ static bool find_edge_between(const splitter *s, size_t a, size_t b, piece_side 
 static range face_from(const splitter *s, size_t first, size_t limit)
 {
     range own = {first, first};
-    while (own.end < limit && fragment_shard(s, own.end)->face == fragment_shard(s, first)->face)
+    while (own.end < limit && part_of(s, own.end)->face == part_of(s, first)->face)
         own.end++;
     return own;
 }
 
 static bool find_seam_between(const splitter *s, range first, range second, piece_side *side)
 {
-    const plane *in = &fragment_shard(s, first.first)->plane;
-    if (!s->shell->bent &&
-        vec3_dot(in->normal, fragment_shard(s, second.first)->plane.normal) < 0.9)
+    const plane *in = &part_of(s, first.first)->plane;
+    if (!s->shell->bent && vec3_dot(in->normal, part_of(s, second.first)->plane.normal) < 0.9)
         return false;
     for (size_t a = first.first; a < first.end; a++)
         for (size_t b = second.first; b < second.end; b++)
-            if (lies_in(s, b, &fragment_shard(s, a)->plane) && !show_the_same(s, a, b) &&
+            if (lies_in(s, b, &part_of(s, a)->plane) && !show_the_same(s, a, b) &&
                 (find_edge_between(s, a, b, side) || find_edge_between(s, b, a, side)))
                 return true;
     return false;
@@ -235,11 +235,11 @@ static bool push_part_behind(splitter *s, size_t number, const plane *by)
     fragment whole = s->fragments.items[number];
     extent e = polygon_extent(fragment_polygon(s, number), by);
     if (e.low >= -tolerance &&
-        (e.high > tolerance || vec3_dot(fragment_shard(s, number)->plane.normal, by->normal) <= 0))
+        (e.high > tolerance || vec3_dot(part_of(s, number)->plane.normal, by->normal) <= 0))
         return true;
     if (e.high <= tolerance)
         return array_push(&s->fragments, whole);
-    fragment part = {whole.shard, s->corners.count, 0};
+    fragment part = {whole.part, s->corners.count, 0};
     if (!array_reserve(&s->corners, part.first + 2 * whole.count))
         return false;
     part.count = polygon_clip(fragment_polygon(s, number), by, tolerance, &s->corners);
@@ -253,7 +253,7 @@ static bool add_piece_side(splitter *s, range cell, uint32_t name)
     plane p = plane_of(side);
     for (size_t i = cell.first; i < cell.end; i++) {
         if (lies_in(s, i, &p)) {
-            side.face = fragment_shard(s, i)->face;
+            side.face = part_of(s, i)->face;
             side.inner = false;
             break;
         }
@@ -264,15 +264,15 @@ static bool add_piece_side(splitter *s, range cell, uint32_t name)
 static bool add_piece(splitter *s, polyhedron *space, range cell)
 {
     for (size_t i = cell.first; i < cell.end; i++) {
-        uint32_t name = (uint32_t)(2 * s->fragments.items[i].shard);
-        cut by = {fragment_shard(s, i)->plane, name, s->shell->tolerance};
-        cut_result result = polyhedron_cut(&s->knife, space, by);
+        uint32_t name = (uint32_t)(2 * s->fragments.items[i].part);
+        cut by = {part_of(s, i)->plane, name, s->shell->tolerance};
+        cut_result result = polyhedron_cut(&s->scratch, space, by);
         if (result == CUT_ALL || result == CUT_FAILED)
             return result == CUT_ALL;
     }
-    s->tangled |= polyhedron_side_count(space) < space->facets.count;
+    s->has_no_inside |= polyhedron_side_count(space) < space->facets.count;
     s->volume += polyhedron_volume(space);
-    for (size_t i = 0; i < space->facets.count && !s->tangled; i++)
+    for (size_t i = 0; i < space->facets.count && !s->has_no_inside; i++)
         if (!add_piece_side(s, cell, space->facets.items[i].side))
             return false;
     return array_push(&s->result->ends, s->result->sides.count);
@@ -286,11 +286,11 @@ static bool split_half(splitter *s, const polyhedron *space, range cell, uint32_
     range part = {s->fragments.count, 0};
     size_t corner_count = s->corners.count;
     polyhedron half = {0};
-    cut_result result = polyhedron_cut_into(&s->knife, space, by, &half);
+    cut_result result = polyhedron_cut_into(&s->scratch, space, by, &half);
     if (result == CUT_MISSED) {
         /* Rounding has left a fragment outside its cell; cut finely, or lose a sliver. */
         by.on_plane = 0;
-        result = polyhedron_cut_into(&s->knife, space, by, &half);
+        result = polyhedron_cut_into(&s->scratch, space, by, &half);
     }
     bool ok = result != CUT_FAILED;
     for (size_t i = cell.first; ok && result == CUT_MADE && i < cell.end; i++)
@@ -306,8 +306,8 @@ static bool split_half(splitter *s, const polyhedron *space, range cell, uint32_
 static bool split_cell(splitter *s, polyhedron *space, range cell, int depth)
 {
     s->work += cell.end - cell.first;
-    s->tangled |= depth > DEEPEST || s->work > WORK_PER_SHARD * s->shell->shards.count;
-    if (s->tangled)
+    s->has_no_inside |= depth > DEEPEST || s->work > WORK_PER_PART * s->shell->shards.count;
+    if (s->has_no_inside)
         return true;
     piece_side side;
     if (cell.end - cell.first > MOST_FRAGMENTS)
@@ -326,29 +326,30 @@ static bool split_solid(splitter *s)
         return false;
     memcpy(s->corners.items, whole->corners.items, whole->corners.count * sizeof(vec3));
     for (size_t i = 0; i < whole->shards.count; i++) {
-        const shard *part = &whole->shards.items[i];
-        if (!array_push(&s->planes, side_of_shard(part)) ||
+        const shell_part *part = &whole->shards.items[i];
+        if (!array_push(&s->planes, side_of_part(part)) ||
             !array_push(&s->fragments, (fragment){i, part->first, part->count}))
             return false;
     }
     polyhedron space = {0};
     box bounds = box_around(EMPTY_BOX, whole->corners.items, whole->corners.count);
-    bool ok = polyhedron_space(&space, box_grown(bounds, lever)) &&
+    bool ok = polyhedron_space(&space, box_grown(bounds, point_distance)) &&
               split_cell(s, &space, (range){0, s->fragments.count}, 0);
     polyhedron_free(&space);
-    s->tangled |= fabs(s->volume - shell_volume(whole)) > whole->tolerance * shell_area(whole);
+    s->has_no_inside |=
+        fabs(s->volume - shell_volume(whole)) > whole->tolerance * shell_area(whole);
     return ok;
 }
 
-static bool add_thin_piece(const shell *s, const shard *part, pieces *result)
+static bool add_thin_piece(const shell *s, const shell_part *part, pieces *result)
 {
-    piece_side back = reversed(side_of_shard(part));
+    piece_side back = reversed(side_of_part(part));
     for (size_t i = 0; i < 3; i++)
         back.points[i] = vec3_tidy(
             vec3_sub(back.points[i], vec3_scale(part->plane.normal, thin_depth)), point_precision);
-    bool ok = array_push(&result->sides, side_of_shard(part)) && array_push(&result->sides, back);
+    bool ok = array_push(&result->sides, side_of_part(part)) && array_push(&result->sides, back);
     for (size_t edge = 0; ok && edge < part->count; edge++)
-        ok = array_push(&result->sides, side_at_edge(part, shard_polygon(s, part), edge));
+        ok = array_push(&result->sides, side_at_edge(part, shell_part_polygon(s, part), edge));
     return ok && array_push(&result->ends, result->sides.count);
 }
 
@@ -360,8 +361,8 @@ bool split_shell(const shell *s, const mapconv_face *faces, pieces *result)
     free(work.planes.items);
     free(work.fragments.items);
     free(work.corners.items);
-    knife_free(&work.knife);
-    result->thin = !s->closed || work.tangled;
+    cut_scratch_free(&work.scratch);
+    result->thin = !s->closed || work.has_no_inside;
     if (result->thin)
         result->sides.count = result->ends.count = 0;
     for (size_t i = 0; ok && result->thin && i < s->shards.count; i++)

@@ -13,20 +13,20 @@ typedef struct steps {
 
 /* How far tiles are from their patch. All but the count and the distance are shares of what will
  * do. */
-typedef struct fault {
+typedef struct deviation {
     size_t tiles;
     double distance, turn, slide;
-} fault;
+} deviation;
 
-static double worst_of(fault f)
+static double worst_of(deviation d)
 {
-    return greater(f.distance / (TILING_TOLERANCE / 2.0), greater(f.turn, f.slide));
+    return greater(d.distance / (TILING_TOLERANCE / 2.0), greater(d.turn, d.slide));
 }
 
 /* The shape counts for more than the texture, where both cannot be had. */
-static double sum_of(fault f)
+static double sum_of(deviation d)
 {
-    return 2 * f.distance + f.turn + lesser(f.slide, sqrt(f.slide));
+    return 2 * d.distance + d.turn + lesser(d.slide, sqrt(d.slide));
 }
 
 static surface_point snapped(surface_point v)
@@ -79,16 +79,16 @@ static double distance_from(vec3 a, vec3 b, vec3 point)
                                 : vec3_length(offset);
 }
 
-static void add_fault(fault *f, const tile *t, surface_point v)
+static void add_deviation(deviation *d, const tile *t, surface_point v)
 {
     const double widest_turn = 0.47; /* a sine; an octagon is just within it */
     plane front;
     plane_through(t->corners, &front);
     double turn =
         vec3_dot(front.normal, v.normal) < 0 ? 1 : vec3_length(vec3_cross(front.normal, v.normal));
-    f->distance = greater(f->distance, fabs(plane_height(&front, v.position)));
-    f->turn = greater(f->turn, turn / widest_turn);
-    f->slide = greater(f->slide, slide_at(t, v));
+    d->distance = greater(d->distance, fabs(plane_height(&front, v.position)));
+    d->turn = greater(d->turn, turn / widest_turn);
+    d->slide = greater(d->slide, slide_at(t, v));
 }
 
 typedef struct cell {
@@ -104,7 +104,7 @@ static surface_point cell_at(const cell *c, double u, double v)
 }
 
 /* Returns their count. The middle of each edge and of the cell is where it strays farthest. */
-static size_t tile_cell(const cell *c, tile tiles[2], fault *f)
+static size_t tile_cell(const cell *c, tile tiles[2], deviation *d)
 {
     static const double places[][2] = {{1, 0}, {0, 0}, {0, 1}, {1, 1}};
     surface_point corners[4];
@@ -119,33 +119,33 @@ static size_t tile_cell(const cell *c, tile tiles[2], fault *f)
         surface_point middle =
             cell_at(c, (places[i][0] + next[0]) / 2, (places[i][1] + next[1]) / 2);
         size_t half = is_quad ? 0 : i / 2;
-        f->distance =
-            greater(f->distance, distance_from(corners[i].position, corners[(i + 1) % 4].position,
+        d->distance =
+            greater(d->distance, distance_from(corners[i].position, corners[(i + 1) % 4].position,
                                                middle.position));
         if (!exists[half])
             continue;
-        add_fault(f, &tiles[half], middle);
-        add_fault(f, &tiles[half], centre);
-        add_fault(f, &tiles[half], corners[i]);
+        add_deviation(d, &tiles[half], middle);
+        add_deviation(d, &tiles[half], centre);
+        add_deviation(d, &tiles[half], corners[i]);
     }
     tiles[0] = exists[0] || !exists[1] ? tiles[0] : tiles[1];
     return (size_t)exists[0] + exists[1];
 }
 
 /* Adds the tiles to `t`, if that is not NULL and has room for them. */
-static fault tile_piece(const bezier *piece, steps s, tiling *t)
+static deviation tile_piece(const bezier *piece, steps s, tiling *t)
 {
-    fault f = {0};
+    deviation d = {0};
     for (cell c = {piece, s}; c.column < s.along[0]; c.column++) {
         for (c.row = 0; c.row < s.along[1]; c.row++) {
             tile tiles[2];
-            size_t count = tile_cell(&c, tiles, &f);
+            size_t count = tile_cell(&c, tiles, &d);
             for (size_t i = 0; t && i < count; i++)
                 t->tiles.items[t->tiles.count++] = tiles[i];
-            f.tiles += count;
+            d.tiles += count;
         }
     }
-    return f;
+    return d;
 }
 
 /* Cuts more finely, one way at a time, in whichever helps more. That may use up the tiles on
@@ -154,23 +154,23 @@ static steps steps_for(const bezier *piece)
 {
     steps best = {{1, 1}};
     const steps even = {{8, 8}};
-    fault now = tile_piece(piece, best, NULL);
+    deviation now = tile_piece(piece, best, NULL);
     while (worst_of(now) > 1) {
         steps finer[] = {best, best};
-        fault faults[2];
+        deviation deviations[2];
         double costs[2];
         for (int i = 0; i < 2; i++) {
             finer[i].along[i] += 1 + finer[i].along[i] / 8;
-            faults[i] = tile_piece(piece, finer[i], NULL);
-            bool fits = faults[i].tiles <= MOST_TILES &&
+            deviations[i] = tile_piece(piece, finer[i], NULL);
+            bool fits = deviations[i].tiles <= MOST_TILES &&
                         finer[i].along[0] * finer[i].along[1] <= MOST_TILES;
-            costs[i] = fits ? sum_of(faults[i]) * (1 + 1e-3 * (double)best.along[i]) : HUGE_VAL;
+            costs[i] = fits ? sum_of(deviations[i]) * (1 + 1e-3 * (double)best.along[i]) : HUGE_VAL;
         }
         int way = costs[1] < costs[0];
         if (!(costs[way] < HUGE_VAL))
             break;
         best = finer[way];
-        now = faults[way];
+        now = deviations[way];
     }
     return now.distance > TILING_TOLERANCE && tile_piece(piece, even, NULL).distance < now.distance
                ? even

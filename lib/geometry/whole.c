@@ -23,7 +23,7 @@ static vec3 rounded(vec3 v)
     return (vec3){round(v.x) + 0.0, round(v.y) + 0.0, round(v.z) + 0.0};
 }
 
-static void offer(search *s, vec3 a, vec3 b, vec3 c)
+static void try_points(search *s, vec3 a, vec3 b, vec3 c)
 {
     vec3 points[] = {rounded(a), rounded(b), rounded(c)};
     plane found;
@@ -44,7 +44,7 @@ static void offer(search *s, vec3 a, vec3 b, vec3 c)
 }
 
 /* The point of a plane that is straight above or below the grid point nearest that one. */
-static vec3 over(const search *s, const plane *p, vec3 near)
+static vec3 point_on_plane(const search *s, const plane *p, vec3 near)
 {
     vec3 foot = vec3_with(rounded(near), s->up, 0);
     return vec3_with(foot, s->up, -plane_height(p, foot) / vec3_get(p->normal, s->up));
@@ -59,9 +59,9 @@ static double off_grid(const search *s, vec3 point)
 static vec3 nearest_to_grid(const search *s, const plane *p, vec3 start, vec3 step, vec3 aside,
                             int tries)
 {
-    vec3 best = over(s, p, start);
+    vec3 best = point_on_plane(s, p, start);
     for (int i = 1; i < tries; i++) {
-        vec3 point = over(
+        vec3 point = point_on_plane(
             s, p, vec3_add(vec3_add(start, vec3_scale(step, i)), vec3_scale(aside, i % 7 - 3)));
         best = fabs(off_grid(s, point)) < fabs(off_grid(s, best)) ? point : best;
     }
@@ -86,7 +86,7 @@ static void try_radius(search *s, double radius, int along, bool overshot)
     }
     plane tilted;
     if (plane_through(far, &tilted) && fabs(vec3_get(tilted.normal, s->up)) > 0.5)
-        offer(
+        try_points(
             s,
             nearest_to_grid(s, &tilted, s->centre, vec3_scale(forth, radius / tries), aside, tries),
             far[1], far[2]);
@@ -105,8 +105,8 @@ double make_points_whole(vec3 points[3], polygon p)
             vec3_sub(box_centre(bounds),
                      vec3_scale(s.wanted.normal, plane_height(&s.wanted, box_centre(bounds))));
         polygon_plane_points(p, corners);
-        offer(&s, points[0], points[1], points[2]);
-        offer(&s, corners[0], corners[1], corners[2]);
+        try_points(&s, points[0], points[1], points[2]);
+        try_points(&s, corners[0], corners[1], corners[2]);
     }
     double radius = greater(box_size(bounds), 16);
     while (plane_exists(&s.wanted) && s.error > good_enough && radius < farthest) {

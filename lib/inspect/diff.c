@@ -15,7 +15,7 @@ static size_t count_own_flags(const level *l)
 /* Returns whether there were any. */
 static bool note_skipped_flags(const matcher *m, mapconv_report *report)
 {
-    if (m->viewer.same_rules)
+    if (m->appearances.same_rules)
         return false;
     size_t first = count_own_flags(&m->levels[FIRST]);
     size_t second = count_own_flags(&m->levels[SECOND]);
@@ -27,18 +27,18 @@ static bool note_skipped_flags(const matcher *m, mapconv_report *report)
     return first || second;
 }
 
-static bool note_guessed_sizes(const viewer *v, mapconv_report *report)
+static bool note_guessed_sizes(const appearance_context *c, mapconv_report *report)
 {
-    if (v->guessed.bytes)
+    if (c->guessed.bytes)
         report_case(report, MAPCONV_NOTE, NOWHERE, "texture-size",
                     "some textures, such as '%s', were not found, so slides are estimates and a "
                     "change of scale may be missed; say where they are with --textures, or give "
                     "--texture-size",
-                    SHOWN(v->guessed));
-    return v->guessed.bytes != NULL;
+                    SHOWN(c->guessed));
+    return c->guessed.bytes != NULL;
 }
 
-static size_t count_single(const matcher *m, int list)
+static size_t count_unpaired(const matcher *m, int list)
 {
     size_t count = 0;
     for (size_t i = 0; i < m->levels[list].solids.count; i++)
@@ -53,14 +53,14 @@ static bool match_at_best(matcher *m, const mapconv_map *first, const mapconv_ma
 {
     if (!match_maps(m, first, second, 0, options, report))
         return false;
-    size_t single = count_single(m, FIRST) + count_single(m, SECOND);
-    if (!single || !format_holds(first->format, HOLDS_POLYGONS) ||
+    size_t unpaired = count_unpaired(m, FIRST) + count_unpaired(m, SECOND);
+    if (!unpaired || !format_holds(first->format, HOLDS_POLYGONS) ||
         !format_holds(second->format, HOLDS_POLYGONS))
         return true;
     matcher other;
     call_stage(report, 0.95);
     bool ok = match_maps(&other, first, second, MATCH_SPLITS, options, report);
-    if (ok && count_single(&other, FIRST) + count_single(&other, SECOND) < single) {
+    if (ok && count_unpaired(&other, FIRST) + count_unpaired(&other, SECOND) < unpaired) {
         matcher worse = *m;
         *m = other;
         other = worse;
@@ -73,14 +73,14 @@ static mapconv_diff *compare(const mapconv_map *first, const mapconv_map *second
                              const mapconv_options *options, mapconv_report *report)
 {
     matcher m;
-    differ d = {&m};
+    diff_builder d = {&m};
     call_stage(report, 0.9);
     bool ok = match_at_best(&m, first, second, options, report);
     if (ok) {
         list_entity_changes(&d);
         list_solid_changes(&d);
     }
-    bool guessed_sizes = ok && note_guessed_sizes(&m.viewer, report);
+    bool guessed_sizes = ok && note_guessed_sizes(&m.appearances, report);
     bool skipped_flags = ok && note_skipped_flags(&m, report);
     matcher_free(&m);
     d.list.failed |= !report_outcome(report, ok && call_done(report));

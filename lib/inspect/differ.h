@@ -5,15 +5,15 @@
 #include "inspect/changes.h"
 #include "match/matcher.h"
 
-typedef struct differ {
+typedef struct diff_builder {
     matcher *matcher;
     change_list list;
-} differ;
+} diff_builder;
 
 /* Whether the entity as a whole is listed as removed or added. */
 bool entity_is_listed(const matcher *m, int list, size_t item);
 
-void list_entity_changes(differ *d);
-void list_solid_changes(differ *d);
+void list_entity_changes(diff_builder *d);
+void list_solid_changes(diff_builder *d);
 
 #endif

@@ -17,23 +17,23 @@ typedef struct owned_info {
     arena arena;
 } owned_info;
 
-typedef struct surveyor {
+typedef struct info_builder {
     owned_info *result;
     counter classes, textures, flags;
     box bounds;
     mesher mesher;
     output folded, words;
-} surveyor;
+} info_builder;
 
-static bool count_use(surveyor *s, counter *c, slice name)
+static bool count_use(info_builder *b, counter *c, slice name)
 {
-    s->folded.length = 0;
-    put_lower_case(&s->folded, name);
-    table_entry *entry = table_add(&c->numbers, output_text(&s->folded));
+    b->folded.length = 0;
+    put_lower_case(&b->folded, name);
+    table_entry *entry = table_add(&c->numbers, output_text(&b->folded));
     if (!entry)
         return false;
     if (!entry->value) {
-        mapconv_use first = {arena_text(&s->result->arena, name), 0};
+        mapconv_use first = {arena_text(&b->result->arena, name), 0};
         if (!first.name.bytes || !array_push(&c->uses, first))
             return false;
         entry->value = c->uses.count;
@@ -42,58 +42,58 @@ static bool count_use(surveyor *s, counter *c, slice name)
     return true;
 }
 
-static bool count_flags(surveyor *s, const mapconv_brush *brush, const mapconv_face *face,
+static bool count_flags(info_builder *b, const mapconv_brush *brush, const mapconv_face *face,
                         unsigned meaning)
 {
-    s->words.length = 0;
+    b->words.length = 0;
     if (has_flag_words(face->surface))
-        put_flag_words(&s->words, face->surface);
+        put_flag_words(&b->words, face->surface);
     else
-        put_meaning_words(&s->words, whole_meaning(face, meaning));
+        put_meaning_words(&b->words, whole_meaning(face, meaning));
     if (brush->block)
-        put_block_words(&s->words, brush->block);
-    for (slice rest = output_text(&s->words); rest.length;) {
+        put_block_words(&b->words, brush->block);
+    for (slice rest = output_text(&b->words); rest.length;) {
         const char *separator = memchr(rest.bytes, WORD_SEPARATOR[0], rest.length);
         slice word = separator ? text_between(rest.bytes, separator) : rest;
-        if (!count_use(s, &s->flags, text_trimmed(word)))
+        if (!count_use(b, &b->flags, text_trimmed(word)))
             return false;
         rest = text_after(rest, word.length + (separator != NULL));
     }
     return true;
 }
 
-static bool survey_patch(surveyor *s, const mapconv_patch *patch)
+static bool count_patch(info_builder *b, const mapconv_patch *patch)
 {
-    s->result->info.patches++;
+    b->result->info.patches++;
     for (size_t i = 0; i < patch->width * patch->height; i++)
-        s->bounds = box_around(s->bounds, (vec3[]){patch_point(patch, i)}, 1);
-    return count_use(s, &s->textures, patch->texture);
+        b->bounds = box_around(b->bounds, (vec3[]){patch_point(patch, i)}, 1);
+    return count_use(b, &b->textures, patch->texture);
 }
 
-static bool survey_brush(surveyor *s, const mapconv_brush *brush, unsigned class_meaning)
+static bool count_brush(info_builder *b, const mapconv_brush *brush, unsigned class_meaning)
 {
-    s->result->info.brushes++;
-    s->result->info.faces += brush->face_count;
+    b->result->info.brushes++;
+    b->result->info.faces += brush->face_count;
     unsigned meaning = brush_meaning(brush, class_meaning);
     for (size_t i = 0; i < brush->face_count; i++)
-        if (!count_use(s, &s->textures, brush->faces[i].surface->texture) ||
-            !count_flags(s, brush, &brush->faces[i], meaning))
+        if (!count_use(b, &b->textures, brush->faces[i].surface->texture) ||
+            !count_flags(b, brush, &brush->faces[i], meaning))
             return false;
     meshing result =
-        brush->mesh ? MESH_SOUND : make_polygons(&s->mesher, brush->faces, brush->face_count);
-    const mapconv_mesh *mesh = brush->mesh ? brush->mesh : &s->mesher.mesh;
+        brush->mesh ? MESH_SOUND : make_polygons(&b->mesher, brush->faces, brush->face_count);
+    const mapconv_mesh *mesh = brush->mesh ? brush->mesh : &b->mesher.mesh;
     if (has_volume(result))
-        s->bounds = box_around(s->bounds, mesh->vertices, mesh->vertex_count);
+        b->bounds = box_around(b->bounds, mesh->vertices, mesh->vertex_count);
     return result != MESH_NO_MEMORY;
 }
 
-static bool survey_entity(surveyor *s, const mapconv_entity *entity)
+static bool count_entity(info_builder *b, const mapconv_entity *entity)
 {
     unsigned class_meaning = entity_meaning(entity);
-    bool ok = count_use(s, &s->classes, entity_class(entity));
+    bool ok = count_use(b, &b->classes, entity_class(entity));
     for (size_t i = 0; ok && i < entity->brush_count; i++) {
         const mapconv_brush *brush = &entity->brushes[i];
-        ok = brush->patch ? survey_patch(s, brush->patch) : survey_brush(s, brush, class_meaning);
+        ok = brush->patch ? count_patch(b, brush->patch) : count_brush(b, brush, class_meaning);
     }
     return ok;
 }
@@ -109,9 +109,9 @@ static int most_used_first(const void *left, const void *right)
 }
 
 /* Frees the counter, even on failure. */
-static bool finish_tally(surveyor *s, counter *c, mapconv_tally *tally)
+static bool finish_tally(info_builder *b, counter *c, mapconv_tally *tally)
 {
-    mapconv_use *uses = arena_copy(&s->result->arena, c->uses.items, c->uses.count, sizeof *uses);
+    mapconv_use *uses = arena_copy(&b->result->arena, c->uses.items, c->uses.count, sizeof *uses);
     if (uses)
         qsort(uses, c->uses.count, sizeof *uses, most_used_first);
     *tally = (mapconv_tally){uses, c->uses.count};
@@ -120,27 +120,27 @@ static bool finish_tally(surveyor *s, counter *c, mapconv_tally *tally)
     return uses != NULL;
 }
 
-static bool survey(const mapconv_map *map, owned_info *result)
+static bool count_map(const mapconv_map *map, owned_info *result)
 {
     const double precision = 0.001; /* finer than any editor's grid */
     mapconv_info *info = &result->info;
     *info =
         (mapconv_info){.format = map->format, .reason = map->reason, .entities = map->entity_count};
-    surveyor s = {.result = result, .bounds = EMPTY_BOX};
+    info_builder b = {.result = result, .bounds = EMPTY_BOX};
     bool ok = true;
     for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = survey_entity(&s, &map->entities[i]);
-    info->has_bounds = s.bounds.low.x <= s.bounds.high.x;
+        ok = count_entity(&b, &map->entities[i]);
+    info->has_bounds = b.bounds.low.x <= b.bounds.high.x;
     if (info->has_bounds) {
-        info->low = vec3_tidy(s.bounds.low, precision);
-        info->high = vec3_tidy(s.bounds.high, precision);
+        info->low = vec3_tidy(b.bounds.low, precision);
+        info->high = vec3_tidy(b.bounds.high, precision);
     }
-    mesher_free(&s.mesher);
-    ok = finish_tally(&s, &s.classes, &info->classes) && ok;
-    ok = finish_tally(&s, &s.textures, &info->textures) && ok;
-    ok = finish_tally(&s, &s.flags, &info->flags) && ok;
-    ok = output_close(&s.folded) && ok;
-    return output_close(&s.words) && ok;
+    mesher_free(&b.mesher);
+    ok = finish_tally(&b, &b.classes, &info->classes) && ok;
+    ok = finish_tally(&b, &b.textures, &info->textures) && ok;
+    ok = finish_tally(&b, &b.flags, &info->flags) && ok;
+    ok = output_close(&b.folded) && ok;
+    return output_close(&b.words) && ok;
 }
 
 mapconv_info *mapconv_describe(const mapconv_map *map, mapconv_report *report)
@@ -149,7 +149,7 @@ mapconv_info *mapconv_describe(const mapconv_map *map, mapconv_report *report)
     owned_info *result =
         call_needs(call_begin(&c, report, NULL), map, "a map") ? calloc(1, sizeof *result) : NULL;
     mapconv_info *info = result ? &result->info : NULL;
-    if (call_end(&c, result && survey(map, result)))
+    if (call_end(&c, result && count_map(map, result)))
         return info;
     mapconv_info_free(info);
     return NULL;

@@ -6,52 +6,52 @@
 #include "match/keys.h"
 #include "model/places.h"
 
-typedef struct couple {
+typedef struct entity_pair {
     const mapconv_entity *entities[2];
     mapconv_place places[2];
     bool only_class;
-} couple;
+} entity_pair;
 
 /* Between games, groups and func_detail come and go as ways to give a brush's flags. */
 bool entity_is_listed(const matcher *m, int list, size_t item)
 {
     return partner_of(&m->entities, list, item) == SINGLE &&
-           (m->viewer.same_rules || !entity_is_scenery(entity_at(m, list, item)));
+           (m->appearances.same_rules || !entity_is_scenery(entity_at(m, list, item)));
 }
 
-static bool is_compared(const couple *c, const mapconv_pair *pair)
+static bool is_compared(const entity_pair *p, const mapconv_pair *pair)
 {
-    return c->only_class ? text_is(pair->key, "classname") : key_counts(pair);
+    return p->only_class ? text_is(pair->key, "classname") : key_counts(pair);
 }
 
 static bool by_key(void *context, int list, size_t item, label *result)
 {
-    const couple *c = context;
-    result->key = hash_text(0, c->entities[list]->pairs[item].key);
+    const entity_pair *p = context;
+    result->key = hash_text(0, p->entities[list]->pairs[item].key);
     return true;
 }
 
 static bool same_key(void *context, size_t first, size_t second)
 {
-    const couple *c = context;
-    return text_equal(c->entities[FIRST]->pairs[first].key, c->entities[SECOND]->pairs[second].key);
+    const entity_pair *p = context;
+    return text_equal(p->entities[FIRST]->pairs[first].key, p->entities[SECOND]->pairs[second].key);
 }
 
 /* One of the two may be SINGLE. */
-static void list_key(differ *d, const couple *c, size_t first, size_t second)
+static void list_key(diff_builder *d, const entity_pair *p, size_t first, size_t second)
 {
     const size_t items[] = {first, second};
     mapconv_change change = {.kind = first == SINGLE    ? MAPCONV_KEY_ADDED
                                      : second == SINGLE ? MAPCONV_KEY_REMOVED
                                                         : MAPCONV_KEY_CHANGED};
     for (int list = FIRST; list <= SECOND; list++) {
-        change.places[list] = c->places[list];
+        change.places[list] = p->places[list];
         if (items[list] == SINGLE)
             continue;
-        const mapconv_pair *pair = &c->entities[list]->pairs[items[list]];
-        if (!is_compared(c, pair))
+        const mapconv_pair *pair = &p->entities[list]->pairs[items[list]];
+        if (!is_compared(p, pair))
             return;
-        change.places[list] = pair_place(c->places[list], pair);
+        change.places[list] = pair_place(p->places[list], pair);
         change.subject = pair->key;
         change.values[list] = pair->value;
     }
@@ -60,26 +60,26 @@ static void list_key(differ *d, const couple *c, size_t first, size_t second)
         change_add(&d->list, change);
 }
 
-static void list_keys(differ *d, size_t first, size_t second)
+static void list_keys(diff_builder *d, size_t first, size_t second)
 {
-    couple c = {
+    entity_pair p = {
         .entities = {entity_at(d->matcher, FIRST, first), entity_at(d->matcher, SECOND, second)}};
     for (int list = FIRST; list <= SECOND; list++)
-        c.places[list] = entity_place_at(d->matcher->levels[list].map, c.entities[list]);
+        p.places[list] = entity_place_at(d->matcher->levels[list].map, p.entities[list]);
     /* Where a $$M has a mere position for a monster, all else that differs follows from that. */
-    c.only_class = !d->matcher->viewer.same_rules &&
-                   entity_is_position(c.entities[FIRST]) != entity_is_position(c.entities[SECOND]);
-    pairing_start(&d->matcher->parts, c.entities[FIRST]->pair_count,
-                  c.entities[SECOND]->pair_count);
-    pairing_round(&d->matcher->parts, (round_rules){by_key, same_key}, &c);
-    for (size_t i = 0; i < c.entities[FIRST]->pair_count; i++)
-        list_key(d, &c, i, partner_of(&d->matcher->parts, FIRST, i));
-    for (size_t i = 0; i < c.entities[SECOND]->pair_count; i++)
+    p.only_class = !d->matcher->appearances.same_rules &&
+                   entity_is_position(p.entities[FIRST]) != entity_is_position(p.entities[SECOND]);
+    pairing_start(&d->matcher->parts, p.entities[FIRST]->pair_count,
+                  p.entities[SECOND]->pair_count);
+    pairing_round(&d->matcher->parts, (round_rules){by_key, same_key}, &p);
+    for (size_t i = 0; i < p.entities[FIRST]->pair_count; i++)
+        list_key(d, &p, i, partner_of(&d->matcher->parts, FIRST, i));
+    for (size_t i = 0; i < p.entities[SECOND]->pair_count; i++)
         if (partner_of(&d->matcher->parts, SECOND, i) == SINGLE)
-            list_key(d, &c, SINGLE, i);
+            list_key(d, &p, SINGLE, i);
 }
 
-void list_entity_changes(differ *d)
+void list_entity_changes(diff_builder *d)
 {
     for (int list = FIRST; list <= SECOND; list++) {
         const mapconv_map *map = d->matcher->levels[list].map;

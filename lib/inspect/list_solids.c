@@ -14,12 +14,12 @@ static slice noun_for(const solid *s)
     return text_of(s->brush->block ? "block" : "brush");
 }
 
-static mapconv_place solid_place(const differ *d, int list, const solid *s)
+static mapconv_place solid_place(const diff_builder *d, int list, const solid *s)
 {
     return place_at(brush_place(d->matcher->levels[list].map, s->entity, s->brush), s->centre);
 }
 
-static mapconv_place appearance_place(const differ *d, int list, appearance l)
+static mapconv_place appearance_place(const diff_builder *d, int list, appearance l)
 {
     if (!l.side->face)
         return solid_place(d, list, l.solid);
@@ -28,7 +28,7 @@ static mapconv_place appearance_place(const differ *d, int list, appearance l)
         middle_of(l.side->outline.points, l.side->outline.count));
 }
 
-static slice flags_in_words(differ *d, appearance_change change, appearance view)
+static slice flags_in_words(diff_builder *d, appearance_change change, appearance view)
 {
     output words = {0};
     put_appearance_flags(&words, change, view);
@@ -37,9 +37,9 @@ static slice flags_in_words(differ *d, appearance_change change, appearance view
     return kept;
 }
 
-static void list_appearance(differ *d, const appearance views[2], vec3 shift)
+static void list_appearance(diff_builder *d, const appearance views[2], vec3 shift)
 {
-    appearance_change found = compare_appearances(&d->matcher->viewer, views, shift);
+    appearance_change found = compare_appearances(&d->matcher->appearances, views, shift);
     slice name = side_texture(views[SECOND].solid, views[SECOND].side);
     const mapconv_change about = {.places = {appearance_place(d, FIRST, views[FIRST]),
                                              appearance_place(d, SECOND, views[SECOND])},
@@ -67,7 +67,7 @@ static void list_appearance(differ *d, const appearance views[2], vec3 shift)
     }
 }
 
-static mapconv_change change_between(const differ *d, const solid *a, const solid *b,
+static mapconv_change change_between(const diff_builder *d, const solid *a, const solid *b,
                                      mapconv_change_kind kind)
 {
     return (mapconv_change){.kind = kind,
@@ -75,7 +75,7 @@ static mapconv_change change_between(const differ *d, const solid *a, const soli
                             .subject = noun_for(b)};
 }
 
-static void list_turning(differ *d, const solid *a, const solid *b)
+static void list_turning(diff_builder *d, const solid *a, const solid *b)
 {
     if (a->turned != b->turned)
         change_add(
@@ -83,7 +83,7 @@ static void list_turning(differ *d, const solid *a, const solid *b)
             change_between(d, a, b, b->turned ? MAPCONV_BRUSH_INVERTED : MAPCONV_BRUSH_RIGHTED));
 }
 
-static void list_edits(differ *d, size_t first, size_t second)
+static void list_edits(diff_builder *d, size_t first, size_t second)
 {
     overlay o;
     bool fits = overlay_solids(d->matcher, first, second, &o);
@@ -103,11 +103,12 @@ static void list_edits(differ *d, size_t first, size_t second)
     }
 }
 
-static void list_regrouping(differ *d, const solid *a, const solid *b)
+static void list_regrouping(diff_builder *d, const solid *a, const solid *b)
 {
-    size_t heir = partner_of(&d->matcher->entities, FIRST, owner_of(&d->matcher->levels[FIRST], a));
-    if (heir == owner_of(&d->matcher->levels[SECOND], b) ||
-        (!d->matcher->viewer.same_rules && entity_is_scenery(a->entity) &&
+    size_t partner =
+        partner_of(&d->matcher->entities, FIRST, owner_of(&d->matcher->levels[FIRST], a));
+    if (partner == owner_of(&d->matcher->levels[SECOND], b) ||
+        (!d->matcher->appearances.same_rules && entity_is_scenery(a->entity) &&
          entity_stands_still(b->entity)))
         return;
     mapconv_change change = change_between(d, a, b, MAPCONV_BRUSH_REGROUPED);
@@ -116,7 +117,7 @@ static void list_regrouping(differ *d, const solid *a, const solid *b)
     change_add(&d->list, change);
 }
 
-static void list_single(differ *d, int list, const solid *s)
+static void list_unpaired(diff_builder *d, int list, const solid *s)
 {
     if (entity_is_listed(d->matcher, list, owner_of(&d->matcher->levels[list], s)))
         return;
@@ -126,12 +127,12 @@ static void list_single(differ *d, int list, const solid *s)
     change_add(&d->list, change);
 }
 
-void list_solid_changes(differ *d)
+void list_solid_changes(diff_builder *d)
 {
     for (size_t i = 0; i < d->matcher->levels[FIRST].solids.count; i++) {
         size_t partner = partner_of(&d->matcher->solids, FIRST, i);
         if (partner == SINGLE) {
-            list_single(d, FIRST, solid_at(d->matcher, FIRST, i));
+            list_unpaired(d, FIRST, solid_at(d->matcher, FIRST, i));
             continue;
         }
         list_regrouping(d, solid_at(d->matcher, FIRST, i), solid_at(d->matcher, SECOND, partner));
@@ -141,5 +142,5 @@ void list_solid_changes(differ *d)
     }
     for (size_t i = 0; i < d->matcher->levels[SECOND].solids.count; i++)
         if (partner_of(&d->matcher->solids, SECOND, i) == SINGLE)
-            list_single(d, SECOND, solid_at(d->matcher, SECOND, i));
+            list_unpaired(d, SECOND, solid_at(d->matcher, SECOND, i));
 }

@@ -31,12 +31,12 @@ static double likely_size(const appearance views[2], int coordinate)
 }
 
 /* Texels to a repeat. Returns the texture's name if that is a guess, and otherwise null text. */
-static slice find_size(viewer *v, const appearance views[2], double size[2])
+static slice find_size(appearance_context *c, const appearance views[2], double size[2])
 {
     appearance in_repeats = views[counts_repeats(views[SECOND].side) ? SECOND : FIRST];
     slice name = side_texture(in_repeats.solid, in_repeats.side);
-    const texture *t = textures_get(&v->textures, name);
-    bool is_known = t && (t->found || v->size_given);
+    const texture *t = textures_get(&c->textures, name);
+    bool is_known = t && (t->found || c->size_given);
     size[0] = is_known ? t->width : likely_size(views, 0);
     size[1] = is_known ? t->height : likely_size(views, 1);
     return is_known ? (slice){0} : name;
@@ -80,16 +80,16 @@ static double face_slide(const appearance views[2], const double size[2], vec3 s
 }
 
 /* Two sides that both count in repeats, and agree, do so at any size. */
-static appearance_change slide(viewer *v, const appearance views[2], vec3 shift)
+static appearance_change slide(appearance_context *c, const appearance views[2], vec3 shift)
 {
     int in_repeats = counts_repeats(views[FIRST].side) + counts_repeats(views[SECOND].side);
     double size[2] = {1, 1};
-    slice guessed = in_repeats ? find_size(v, views, size) : (slice){0};
+    slice guessed = in_repeats ? find_size(c, views, size) : (slice){0};
     double texels =
         views[FIRST].side->face ? face_slide(views, size, shift) : patch_slide(views, size);
     bool slid = texels > least_slide;
-    if (!v->guessed.bytes && (slid || in_repeats == 1))
-        v->guessed = guessed;
+    if (!c->guessed.bytes && (slid || in_repeats == 1))
+        c->guessed = guessed;
     return (appearance_change){.texels = slid ? texels : 0, .estimated = slid && guessed.bytes};
 }
 
@@ -157,7 +157,7 @@ static bool same_own_flags(const appearance views[2])
 
 /* One game says by a name what another says by flags, so between games the name of anything but a
  * plain face is only a spelling of its meaning. */
-static bool same_texture(const viewer *v, const appearance views[2])
+static bool same_texture(const appearance_context *c, const appearance views[2])
 {
     slice names[2];
     bool plain = false;
@@ -168,27 +168,27 @@ static bool same_texture(const viewer *v, const appearance views[2])
         plain |= !face || !face_meaning(face, views[list].solid->meaning);
         blank &= face && text_is(names[list], rules_of(face->surface->game)->no_texture);
     }
-    return text_like(names[FIRST], names[SECOND]) || blank || (!v->same_rules && !plain);
+    return text_like(names[FIRST], names[SECOND]) || blank || (!c->same_rules && !plain);
 }
 
 /* A new texture or class is a change of its own. Without one, another face or the order of the
  * faces may still have changed what fills the brush. */
-static bool explains_itself(const appearance views[2])
+static bool texture_or_class_differs(const appearance views[2])
 {
     return views[FIRST].solid->textures != views[SECOND].solid->textures ||
            views[FIRST].solid->class_meaning != views[SECOND].solid->class_meaning;
 }
 
-appearance_change compare_appearances(viewer *v, const appearance views[2], vec3 shift)
+appearance_change compare_appearances(appearance_context *c, const appearance views[2], vec3 shift)
 {
     if (views[FIRST].side->inner || views[SECOND].side->inner)
         return (appearance_change){0};
-    appearance_change change = slide(v, views, shift);
-    change.texture = !same_texture(v, views);
+    appearance_change change = slide(c, views, shift);
+    change.texture = !same_texture(c, views);
     bool is_face = views[FIRST].side->face;
-    change.flags = (v->same_rules || !is_face) && !same_own_flags(views);
-    change.meaning = is_face && !change.flags && !(v->same_rules && explains_itself(views)) &&
-                     !same_meaning(views);
+    change.flags = (c->same_rules || !is_face) && !same_own_flags(views);
+    change.meaning = is_face && !change.flags &&
+                     !(c->same_rules && texture_or_class_differs(views)) && !same_meaning(views);
     change.flags |= change.meaning;
     return change;
 }

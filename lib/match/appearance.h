@@ -5,12 +5,12 @@
 #include "match/level.h"
 #include "textures/textures.h"
 
-typedef struct viewer {
+typedef struct appearance_context {
     bool same_rules;      /* names and flags mean the same in both maps */
     texture_set textures; /* of the sides that count in repeats */
     bool size_given;      /* for those that are not found */
     slice guessed;        /* a texture whose size an answer had to guess, or null text */
-} viewer;
+} appearance_context;
 
 typedef struct appearance {
     const solid *solid;
@@ -34,7 +34,7 @@ static inline bool counts_repeats(const side *part)
 bool has_own_flags(appearance view);
 
 /* `shift` is how far the solid has moved. Its texture may have gone with it, or stayed. */
-appearance_change compare_appearances(viewer *v, const appearance views[2], vec3 shift);
+appearance_change compare_appearances(appearance_context *c, const appearance views[2], vec3 shift);
 
 /* The flags that compare_appearances has compared, in words. `out` must be empty. */
 void put_appearance_flags(output *out, appearance_change change, appearance view);

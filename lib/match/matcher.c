@@ -16,31 +16,32 @@ static size_t larger(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-static bool study(matcher *m, int list, const mapconv_map *map, const mapconv_map *other)
+static bool load_map(matcher *m, int list, const mapconv_map *map, const mapconv_map *other)
 {
     level *l = &m->levels[list];
     if (!level_build(l, map,
-                     m->ways & MATCH_SPLITS || !format_holds(other->format, HOLDS_POLYGONS)))
+                     m->flags & MATCH_SPLITS || !format_holds(other->format, HOLDS_POLYGONS)))
         return false;
-    entity_facts *facts = m->facts[list] = arena_take(&l->arena, map->entity_count, sizeof *facts);
+    entity_signature *signatures = m->signatures[list] =
+        arena_take(&l->arena, map->entity_count, sizeof *signatures);
     size_t most_parts = l->most_sides;
-    for (size_t i = 0; facts && i < map->entity_count; i++) {
+    for (size_t i = 0; signatures && i < map->entity_count; i++) {
         uint64_t keys = hash_keys(&map->entities[i], (const char *[]){NULL});
-        facts[i] = (entity_facts){.keys = keys, .heir = SINGLE};
+        signatures[i] = (entity_signature){.keys = keys, .majority = SINGLE};
         most_parts = larger(most_parts, map->entities[i].pair_count);
     }
-    return facts && pairing_reserve(&m->solids, l->solids.count) &&
+    return signatures && pairing_reserve(&m->solids, l->solids.count) &&
            pairing_reserve(&m->entities, map->entity_count) &&
            pairing_reserve(&m->parts, most_parts);
 }
 
-static bool study_both(matcher *m, const mapconv_map *first, const mapconv_map *second)
+static bool load_maps(matcher *m, const mapconv_map *first, const mapconv_map *second)
 {
-    if (!study(m, FIRST, first, second) || !study(m, SECOND, second, first))
+    if (!load_map(m, FIRST, first, second) || !load_map(m, SECOND, second, first))
         return false;
     level *l = &m->levels[FIRST];
     m->untouched = arena_zeroed(&l->arena, l->solids.count, sizeof *m->untouched);
-    return m->untouched && find_namesakes(m);
+    return m->untouched && find_shared_names(m);
 }
 
 static bool gather_textures_in_repeats(const level *l, texture_set *textures)
@@ -57,8 +58,8 @@ static bool gather_textures_in_repeats(const level *l, texture_set *textures)
 /* Either map's folder serves both, since git puts an old version in a folder of its own. */
 static bool find_sizes(matcher *m, const mapconv_options *options, mapconv_report *report)
 {
-    texture_set *textures = &m->viewer.textures;
-    m->viewer.size_given = options->texture_size[0] && options->texture_size[1];
+    texture_set *textures = &m->appearances.textures;
+    m->appearances.size_given = options->texture_size[0] && options->texture_size[1];
     if (!gather_textures_in_repeats(&m->levels[FIRST], textures) ||
         !gather_textures_in_repeats(&m->levels[SECOND], textures))
         return false;
@@ -67,12 +68,12 @@ static bool find_sizes(matcher *m, const mapconv_options *options, mapconv_repor
             textures_find(textures, m->levels[FIRST].map, options, NEED_SIZES, report));
 }
 
-bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, unsigned ways,
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, unsigned flags,
                 const mapconv_options *options, mapconv_report *report)
 {
-    *m = (matcher){.ways = ways, .viewer = {.same_rules = have_same_rules(first, second)}};
+    *m = (matcher){.flags = flags, .appearances = {.same_rules = have_same_rules(first, second)}};
     call_count(report, 3);
-    return study_both(m, first, second) && find_sizes(m, options, report) && call_step(report) &&
+    return load_maps(m, first, second) && find_sizes(m, options, report) && call_step(report) &&
            pair_solids(m) && call_step(report) && pair_entities(m) && call_step(report);
 }
 
@@ -80,7 +81,7 @@ void matcher_free(matcher *m)
 {
     level_free(&m->levels[FIRST]);
     level_free(&m->levels[SECOND]);
-    textures_free(&m->viewer.textures);
+    textures_free(&m->appearances.textures);
     pairing_free(&m->solids);
     pairing_free(&m->entities);
     pairing_free(&m->parts);

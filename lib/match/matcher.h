@@ -6,12 +6,12 @@
 #include "match/appearance.h"
 #include "match/shapes.h"
 
-typedef struct entity_facts {
+typedef struct entity_signature {
     uint64_t keys, solids; /* hashes; the second does not survive all noise */
     uint64_t name;         /* a hash of its class and targetname if both maps have those, or 0 */
-    size_t heir;           /* the entity of the other map that has most of its brushes, or SINGLE */
-    size_t lead;           /* by how many votes */
-} entity_facts;
+    size_t majority;       /* the entity of the other map that has most of its brushes, or SINGLE */
+    size_t votes;          /* by how many votes */
+} entity_signature;
 
 enum {
     MATCH_SPLITS = 1 << 0, /* a concave block is taken as its pieces, as it always is against a map
@@ -20,11 +20,11 @@ enum {
 };
 
 typedef struct matcher {
-    unsigned ways;
+    unsigned flags;
     level levels[2];
-    entity_facts *facts[2];
+    entity_signature *signatures[2];
     bool *untouched; /* for each solid of the first level: its partner is just like it */
-    viewer viewer;
+    appearance_context appearances;
     pairing solids, entities;
     pairing parts; /* the sides or the keys of the pair at hand */
 } matcher;
@@ -41,12 +41,12 @@ static inline const mapconv_entity *entity_at(const matcher *m, int list, size_t
 
 /* Pairs the solids and the entities of two maps. Of the options, those for textures count. `ways`
  * are of those above. Free the matcher afterwards, even on failure. */
-bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, unsigned ways,
+bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second, unsigned flags,
                 const mapconv_options *options, mapconv_report *report);
 void matcher_free(matcher *m);
 
 /* The steps of that. They are false when memory has run out. */
-bool find_namesakes(matcher *m);
+bool find_shared_names(matcher *m);
 bool pair_solids(matcher *m);
 bool pair_entities(matcher *m);
 

@@ -10,22 +10,22 @@ typedef struct chain_link {
 } chain_link;
 
 /* The items of both lists whose labels are within reach of each other. */
-typedef struct crowd {
+typedef struct cluster {
     pairing *pairing;
     round_rules rules;
     void *context;
     ARRAY(spot) spots[2];
     ARRAY(chain_link) chain; /* starts in the first list */
-} crowd;
+} cluster;
 
-static bool is_accepted(const crowd *c, size_t first, size_t second)
+static bool is_accepted(const cluster *c, size_t first, size_t second)
 {
     return !c->rules.accepts || c->rules.accepts(c->context, first, second);
 }
 
 /* A row of pillars that has moved as one is that, even if each is now nearer its neighbour's place.
  */
-static bool pair_as_one_move(crowd *c)
+static bool pair_as_one_move(cluster *c)
 {
     size_t count = c->spots[FIRST].count;
     spot *a = c->spots[FIRST].items;
@@ -45,19 +45,19 @@ static bool pair_as_one_move(crowd *c)
 }
 
 /* The list that the chain's next link must be of. */
-static int next_list(const crowd *c)
+static int next_list(const cluster *c)
 {
     return c->chain.count % 2 ? SECOND : FIRST;
 }
 
 static bool suits_last_link(void *context, size_t item)
 {
-    const crowd *c = context;
+    const cluster *c = context;
     size_t last = c->chain.items[c->chain.count - 1].spot->item;
     return next_list(c) == SECOND ? is_accepted(c, last, item) : is_accepted(c, item, last);
 }
 
-static bool add_link(crowd *c, const spot *s, double distance)
+static bool add_link(cluster *c, const spot *s, double distance)
 {
     int list = next_list(c);
     spots_take(c->spots[list].items, c->spots[list].count, s);
@@ -66,7 +66,7 @@ static bool add_link(crowd *c, const spot *s, double distance)
 
 /* Goes on to what is nearer the last link than the link before it is. If nothing is, those two are
  * each other's nearest. Every item joins the chain once, so the searches are linear in number. */
-static bool follow_chain(crowd *c)
+static bool follow_chain(cluster *c)
 {
     int list = next_list(c);
     const chain_link *last = &c->chain.items[c->chain.count - 1];
@@ -83,7 +83,7 @@ static bool follow_chain(crowd *c)
     return true;
 }
 
-static bool pair_crowd(crowd *c)
+static bool pair_cluster(cluster *c)
 {
     if (!c->spots[FIRST].count || !c->spots[SECOND].count || pair_as_one_move(c))
         return true;
@@ -113,14 +113,14 @@ static int leading_list(const queue queues[2])
     return a->key < b->key || (a->key == b->key && a->step <= b->step) ? FIRST : SECOND;
 }
 
-static bool pair_crowds(crowd *c, queue queues[2])
+static bool pair_clusters(cluster *c, queue queues[2])
 {
     const candidate *previous = NULL;
     while (queues[FIRST].head < queues[FIRST].end || queues[SECOND].head < queues[SECOND].end) {
         int list = leading_list(queues);
         const candidate *next = queues[list].head++;
         if (previous && is_out_of_reach_before(previous, next)) {
-            if (!pair_crowd(c))
+            if (!pair_cluster(c))
                 return false;
             c->spots[FIRST].count = c->spots[SECOND].count = 0;
         }
@@ -129,18 +129,18 @@ static bool pair_crowds(crowd *c, queue queues[2])
             return false;
         previous = next;
     }
-    return pair_crowd(c);
+    return pair_cluster(c);
 }
 
 static bool pair_by_nearness(pairing *p, round_rules rules, void *context)
 {
-    crowd c = {p, rules, context};
+    cluster c = {p, rules, context};
     queue queues[2];
     for (int list = FIRST; list <= SECOND; list++) {
         const candidate *head = p->queues[list].items;
-        queues[list] = (queue){head, head + pairing_line_up(p, list, rules, context)};
+        queues[list] = (queue){head, head + fill_queue(p, list, rules, context)};
     }
-    bool ok = pair_crowds(&c, queues);
+    bool ok = pair_clusters(&c, queues);
     free(c.spots[FIRST].items);
     free(c.spots[SECOND].items);
     free(c.chain.items);

@@ -7,14 +7,15 @@
 #include "model/places.h"
 
 /* Boyer and Moore's vote, which finds a majority in one pass. */
-static void vote(entity_facts *facts, size_t heir)
+static void vote(entity_signature *signature, size_t majority)
 {
-    if (!facts->lead)
-        facts->heir = heir;
-    facts->lead = facts->heir == heir ? facts->lead + 1 : facts->lead - 1;
+    if (!signature->votes)
+        signature->majority = majority;
+    signature->votes =
+        signature->majority == majority ? signature->votes + 1 : signature->votes - 1;
 }
 
-static void find_heirs(matcher *m)
+static void find_majorities(matcher *m)
 {
     for (size_t i = 0; i < m->levels[FIRST].solids.count; i++) {
         size_t partner = partner_of(&m->solids, FIRST, i);
@@ -22,8 +23,8 @@ static void find_heirs(matcher *m)
             continue;
         size_t first = owner_of(&m->levels[FIRST], solid_at(m, FIRST, i));
         size_t second = owner_of(&m->levels[SECOND], solid_at(m, SECOND, partner));
-        vote(&m->facts[FIRST][first], second);
-        vote(&m->facts[SECOND][second], first);
+        vote(&m->signatures[FIRST][first], second);
+        vote(&m->signatures[SECOND][second], first);
     }
 }
 
@@ -45,17 +46,17 @@ static bool as_world(void *context, int list, size_t item, label *result)
 static bool by_brushes(void *context, int list, size_t item, label *result)
 {
     const matcher *m = context;
-    size_t heir = m->facts[list][item].heir;
-    result->key =
-        list == FIRST ? hash_word(hash_word(0, item), heir) : hash_word(hash_word(0, heir), item);
-    if (!m->viewer.same_rules)
+    size_t majority = m->signatures[list][item].majority;
+    result->key = list == FIRST ? hash_word(hash_word(0, item), majority)
+                                : hash_word(hash_word(0, majority), item);
+    if (!m->appearances.same_rules)
         add_key(entity_at(m, list, item), "classname", result);
-    return heir != SINGLE;
+    return majority != SINGLE;
 }
 
 static bool by_keys(void *context, int list, size_t item, label *result)
 {
-    result->key = ((const matcher *)context)->facts[list][item].keys;
+    result->key = ((const matcher *)context)->signatures[list][item].keys;
     return true;
 }
 
@@ -112,27 +113,27 @@ static vec3 position_of(void *context, int list, size_t item)
     return entity->brush_count ? brush_position(&entity->brushes[0]) : origin;
 }
 
-static bool is_nudged(void *context, size_t first, size_t second)
+static bool is_near(void *context, size_t first, size_t second)
 {
     const double units = 64; /* about a player's height */
     return vec3_reach(vec3_sub(position_of(context, FIRST, first),
                                position_of(context, SECOND, second))) <= units;
 }
 
-static slice name_bytes(const entity_facts *facts)
+static slice name_bytes(const entity_signature *signature)
 {
-    return (slice){(const char *)&facts->name, sizeof facts->name};
+    return (slice){(const char *)&signature->name, sizeof signature->name};
 }
 
 /* Gives each named entity its hash, and sets this list's bit in the table's value for that. */
-static bool enrol_names(matcher *m, int list, table *names)
+static bool add_names(matcher *m, int list, table *names)
 {
     for (size_t i = 0; i < m->levels[list].map->entity_count; i++) {
         label l = {0};
         if (!by_class_and_name(m, list, i, &l))
             continue;
-        m->facts[list][i].name = l.key;
-        table_entry *entry = table_add(names, name_bytes(&m->facts[list][i]));
+        m->signatures[list][i].name = l.key;
+        table_entry *entry = table_add(names, name_bytes(&m->signatures[list][i]));
         if (!entry)
             return false;
         entry->value |= 1U << list;
@@ -140,15 +141,15 @@ static bool enrol_names(matcher *m, int list, table *names)
     return true;
 }
 
-bool find_namesakes(matcher *m)
+bool find_shared_names(matcher *m)
 {
     const size_t in_both = 1U << FIRST | 1U << SECOND;
     table names = {0};
-    bool ok = enrol_names(m, FIRST, &names) && enrol_names(m, SECOND, &names);
+    bool ok = add_names(m, FIRST, &names) && add_names(m, SECOND, &names);
     for (int list = FIRST; ok && list <= SECOND; list++)
         for (size_t i = 0; i < m->levels[list].map->entity_count; i++)
-            if (table_get(&names, name_bytes(&m->facts[list][i])) != in_both)
-                m->facts[list][i].name = 0;
+            if (table_get(&names, name_bytes(&m->signatures[list][i])) != in_both)
+                m->signatures[list][i].name = 0;
     table_free(&names);
     return ok;
 }
@@ -164,10 +165,10 @@ bool pair_entities(matcher *m)
         {by_all_but_origin, NULL, position_of},
         {by_origin},
         {by_all_but_placing, NULL, position_of},
-        {by_class_if_placed, is_nudged, position_of},
+        {by_class_if_placed, is_near, position_of},
         {by_class_if_nowhere},
     };
-    find_heirs(m);
+    find_majorities(m);
     pairing_start(&m->entities, m->levels[FIRST].map->entity_count,
                   m->levels[SECOND].map->entity_count);
     return pair_in_rounds(&m->entities, rounds, COUNT_OF(rounds), m);

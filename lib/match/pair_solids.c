@@ -33,31 +33,31 @@ static bool by_place(void *context, int list, size_t item, label *result)
     return true;
 }
 
-static const entity_facts *owner_facts(const matcher *m, int list, size_t item)
+static const entity_signature *owner_signature(const matcher *m, int list, size_t item)
 {
-    return &m->facts[list][owner_of(&m->levels[list], solid_at(m, list, item))];
+    return &m->signatures[list][owner_of(&m->levels[list], solid_at(m, list, item))];
 }
 
 /* A trigger and a wall may fill one space, and each must find its own. */
 static bool by_place_and_owner(void *context, int list, size_t item, label *result)
 {
-    result->key =
-        hash_word(solid_at(context, list, item)->textures, owner_facts(context, list, item)->keys);
+    result->key = hash_word(solid_at(context, list, item)->textures,
+                            owner_signature(context, list, item)->keys);
     return by_place(context, list, item, result);
 }
 
 /* Copies of an entity may fill one space too, and an edit to one must not mix up their brushes. */
-static bool by_place_and_company(void *context, int list, size_t item, label *result)
+static bool by_place_and_siblings(void *context, int list, size_t item, label *result)
 {
     by_place_and_owner(context, list, item, result);
-    result->key += owner_facts(context, list, item)->solids;
+    result->key += owner_signature(context, list, item)->solids;
     return true;
 }
 
 static bool by_textures(void *context, int list, size_t item, label *result)
 {
     const matcher *m = context;
-    result->key = m->viewer.same_rules ? solid_at(m, list, item)->textures : 0;
+    result->key = m->appearances.same_rules ? solid_at(m, list, item)->textures : 0;
     return true;
 }
 
@@ -69,14 +69,14 @@ static bool by_kind(void *context, int list, size_t item, label *result)
     result->rank = rank_of(vec3_sub(s->bounds.high, s->bounds.low)) +
                    rank_of(vec3_sub(s->centre, s->bounds.low));
     by_textures(context, list, item, result);
-    result->key += owner_facts(context, list, item)->name;
+    result->key += owner_signature(context, list, item)->name;
     return true;
 }
 
 static bool by_kind_and_owner(void *context, int list, size_t item, label *result)
 {
     by_kind(context, list, item, result);
-    result->key += owner_facts(context, list, item)->keys;
+    result->key += owner_signature(context, list, item)->keys;
     return true;
 }
 
@@ -111,7 +111,7 @@ static bool by_area(void *context, int list, size_t item, label *result)
 {
     const matcher *m = context;
     const solid *s = solid_at(m, list, item);
-    if (!(m->ways & MATCH_TURNS) || s->brush->patch)
+    if (!(m->flags & MATCH_TURNS) || s->brush->patch)
         return false;
     double area = 0;
     for (size_t i = 0; i < s->side_count; i++)
@@ -123,7 +123,7 @@ static bool by_area(void *context, int list, size_t item, label *result)
 static bool by_area_and_owner(void *context, int list, size_t item, label *result)
 {
     bool takes_part = by_area(context, list, item, result);
-    result->key += owner_facts(context, list, item)->keys;
+    result->key += owner_signature(context, list, item)->keys;
     return takes_part;
 }
 
@@ -143,7 +143,7 @@ static bool just_alike(void *context, size_t first, size_t second)
         appearance views[2];
         if (!paired_appearances(&o, i, views))
             continue;
-        appearance_change change = compare_appearances(&m->viewer, views, o.shift);
+        appearance_change change = compare_appearances(&m->appearances, views, o.shift);
         if (change.texture || change.flags || change.texels > 0)
             return false;
     }
@@ -186,7 +186,7 @@ static void hash_solids(matcher *m, int list)
     const level *l = &m->levels[list];
     for (size_t i = 0; i < l->solids.count; i++) {
         const solid *s = solid_at(m, list, i);
-        m->facts[list][owner_of(l, s)].solids +=
+        m->signatures[list][owner_of(l, s)].solids +=
             hash_number(s->textures, round(rank_of(s->centre) / RANK_STEP));
     }
 }
@@ -194,7 +194,7 @@ static void hash_solids(matcher *m, int list)
 bool pair_solids(matcher *m)
 {
     static const round_rules rounds[] = {
-        {by_place_and_company, just_alike},
+        {by_place_and_siblings, just_alike},
         {by_place_and_owner, just_alike},
         {by_place, just_alike},
         {by_place_and_owner, same_shape},

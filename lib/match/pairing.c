@@ -38,7 +38,7 @@ static int compare_candidates(const void *left, const void *right)
     return (a->item > b->item) - (a->item < b->item);
 }
 
-size_t pairing_line_up(pairing *p, int list, round_rules rules, void *context)
+size_t fill_queue(pairing *p, int list, round_rules rules, void *context)
 {
     candidate *queue = p->queues[list].items;
     size_t count = 0;
@@ -53,20 +53,20 @@ size_t pairing_line_up(pairing *p, int list, round_rules rules, void *context)
 
 void pairing_round(pairing *p, round_rules rules, void *context)
 {
-    const candidate *seeker = p->queues[FIRST].items;
-    const candidate *last_seeker = seeker + pairing_line_up(p, FIRST, rules, context);
+    const candidate *current = p->queues[FIRST].items;
+    const candidate *last = current + fill_queue(p, FIRST, rules, context);
     candidate *head = p->queues[SECOND].items;
-    const candidate *end = head + pairing_line_up(p, SECOND, rules, context);
-    for (size_t tries = MOST_SAVED; seeker < last_seeker; seeker++) {
+    const candidate *end = head + fill_queue(p, SECOND, rules, context);
+    for (size_t tries = MOST_SAVED; current < last; current++) {
         tries += tries < MOST_SAVED ? TRIES_EACH : 0;
-        while (head < end && is_out_of_reach_before(head, seeker))
+        while (head < end && is_out_of_reach_before(head, current))
             head++;
-        for (candidate *c = head; tries && c < end && !is_out_of_reach_before(seeker, c); c++) {
-            if (rules.accepts && !rules.accepts(context, seeker->item, c->item)) {
+        for (candidate *c = head; tries && c < end && !is_out_of_reach_before(current, c); c++) {
+            if (rules.accepts && !rules.accepts(context, current->item, c->item)) {
                 tries--;
                 continue;
             }
-            pairing_join(p, seeker->item, c->item);
+            pairing_join(p, current->item, c->item);
             memmove(head + 1, head, (size_t)(c - head) * sizeof *c); /* closes the gap */
             head++;
             break;

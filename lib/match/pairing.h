@@ -60,7 +60,7 @@ bool pairing_reserve(pairing *p, size_t most);
 void pairing_start(pairing *p, size_t first_count, size_t second_count);
 
 /* Fills a list's queue with the singles that take part, by label. Returns how many there are. */
-size_t pairing_line_up(pairing *p, int list, round_rules rules, void *context);
+size_t fill_queue(pairing *p, int list, round_rules rules, void *context);
 
 static inline void pairing_join(pairing *p, size_t first, size_t second)
 {

@@ -48,7 +48,7 @@ void spots_plant(spot *spots, size_t count) /* NOLINT(misc-no-recursion): each c
           size.x == longest ? compare_x : (size.y == longest ? compare_y : compare_z));
     size_t half = count / 2;
     spots[half].around = around;
-    spots[half].left = count;
+    spots[half].untaken = count;
     spots_plant(spots, half);
     spots_plant(spots + half + 1, count - half - 1);
 }
@@ -57,7 +57,7 @@ void spots_take(spot *spots, size_t count, const spot *taken)
 {
     for (;;) {
         spot *root = spots + count / 2;
-        root->left--;
+        root->untaken--;
         if (root == taken) {
             root->taken = true;
             return;
@@ -70,7 +70,7 @@ void spots_take(spot *spots, size_t count, const spot *taken)
 /* No spot of the part is nearer than this. */
 static double least_distance(const spot *spots, size_t count, vec3 from)
 {
-    if (!count || !spots[count / 2].left)
+    if (!count || !spots[count / 2].untaken)
         return HUGE_VAL;
     box b = spots[count / 2].around;
     vec3 nearest = {greater(b.low.x, lesser(from.x, b.high.x)),

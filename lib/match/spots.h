@@ -9,8 +9,8 @@ typedef struct spot {
     vec3 place;
     size_t item;
     bool taken;
-    box around;  /* all of its part */
-    size_t left; /* of its part, those that are not taken */
+    box around;     /* all of its part */
+    size_t untaken; /* of its part, those that are not taken */
 } spot;
 
 /* Sorts by X, Y, Z and item, which is an order that a shift does not change. */

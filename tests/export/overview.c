@@ -50,13 +50,14 @@ static gap shown_at(const char *text, double x)
 {
     mapconv_map *map = read_map(text);
     scene level = {0};
-    survey s = {.grid = {-16, 48, 2, 80, 32}};
+    heightfield h = {.grid = {-16, 48, 2, 80, 32}};
     size_t column = 0;
     assert_true(scene_build(&level, map, &(mapconv_options){.keep_hidden = true}, &report) &&
-                survey_gaps(&s, &level, map, false) && survey_access(&s, map) &&
-                grid_column(&s.grid, (vec3){x, 16, 0}, &column));
-    gap shown = survey_shown(&s, column) ? *survey_shown(&s, column) : (gap){.floor = NAN};
-    survey_free(&s);
+                heightfield_find_gaps(&h, &level, map, false) && heightfield_find_access(&h, map) &&
+                grid_column(&h.grid, (vec3){x, 16, 0}, &column));
+    gap shown = heightfield_shown_gap(&h, column) ? *heightfield_shown_gap(&h, column)
+                                                  : (gap){.floor = NAN};
+    heightfield_free(&h);
     scene_free(&level);
     return shown;
 }
@@ -157,14 +158,14 @@ TEST(sky_is_no_floor_and_a_patch_is_one)
     assert_true(shown_at(with(hall(format("%s)\n}\n}\n", patch)), START, 96, 24), 32).floor == 40);
 }
 
-TEST(a_deep_pile_is_surveyed_more_coarsely)
+TEST(a_deep_pile_is_sampled_more_coarsely)
 {
     scene level = {0};
     const char *sheet = slab((vec3){0}, (vec3){1 << 15, 1 << 15, 8}, "a");
     assert_true(scene_build(&level, read_map(world_with(sheet)),
                             &(mapconv_options){.keep_hidden = true}, &report));
-    assert_near(survey_step(&level, 16), 16, 0);
-    assert_true(survey_step(&level, 1) > 12);
+    assert_near(heightfield_step(&level, 16), 16, 0);
+    assert_true(heightfield_step(&level, 1) > 12);
     scene_free(&level);
 }
 
@@ -252,7 +253,7 @@ RUN_TESTS(IN_FOLDER(shows_the_floor_rather_than_the_roof),
           IN_FOLDER(only_the_upper_storeys_of_a_tower_are_kept),
           IN_FOLDER(a_flood_stops_at_the_edges_of_the_grid),
           IN_FOLDER(sky_is_no_floor_and_a_patch_is_one),
-          IN_FOLDER(a_deep_pile_is_surveyed_more_coarsely),
+          IN_FOLDER(a_deep_pile_is_sampled_more_coarsely),
           IN_FOLDER(paints_floors_by_height_and_marks_entities),
           IN_FOLDER(a_leak_is_drawn_where_there_is_no_floor),
           IN_FOLDER(a_level_of_entities_alone_is_framed_on_them),

@@ -250,29 +250,30 @@ static plane random_plane(int kind)
 TEST(whittling_gives_what_plain_cuts_give)
 {
     polyhedron solids[2] = {0};
-    whittler w = {0};
-    knife k = {0};
+    half_edge_mesh h = {0};
+    cut_scratch k = {0};
     seed_random(21);
     for (int round = 0; round < 60; round++) {
         const box space = {{-64, -64, -64}, {64, 64, 64}};
         assert_true(polyhedron_space(&solids[0], space) && polyhedron_space(&solids[1], space) &&
-                    whittle_begin(&w, &solids[1]));
+                    half_edge_load(&h, &solids[1]));
         for (uint32_t i = 0; i < 150; i++) {
             const cut by = {random_plane(round % 3), i, ON_PLANE};
-            assert_int_equal(whittle(&w, &k, &solids[1], by), polyhedron_cut(&k, &solids[0], by));
+            assert_int_equal(half_edge_cut(&h, &k, &solids[1], by),
+                             polyhedron_cut(&k, &solids[0], by));
         }
-        assert_true(whittle_end(&w, &solids[1]));
+        assert_true(half_edge_store(&h, &solids[1]));
         assert_int_equal(solids[1].vertices.count, solids[0].vertices.count);
         assert_int_equal(solids[1].corners.count, solids[0].corners.count);
         assert_int_equal(solids[1].facets.count, solids[0].facets.count);
         assert_near(polyhedron_volume(&solids[1]), polyhedron_volume(&solids[0]), 1e-6);
-        assert_int_equal(whittle(&w, &k, &solids[1], (cut){{{0.6, 0.8, 0}, -200}, 0, ON_PLANE}),
-                         CUT_ALL);
+        assert_int_equal(
+            half_edge_cut(&h, &k, &solids[1], (cut){{{0.6, 0.8, 0}, -200}, 0, ON_PLANE}), CUT_ALL);
     }
     polyhedron_free(&solids[0]);
     polyhedron_free(&solids[1]);
-    whittler_free(&w);
-    knife_free(&k);
+    half_edge_free(&h);
+    cut_scratch_free(&k);
 }
 
 /* It has too many planes for plain cuts, and those of its tip all meet in one point. */

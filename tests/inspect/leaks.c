@@ -173,7 +173,7 @@ TEST(the_flood_agrees_with_a_walk_through_random_cubes)
                 add_cube(&h, i, &m, &corners);
         }
         walk(cubes);
-        hulls_plant(&h);
+        hulls_build_tree(&h);
         assert_true(flood_from_outside(&f, &h));
         for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
             assert_int_equal(flood_depth(&f, lattice(i, (vec3){0.4, 0.5, 0.6})) != NOT_REACHED,

@@ -1,6 +1,6 @@
 /* Where a player gets to, and so which floor of each column is worth showing. */
+#include "export/overview/heightfield.h"
 #include "export/overview/markers.h"
-#include "export/overview/survey.h"
 
 /* Units. A Quake player jumps 44 high, and steps up 18 without it. */
 static const float highest_climb = 48;
@@ -8,27 +8,27 @@ static const float highest_climb = 48;
 /* Units. Mappers sink things a little into the floor, and games lift them out. */
 static const double sunken = 8;
 
-typedef struct spot {
+typedef struct gap_place {
     uint32_t column, gap;
-} spot;
+} gap_place;
 
 typedef struct flood {
-    survey *survey;
-    approach access;
-    ARRAY(spot) pending;
+    heightfield *field;
+    access_kind access;
+    ARRAY(gap_place) pending;
 } flood;
 
 static bool reach(flood *f, size_t column, size_t index)
 {
-    gap *g = &f->survey->gaps.items[index];
+    gap *g = &f->field->gaps.items[index];
     if (g->access >= f->access || (f->access == ACCESS_ON_FOOT && !g->shows))
         return true;
     g->access = (uint8_t)f->access;
-    return array_push(&f->pending, (spot){(uint32_t)column, (uint32_t)index});
+    return array_push(&f->pending, (gap_place){(uint32_t)column, (uint32_t)index});
 }
 
 /* A player swims to the surface, and rides a lift as high as the map has it. */
-static bool can_pass(const gap *from, const gap *to, approach by)
+static bool can_pass(const gap *from, const gap *to, access_kind by)
 {
     if (lesser(from->ceiling, to->ceiling) - greater(from->floor, to->floor) < LEAST_HEADROOM)
         return false;
@@ -39,17 +39,17 @@ static bool can_pass(const gap *from, const gap *to, approach by)
 
 static bool step_into(flood *f, const gap *from, size_t column)
 {
-    const survey *s = f->survey;
-    for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++)
-        if (can_pass(from, &s->gaps.items[i], f->access) && !reach(f, column, i))
+    const heightfield *h = f->field;
+    for (size_t i = h->starts[column]; i < h->starts[column + 1]; i++)
+        if (can_pass(from, &h->gaps.items[i], f->access) && !reach(f, column, i))
             return false;
     return true;
 }
 
-static bool step_from(flood *f, spot at)
+static bool step_from(flood *f, gap_place at)
 {
-    const grid *g = &f->survey->grid;
-    const gap *from = &f->survey->gaps.items[at.gap];
+    const grid *g = &f->field->grid;
+    const gap *from = &f->field->gaps.items[at.gap];
     size_t x = at.column % g->width;
     size_t y = at.column / g->width;
     /* The last to be found is the next to be taken, so the flood runs along rows, as memory does.
@@ -60,26 +60,26 @@ static bool step_from(flood *f, spot at)
            (x + 1 == g->width || step_into(f, from, at.column + 1));
 }
 
-static bool is_roof(const survey *s, size_t column, size_t index)
+static bool is_roof(const heightfield *h, size_t column, size_t index)
 {
-    for (size_t i = index + 1; i < s->starts[column + 1]; i++)
-        if (s->gaps.items[i].shows)
-            return !s->gaps.items[index].indoors;
+    for (size_t i = index + 1; i < h->starts[column + 1]; i++)
+        if (h->gaps.items[i].shows)
+            return !h->gaps.items[index].indoors;
     return false;
 }
 
 static bool start_at(flood *f, const mapconv_entity *entity, bool stands)
 {
-    const survey *s = f->survey;
+    const heightfield *h = f->field;
     vec3 point;
     size_t column;
     const marker *m = marker_of(entity, &point);
-    if (!m || m->stands != stands || !grid_column(&s->grid, point, &column))
+    if (!m || m->stands != stands || !grid_column(&h->grid, point, &column))
         return true;
-    for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++) {
-        const gap *g = &s->gaps.items[i];
+    for (size_t i = h->starts[column]; i < h->starts[column + 1]; i++) {
+        const gap *g = &h->gaps.items[i];
         if (point.z + sunken >= g->floor)
-            return point.z > g->ceiling || (!stands && is_roof(s, column, i)) ||
+            return point.z > g->ceiling || (!stands && is_roof(h, column, i)) ||
                    reach(f, column, i);
     }
     return true;
@@ -87,9 +87,10 @@ static bool start_at(flood *f, const mapconv_entity *entity, bool stands)
 
 /* From the entities that stand where a player gets to, or else from the others. Sets `started` if
  * any of them is in a gap. */
-static bool flood_from(survey *s, const mapconv_map *map, bool stands, approach by, bool *started)
+static bool flood_from(heightfield *h, const mapconv_map *map, bool stands, access_kind by,
+                       bool *started)
 {
-    flood f = {.survey = s, .access = by};
+    flood f = {.field = h, .access = by};
     bool ok = true;
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = start_at(&f, &map->entities[i], stands);
@@ -101,35 +102,35 @@ static bool flood_from(survey *s, const mapconv_map *map, bool stands, approach 
 }
 
 /* Lights and models may be anywhere, even outside the level, so they are only a last resort. */
-bool survey_access(survey *s, const mapconv_map *map)
+bool heightfield_find_access(heightfield *h, const mapconv_map *map)
 {
-    if (!flood_from(s, map, true, ACCESS_BY_AIR, &s->sealed) ||
-        !flood_from(s, map, true, ACCESS_ON_FOOT, &s->walked) ||
-        (!s->walked && !flood_from(s, map, false, ACCESS_ON_FOOT, &s->walked)))
+    if (!flood_from(h, map, true, ACCESS_BY_AIR, &h->sealed) ||
+        !flood_from(h, map, true, ACCESS_ON_FOOT, &h->walked) ||
+        (!h->walked && !flood_from(h, map, false, ACCESS_ON_FOOT, &h->walked)))
         return false;
-    for (size_t i = 0; i < s->gaps.count; i++)
-        if (s->gaps.items[i].access != ACCESS_NONE && isinf(s->gaps.items[i].ceiling))
-            s->sealed = false;
+    for (size_t i = 0; i < h->gaps.count; i++)
+        if (h->gaps.items[i].access != ACCESS_NONE && isinf(h->gaps.items[i].ceiling))
+            h->sealed = false;
     return true;
 }
 
 /* What is under a ceiling is more likely a floor than what is under the sky. */
-static int interest_of(const survey *s, const gap *g)
+static int interest_of(const heightfield *h, const gap *g)
 {
-    if (!g->shows || (s->sealed && g->access == ACCESS_NONE))
+    if (!g->shows || (h->sealed && g->access == ACCESS_NONE))
         return 0;
     return g->access == ACCESS_ON_FOOT ? 5 : 1 + 2 * g->access + g->indoors;
 }
 
-const gap *survey_shown(const survey *s, size_t column)
+const gap *heightfield_shown_gap(const heightfield *h, size_t column)
 {
     const gap *shown = NULL;
     int most = 0;
-    for (size_t i = s->starts[column]; i < s->starts[column + 1]; i++) {
-        int interest = interest_of(s, &s->gaps.items[i]);
+    for (size_t i = h->starts[column]; i < h->starts[column + 1]; i++) {
+        int interest = interest_of(h, &h->gaps.items[i]);
         if (interest > most) {
             most = interest;
-            shown = &s->gaps.items[i];
+            shown = &h->gaps.items[i];
         }
     }
     return shown;

@@ -2,8 +2,8 @@
 #ifndef EXPORT_OVERVIEW_LEGEND_H
 #define EXPORT_OVERVIEW_LEGEND_H
 
+#include "export/overview/floors.h"
 #include "export/overview/markers.h"
-#include "export/overview/relief.h"
 
 /* Pixels. */
 enum {

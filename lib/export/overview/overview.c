@@ -21,7 +21,7 @@ typedef struct overview {
     const mapconv_map *map;
     bool show_hidden;
     scene level;
-    survey survey;
+    heightfield field;
     leak leak;
     bitmap image;
     size_t left; /* of the survey in the image */
@@ -35,14 +35,14 @@ static box bounds_of_level(const scene *level)
     return all;
 }
 
-static box bounds_of_floors(const survey *s)
+static box bounds_of_floors(const heightfield *h)
 {
-    const grid *g = &s->grid;
+    const grid *g = &h->grid;
     box all = EMPTY_BOX;
     for (size_t y = 0; y < g->height; y++) {
         for (size_t x = 0; x < g->width; x++) {
             vec3 corner = {g->west + (double)x * g->step, g->north - (double)y * g->step, 0};
-            if (survey_shown(s, y * g->width + x))
+            if (heightfield_shown_gap(h, y * g->width + x))
                 all = box_around(all, &corner, 1);
         }
     }
@@ -72,43 +72,42 @@ static box with_leak(box all, const leak *l, box level)
 static size_t columns_across(double units, double step)
 {
     return ((size_t)(units / step) / COLUMNS_PER_PIXEL + 1) * COLUMNS_PER_PIXEL +
-           (size_t)2 * RELIEF_MARGIN;
+           (size_t)2 * WALL_MARGIN;
 }
 
-static bool survey_within(overview *o, box bounds, double columns)
+static bool sample_within(overview *o, box bounds, double columns)
 {
     bounds = box_is_empty(bounds) ? (box){0} : bounds;
     vec3 size = vec3_sub(bounds.high, bounds.low);
     double step = greater(greater(size.x, size.y) / columns, sqrt(size.x * size.y / MOST_COLUMNS));
-    step = survey_step(&o->level, greater(step, finest_step));
-    survey_free(&o->survey);
-    o->survey.grid =
-        (grid){bounds.low.x - RELIEF_MARGIN * step, bounds.high.y + RELIEF_MARGIN * step, step,
-               columns_across(size.x, step), columns_across(size.y, step)};
-    return survey_gaps(&o->survey, &o->level, o->map, o->show_hidden) &&
-           survey_access(&o->survey, o->map);
+    step = heightfield_step(&o->level, greater(step, finest_step));
+    heightfield_free(&o->field);
+    o->field.grid = (grid){bounds.low.x - WALL_MARGIN * step, bounds.high.y + WALL_MARGIN * step,
+                           step, columns_across(size.x, step), columns_across(size.y, step)};
+    return heightfield_find_gaps(&o->field, &o->level, o->map, o->show_hidden) &&
+           heightfield_find_access(&o->field, o->map);
 }
 
-static bool survey_floors(overview *o, mapconv_report *report)
+static bool find_floors(overview *o, mapconv_report *report)
 {
     call_stage(report, 0.9);
     call_count(report, 2);
     box level = bounds_of_level(&o->level);
-    if (!survey_within(o, level, ROUGH_COLUMNS) || !call_step(report))
+    if (!sample_within(o, level, ROUGH_COLUMNS) || !call_step(report))
         return false;
-    box bounds = bounds_of_floors(&o->survey);
+    box bounds = bounds_of_floors(&o->field);
     if (box_is_empty(bounds) ||
-        (rules_of(o->map->format->game)->quirks.brushes.may_be_few && !o->survey.sealed))
+        (rules_of(o->map->format->game)->quirks.brushes.may_be_few && !o->field.sealed))
         bounds = with_entities(bounds, o->map);
-    return survey_within(o, with_leak(bounds, &o->leak, level), FINE_COLUMNS) && call_step(report);
+    return sample_within(o, with_leak(bounds, &o->leak, level), FINE_COLUMNS) && call_step(report);
 }
 
 static bool make_image(overview *o)
 {
-    size_t width = o->survey.grid.width / COLUMNS_PER_PIXEL;
+    size_t width = o->field.grid.width / COLUMNS_PER_PIXEL;
     bitmap *image = &o->image;
     image->width = (width > LEGEND_WIDTH ? width : LEGEND_WIDTH) + (size_t)2 * LEGEND_SIDE;
-    image->height = o->survey.grid.height / COLUMNS_PER_PIXEL + LEGEND_ABOVE + LEGEND_BELOW;
+    image->height = o->field.grid.height / COLUMNS_PER_PIXEL + LEGEND_ABOVE + LEGEND_BELOW;
     image->pixels = calloc(image->width * image->height, sizeof(rgba));
     o->left = (image->width - width) / 2;
     if (image->pixels)
@@ -119,7 +118,7 @@ static bool make_image(overview *o)
 
 static vec2 pixel_at(const overview *o, vec3 point)
 {
-    const grid *g = &o->survey.grid;
+    const grid *g = &o->field.grid;
     return (vec2){(double)o->left + (point.x - g->west) / g->step / COLUMNS_PER_PIXEL,
                   LEGEND_ABOVE + (g->north - point.y) / g->step / COLUMNS_PER_PIXEL};
 }
@@ -127,7 +126,7 @@ static vec2 pixel_at(const overview *o, vec3 point)
 /* It is drawn as far as the survey reaches, with a mark at the gap. */
 static void paint_leak(overview *o)
 {
-    const grid *g = &o->survey.grid;
+    const grid *g = &o->field.grid;
     const vec3 *way = o->leak.way.items;
     size_t column;
     for (size_t i = 1; i < o->leak.way.count; i++) {
@@ -148,7 +147,7 @@ static void paint_leak(overview *o)
 /* Returns whether there were any. */
 static bool paint_entities(overview *o, const marker *kind)
 {
-    const grid *g = &o->survey.grid;
+    const grid *g = &o->field.grid;
     bool any = false;
     for (size_t i = 0; i < o->map->entity_count; i++) {
         const mapconv_entity *entity = &o->map->entities[i];
@@ -176,23 +175,23 @@ static slice title_of(const mapconv_map *map)
 static bool paint(overview *o)
 {
     legend l = {.title = title_of(o->map),
-                .range = heights_of(&o->survey),
-                .units_per_pixel = o->survey.grid.step * COLUMNS_PER_PIXEL};
-    if (!make_image(o) || !paint_relief(&o->image, o->left, LEGEND_ABOVE, &o->survey, l.range))
+                .range = heights_of(&o->field),
+                .units_per_pixel = o->field.grid.step * COLUMNS_PER_PIXEL};
+    if (!make_image(o) || !paint_floors(&o->image, o->left, LEGEND_ABOVE, &o->field, l.range))
         return false;
     paint_leak(o);
     l.has_leak = o->leak.way.count > 0;
     for (size_t i = MARKER_COUNT; i--;)
         l.marked[i] = paint_entities(o, &markers[i]);
-    for (size_t i = 0; i < o->survey.gaps.count; i++)
-        l.has_movers |= o->survey.gaps.items[i].cover == COVER_MOVER;
+    for (size_t i = 0; i < o->field.gaps.count; i++)
+        l.has_movers |= o->field.gaps.items[i].cover == COVER_MOVER;
     paint_legend(&o->image, &l);
     return true;
 }
 
 /* An overview shows no textures, but wall.map's must not replace the texture wall.png. What is
  * wrong with the files that the search passes over is of no interest here. */
-static bool spare_textures(overview *o, const mapconv_options *options, mapconv_report *report)
+static bool protect_textures(overview *o, const mapconv_options *options, mapconv_report *report)
 {
     if (!side_files_of(report))
         return true;
@@ -213,13 +212,13 @@ static bool png_write(mapconv_map *map, const mapconv_options *options, const ma
     overview o = {.map = map, .show_hidden = options->keep_hidden};
     output out = {.sink = sink};
     bool ok = scene_build(&o.level, map, &(mapconv_options){.keep_hidden = true}, report) &&
-              find_leak(&o.leak, map, false) && spare_textures(&o, options, report) &&
-              survey_floors(&o, report) && paint(&o);
+              find_leak(&o.leak, map, false) && protect_textures(&o, options, report) &&
+              find_floors(&o, report) && paint(&o);
     if (ok)
         put_png(&out, &o.image);
     scene_free(&o.level);
     free(o.leak.way.items);
-    survey_free(&o.survey);
+    heightfield_free(&o.field);
     free(o.image.pixels);
     return output_close(&out) && ok;
 }

@@ -10,22 +10,22 @@ enum {
     LONGEST_VALUE = 1022,
 };
 
-typedef struct directory {
+typedef struct name_index {
     table names;
     bool any_case;
     output folded;
-} directory;
+} name_index;
 
-static slice directory_key(directory *d, slice name)
+static slice index_key(name_index *n, slice name)
 {
-    d->folded.length = 0;
-    if (d->any_case)
-        put_lower_case(&d->folded, name);
-    return d->any_case ? output_text(&d->folded) : name;
+    n->folded.length = 0;
+    if (n->any_case)
+        put_lower_case(&n->folded, name);
+    return n->any_case ? output_text(&n->folded) : name;
 }
 
 /* Mods let an entity answer to targetname2 and so on. What a monstermaker makes has its netname. */
-static bool directory_add(directory *d, const mapconv_entity *entity)
+static bool index_add(name_index *n, const mapconv_entity *entity)
 {
     const char *other = rules_of(entity->game)->quirks.entities.get_names ? "name"
                         : entity_is(entity, "monstermaker")               ? "netname"
@@ -34,7 +34,7 @@ static bool directory_add(directory *d, const mapconv_entity *entity)
         if (!text_starts(entity->pairs[i].key, "targetname") &&
             !(other && text_is(entity->pairs[i].key, other)))
             continue;
-        table_entry *entry = table_add(&d->names, directory_key(d, entity->pairs[i].value));
+        table_entry *entry = table_add(&n->names, index_key(n, entity->pairs[i].value));
         if (!entry)
             return false;
         entry->value++;
@@ -42,13 +42,12 @@ static bool directory_add(directory *d, const mapconv_entity *entity)
     return true;
 }
 
-static void check_target(const checker *c, directory *d, const mapconv_pair *pair,
+static void check_target(const checker *c, name_index *n, const mapconv_pair *pair,
                          mapconv_place place)
 {
     bool calls = text_is(pair->key, "target") || text_is(pair->key, "killtarget");
     bool is_live = text_is_among(pair->value, "!activator !caller"); /* as mods have them */
-    if (calls && pair->value.length && !is_live &&
-        !table_get(&d->names, directory_key(d, pair->value)))
+    if (calls && pair->value.length && !is_live && !table_get(&n->names, index_key(n, pair->value)))
         report_case(c->report, MAPCONV_WARNING, place, "dead-target",
                     "the %s is '%s', but no entity has that targetname", SHOWN(pair->key),
                     SHOWN(pair->value));
@@ -125,10 +124,10 @@ bool check_entities(const checker *c)
     if (!world)
         report_case(c->report, MAPCONV_ERROR, NOWHERE, "no-worldspawn",
                     "no entity has the classname worldspawn");
-    directory d = {.any_case = c->game->quirks.entities.targets_in_any_case};
+    name_index n = {.any_case = c->game->quirks.entities.targets_in_any_case};
     bool ok = true;
     for (size_t e = 0; ok && e < map->entity_count; e++)
-        ok = directory_add(&d, &map->entities[e]);
+        ok = index_add(&n, &map->entities[e]);
     for (size_t e = 0; ok && e < map->entity_count; e++) {
         const mapconv_entity *entity = &map->entities[e];
         mapconv_place place = entity_place_at(map, entity);
@@ -136,9 +135,9 @@ bool check_entities(const checker *c)
         for (size_t i = 0; i < entity->pair_count; i++) {
             check_lengths(c, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
             check_value(c, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
-            check_target(c, &d, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
+            check_target(c, &n, &entity->pairs[i], pair_place(place, &entity->pairs[i]));
         }
     }
-    table_free(&d.names);
-    return output_close(&d.folded) && ok;
+    table_free(&n.names);
+    return output_close(&n.folded) && ok;
 }

@@ -56,8 +56,8 @@ bool check_leak(const checker *c)
               (!found.way.count || !found.has_detail || find_leak(&with_detail, c->map, true));
     if (ok && found.way.count)
         report_leak(c, &found,
-                    found.has_detail && !with_detail.way.count && !with_detail.is_too_tangled);
-    if (ok && found.is_too_tangled)
+                    found.has_detail && !with_detail.way.count && !with_detail.is_too_complex);
+    if (ok && found.is_too_complex)
         report_case(c->report, MAPCONV_NOTE, NOWHERE, "leak-unknown",
                     "its brushes cross each other too often for a search for leaks");
     free(found.way.items);

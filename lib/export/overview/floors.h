@@ -1,13 +1,13 @@
 /* The floors of a survey as a picture: coloured by height, shaded and outlined. */
-#ifndef EXPORT_OVERVIEW_RELIEF_H
-#define EXPORT_OVERVIEW_RELIEF_H
+#ifndef EXPORT_OVERVIEW_FLOORS_H
+#define EXPORT_OVERVIEW_FLOORS_H
 
 #include "export/overview/canvas.h"
-#include "export/overview/survey.h"
+#include "export/overview/heightfield.h"
 
 enum {
     COLUMNS_PER_PIXEL = 2, /* each way, which smooths the edges */
-    RELIEF_MARGIN = 12,    /* columns that a grid needs around its floors, for the walls */
+    WALL_MARGIN = 12,      /* columns that a grid needs around its floors, for the walls */
     BACKGROUND = 0x11151d,
     MOVER_COLOR = 0xf0a040,
 };
@@ -17,7 +17,7 @@ typedef struct heights {
     double low, high;
 } heights;
 
-heights heights_of(const survey *s);
+heights heights_of(const heightfield *h);
 
 /* From 0, for the lowest floor, to 1. */
 color height_color(double share);
@@ -26,6 +26,6 @@ color height_color(double share);
 double round_length(double units);
 
 /* The survey must fit in the image, from that pixel on. */
-bool paint_relief(bitmap *image, size_t left, size_t top, const survey *s, heights range);
+bool paint_floors(bitmap *image, size_t left, size_t top, const heightfield *h, heights range);
 
 #endif

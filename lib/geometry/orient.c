@@ -1,7 +1,7 @@
 /* The planes cut space into cells, and the brush is a cell that all of them touch. Such a cell lies
  * in one that the first n planes all touch, for any n, and there are only ever a few of those. So
  * add the planes one at a time, and keep only those cells: no need to try every choice of sides. */
-#include "geometry/winding.h"
+#include "geometry/orient.h"
 
 #include "geometry/mesher.h"
 
@@ -29,14 +29,15 @@ static bool repeats_earlier(const plane *planes, size_t number)
     return false;
 }
 
-static bool divide(knife *k, const cells *from, const plane *planes, uint32_t number, cells *to)
+static bool divide(cut_scratch *scratch, const cells *from, const plane *planes, uint32_t number,
+                   cells *to)
 {
     to->count = 0;
     for (const polyhedron *cell = from->cell; cell < END_OF(from->cell, from->count); cell++) {
         for (uint32_t side = 2 * number; side < 2 * number + 2 && to->count < MOST_CELLS; side++) {
             polyhedron *half = &to->cell[to->count];
-            cut_result result =
-                polyhedron_cut_into(k, cell, (cut){side_plane(planes, side), side, ON_PLANE}, half);
+            cut_result result = polyhedron_cut_into(
+                scratch, cell, (cut){side_plane(planes, side), side, ON_PLANE}, half);
             if (result == CUT_FAILED)
                 return false;
             to->count +=
@@ -91,15 +92,15 @@ static void face_away_from(const polyhedron *cell, plane *planes, size_t count)
             planes[i] = plane_reversed(planes[i]);
 }
 
-bool turn_outwards(knife *k, const mapconv_face *faces, plane *planes, size_t count, box space,
-                   bool *found)
+bool turn_outwards(cut_scratch *scratch, const mapconv_face *faces, plane *planes, size_t count,
+                   box space, bool *found)
 {
     cells generations[2] = {{.count = 1}};
     size_t now = 0;
     bool ok = polyhedron_space(&generations[now].cell[0], space);
     for (uint32_t i = 0; ok && i < count && generations[now].count; i++) {
         if (plane_exists(&planes[i]) && !repeats_earlier(planes, i)) {
-            ok = divide(k, &generations[now], planes, i, &generations[!now]);
+            ok = divide(scratch, &generations[now], planes, i, &generations[!now]);
             now = !now;
         }
     }

@@ -1,4 +1,4 @@
-#include "export/overview/relief.h"
+#include "export/overview/floors.h"
 
 static const color wall_color = 0xe9edf5;
 static const color unwalked_color = 0x303746;
@@ -22,12 +22,12 @@ static const struct tint {
     [COVER_MOVER] = {MOVER_COLOR, 0.75},
 };
 
-typedef struct relief {
-    const survey *survey;
+typedef struct floor_painter {
+    const heightfield *field;
     heights range;
     double grid_units;
     const gap **shown; /* for each column */
-} relief;
+} floor_painter;
 
 typedef struct cell {
     ptrdiff_t x, y;
@@ -36,14 +36,14 @@ typedef struct cell {
 static const cell compass[] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
-static bool is_main_floor(const survey *s, const gap *g)
+static bool is_main_floor(const heightfield *h, const gap *g)
 {
-    return g && (g->access == ACCESS_ON_FOOT || !s->walked);
+    return g && (g->access == ACCESS_ON_FOOT || !h->walked);
 }
 
 /* A pit or a tower should not take most of the colours, so the range stops short of what is rare.
  * A level that is nearly flat should look so, and gets a wider one. */
-heights heights_of(const survey *s)
+heights heights_of(const heightfield *h)
 {
     const double deviations = 2.25;
     const double least_range = 128;
@@ -51,9 +51,9 @@ heights heights_of(const survey *s)
     double count = 0;
     double sum = 0;
     double squares = 0;
-    for (size_t i = 0; i < s->grid.width * s->grid.height; i++) {
-        const gap *g = survey_shown(s, i);
-        if (!is_main_floor(s, g))
+    for (size_t i = 0; i < h->grid.width * h->grid.height; i++) {
+        const gap *g = heightfield_shown_gap(h, i);
+        if (!is_main_floor(h, g))
             continue;
         range = (heights){lesser(range.low, g->floor), greater(range.high, g->floor)};
         count++;
@@ -90,31 +90,31 @@ static cell moved(cell at, cell way, ptrdiff_t steps)
     return (cell){at.x + way.x * steps, at.y + way.y * steps};
 }
 
-static size_t column_of(const relief *r, cell at)
+static size_t column_of(const floor_painter *p, cell at)
 {
-    return (size_t)at.y * r->survey->grid.width + (size_t)at.x;
+    return (size_t)at.y * p->field->grid.width + (size_t)at.x;
 }
 
-static const gap *shown_at(const relief *r, cell at)
+static const gap *shown_at(const floor_painter *p, cell at)
 {
-    const grid *g = &r->survey->grid;
-    return (size_t)at.x < g->width && (size_t)at.y < g->height ? r->shown[column_of(r, at)] : NULL;
+    const grid *g = &p->field->grid;
+    return (size_t)at.x < g->width && (size_t)at.y < g->height ? p->shown[column_of(p, at)] : NULL;
 }
 
 /* A rise of more than 60 degrees is no slope. */
-static bool is_ledge(const relief *r, const gap *a, const gap *b)
+static bool is_ledge(const floor_painter *p, const gap *a, const gap *b)
 {
-    return fabs((double)a->floor - b->floor) > greater(least_ledge, 1.75 * r->survey->grid.step);
+    return fabs((double)a->floor - b->floor) > greater(least_ledge, 1.75 * p->field->grid.step);
 }
 
 /* Outside the floors there is only the line of their walls. */
-static color color_outside(const relief *r, cell at)
+static color color_outside(const floor_painter *p, cell at)
 {
     color c = BACKGROUND;
     for (size_t i = 0; i < COUNT_OF(compass); i++) {
-        const gap *near = shown_at(r, moved(at, compass[i], i < 4 ? 3 : 2));
-        near = near ? near : shown_at(r, moved(at, compass[i], 1));
-        if (is_main_floor(r->survey, near))
+        const gap *near = shown_at(p, moved(at, compass[i], i < 4 ? 3 : 2));
+        near = near ? near : shown_at(p, moved(at, compass[i], 1));
+        if (is_main_floor(p->field, near))
             return wall_color;
         if (near)
             c = color_mix(BACKGROUND, wall_color, 0.4);
@@ -123,26 +123,26 @@ static color color_outside(const relief *r, cell at)
 }
 
 /* Lit from the north-west. */
-static color shade_slope(const relief *r, cell at, const gap *g, color c)
+static color shade_slope(const floor_painter *p, cell at, const gap *g, color c)
 {
     double rise = 0;
     for (size_t i = 0; i < 2; i++) {
-        const gap *next = shown_at(r, moved(at, compass[i], 1));
-        if (next && !is_ledge(r, g, next))
-            rise += ((double)next->floor - g->floor) / r->survey->grid.step;
+        const gap *next = shown_at(p, moved(at, compass[i], 1));
+        if (next && !is_ledge(p, g, next))
+            rise += ((double)next->floor - g->floor) / p->field->grid.step;
     }
     return color_mix(c, rise > 0 ? white : black, lesser(fabs(rise), 1) * 0.2);
 }
 
 /* The share of the surroundings that stand over a floor. Its shadow gives the picture depth. */
-static double enclosure(const relief *r, cell at, const gap *g)
+static double enclosure(const floor_painter *p, cell at, const gap *g)
 {
     static const ptrdiff_t distances[] = {2, 5, 9, 14};
     const double full_shadow = 64; /* units of height */
     double sum = 0;
     for (size_t k = 0; k < COUNT_OF(distances); k++) {
         for (size_t i = 0; i < COUNT_OF(compass); i++) {
-            const gap *near = shown_at(r, moved(at, compass[i], distances[k]));
+            const gap *near = shown_at(p, moved(at, compass[i], distances[k]));
             double rise = near ? (double)near->floor - g->floor : full_shadow;
             sum += greater(0, lesser(rise, full_shadow));
         }
@@ -152,74 +152,74 @@ static double enclosure(const relief *r, cell at, const gap *g)
 }
 
 /* Whether a floor that a player walks lies under the one that is shown. */
-static bool has_floor_below(const relief *r, cell at)
+static bool has_floor_below(const floor_painter *p, cell at)
 {
-    const survey *s = r->survey;
-    const gap *end = s->gaps.items + s->starts[column_of(r, at) + 1];
-    for (const gap *g = shown_at(r, at) + 1; g < end; g++)
+    const heightfield *h = p->field;
+    const gap *end = h->gaps.items + h->starts[column_of(p, at) + 1];
+    for (const gap *g = shown_at(p, at) + 1; g < end; g++)
         if (g->access == ACCESS_ON_FOOT)
             return true;
     return false;
 }
 
 /* A dark line along each ledge, and a dotted one along the walls of a floor that is hidden. */
-static color draw_lines(const relief *r, cell at, const gap *g, color c)
+static color draw_lines(const floor_painter *p, cell at, const gap *g, color c)
 {
-    bool hides = has_floor_below(r, at);
+    bool hides = has_floor_below(p, at);
     bool dotted = false;
     for (size_t i = 0; i < 4; i++) {
         cell beside = moved(at, compass[i], 1);
-        const gap *next = shown_at(r, beside);
+        const gap *next = shown_at(p, beside);
         if (!next)
             continue;
-        if (is_ledge(r, g, next) || g->cover != next->cover)
+        if (is_ledge(p, g, next) || g->cover != next->cover)
             return color_mix(c, black, fabs((double)g->floor - next->floor) > 20 ? 0.75 : 0.4);
-        dotted |= hides != has_floor_below(r, beside);
+        dotted |= hides != has_floor_below(p, beside);
     }
     return dotted && (at.x / 6 + at.y / 6) % 2 ? color_mix(c, black, 0.55) : c;
 }
 
 /* The editor's grid, faintly, gives a sense of size. */
-static bool is_on_grid_line(const relief *r, cell at)
+static bool is_on_grid_line(const floor_painter *p, cell at)
 {
-    const grid *g = &r->survey->grid;
-    double x = (g->west + (double)at.x * g->step) / r->grid_units;
-    double y = (g->north - (double)at.y * g->step) / r->grid_units;
-    return lesser(x - floor(x), y - floor(y)) * r->grid_units < g->step * COLUMNS_PER_PIXEL;
+    const grid *g = &p->field->grid;
+    double x = (g->west + (double)at.x * g->step) / p->grid_units;
+    double y = (g->north - (double)at.y * g->step) / p->grid_units;
+    return lesser(x - floor(x), y - floor(y)) * p->grid_units < g->step * COLUMNS_PER_PIXEL;
 }
 
-static color color_at(const relief *r, cell at)
+static color color_at(const floor_painter *p, cell at)
 {
-    const gap *g = shown_at(r, at);
+    const gap *g = shown_at(p, at);
     if (!g)
-        return color_outside(r, at);
-    color c = height_color((g->floor - r->range.low) / greater(r->range.high - r->range.low, 1));
-    if (!is_main_floor(r->survey, g))
+        return color_outside(p, at);
+    color c = height_color((g->floor - p->range.low) / greater(p->range.high - p->range.low, 1));
+    if (!is_main_floor(p->field, g))
         c = color_mix(c, unwalked_color, 0.8);
-    c = color_mix(shade_slope(r, at, g, c), tints[g->cover].color, tints[g->cover].share);
-    if (is_on_grid_line(r, at))
+    c = color_mix(shade_slope(p, at, g, c), tints[g->cover].color, tints[g->cover].share);
+    if (is_on_grid_line(p, at))
         c = color_mix(c, black, 0.07);
-    return draw_lines(r, at, g, color_mix(c, black, 0.7 * enclosure(r, at, g)));
+    return draw_lines(p, at, g, color_mix(c, black, 0.7 * enclosure(p, at, g)));
 }
 
-bool paint_relief(bitmap *image, size_t left, size_t top, const survey *s, heights range)
+bool paint_floors(bitmap *image, size_t left, size_t top, const heightfield *h, heights range)
 {
-    const size_t count = s->grid.width * s->grid.height;
+    const size_t count = h->grid.width * h->grid.height;
     const double widest_grid = 128; /* columns */
-    relief r = {s, range, round_length(widest_grid * s->grid.step),
-                calloc(count, sizeof(const gap *))};
-    if (!r.shown)
+    floor_painter p = {h, range, round_length(widest_grid * h->grid.step),
+                       calloc(count, sizeof(const gap *))};
+    if (!p.shown)
         return false;
     for (size_t i = 0; i < count; i++)
-        r.shown[i] = survey_shown(s, i);
-    for (size_t y = 0; y < s->grid.height; y++) {
-        for (size_t x = 0; x < s->grid.width; x++) {
+        p.shown[i] = heightfield_shown_gap(h, i);
+    for (size_t y = 0; y < h->grid.height; y++) {
+        for (size_t x = 0; x < h->grid.width; x++) {
             size_t earlier = y % COLUMNS_PER_PIXEL * COLUMNS_PER_PIXEL + x % COLUMNS_PER_PIXEL;
             paint_pixel(image, left + x / COLUMNS_PER_PIXEL, top + y / COLUMNS_PER_PIXEL,
-                        color_at(&r, (cell){(ptrdiff_t)x, (ptrdiff_t)y}),
+                        color_at(&p, (cell){(ptrdiff_t)x, (ptrdiff_t)y}),
                         1 / (double)(earlier + 1));
         }
     }
-    free(r.shown);
+    free(p.shown);
     return true;
 }

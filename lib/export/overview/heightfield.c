@@ -1,5 +1,5 @@
 /* Finding the gaps, one row of columns at a time. */
-#include "export/overview/survey.h"
+#include "export/overview/heightfield.h"
 
 #include "games/meaning.h"
 
@@ -26,12 +26,12 @@ typedef struct facet {
 
 typedef ARRAY(crossing) crossing_list;
 
-typedef struct surveyor {
-    survey *survey;
+typedef struct rasterizer {
+    heightfield *field;
     const scene *level;
     ARRAY(facet) facets;    /* by first row */
     crossing_list *columns; /* of the row at hand */
-} surveyor;
+} rasterizer;
 
 bool grid_column(const grid *g, vec3 point, size_t *column)
 {
@@ -53,7 +53,7 @@ static bool is_tool(const scene_part *p)
     return p->brush_meaning & (MEANS_CLIP | MEANS_ORIGIN | MEANS_HINT | MEANS_INVISIBLE);
 }
 
-double survey_step(const scene *level, double wanted)
+double heightfield_step(const scene *level, double wanted)
 {
     double area = 0;
     for (size_t i = 0; i < level->parts.count; i++) {
@@ -86,20 +86,20 @@ static cover cover_of(const scene_part *p, bool scenery)
     return scenery ? COVER_NONE : COVER_MOVER;
 }
 
-static bool add_facets(surveyor *s, const scene_part *p, crossing kind)
+static bool add_facets(rasterizer *r, const scene_part *p, crossing kind)
 {
     const double steepest_floor = 0.7; /* the normal's Z, as in Quake */
-    const grid *g = &s->survey->grid;
+    const grid *g = &r->field->grid;
     for (size_t i = 0; i < p->triangle_count; i++) {
-        const triangle *t = &s->level->triangles.items[p->first_triangle + i];
-        const surface_point *first = &s->level->vertices.items[p->first_vertex + t->corners[0]];
+        const triangle *t = &r->level->triangles.items[p->first_triangle + i];
+        const surface_point *first = &r->level->vertices.items[p->first_vertex + t->corners[0]];
         kind.steep = first->normal.z < steepest_floor;
         box around = EMPTY_BOX;
         for (int k = 0; k < 3; k++)
-            around = box_around(around, (vec3[]){corner_of(s->level, p, t, k)}, 1);
+            around = box_around(around, (vec3[]){corner_of(r->level, p, t, k)}, 1);
         facet f = {p, t, first_from(g, g->north - around.high.y, g->height),
                    first_from(g, g->north - around.low.y, g->height), kind};
-        if (f.first_row < f.end_row && !array_push(&s->facets, f))
+        if (f.first_row < f.end_row && !array_push(&r->facets, f))
             return false;
     }
     return true;
@@ -114,11 +114,11 @@ static int compare_facets(const void *first, const void *second)
     return (a->triangle > b->triangle) - (a->triangle < b->triangle);
 }
 
-static bool gather_facets(surveyor *s, const mapconv_map *map, bool show_hidden)
+static bool gather_facets(rasterizer *r, const mapconv_map *map, bool show_hidden)
 {
     bool scenery = false;
-    for (size_t i = 0; i < s->level->parts.count; i++) {
-        const scene_part *p = &s->level->parts.items[i];
+    for (size_t i = 0; i < r->level->parts.count; i++) {
+        const scene_part *p = &r->level->parts.items[i];
         if (!i || p->entity != p[-1].entity)
             scenery = entity_is_scenery(&map->entities[p->entity]);
         crossing kind = {.cover = (uint8_t)cover_of(p, scenery),
@@ -126,11 +126,11 @@ static bool gather_facets(surveyor *s, const mapconv_map *map, bool show_hidden)
                          .shows = (show_hidden || meaning_is_drawn(p->face_meaning)) &&
                                   !(p->face_meaning & MEANS_SKY)};
         bool stops_none = p->brush_meaning & MEANS_PASSABLE && kind.cover == COVER_NONE;
-        if (!is_tool(p) && !stops_none && !add_facets(s, p, kind))
+        if (!is_tool(p) && !stops_none && !add_facets(r, p, kind))
             return false;
     }
-    if (s->facets.count)
-        qsort(s->facets.items, s->facets.count, sizeof(facet), compare_facets);
+    if (r->facets.count)
+        qsort(r->facets.items, r->facets.count, sizeof(facet), compare_facets);
     return true;
 }
 
@@ -143,13 +143,13 @@ static vec3 meeting(const grid *g, size_t row, vec3 north_end, vec3 south_end)
     return vec3_add(north_end, vec3_scale(vec3_sub(south_end, north_end), along));
 }
 
-static bool cross_facet(surveyor *s, const facet *f, size_t row)
+static bool cross_facet(rasterizer *r, const facet *f, size_t row)
 {
-    const grid *g = &s->survey->grid;
+    const grid *g = &r->field->grid;
     vec3 ends[2] = {{0}}; /* on the edge that runs south, and on the one that runs north */
     for (int k = 0; k < 3; k++) {
-        vec3 from = corner_of(s->level, f->part, f->triangle, k);
-        vec3 to = corner_of(s->level, f->part, f->triangle, k + 1);
+        vec3 from = corner_of(r->level, f->part, f->triangle, k);
+        vec3 to = corner_of(r->level, f->part, f->triangle, k + 1);
         bool starts_south = first_from(g, g->north - from.y, g->height) > row;
         if (starts_south != (first_from(g, g->north - to.y, g->height) > row))
             ends[starts_south] =
@@ -165,7 +165,7 @@ static bool cross_facet(surveyor *s, const facet *f, size_t row)
         double along = (g->west + ((double)i + middle) * g->step - west.x) / (east.x - west.x);
         double z = west.z + (east.z - west.z) * along;
         c.z = (float)number_in_range(z);
-        if (!array_push(&s->columns[i], c))
+        if (!array_push(&r->columns[i], c))
             return false;
     }
     return true;
@@ -186,12 +186,12 @@ static int compare_crossings(const void *first, const void *second)
 }
 
 /* Goes down the column. A patch or an open mesh has no inside, but still parts two gaps. */
-static bool add_gaps(survey *s, const crossing_list *column)
+static bool add_gaps(heightfield *h, const crossing_list *column)
 {
-    size_t limit = s->gaps.count + MOST_STOREYS;
+    size_t limit = h->gaps.count + MOST_STOREYS;
     gap g = {.ceiling = INFINITY};
     int depth = 0; /* how many solids it is in */
-    for (size_t i = 0; i < column->count && s->gaps.count < limit; i++) {
+    for (size_t i = 0; i < column->count && h->gaps.count < limit; i++) {
         crossing c = column->items[i];
         if (c.cover != COVER_NONE) {
             /* A door may reach up into the wall above it, and then its bottom is all that shows. */
@@ -204,7 +204,7 @@ static bool add_gaps(survey *s, const crossing_list *column)
         g.floor = c.z;
         g.steep = c.steep;
         g.shows = c.shows && c.entering > 0;
-        if (!depth && g.ceiling - g.floor >= LEAST_HEADROOM && !array_push(&s->gaps, g))
+        if (!depth && g.ceiling - g.floor >= LEAST_HEADROOM && !array_push(&h->gaps, g))
             return false;
         if (c.encloses && depth + c.entering >= 0)
             depth += c.entering;
@@ -213,11 +213,11 @@ static bool add_gaps(survey *s, const crossing_list *column)
     return true;
 }
 
-static bool end_row(surveyor *s, size_t row)
+static bool end_row(rasterizer *r, size_t row)
 {
-    survey *result = s->survey;
+    heightfield *result = r->field;
     for (size_t i = 0; i < result->grid.width; i++) {
-        crossing_list *column = &s->columns[i];
+        crossing_list *column = &r->columns[i];
         if (column->count)
             qsort(column->items, column->count, sizeof(crossing), compare_crossings);
         if (!add_gaps(result, column))
@@ -229,42 +229,43 @@ static bool end_row(surveyor *s, size_t row)
 }
 
 /* The facets that the row meets are kept at the front of the list. */
-static bool sweep(surveyor *s)
+static bool sweep(rasterizer *r)
 {
-    facet *facets = s->facets.items;
+    facet *facets = r->facets.items;
     size_t active = 0;
     if (!facets)
         return true;
-    for (size_t row = 0, next = 0; row < s->survey->grid.height; row++) {
-        while (next < s->facets.count && facets[next].first_row == row)
+    for (size_t row = 0, next = 0; row < r->field->grid.height; row++) {
+        while (next < r->facets.count && facets[next].first_row == row)
             facets[active++] = facets[next++];
         for (size_t i = active; i--;) {
-            if (!cross_facet(s, &facets[i], row))
+            if (!cross_facet(r, &facets[i], row))
                 return false;
             if (facets[i].end_row == row + 1)
                 facets[i] = facets[--active];
         }
-        if (!end_row(s, row))
+        if (!end_row(r, row))
             return false;
     }
     return true;
 }
 
-bool survey_gaps(survey *s, const scene *level, const mapconv_map *map, bool show_hidden)
+bool heightfield_find_gaps(heightfield *h, const scene *level, const mapconv_map *map,
+                           bool show_hidden)
 {
-    surveyor work = {s, level, .columns = calloc(s->grid.width, sizeof(crossing_list))};
-    s->starts = calloc(s->grid.width * s->grid.height + 1, sizeof *s->starts);
-    bool ok = work.columns && s->starts && gather_facets(&work, map, show_hidden) && sweep(&work);
-    for (size_t i = 0; work.columns && i < s->grid.width; i++)
+    rasterizer work = {h, level, .columns = calloc(h->grid.width, sizeof(crossing_list))};
+    h->starts = calloc(h->grid.width * h->grid.height + 1, sizeof *h->starts);
+    bool ok = work.columns && h->starts && gather_facets(&work, map, show_hidden) && sweep(&work);
+    for (size_t i = 0; work.columns && i < h->grid.width; i++)
         free(work.columns[i].items);
     free(work.columns);
     free(work.facets.items);
     return ok;
 }
 
-void survey_free(survey *s)
+void heightfield_free(heightfield *h)
 {
-    free(s->gaps.items);
-    free(s->starts);
-    *s = (survey){0};
+    free(h->gaps.items);
+    free(h->starts);
+    *h = (heightfield){0};
 }

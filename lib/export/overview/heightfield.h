@@ -2,8 +2,8 @@
  *
  * From above, a level is all roof. Knowing the gaps, and which of them a player gets to, tells the
  * floors from the roofs and from the hollows that lie outside the rooms. */
-#ifndef EXPORT_OVERVIEW_SURVEY_H
-#define EXPORT_OVERVIEW_SURVEY_H
+#ifndef EXPORT_OVERVIEW_HEIGHTFIELD_H
+#define EXPORT_OVERVIEW_HEIGHTFIELD_H
 
 #include "export/scene.h"
 
@@ -11,11 +11,11 @@
 #define LEAST_HEADROOM 24
 
 /* How near a player comes to a gap. */
-typedef enum approach {
+typedef enum access_kind {
     ACCESS_NONE,
     ACCESS_BY_AIR, /* it shares its air with an entity */
     ACCESS_ON_FOOT,
-} approach;
+} access_kind;
 
 /* What lies highest in a gap, besides air. */
 typedef enum cover {
@@ -45,26 +45,27 @@ typedef struct grid {
 bool grid_column(const grid *g, vec3 point, size_t *column);
 
 /* Zero it to start, and set its grid. */
-typedef struct survey {
+typedef struct heightfield {
     grid grid;
     ARRAY(gap) gaps;  /* column by column, the highest first */
     uint32_t *starts; /* column i has those from starts[i] to starts[i + 1]; the north row first */
     bool walked;      /* some gap is reached on foot */
     bool sealed;      /* entities stand in the air of some gaps, and none of those is outside */
-} survey;
+} heightfield;
 
 /* The finest step, from `wanted` up, at which a survey takes reasonable time and memory. */
-double survey_step(const scene *level, double wanted);
+double heightfield_step(const scene *level, double wanted);
 
 /* Finds the gaps. The scene must have its hidden faces too, or its solids would not be closed. */
-bool survey_gaps(survey *s, const scene *level, const mapconv_map *map, bool show_hidden);
+bool heightfield_find_gaps(heightfield *h, const scene *level, const mapconv_map *map,
+                           bool show_hidden);
 
 /* Spreads out from the map's entities, and sets the access of each gap. */
-bool survey_access(survey *s, const mapconv_map *map);
+bool heightfield_find_access(heightfield *h, const mapconv_map *map);
 
 /* The gap that an overview shows of a column, or NULL. */
-const gap *survey_shown(const survey *s, size_t column);
+const gap *heightfield_shown_gap(const heightfield *h, size_t column);
 
-void survey_free(survey *s);
+void heightfield_free(heightfield *h);
 
 #endif

@@ -1,14 +1,14 @@
 /* Cutting a polyhedron by very many planes. polyhedron_cut copies the whole solid each time; this
  * links its edges, so that a cut touches only what it takes off. */
-#ifndef GEOMETRY_WHITTLE_H
-#define GEOMETRY_WHITTLE_H
+#ifndef GEOMETRY_HALF_EDGE_H
+#define GEOMETRY_HALF_EDGE_H
 
 #include "geometry/polyhedron.h"
 
 /* Zero it to start, and use it for one solid after another. */
-typedef struct whittler {
+typedef struct half_edge_mesh {
     ARRAY(struct linked_vertex) vertices;
-    ARRAY(struct linked_edge) edges;
+    ARRAY(struct half_edge) edges;
     ARRAY(struct linked_facet) facets;
     ARRAY(uint32_t) front;       /* the vertices that the cut at hand takes off */
     ARRAY(struct rim_edge) rim;  /* of its new facet */
@@ -16,14 +16,14 @@ typedef struct whittler {
     cut by;
     uint32_t stamp; /* of that cut */
     uint32_t hint;  /* a vertex of the latest */
-} whittler;
+} half_edge_mesh;
 
 /* Between these two, the solid is only scratch space. */
-bool whittle_begin(whittler *w, const polyhedron *solid);
-bool whittle_end(whittler *w, polyhedron *solid);
+bool half_edge_load(half_edge_mesh *h, const polyhedron *solid);
+bool half_edge_store(half_edge_mesh *h, polyhedron *solid);
 
-cut_result whittle(whittler *w, knife *k, polyhedron *solid, cut by);
+cut_result half_edge_cut(half_edge_mesh *h, cut_scratch *scratch, polyhedron *solid, cut by);
 
-void whittler_free(whittler *w);
+void half_edge_free(half_edge_mesh *h);
 
 #endif

@@ -1,13 +1,13 @@
 /* Which way out the faces of a brush must point, when its plane points are in any order. */
-#ifndef GEOMETRY_WINDING_H
-#define GEOMETRY_WINDING_H
+#ifndef GEOMETRY_ORIENT_H
+#define GEOMETRY_ORIENT_H
 
 #include "geometry/polyhedron.h"
 
 /* Looks within `space` for a closed solid that every plane touches. Of several it takes the one
  * nearest the faces' points. If one is `found`, the planes are turned to face out of it. False when
  * memory has run out. */
-bool turn_outwards(knife *k, const mapconv_face *faces, plane *planes, size_t count, box space,
-                   bool *found);
+bool turn_outwards(cut_scratch *scratch, const mapconv_face *faces, plane *planes, size_t count,
+                   box space, bool *found);
 
 #endif
