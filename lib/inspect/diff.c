@@ -1,7 +1,258 @@
-/* Whether two maps are the same level, and if not, how they differ. */
 #include "base/call.h"
+#include "base/hash.h"
 #include "formats/syntax.h"
-#include "inspect/differ.h"
+#include "games/meaning.h"
+#include "games/records.h"
+#include "inspect/changes.h"
+#include "match/keys.h"
+#include "match/matcher.h"
+#include "model/entity.h"
+#include "model/places.h"
+
+typedef struct diff_builder {
+    matcher *matcher;
+    change_list list;
+} diff_builder;
+
+/* ---- Entities and keys ----------------------------------------------------------------------- */
+
+typedef struct entity_pair {
+    const mapconv_entity *entities[2];
+    mapconv_place places[2];
+    bool only_class;
+} entity_pair;
+
+/* Whether the entity as a whole is listed as removed or added. Between games, groups and
+ * func_detail come and go as ways to give a brush's flags. */
+static bool entity_is_listed(const matcher *m, int list, size_t item)
+{
+    return partner_of(&m->entities, list, item) == SINGLE &&
+           (m->appearances.same_rules || !entity_is_scenery(entity_at(m, list, item)));
+}
+
+static bool is_compared(const entity_pair *p, const mapconv_pair *pair)
+{
+    return p->only_class ? text_is(pair->key, "classname") : key_counts(pair);
+}
+
+static bool by_key(void *context, int list, size_t item, label *result)
+{
+    const entity_pair *p = context;
+    result->key = hash_text(0, p->entities[list]->pairs[item].key);
+    return true;
+}
+
+static bool same_key(void *context, size_t first, size_t second)
+{
+    const entity_pair *p = context;
+    return text_equal(p->entities[FIRST]->pairs[first].key, p->entities[SECOND]->pairs[second].key);
+}
+
+/* One of the two may be SINGLE. */
+static void list_key(diff_builder *d, const entity_pair *p, size_t first, size_t second)
+{
+    const size_t items[] = {first, second};
+    mapconv_change change = {.kind = first == SINGLE    ? MAPCONV_KEY_ADDED
+                                     : second == SINGLE ? MAPCONV_KEY_REMOVED
+                                                        : MAPCONV_KEY_CHANGED};
+    for (int list = FIRST; list <= SECOND; list++) {
+        change.places[list] = p->places[list];
+        if (items[list] == SINGLE)
+            continue;
+        const mapconv_pair *pair = &p->entities[list]->pairs[items[list]];
+        if (!is_compared(p, pair))
+            return;
+        change.places[list] = pair_place(p->places[list], pair);
+        change.subject = pair->key;
+        change.values[list] = pair->value;
+    }
+    if (change.kind != MAPCONV_KEY_CHANGED ||
+        !same_value(change.subject, change.values[FIRST], change.values[SECOND]))
+        change_add(&d->list, change);
+}
+
+static void list_keys(diff_builder *d, size_t first, size_t second)
+{
+    entity_pair p = {
+        .entities = {entity_at(d->matcher, FIRST, first), entity_at(d->matcher, SECOND, second)}};
+    for (int list = FIRST; list <= SECOND; list++)
+        p.places[list] = entity_place_at(d->matcher->levels[list].map, p.entities[list]);
+    /* Where a $$M has a mere position for a monster, all else that differs follows from that. */
+    p.only_class = !d->matcher->appearances.same_rules &&
+                   entity_is_position(p.entities[FIRST]) != entity_is_position(p.entities[SECOND]);
+    pairing_start(&d->matcher->parts, p.entities[FIRST]->pair_count,
+                  p.entities[SECOND]->pair_count);
+    pairing_round(&d->matcher->parts, (round_rules){by_key, same_key}, &p);
+    for (size_t i = 0; i < p.entities[FIRST]->pair_count; i++)
+        list_key(d, &p, i, partner_of(&d->matcher->parts, FIRST, i));
+    for (size_t i = 0; i < p.entities[SECOND]->pair_count; i++)
+        if (partner_of(&d->matcher->parts, SECOND, i) == SINGLE)
+            list_key(d, &p, SINGLE, i);
+}
+
+static void list_entity_changes(diff_builder *d)
+{
+    for (int list = FIRST; list <= SECOND; list++) {
+        const mapconv_map *map = d->matcher->levels[list].map;
+        for (size_t i = 0; i < map->entity_count; i++) {
+            size_t partner = partner_of(&d->matcher->entities, list, i);
+            if (list == FIRST && partner != SINGLE)
+                list_keys(d, i, partner);
+            if (!entity_is_listed(d->matcher, list, i))
+                continue;
+            mapconv_change change = {.kind = list == FIRST ? MAPCONV_ENTITY_REMOVED
+                                                           : MAPCONV_ENTITY_ADDED,
+                                     .subject = entity_class(&map->entities[i])};
+            change.places[list] = entity_place_at(map, &map->entities[i]);
+            change_add(&d->list, change);
+        }
+    }
+}
+
+/* ---- Brushes and faces ----------------------------------------------------------------------- */
+
+/* Of a shift, in units; of a slide, as a part of it. */
+static const double shown_precision = 1e-3;
+
+static slice noun_for(const solid *s)
+{
+    if (s->brush->patch)
+        return text_of("patch");
+    return text_of(s->brush->block ? "block" : "brush");
+}
+
+static mapconv_place solid_place(const diff_builder *d, int list, const solid *s)
+{
+    return place_at(brush_place(d->matcher->levels[list].map, s->entity, s->brush), s->centre);
+}
+
+static mapconv_place appearance_place(const diff_builder *d, int list, appearance l)
+{
+    if (!l.side->face)
+        return solid_place(d, list, l.solid);
+    return place_at(
+        face_place(d->matcher->levels[list].map, l.solid->entity, l.solid->brush, l.side->face),
+        middle_of(l.side->outline.points, l.side->outline.count));
+}
+
+static slice flags_in_words(diff_builder *d, appearance_change change, appearance view)
+{
+    output words = {0};
+    put_appearance_flags(&words, change, view);
+    slice kept = arena_text(&d->list.arena, output_text(&words));
+    d->list.failed |= !output_close(&words) || !kept.bytes;
+    return kept;
+}
+
+static void list_appearance(diff_builder *d, const appearance views[2], vec3 shift)
+{
+    appearance_change found = compare_appearances(&d->matcher->appearances, views, shift);
+    slice name = side_texture(views[SECOND].solid, views[SECOND].side);
+    const mapconv_change about = {.places = {appearance_place(d, FIRST, views[FIRST]),
+                                             appearance_place(d, SECOND, views[SECOND])},
+                                  .subject = name};
+    if (found.texture) {
+        mapconv_change change = about;
+        change.kind = MAPCONV_TEXTURE_CHANGED;
+        change.values[FIRST] = side_texture(views[FIRST].solid, views[FIRST].side);
+        change.values[SECOND] = name;
+        change_add(&d->list, change);
+    }
+    if (found.texels > 0) {
+        mapconv_change change = about;
+        change.kind = MAPCONV_TEXTURE_SLID;
+        change.estimated = found.estimated;
+        change.texels = number_tidy(found.texels, found.texels * shown_precision);
+        change_add(&d->list, change);
+    }
+    if (found.flags) {
+        mapconv_change change = about;
+        change.kind = MAPCONV_FLAGS_CHANGED;
+        for (int list = FIRST; list <= SECOND; list++)
+            change.values[list] = flags_in_words(d, found, views[list]);
+        change_add(&d->list, change);
+    }
+}
+
+static mapconv_change change_between(const diff_builder *d, const solid *a, const solid *b,
+                                     mapconv_change_kind kind)
+{
+    return (mapconv_change){.kind = kind,
+                            .places = {solid_place(d, FIRST, a), solid_place(d, SECOND, b)},
+                            .subject = noun_for(b)};
+}
+
+static void list_turning(diff_builder *d, const solid *a, const solid *b)
+{
+    if (a->turned != b->turned)
+        change_add(
+            &d->list,
+            change_between(d, a, b, b->turned ? MAPCONV_BRUSH_INVERTED : MAPCONV_BRUSH_RIGHTED));
+}
+
+static void list_edits(diff_builder *d, size_t first, size_t second)
+{
+    overlay o;
+    bool fits = overlay_solids(d->matcher, first, second, &o);
+    mapconv_change change = change_between(d, o.solids[FIRST], o.solids[SECOND],
+                                           fits ? MAPCONV_BRUSH_MOVED : MAPCONV_BRUSH_RESHAPED);
+    if (!fits) {
+        o.shift = (vec3){0};
+        overlay_planes(&o);
+    }
+    change.shift = vec3_tidy(o.shift, shown_precision);
+    if (!fits || !vec3_equal(o.shift, (vec3){0}))
+        change_add(&d->list, change);
+    for (size_t i = 0; i < o.solids[FIRST]->side_count; i++) {
+        appearance views[2];
+        if (paired_appearances(&o, i, views))
+            list_appearance(d, views, o.shift);
+    }
+}
+
+static void list_regrouping(diff_builder *d, const solid *a, const solid *b)
+{
+    size_t partner =
+        partner_of(&d->matcher->entities, FIRST, owner_of(&d->matcher->levels[FIRST], a));
+    if (partner == owner_of(&d->matcher->levels[SECOND], b) ||
+        (!d->matcher->appearances.same_rules && entity_is_scenery(a->entity) &&
+         entity_stands_still(b->entity)))
+        return;
+    mapconv_change change = change_between(d, a, b, MAPCONV_BRUSH_REGROUPED);
+    change.values[FIRST] = entity_class(a->entity);
+    change.values[SECOND] = entity_class(b->entity);
+    change_add(&d->list, change);
+}
+
+static void list_unpaired(diff_builder *d, int list, const solid *s)
+{
+    if (entity_is_listed(d->matcher, list, owner_of(&d->matcher->levels[list], s)))
+        return;
+    mapconv_change change = {.kind = list == FIRST ? MAPCONV_BRUSH_REMOVED : MAPCONV_BRUSH_ADDED,
+                             .subject = noun_for(s)};
+    change.places[list] = solid_place(d, list, s);
+    change_add(&d->list, change);
+}
+
+static void list_solid_changes(diff_builder *d)
+{
+    for (size_t i = 0; i < d->matcher->levels[FIRST].solids.count; i++) {
+        size_t partner = partner_of(&d->matcher->solids, FIRST, i);
+        if (partner == SINGLE) {
+            list_unpaired(d, FIRST, solid_at(d->matcher, FIRST, i));
+            continue;
+        }
+        list_regrouping(d, solid_at(d->matcher, FIRST, i), solid_at(d->matcher, SECOND, partner));
+        list_turning(d, solid_at(d->matcher, FIRST, i), solid_at(d->matcher, SECOND, partner));
+        if (!d->matcher->untouched[i])
+            list_edits(d, i, partner);
+    }
+    for (size_t i = 0; i < d->matcher->levels[SECOND].solids.count; i++)
+        if (partner_of(&d->matcher->solids, SECOND, i) == SINGLE)
+            list_unpaired(d, SECOND, solid_at(d->matcher, SECOND, i));
+}
+
+/* ---- The whole comparison -------------------------------------------------------------------- */
 
 static size_t count_own_flags(const level *l)
 {

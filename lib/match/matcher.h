@@ -45,11 +45,6 @@ bool match_maps(matcher *m, const mapconv_map *first, const mapconv_map *second,
                 const mapconv_options *options, mapconv_report *report);
 void matcher_free(matcher *m);
 
-/* The steps of that. They are false when memory has run out. */
-bool find_shared_names(matcher *m);
-bool pair_solids(matcher *m);
-bool pair_entities(matcher *m);
-
 /* Fills `pieces` with solids of the second map that are still single, each with one of the first
  * that it could have been cut from. */
 bool pair_pieces(matcher *m, pairing *pieces);

@@ -17,6 +17,14 @@ enum {
     SECOND
 };
 
+/* A corner that has moved by less is in place. WED's floats are no finer in a large level. */
+#define UNIT_TOLERANCE 0.01
+
+static inline bool points_meet(vec3 a, vec3 b)
+{
+    return vec3_reach(vec3_sub(a, b)) <= UNIT_TOLERANCE;
+}
+
 /* Two items can pair if their keys are equal and their ranks within RANK_STEP. A rank is for a
  * measure that has noise in it, which a hash would not survive. */
 typedef struct label {
@@ -42,12 +50,6 @@ typedef struct candidate {
     size_t item;
 } candidate;
 
-/* Whether `a` is sorted before `b`, and too far before it to pair with it. */
-static inline bool is_out_of_reach_before(const candidate *a, const candidate *b)
-{
-    return a->key < b->key || (a->key == b->key && a->step < b->step - 1);
-}
-
 /* Zero it to start. */
 typedef struct pairing {
     ARRAY(size_t) partners[2]; /* of each item of each list, or SINGLE */
@@ -59,17 +61,11 @@ bool pairing_reserve(pairing *p, size_t most);
 
 void pairing_start(pairing *p, size_t first_count, size_t second_count);
 
-/* Fills a list's queue with the singles that take part, by label. Returns how many there are. */
-size_t fill_queue(pairing *p, int list, round_rules rules, void *context);
-
-static inline void pairing_join(pairing *p, size_t first, size_t second)
-{
-    p->partners[FIRST].items[first] = second;
-    p->partners[SECOND].items[second] = first;
-}
-
 /* Items whose labels are the same pair in the order of their lists. */
 void pairing_round(pairing *p, round_rules rules, void *context);
+
+/* Runs the rounds in turn, by nearness where they can locate. False when memory has run out. */
+bool pair_in_rounds(pairing *p, const round_rules *rounds, size_t count, void *context);
 
 static inline size_t partner_of(const pairing *p, int list, size_t item)
 {

@@ -5,9 +5,6 @@
 #include "match/level.h"
 #include "match/pairing.h"
 
-/* A corner that has moved by less is in place. WED's floats are no finer in a large level. */
-#define UNIT_TOLERANCE 0.01
-
 typedef struct overlay {
     const solid *solids[2];
     vec3 shift;     /* added to the first before they are compared */
@@ -18,11 +15,6 @@ typedef struct overlay {
 static inline double rank_of(vec3 point)
 {
     return vec3_dot(point, (vec3){0.2236068, 0.3183099, 0.4580833});
-}
-
-static inline bool points_meet(vec3 a, vec3 b)
-{
-    return vec3_reach(vec3_sub(a, b)) <= UNIT_TOLERANCE;
 }
 
 /* Pairs the sides that have one outline. True if that leaves none that could be seen. */

@@ -1,4 +1,4 @@
-#include "match/nearest.h"
+#include "match/pairing.h"
 #include "support.h"
 
 enum {

@@ -8,19 +8,6 @@
 #include "model/copy.h"
 #include "textures/meanings.h"
 
-static bool check_brushes(checker *c, const mapconv_entity *entity, bool with_textures)
-{
-    c->entity = entity;
-    c->class_meaning = entity_meaning(entity);
-    for (size_t i = 0; i < entity->brush_count; i++) {
-        c->brush = &entity->brushes[i];
-        if (!check_solid(c) || (with_textures && !gather_textures(c)) || !call_step(c->report))
-            return false;
-        check_surfaces(c);
-    }
-    return true;
-}
-
 static bool check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
     checker c = {.map = map, .game = rules_in(map, map->format->game), .report = report};

@@ -29,12 +29,9 @@ bool check_starts(const checker *c);
 bool check_leak(const checker *c);
 void check_dialect(const checker *c);
 
-/* These two look at the brush at hand. The first sets its mesh, which the second needs. */
-bool check_solid(checker *c);
-void check_surfaces(const checker *c);
-
-/* The first notes the textures of the brush at hand, and the second looks for all of them. */
-bool gather_textures(checker *c);
+/* Checks the shape and the surfaces of each of the entity's brushes. `with_textures` also collects
+ * the textures that they draw, for check_textures to look for. */
+bool check_brushes(checker *c, const mapconv_entity *entity, bool with_textures);
 bool check_textures(checker *c, const mapconv_options *options);
 
 /* A fault is an error where it stops the compiler, and a warning elsewhere. */
@@ -42,8 +39,5 @@ static inline mapconv_severity severity_if(bool stops_compiler)
 {
     return stops_compiler ? MAPCONV_ERROR : MAPCONV_WARNING;
 }
-
-/* The place of the brush at hand; or of one face of it, if `face` is not NULL. */
-mapconv_place place_in_brush(const checker *c, const mapconv_face *face);
 
 #endif
