@@ -8,7 +8,7 @@
 static bool add_box(mapconv_map *map, mapconv_vec3 low, mapconv_vec3 high, const char *texture,
                     mapconv_report *report)
 {
-    /* Bits 0, 1 and 2 of a corner are X, Y and Z. They run clockwise, seen from outside. */
+    /* Bits 0, 1 and 2 of a corner are X, Y and Z. The corners run clockwise, seen from outside. */
     static const int corners[6][3] = {{0, 2, 6}, {1, 5, 7}, {0, 4, 5},
                                       {2, 3, 7}, {0, 1, 3}, {4, 6, 7}};
     const mapconv_surface surface = {.texture = {texture, strlen(texture)}};

@@ -22,7 +22,7 @@ static int plan_bid(mapconv_text input)
 
 static bool make_cube(mapconv_map *map, mapconv_brush *brush, mapconv_vec3 at)
 {
-    /* Bits 0, 1 and 2 of a corner are X, Y and Z. They run clockwise, seen from outside. */
+    /* Bits 0, 1 and 2 of a corner are X, Y and Z. The corners run clockwise, seen from outside. */
     static const int corners[6][3] = {{0, 2, 6}, {1, 5, 7}, {0, 4, 5},
                                       {2, 3, 7}, {0, 1, 3}, {4, 6, 7}};
     static const mapconv_surface wall = {.texture = {"wall", 4}};

@@ -1,3 +1,5 @@
+/* Each job enters its output into a table. A clash is an output that is there already, or an input
+ * that another job has entered. */
 #include "clashes.h"
 
 #include "base/identity.h"
@@ -6,7 +8,7 @@
 
 typedef struct claims {
     const mapconv_job *jobs;
-    table writers; /* those, from 1, by a file's identity or its name */
+    table writers; /* job numbers, from 1, by the identity or the name of the output */
     output key;
     mapconv_report *report;
 } claims;
@@ -29,7 +31,7 @@ static bool refuse_both(mapconv_report *report, const mapconv_job *a, const mapc
                        SHOWN_PATH(a->output));
 }
 
-/* Of the file that the key names. */
+/* Enters the job as the writer of the file that `c->key` names. Fails if that file has a writer. */
 static bool claim_to_write(claims *c, const mapconv_job *job, bool by_stem)
 {
     table_entry *entry = c->key.failed ? NULL : table_add(&c->writers, output_text(&c->key));
@@ -48,8 +50,8 @@ static bool is_obj(const mapconv_job *job)
            &obj_format;
 }
 
-/* A file that exists is known by its identity. Any is also known by its folder and its name, in any
- * letter case, since those are one file on Windows and macOS. */
+/* A file that exists is known by its identity. Every file is also known by its folder and its name,
+ * in any letter case, since such names are one file on Windows and macOS. */
 static bool claim_output(claims *c, const mapconv_job *job)
 {
     mapconv_identity identity;

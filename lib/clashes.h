@@ -1,4 +1,4 @@
-/* Whether many conversions would get in each other's way. */
+/* Checking, before any job of a run begins, that the jobs' inputs and outputs do not clash. */
 #ifndef CLASHES_H
 #define CLASHES_H
 

@@ -152,7 +152,7 @@ bool mapconv_set_value(mapconv_map *map, mapconv_entity *entity, const char *key
     return end_edit(&c, map, ok);
 }
 
-/* False unless it is plain in both games. */
+/* Takes a surface of another game. False unless the surface is plain in both games. */
 static bool take_foreign_surface(const mapconv_surface *given, mapconv_surface *wanted)
 {
     *wanted = (mapconv_surface){given->texture, wanted->game};
@@ -191,12 +191,13 @@ static bool take_surface(mapconv_map *map, const mapconv_surface *given, mapconv
     return kept != NULL;
 }
 
-/* False if the form cannot show the face's texture exactly, or only with the texture's size. */
+/* Gives the face's projection in that form. False if the form cannot show the face's texture
+ * exactly, or only with the texture's size. */
 static bool projection_in(mapconv_form form, const mapconv_face *face, draft *d)
 {
     const mapconv_projection *p = &face->projection;
     *d = (draft){*p};
-    /* These two forms have no place for a scale. */
+    /* Brush primitives and vectors have no place for a scale. */
     bool scaled = effective_scale(p->scale[0]) != 1 || effective_scale(p->scale[1]) != 1;
     if (p->form == MAPCONV_PRIMITIVES && (scaled || p->rotation != 0))
         return false;

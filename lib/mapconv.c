@@ -1,4 +1,5 @@
-/* Reading and converting, on top of the formats. */
+/* The public calls that read and convert a map, and two small ones for the version and for
+ * numbers. */
 #include "base/call.h"
 #include "convert/convert.h"
 #include "convert/original/original.h"
@@ -17,7 +18,7 @@ char *mapconv_decimal(double value, char out[MAPCONV_DECIMAL_SIZE])
     return out;
 }
 
-/* Ends the call. */
+/* Reads a map from the source, which it takes over, and ends the call. */
 static mapconv_map *read_source(call *c, blob source, const char *path)
 {
     call_stage(c->report, 1);

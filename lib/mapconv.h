@@ -34,15 +34,15 @@ const char *mapconv_version(void);
 
 /* Input past a limit is refused as soon as the limit is passed. */
 enum {
-    MAPCONV_MAX_INPUT_BYTES = 1 << 30, /* of a file, and of what it inflates to */
-    MAPCONV_MAX_TOKEN_BYTES = 1 << 20, /* of one name, key or value */
+    MAPCONV_MAX_INPUT_BYTES = 1 << 30, /* bytes of a file, and of what it inflates to */
+    MAPCONV_MAX_TOKEN_BYTES = 1 << 20, /* bytes of one name, key or value */
     MAPCONV_MAX_NUMBER_BYTES = 400,
     MAPCONV_MAX_BRUSH_FACES = 10000,  /* also the most corners of a $$M face */
-    MAPCONV_MAX_BLOCK_FACES = 100000, /* of a $$M block, which may be an imported mesh */
-    MAPCONV_MAX_RESIZE = 1000000,     /* and its inverse is the least */
+    MAPCONV_MAX_BLOCK_FACES = 100000, /* faces of a $$M block, which may be an imported mesh */
+    MAPCONV_MAX_RESIZE = 1000000,     /* the largest factor; its inverse is the least */
     MAPCONV_MAX_SLABS = 1 << 20,      /* thin brushes that a map's patches become */
     MAPCONV_MAX_RULES = 10000,
-    MAPCONV_MAX_RULE_BYTES = 1000, /* of one word of a rule */
+    MAPCONV_MAX_RULE_BYTES = 1000, /* bytes of one word of a rule */
 };
 
 /* ---- The model ------------------------------------------------------------------------------
@@ -66,8 +66,8 @@ typedef struct mapconv_source {
     const char *start;     /* the thing's first byte */
     uint32_t lead;         /* bytes of white space and comments before `start` */
     uint32_t body;         /* bytes of the thing itself */
-    uint32_t trail;        /* bytes after it: the rest of its line, if that is blank or a comment */
-    uint32_t line, column; /* of `start`, from 1 */
+    uint32_t trail;        /* bytes after the thing: the rest of its line, if blank or a comment */
+    uint32_t line, column; /* where `start` is, counted from 1 */
     uint32_t changed;      /* private: the parts of the text that no longer hold */
 } mapconv_source;
 
@@ -81,7 +81,7 @@ typedef enum mapconv_game {
     MAPCONV_DAIKATANA,
     MAPCONV_GAMESTUDIO,
     MAPCONV_SOURCE,
-    MAPCONV_DOOM3, /* and Quake 4; a name lacks its "textures/", as in Quake III */
+    MAPCONV_DOOM3, /* also Quake 4; a name lacks its "textures/", as in Quake III */
 } mapconv_game;
 
 enum {
@@ -138,7 +138,9 @@ typedef struct mapconv_mesh {
     const uint32_t *corners; /* vertex numbers; face i has those from starts[i] to starts[i + 1] */
     const uint32_t *starts;
     uint32_t vertex_count;
-    bool given; /* by the file, so it may be concave, bent or open; otherwise cut from the planes */
+    /* The file gave the mesh, which may be concave, bent or open; otherwise it was cut from the
+     * planes. */
+    bool given;
 } mapconv_mesh;
 
 /* A Quake III patch: biquadratic Bezier pieces. */
@@ -161,9 +163,9 @@ typedef struct mapconv_brush {
     mapconv_face *faces;
     size_t face_count;
     const mapconv_mesh *mesh;   /* NULL unless the file or mapconv_make_polygons gave one */
-    const mapconv_patch *patch; /* NULL unless it is one */
-    const mapconv_block *block; /* NULL unless it came from a $$M */
-    const char *notes;          /* its //mapconv lines, or NULL; see mapconv_format.notes */
+    const mapconv_patch *patch; /* NULL unless the brush is a patch */
+    const mapconv_block *block; /* NULL unless the brush came from a $$M */
+    const char *notes;          /* //mapconv lines, or NULL; see mapconv_format.notes */
     mapconv_source open, close; /* what stands before and after the faces */
 } mapconv_brush;
 
@@ -180,7 +182,7 @@ typedef struct mapconv_entity {
     mapconv_brush *brushes;
     size_t brush_count;
     mapconv_game game;
-    const char *notes; /* its //mapconv lines, or NULL; see mapconv_format.notes */
+    const char *notes; /* //mapconv lines, or NULL; see mapconv_format.notes */
     mapconv_source open, close;
 } mapconv_entity;
 
@@ -189,7 +191,7 @@ typedef struct mapconv_format mapconv_format;
 typedef struct mapconv_map {
     mapconv_entity *entities;
     size_t entity_count;
-    const mapconv_format *format; /* the map is in this one; for an archive, its source's */
+    const mapconv_format *format; /* the map's format; for an archive, that of its source */
     const char *reason;           /* why the input was taken to be in that format */
     mapconv_text source;          /* the text that was read; a NUL follows it */
     const char *notes;            /* the //mapconv lines outside all entities, or NULL */
@@ -205,10 +207,10 @@ typedef enum mapconv_severity {
     MAPCONV_ERROR,
 } mapconv_severity;
 
-/* All zero for a message about the whole file. */
+/* Where a message points. All zero for a message about the whole file. */
 typedef struct mapconv_place {
     uint32_t line, column;      /* from 1 */
-    bool has_entity, has_brush; /* whether the next two say anything */
+    bool has_entity, has_brush; /* whether `entity` and `brush` are set */
     size_t entity, brush;       /* from 0, as editors count; a brush within its entity */
     bool has_position;
     mapconv_vec3 position;
@@ -218,22 +220,23 @@ typedef struct mapconv_message {
     mapconv_severity severity;
     const char *code;    /* stable, such as "bad-number" */
     const char *text;    /* one line of UTF-8; map text in it is escaped, so it is safe to print */
-    mapconv_place place; /* of the worst case, or the first */
-    size_t count;        /* of the cases that it stands for */
-    double worst;        /* by how much, in the unit that the text names; 0 if it has no measure */
-    bool summary;        /* the text speaks of all its cases, not only of the first */
+    mapconv_place place; /* the place of the worst case, or of the first */
+    size_t count;        /* how many cases the message stands for */
+    double worst; /* the worst case, in the unit that the text names; 0 if it has no measure */
+    bool summary; /* the text speaks of all its cases, not only of the first */
 } mapconv_message;
 
-/* Start with a zeroed report. Calls add to it, and none is hindered by what an earlier one added.
- */
+/* Start with a zeroed report. Calls add to the report, and no call is hindered by what an earlier
+ * one has added. */
 typedef struct mapconv_report {
     bool verbose; /* set this to have every case listed, where repeats would only be counted */
     mapconv_message *messages;
     size_t message_count;
-    const mapconv_message *error; /* of the latest call that failed, or NULL; not among those */
-    bool unseen;                  /* the target's tools will not see all of the map */
-    bool no_way_back;             /* the input cannot be restored from the output */
-    size_t capacity;              /* private, as are the rest */
+    /* Why the latest failed call failed, or NULL; not in `messages`. */
+    const mapconv_message *error;
+    bool unseen;      /* the target's tools will not see all of the map */
+    bool no_way_back; /* the input cannot be restored from the output */
+    size_t capacity;  /* private, as are the members below */
     size_t first_of_call;
     struct mapconv_error *errors;
     struct mapconv_call *call;
@@ -268,57 +271,60 @@ typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padd
     bool keep_hidden;                 /* export the faces that a game does not draw */
 
     /* Files that you will write yourself, ending in NULL. mapconv_save fails with "shared-output"
-     * if it would write one of them too, and with "replaces-input" if it reads textures from one.
-     */
+     * if it would write one of them too, and with "replaces-input" if it reads textures from one of
+     * them. */
     const char *const *other_outputs;
 
-    /* Told the name of each temporary file before it is made, and NULL once the newest is gone, so
-     * that your signal handler can remove them. */
+    /* on_temporary is told the name of each temporary file before it is made, and NULL once the
+     * newest is gone, so that your signal handler can remove them. */
     void (*on_temporary)(void *context, const char *path);
-    void *context; /* for each of the functions here */
+    void *context; /* is passed to each of the on_ functions */
 
-    /* Write and save work on a copy, so the map and all pointers into it survive, even a failure.
-     */
+    /* With keep_map, writing and saving work on a copy, so the map and all pointers into it
+     * survive, even a failure. */
     bool keep_map;
 
-    /* Told how far a call has come, from 0 up to 1. To return false makes the call fail with the
-     * code "cancelled", and no file changes. */
+    /* on_progress is told how far a call has come, from 0 up to 1. To return false makes the call
+     * fail with the code "cancelled", and no file changes. */
     bool (*on_progress)(void *context, double fraction);
 
-    /* For mapconv_write: given each file that belongs beside the output, such as an OBJ's
-     * materials, once that is whole. False fails the call, with errno set. Without this there are
-     * none. They are named after `output_name`, or else "map". */
+    /* In mapconv_write, on_side_file is given each file that belongs beside the output, such as an
+     * OBJ's materials, once that is whole. False fails the call, with errno set. Without
+     * on_side_file there are no side files. They are named after `output_name`, or else "map". */
     bool (*on_side_file)(void *context, const char *name, mapconv_text bytes);
     const char *output_name;
 
-    /* For mapconv_run. */
+    /* Options of mapconv_run. */
     bool force;        /* replace an input even if there is no way back to it, or its original */
     bool make_folders; /* make the outputs' folders, if they are missing */
-    void (*on_job_done)(void *context, mapconv_job *job); /* failed or not; may free its report */
+    /* on_job_done is told of each job, failed or not, and may free its report. */
+    void (*on_job_done)(void *context, mapconv_job *job);
 
     /* The file that the map was converted from, to stand in for notes that an editor has dropped.
-     * Without this, it is sought beside the map, under the name that the map's _mapconv key gives.
-     */
+     * If this is NULL, the original is sought beside the map, under the name that the map's
+     * _mapconv key gives. */
     const char *original;
 
     /* When the game changes, textures that are found are written as side files, in the target's own
-     * container. */
+     * container, unless no_textures is set. */
     bool no_textures;
-    const char *texture_dir;         /* the folder for those, if not the output's */
+    const char *texture_dir;         /* the folder for textures, if not the output's */
     const char *target_palette_path; /* for Quake, Hexen II and Quake II */
 
-    /* When the game changes, entities get the target's classes, keys, flags and places. */
+    /* When the game changes, entities get the target's classes, keys, flags and places, unless
+     * keep_entities is set. */
     bool keep_entities;
-    bool map_entities; /* in GameStudio, each that moves is a side file, and corners are paths */
-    const mapconv_rules *rules; /* your own; within one game, they edit the map */
+    /* In GameStudio, each entity that moves is a side file, and corners are paths. */
+    bool map_entities;
+    const mapconv_rules *rules; /* your own rules; within one game, they edit the map */
 
-    /* Neither of these has a way back. */
+    /* Neither integer_planes nor resize has a way back. */
     bool integer_planes; /* in a .map: whole plane points, and Standard offsets and rotations */
     double resize;       /* multiplies the level about 0 0 0, with its textures locked; 0 means 1 */
 
     bool skip_patches; /* where the target has no curves, make no thin brushes for them */
 
-    /* For GLB and OBJ; the second for mapconv_triangulate too. */
+    /* Options of GLB and OBJ. mapconv_triangulate heeds `cull` too. */
     bool collision; /* add a hull for each brush that stops or senses a player */
     bool cull;      /* leave out the faces of the world that are buried in it */
 
@@ -328,7 +334,8 @@ typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padd
 } mapconv_options;
 
 /* Rules that rename and rescale textures, and change classes and keys; doc/rules.md has their
- * syntax. A bad line fails with the code "bad-rule" and its place. Threads may share them. */
+ * syntax. A bad line fails with the code "bad-rule" and its place. Threads may share one set of
+ * rules. */
 mapconv_rules *mapconv_read_rules(const void *bytes, size_t length, mapconv_report *report);
 mapconv_rules *mapconv_load_rules(const char *path, mapconv_report *report);
 void mapconv_rules_free(mapconv_rules *rules);
@@ -354,20 +361,21 @@ struct mapconv_format { /* NOLINT(clang-analyzer-optin.performance.Padding): the
     const char *extension; /* lower case, without the dot */
     mapconv_kind kind;
 
-    /* What it holds. A map is fitted to this before `write` sees it, unless the kind is an export
-     * or an archive. */
+    /* What the format holds. A map is fitted to this before `write` sees it, unless the kind is an
+     * export or an archive. */
     mapconv_game game;
     mapconv_form form;
-    size_t surface_numbers; /* at most */
+    size_t surface_numbers; /* the most numbers that a surface may have */
     bool patches;
-    bool notes; /* it stores the `notes` strings as they are, and every number exactly */
-    const char *editor_name; /* in TrenchBroom's "// Format:" line */
+    bool notes; /* the format stores the `notes` strings as they are, and every number exactly */
+    const char *editor_name; /* the name in TrenchBroom's "// Format:" line */
 
-    /* How sure it is, from 0 to 100, that this input is its own. May be NULL. */
+    /* How sure the format is, from 0 to 100, that this input is its own. May be NULL. */
     int (*bid)(mapconv_text input);
     /* Fills the map from map->source, with memory from mapconv_allocate. May be NULL. */
     bool (*read)(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
-    /* May be NULL. A failure of the sink need not be reported: just return false. */
+    /* Writes the map to the sink. May be NULL. A failure of the sink need not be reported: just
+     * return false. */
     bool (*write)(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                   mapconv_report *report);
 
@@ -393,7 +401,7 @@ const mapconv_format *mapconv_target(const mapconv_map *map, const char *name);
 mapconv_map *mapconv_read(const void *bytes, size_t length, const mapconv_options *options,
                           mapconv_report *report);
 
-/* The same from a file, or from standard input if the path is NULL. */
+/* Reads a map as mapconv_read does, from a file, or from standard input if the path is NULL. */
 mapconv_map *mapconv_load(const char *path, const mapconv_options *options, mapconv_report *report);
 
 /* Frees a map and all that is in it. NULL is allowed. */
@@ -409,9 +417,9 @@ bool mapconv_convert(mapconv_map *map, const mapconv_format *format, const mapco
 bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                    const mapconv_sink *sink, mapconv_report *report);
 
-/* The same to a file, or to standard output if the path is NULL. A failure leaves any existing
- * file as it was. No file that textures are read from is replaced, nor the original unless `force`
- * is set. */
+/* Writes a map as mapconv_write does, to a file, or to standard output if the path is NULL. A
+ * failure leaves any existing file as it was. No file that textures are read from is replaced, nor
+ * the original unless `force` is set. */
 bool mapconv_save(mapconv_map *map, const char *path, const mapconv_format *format,
                   const mapconv_options *options, mapconv_report *report);
 
@@ -420,7 +428,7 @@ struct mapconv_job {
     const char *input, *output; /* NULL for standard input or output */
     const char
         *target; /* as for mapconv_target, or one of options->formats; NULL goes by `output` */
-    mapconv_report report; /* zero it first, and free it afterwards */
+    mapconv_report report; /* zero the report first, and free it afterwards */
 
     /* Where to save the report as JSON, or NULL; "-" is standard output. The output takes its place
      * only if that succeeds. A file that is neither empty nor a report is replaced only by force.
@@ -428,11 +436,11 @@ struct mapconv_job {
     const char *report_path;
 };
 
-/* Loads and saves each in turn, and returns how many were done. One that fails does not stop the
- * rest. But if one would write a file that another reads or writes, or a folder cannot be made,
+/* Loads and saves each job in turn, and returns how many were done. A job that fails does not stop
+ * the rest. But if one would write a file that another reads or writes, or a folder cannot be made,
  * none is begun, and each report has that error. A job replaces its own input only if there is a
- * way back, and nothing else has written it meanwhile. None replaces a file that any reads textures
- * from. */
+ * way back, and nothing else has written it meanwhile. No job replaces a file that any job reads
+ * textures from. */
 size_t mapconv_run(mapconv_job *jobs, size_t count, const mapconv_options *options);
 
 /* Copies bytes as text that is safe to print, as messages do: what is not printable UTF-8 becomes
@@ -446,13 +454,13 @@ enum {
 /* The shortest plain decimal that reads back as a finite `value`, in any locale. Returns `out`. */
 char *mapconv_decimal(double value, char out[MAPCONV_DECIMAL_SIZE]);
 
-/* The same for all names of one file, and never all zero. */
+/* A file's identity, which is the same for all names of one file, and never all zero. */
 typedef struct mapconv_identity {
     uint64_t device, node;
 } mapconv_identity;
 
-/* For keeping outputs off inputs. False unless the path, or standard input if that is NULL, leads
- * to a regular file on a system that tells. */
+/* Finds a file's identity, with which outputs can be kept off inputs. False unless the path, or
+ * standard input if that is NULL, leads to a regular file on a system that has identities. */
 bool mapconv_identify_file(const char *path, mapconv_identity *identity);
 
 /* ---- Creating and editing --------------------------------------------------------------------
@@ -462,28 +470,31 @@ bool mapconv_identify_file(const char *path, mapconv_identity *identity);
  * Adding or removing moves that one array or its items, so take your pointers into it afresh. One
  * that no longer points into the map is refused. */
 
-/* A map in that format, whose one entity is an empty worldspawn. */
+/* Creates a map in that format, whose one entity is an empty worldspawn. */
 mapconv_map *mapconv_create(const mapconv_format *format, mapconv_report *report);
 
-/* A map that shares nothing with this one. */
+/* Makes a copy that shares nothing with the map. */
 mapconv_map *mapconv_copy(const mapconv_map *map, mapconv_report *report);
 
-/* It comes last. */
+/* Adds an entity after all the others. */
 mapconv_entity *mapconv_add_entity(mapconv_map *map, const char *classname, mapconv_report *report);
 
 /* Changes the key's last value, or adds the key. A NULL value removes it. */
 bool mapconv_set_value(mapconv_map *map, mapconv_entity *entity, const char *key, const char *value,
                        mapconv_report *report);
 
-/* A surface of your own is taken as one of the map's game, and without numbers it is a plain one.
- * One from a map of another game is refused, unless it is plain in both. Its projection may be in
- * any form that the map's own can show exactly. Its source is ignored. */
+/* mapconv_add_brush adds a brush after the entity's others, and mapconv_set_face replaces one face.
+ *
+ * A surface of your own is taken as one of the map's game, and without numbers it is a plain one. A
+ * surface from a map of another game is refused, unless it is plain in both. A face's projection
+ * may be in any form that the map's own can show exactly. A face's `source` is ignored. */
 mapconv_brush *mapconv_add_brush(mapconv_map *map, mapconv_entity *entity,
                                  const mapconv_face *faces, size_t count, mapconv_report *report);
 bool mapconv_set_face(mapconv_map *map, mapconv_brush *brush, size_t face, const mapconv_face *to,
                       mapconv_report *report);
 
-/* With its comments. False if there is no such thing. */
+/* mapconv_remove_entity and mapconv_remove_brush remove the thing of that number, with its
+ * comments. False if there is none. */
 bool mapconv_remove_entity(mapconv_map *map, size_t entity);
 bool mapconv_remove_brush(mapconv_map *map, mapconv_entity *entity, size_t brush);
 
@@ -492,16 +503,16 @@ bool mapconv_remove_brush(mapconv_map *map, mapconv_entity *entity, size_t brush
  * These see a map as a compiler does, without its //mapconv notes, and leave it as it is. */
 
 /* Adds to the report what would break a compile or an editor. True if the check was made, whatever
- * it found. Given any texture_paths, it looks for the textures too. */
+ * it found. Given any texture_paths, the check looks for the textures too. */
 bool mapconv_check(const mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 
 typedef enum mapconv_change_kind {
-    MAPCONV_ENTITY_REMOVED, /* with its brushes, unless they are regrouped */
+    MAPCONV_ENTITY_REMOVED, /* includes the entity's brushes, unless they are regrouped */
     MAPCONV_ENTITY_ADDED,
     MAPCONV_KEY_REMOVED,
     MAPCONV_KEY_ADDED,
     MAPCONV_KEY_CHANGED,
-    MAPCONV_BRUSH_REMOVED, /* or a block, or a patch */
+    MAPCONV_BRUSH_REMOVED, /* a brush, a block or a patch */
     MAPCONV_BRUSH_ADDED,
     MAPCONV_BRUSH_MOVED,
     MAPCONV_BRUSH_RESHAPED,
@@ -509,22 +520,23 @@ typedef enum mapconv_change_kind {
     MAPCONV_TEXTURE_CHANGED,
     MAPCONV_TEXTURE_SLID,
     MAPCONV_FLAGS_CHANGED,
-    MAPCONV_BRUSH_INVERTED, /* some of its faces now point inwards */
-    MAPCONV_BRUSH_RIGHTED,  /* they no longer do */
+    MAPCONV_BRUSH_INVERTED, /* some of the faces now point inwards */
+    MAPCONV_BRUSH_RIGHTED,  /* the faces no longer point inwards */
 } mapconv_change_kind;
 
-/* Of each two, [0] is in the first map and [1] in the second. */
+/* One difference. In each array of two, [0] is in the first map and [1] in the second. */
 typedef struct mapconv_change {
     mapconv_change_kind kind;
     const char *code;        /* stable, such as "brush-moved" */
     const char *text;        /* one line that is safe to print */
     mapconv_place places[2]; /* without an entity in a map that lacks the thing */
     mapconv_text subject;    /* a class, a key or a texture; or "brush", "block" or "patch" */
-    mapconv_text values[2];  /* of the key; or textures, flags or classes; else `bytes` is NULL */
-    size_t count;            /* of the faces, or regrouped brushes, that changed alike; else 1 */
-    mapconv_vec3 shift;      /* of a brush that moved */
-    double texels;           /* the farthest that a texture slid */
-    bool estimated;          /* that measure rests on a guess at the texture's size */
+    /* A key's values, or textures, flags or classes; else `bytes` is NULL. */
+    mapconv_text values[2];
+    size_t count;       /* how many faces, or regrouped brushes, changed alike; else 1 */
+    mapconv_vec3 shift; /* how far a brush moved */
+    double texels;      /* the farthest that a texture slid */
+    bool estimated;     /* `texels` rests on a guess at the texture's size */
 } mapconv_change;
 
 typedef struct mapconv_diff {
@@ -534,8 +546,8 @@ typedef struct mapconv_diff {
     bool skipped_flags; /* flags that only one of the two games has were not compared */
 } mapconv_diff;
 
-/* Of the options, texture_paths and texture_size count, for brush primitives and patches. The
- * result points into both maps, so free it first. */
+/* Lists how two maps differ. Only the options texture_paths and texture_size count, for brush
+ * primitives and patches. The result points into both maps, so free it before them. */
 mapconv_diff *mapconv_compare(const mapconv_map *first, const mapconv_map *second,
                               const mapconv_options *options, mapconv_report *report);
 void mapconv_diff_free(mapconv_diff *diff);
@@ -545,7 +557,7 @@ typedef struct mapconv_use {
     size_t count;
 } mapconv_use;
 
-/* The most used comes first. Names that differ only in letter case are one. */
+/* Names with their counts, the most used first. Names that differ only in letter case are one. */
 typedef struct mapconv_tally {
     const mapconv_use *uses;
     size_t count;
@@ -562,11 +574,11 @@ typedef struct mapconv_info {
     mapconv_tally flags;    /* in words; counts faces */
 } mapconv_info;
 
-/* The result points into the map, so free it first. */
+/* Counts what a map holds. The result points into the map, so free it before the map. */
 mapconv_info *mapconv_describe(const mapconv_map *map, mapconv_report *report);
 void mapconv_info_free(mapconv_info *info);
 
-/* Each of these writes one JSON object on one line, with the names that you give the files.
+/* Each _json function writes one JSON object on one line, with the names that you give the files.
  * `result` names what a conversion made, or is NULL. Failures go to `trouble`. */
 bool mapconv_report_json(const mapconv_report *report, const char *input, const char *result,
                          const mapconv_sink *sink, mapconv_report *trouble);
@@ -575,7 +587,7 @@ bool mapconv_diff_json(const mapconv_diff *diff, const char *first, const char *
 bool mapconv_info_json(const mapconv_info *info, const char *input, const mapconv_sink *sink,
                        mapconv_report *trouble);
 
-/* mapconv_report_json to a file, as safely as mapconv_save writes one. */
+/* Writes mapconv_report_json's line to a file, as safely as mapconv_save writes one. */
 bool mapconv_save_report(const mapconv_report *report, const char *input, const char *result,
                          const char *path, const mapconv_options *options, mapconv_report *trouble);
 
@@ -592,7 +604,7 @@ bool mapconv_fail(mapconv_report *report, mapconv_place place, const char *code,
 /* The last value of a key, as compilers take it; `bytes` is NULL if the entity has none. */
 mapconv_text mapconv_value(const mapconv_entity *entity, const char *key);
 
-/* Gives each brush its mesh. One that has no volume is reported, and gets none. */
+/* Gives each brush its mesh. A brush that has no volume is reported, and gets none. */
 bool mapconv_make_polygons(mapconv_map *map, mapconv_report *report);
 
 /* Numbers into brush->mesh->vertices, clockwise seen from outside. */
@@ -609,8 +621,8 @@ typedef struct mapconv_mapping {
     double offset[2];
 } mapconv_mapping;
 
-/* In texels; for MAPCONV_PRIMITIVES, in texture repeats. All zero for a face that lacks its axes.
- */
+/* A face's mapping, in texels; for MAPCONV_PRIMITIVES, in texture repeats. All zero for a face that
+ * lacks its axes. */
 mapconv_mapping mapconv_face_mapping(const mapconv_face *face);
 
 typedef struct mapconv_texel {
@@ -621,14 +633,14 @@ mapconv_texel mapconv_texel_at(const mapconv_mapping *mapping, mapconv_vec3 poin
 
 /* What a face does in its game, in words that all games share. 0 is a plain, solid wall. */
 enum {
-    /* Of a face. */
+    /* Meanings of a face. */
     MAPCONV_MEANS_SKY = 1 << 0,
     MAPCONV_MEANS_WARP = 1 << 1, /* ripples, as liquids do */
     MAPCONV_MEANS_NODRAW = 1 << 2,
     MAPCONV_MEANS_HINT = 1 << 3, /* splits space for the compiler; also said of its brush */
     MAPCONV_MEANS_SKIP = 1 << 4, /* another side of a hint brush */
 
-    /* Of a brush. */
+    /* Meanings of a brush. */
     MAPCONV_MEANS_WATER = 1 << 5,
     MAPCONV_MEANS_SLIME = 1 << 6,
     MAPCONV_MEANS_LAVA = 1 << 7,
@@ -636,10 +648,10 @@ enum {
     MAPCONV_MEANS_ORIGIN = 1 << 9,     /* only marks the centre of a rotating entity */
     MAPCONV_MEANS_DETAIL = 1 << 10,    /* does not divide the level for visibility */
     MAPCONV_MEANS_PASSABLE = 1 << 11,  /* stops nobody */
-    MAPCONV_MEANS_INVISIBLE = 1 << 12, /* no face of it is drawn; with PASSABLE, a trigger */
+    MAPCONV_MEANS_INVISIBLE = 1 << 12, /* no face is drawn; with PASSABLE, a trigger */
 };
 
-/* Those of the face, with those of its brush. A patch has one meaning, whatever `face` is. */
+/* The meanings of a face, with those of its brush. A patch has one meaning, whatever `face` is. */
 unsigned mapconv_face_meaning(const mapconv_entity *entity, const mapconv_brush *brush,
                               size_t face);
 
@@ -657,8 +669,8 @@ typedef struct mapconv_triangles {
     const uint32_t *indices; /* three for each triangle, counter-clockwise seen from outside */
     mapconv_text texture;
     unsigned width, height; /* in texels */
-    unsigned meaning;       /* of MAPCONV_MEANS_SKY and the rest */
-    bool size_found;        /* or else the size is options->texture_size, or 64 by 64 */
+    unsigned meaning;       /* the MAPCONV_MEANS_ bits */
+    bool size_found;        /* if false, the size is options->texture_size, or 64 by 64 */
 } mapconv_triangles;
 
 typedef struct mapconv_scene {
@@ -666,8 +678,9 @@ typedef struct mapconv_scene {
     size_t count;
 } mapconv_scene;
 
-/* What an export would show, patches included. Of the options, texture_paths, texture_size and
- * keep_hidden count. The map is left as it is, and the result does not point into it. */
+/* The triangles that an export would show, patches included. Only the options texture_paths,
+ * texture_size, keep_hidden and cull count. The map is left as it is, and the result does not point
+ * into it. */
 mapconv_scene *mapconv_triangulate(const mapconv_map *map, const mapconv_options *options,
                                    mapconv_report *report);
 void mapconv_scene_free(mapconv_scene *triangles);

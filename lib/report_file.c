@@ -1,3 +1,4 @@
+/* Saving a job's report as JSON. An existing file is known as a report by its first bytes. */
 #include "report_file.h"
 
 #include "base/gzip.h"
@@ -26,7 +27,7 @@ bool may_replace_report(const mapconv_job *job, mapconv_report *trouble)
 bool stage_report(const mapconv_job *job, const mapconv_options *options, file_writer *file,
                   mapconv_report *trouble)
 {
-    const mapconv_report saved = job->report; /* it may be `trouble` too */
+    const mapconv_report saved = job->report; /* the report may be `trouble` too */
     if (!file_begin(file, report_file_of(job), options, trouble))
         return false;
     bool complete = mapconv_report_json(&saved, job->input ? job->input : "<stdin>",

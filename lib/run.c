@@ -1,4 +1,10 @@
-/* Many files in one call. */
+/* mapconv_run: converting many files in one call.
+ *
+ * All jobs are first checked for clashes. Each is then staged in one transaction, and committed at
+ * once, unless it would replace a file that a later job may read. In that case it and all later
+ * jobs wait until the end.
+ *
+ * With threads, small jobs are converted ahead into memory, and staged in their turn. */
 #include "base/call.h"
 #include "base/gzip.h"
 #include "base/identity.h"
@@ -53,15 +59,17 @@ static bool replaces_its_input(const mapconv_job *job)
            text_equal(BYTES_OF(from), BYTES_OF(to));
 }
 
-/* A job whose files are written, but have not taken their places. */
+/* A job whose files are written, but are not yet committed. */
 typedef struct staged_job {
     mapconv_job *job;
     file_range files;
-    uint64_t stamp; /* of the input that it replaces, when that was read; or 0 */
+    /* The system_stamp of the input that the job replaces, from before it was read; or 0. */
+    uint64_t stamp;
 } staged_job;
 
-/* A job that a thread has done ahead, in memory. It counts only while no job has written a file
- * that it might have read. Otherwise, or if it has failed, the job is done again in its turn. */
+/* A job that a thread has done ahead, in memory. The result counts only while no job has written a
+ * file that it might have read. Otherwise, or if it has failed, the job is done again in its
+ * turn. */
 typedef struct early_job {
     memory_output result;
     folders listings;
@@ -75,9 +83,9 @@ typedef struct run {
     mapconv_job *jobs;
     size_t count;
     early_job *slots;
-    atomic_bool is_sequential; /* for good: no head start counts */
+    atomic_bool is_sequential; /* no early job counts; never cleared */
     transaction transaction;
-    staged_job *waiting; /* with room for all */
+    staged_job *waiting; /* has room for all the jobs */
     size_t waiting_count, done;
     bool reads_originals, has_readable_output;
 } run;
@@ -93,7 +101,7 @@ static const mapconv_format *choose_target(const mapconv_job *job, mapconv_map *
                                                        : NULL;
 }
 
-/* The report's file is one more. The result is from malloc. */
+/* The options' other outputs, and the report's file. The list is from malloc. */
 static const char **other_outputs_of(const mapconv_job *job, const mapconv_options *options)
 {
     size_t count = 0;
@@ -105,7 +113,7 @@ static const char **other_outputs_of(const mapconv_job *job, const mapconv_optio
     return others;
 }
 
-/* A port keeps its way back, but until now the original stood behind the notes. */
+/* A port that replaces its original still has a way back, but only through its notes. */
 static void warn_of_lost_original(const mapconv_map *map, mapconv_report *report)
 {
     if (original_key_of(map).home.length)
@@ -114,7 +122,8 @@ static void warn_of_lost_original(const mapconv_map *map, mapconv_report *report
                     "save drops those; first convert it home to another file, and keep that");
 }
 
-/* Into the draft, unless that is NULL. */
+/* Loads and converts a job. The output goes into `ahead`, or into the transaction if that is
+ * NULL. */
 static bool stage_job(run *r, staged_job *staged, memory_output *ahead, mapconv_report *report)
 {
     const mapconv_job *job = staged->job;
@@ -144,7 +153,8 @@ static bool stage_job(run *r, staged_job *staged, memory_output *ahead, mapconv_
     return ok;
 }
 
-/* Its key is among the first entity's. */
+/* Whether the input has the key that names an original. That key is the first entity's, so only the
+ * file's start is read. */
 static bool may_need_original(const char *input)
 {
     char head[16 << 10];
@@ -203,7 +213,7 @@ static void finish_waiting(run *r)
     transaction_release(&r->transaction, 0);
 }
 
-/* Gives the jobs that are not begun the reason. */
+/* Gives the error to each of the jobs, which are not begun. */
 static void refuse_all(mapconv_job *jobs, size_t count, const mapconv_message *error)
 {
     for (size_t i = 0; i < count; i++) {
@@ -261,8 +271,8 @@ static bool may_be_read(const staged_job *staged)
     return staged->files.end > staged->files.first + 1 || !format || format == &png_format;
 }
 
-/* False if the run is cancelled. What later jobs would have read is then not known, so those that
- * wait fail too. */
+/* Stages a job in its turn. False if the run is cancelled. What later jobs would have read is then
+ * not known, so the jobs that wait fail too. */
 static bool run_job(void *context, size_t index, size_t slot)
 {
     run *r = context;
@@ -288,8 +298,8 @@ static bool run_job(void *context, size_t index, size_t slot)
     if (!r->has_readable_output && may_be_read(staged)) {
         r->has_readable_output = true;
         r->is_sequential = true;
-        folders_free(
-            r->transaction.listings); /* so that they are as old whatever the threads did */
+        /* Listings start afresh, so that their age does not depend on what the threads did. */
+        folders_free(r->transaction.listings);
         *r->transaction.listings = (folders){0};
     }
     for (size_t i = 0; cancelled && i < r->waiting_count; i++)

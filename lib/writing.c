@@ -1,4 +1,5 @@
-/* Files and sinks, on top of the formats and the conversion. */
+/* The public calls that write a map to a sink or a file. Each converts the map, and passes the
+ * writer's output through gzip if that is asked for. */
 #include "writing.h"
 
 #include "base/call.h"
@@ -27,7 +28,8 @@ typedef struct writing {
     int error; /* errno of the sink's failure */
 } writing;
 
-/* Converts. A conversion may read textures too, so it knows of the side files. */
+/* Converts the map for writing. A conversion may read and write textures, so the call is given the
+ * side files first. */
 static bool begin_writing(writing *w, mapconv_map *map, side_files *others)
 {
     if (!call_needs(w->report, map, "a map") || !format_is_sound(w->format, w->report))
@@ -56,8 +58,8 @@ static void end_writing(writing *w)
         mapconv_free(w->map);
 }
 
-/* Tells a failure of the sink from any other. How long the output will be is not known, so its
- * progress is measured against the input's length. */
+/* Passes output to the sink, and tells a failure of the sink from any other. How long the output
+ * will be is not known, so its progress is measured against the input's length. */
 static bool write_watched(void *context, const char *bytes, size_t length)
 {
     writing *w = context;
@@ -90,7 +92,7 @@ static bool write_packed(writing *w, const mapconv_sink *sink)
     const mapconv_sink watched = {write_watched, w};
     gzip_writer gzip;
     w->sink = sink;
-    call_stage(w->report, 0.6); /* for an export to find its triangles in */
+    call_stage(w->report, 0.6); /* an export builds its scene in this stage */
     bool ok = w->options->gzip
                   ? gzip_begin(&gzip, &watched) && gzip_end(&gzip, write_text(w, &gzip.sink))
                   : write_text(w, &watched);
@@ -115,14 +117,15 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
     return call_end(&c, ok);
 }
 
-/* Once it has been replaced, the map that is being edited could never come home again. */
+/* Keeps the original from being replaced, since the map that is being edited could never come home
+ * without it. */
 static bool protect_original(const writing *w, transaction *t)
 {
     const original_key *original = w->map->store->original;
     return !original || w->options->force || file_set_add(&t->read, original->path);
 }
 
-/* To the text, unless that is NULL. */
+/* Writes the map for that path: into `text`, or into a staged file if `text` is NULL. */
 static bool write_for_path(mapconv_map *map, const char *path, const mapconv_format *format,
                            const mapconv_options *options, transaction *t, output *text,
                            mapconv_report *report)
@@ -186,7 +189,7 @@ bool mapconv_save_report(const mapconv_report *report, const char *input, const 
                          const char *path, const mapconv_options *options, mapconv_report *trouble)
 {
     const mapconv_report saved =
-        report ? *report : (mapconv_report){0}; /* it may be `trouble` too */
+        report ? *report : (mapconv_report){0}; /* the report may be `trouble` too */
     call c;
     file_writer file;
     trouble = call_begin(&c, trouble, options);

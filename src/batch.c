@@ -1,3 +1,4 @@
+/* Converting many files, into a folder or in place. Every output is named before any is written. */
 #include "convert.h"
 #include "messages.h"
 
@@ -25,7 +26,8 @@ static bool find_repeats(const job *jobs, size_t count, bool *repeats)
     return true;
 }
 
-/* In full, so that no ".." leads out of the output's folder. NULL if there is no such folder. */
+/* The file's folder as a full path, so that no ".." leads out of the output's folder. NULL if there
+ * is no such folder. */
 static char *folder_of(const char *file)
 {
     size_t length = (size_t)(file_name_of(file) - file);
@@ -43,7 +45,7 @@ static bool ends_a_name(char c)
     return !c || is_separator(c);
 }
 
-/* The length of the folders that both start with, up to `most`. */
+/* The length of the folders that both paths start with, up to `most`. */
 static size_t shared_length(const char *a, const char *b, size_t most)
 {
     size_t shared = 0;
@@ -55,8 +57,8 @@ static size_t shared_length(const char *a, const char *b, size_t most)
     return shared;
 }
 
-/* `branch` is empty, or starts with a separator. Or it starts with a drive, which becomes a folder.
- */
+/* Moves a job's output into `branch` under the folder. `branch` is empty, or starts with a
+ * separator, or starts with a drive, which becomes a folder. */
 static bool move_output(job *j, const char *folder, char *branch)
 {
     if (!ends_a_name(*branch)) {

@@ -1,4 +1,4 @@
-/* mapconv check. */
+/* The verb "check": printing what is found in each file, and writing a pointfile. */
 #include "command.h"
 #include "messages.h"
 #include "paths.h"

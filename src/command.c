@@ -1,3 +1,4 @@
+/* Parsing the command line with getopt_long, from the table in options.c. */
 #include "command.h"
 
 #include "messages.h"
@@ -12,7 +13,7 @@ enum {
     FIRST_LONG_CODE = 256
 };
 
-/* The table, as getopt_long wants it. */
+/* The table of options, as getopt_long wants it. */
 typedef struct getopt_tables {
     struct option names[OPTION_ROWS + 1];
     char letters[2 * OPTION_ROWS + 2];
@@ -52,7 +53,7 @@ static bool take_row(command *c, const option_row *row)
     return true;
 }
 
-/* `word` is the last that getopt_long has passed, which may hold several letters. */
+/* `word` is the last argument that getopt_long has passed, which may hold several letters. */
 static bool take_option(command *c, int code, const char *word)
 {
     for (const option_row *row = option_rows; row < option_rows + OPTION_ROWS; row++)

@@ -24,25 +24,26 @@ static inline status worse(status a, status b)
 typedef struct command {
     char **inputs;
     size_t input_count;
-    const char *output; /* or NULL */
-    const char *target; /* or NULL */
-    const char *folder; /* or NULL */
+    const char *output; /* the value of -o, or NULL */
+    const char *target; /* the value of -t, or NULL */
+    const char *folder; /* the value of -d, or NULL */
     const char *report_path, *pointfile;
-    const char *writing_option; /* the long name of one that only a conversion takes, or NULL */
+    const char *writing_option; /* an option given that only a conversion takes, or NULL */
     bool in_place, json, verbose, help, version;
     mapconv_options options;
     const char **texture_paths; /* owns options.texture_paths */
-    mapconv_rules *rules;       /* and options.rules */
+    mapconv_rules *rules;       /* owns options.rules */
 } command;
 
-/* Prints what is wrong, if anything is. Call command_free either way. */
+/* Parses the command line, and prints what is wrong with it. Call command_free even after a
+ * failure. */
 bool command_parse(command *c, int argc, char **argv);
 void command_free(command *c);
 
 void print_help(void);
 void print_formats(void);
 
-/* Checks what the command line asks for, and runs one of the rest. */
+/* Checks what the command line asks for, and runs one of the functions below. */
 status run_verb(const command *c);
 
 status run_convert(const command *c);

@@ -1,3 +1,5 @@
+/* Handing jobs to mapconv_run, and turning its callbacks into progress, messages and an exit
+ * status. */
 #include "convert.h"
 
 #include "messages.h"
@@ -44,7 +46,7 @@ static bool failed_with(const mapconv_report *report, const char *code)
     return report->error && strcmp(report->error->code, code) == 0;
 }
 
-/* A run of jobs, as the library tells of it. */
+/* The state that mapconv_run's callbacks share. */
 typedef struct watcher {
     const command *command;
     const job *jobs;
@@ -93,7 +95,7 @@ static void on_job_done(void *context, mapconv_job *done)
     show_job(w);
 }
 
-/* No job was begun. */
+/* Prints why mapconv_run began no job. */
 static void tell_refusal(const mapconv_report *report)
 {
     progress_clear();

@@ -7,16 +7,17 @@
 
 typedef struct job {
     path input, output;
-    const char *target; /* for mapconv_target */
+    const char *target; /* a name that mapconv_target takes */
 } job;
 
-/* What -t says, or else the output's extension. If neither tells, this says so and gives NULL. */
+/* What -t says, or else the output's extension. If neither names a format, prints an error and
+ * returns NULL. */
 const char *target_name(const command *c, const path *output);
 
-/* The extension of the files that such a name makes. */
+/* The extension of the files that a target makes. */
 const char *target_extension(const char *target);
 
-/* Converts, and prints what there is to say. */
+/* Runs the jobs, and prints their messages. */
 status run_jobs(const command *c, const job *jobs, size_t count);
 
 #endif

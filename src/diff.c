@@ -1,4 +1,4 @@
-/* mapconv diff. */
+/* The verb "diff": printing how two files differ, one line for each change. */
 #include "command.h"
 #include "messages.h"
 #include "paths.h"

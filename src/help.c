@@ -1,4 +1,4 @@
-/* mapconv --help, and mapconv formats. */
+/* The text of "mapconv --help" and of "mapconv formats". */
 #include "options.h"
 
 #include <stdio.h>

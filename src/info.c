@@ -1,4 +1,4 @@
-/* mapconv info. */
+/* The verb "info": printing each file's format, counts, classes and textures. */
 #include "command.h"
 #include "messages.h"
 #include "paths.h"

@@ -1,3 +1,4 @@
+/* Printing messages, reports and usage errors. */
 #include "messages.h"
 
 #include "terminal.h"
@@ -75,7 +76,7 @@ static void print_message_with(const char *file, const mapconv_message *message,
         const char *word;
         colour colour;
     } severities[] = {{"note", CYAN}, {"warning", YELLOW}, {"error", RED}};
-    fflush(stdout); /* so that the two streams keep their order in one pipe */
+    fflush(stdout); /* keeps the two streams in order when they share a pipe */
     print_line_of(stderr, file, &message->place);
     print_coloured(stderr, severities[message->severity].colour,
                    severities[message->severity].word);

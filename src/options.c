@@ -1,3 +1,4 @@
+/* The table of options, and the functions that parse those with a value of their own kind. */
 #include "options.h"
 
 #include "messages.h"

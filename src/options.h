@@ -6,13 +6,13 @@
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a row reads as its line of --help */
 typedef struct option_row {
-    const char *name; /* or NULL, in a row whose `help` is the heading of those that follow */
+    const char *name; /* NULL in a row whose `help` is the heading of the rows that follow */
     char letter;
-    const char *value; /* what --help calls it; NULL if it takes none */
+    const char *value; /* what --help calls the value; NULL if the option takes none */
     const char *help;
-    bool only_converts; /* check, diff and info refuse it */
+    bool only_converts; /* check, diff and info refuse the option */
 
-    /* Where in a command its flag or its text goes, unless a function takes that. */
+    /* Where in a `command` the option's flag or text goes, unless `take` is set. */
     size_t offset;
     bool (*take)(command *c, const char *text);
 } option_row;

@@ -1,3 +1,4 @@
+/* Making paths from arguments and for outputs, and undoing a shell's expansion of $$. */
 #include "paths.h"
 
 #include "messages.h"

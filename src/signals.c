@@ -1,3 +1,5 @@
+/* The temporary files are a linked stack with an atomic top, so that a signal handler can walk it
+ * at any moment. */
 #include "signals.h"
 
 #include "system.h"
@@ -15,7 +17,8 @@ typedef struct temporary {
 
 static temporary *_Atomic newest;
 
-/* One that there is no memory to note is only counted, so that the others still pair up. */
+/* A file that there is no memory to note is only counted, so that later calls still pop the right
+ * one. */
 void note_temporary(void *context, const char *path)
 {
     static size_t depth;
@@ -41,7 +44,7 @@ static void remove_and_die(int number)
     raise(number);
 }
 
-/* One that is ignored, as under nohup, or that a debugging tool has taken, stays so. */
+/* A signal that is ignored, as under nohup, or that a debugging tool has taken, stays so. */
 void watch_signals(void)
 {
     for (int number = 1; number < NSIG; number++) {

@@ -1,3 +1,4 @@
+/* The functions of system.h on POSIX. */
 #include "system.h"
 
 #include <signal.h>

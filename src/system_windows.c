@@ -1,3 +1,4 @@
+/* The functions of system.h on Windows. */
 #include "system.h"
 
 #include <fcntl.h>

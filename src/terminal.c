@@ -1,3 +1,4 @@
+/* Colour and the progress line, by ANSI escape sequences. */
 #include "terminal.h"
 
 #include "mapconv.h"
@@ -13,9 +14,9 @@ enum {
 
 static const double delay = 0.3; /* seconds; shorter work is over before a line could be read */
 
-/* Of the file at hand. */
+/* The progress of the current file. */
 static struct {
-    char line[PROGRESS_NAME_SIZE + 64]; /* empty if there is to be none */
+    char line[PROGRESS_NAME_SIZE + 64]; /* empty if no line is to be shown */
     double start;
     bool is_shown;
     int percent;

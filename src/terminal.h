@@ -16,15 +16,17 @@ typedef enum colour {
     CYAN = 36,
 } colour;
 
-/* Plain, unless the stream is a terminal that shows colour and NO_COLOR is unset or empty. */
+/* Prints text in colour if the stream is a terminal that shows colour and NO_COLOR is unset or
+ * empty, and otherwise plainly. */
 void print_coloured(FILE *stream, colour c, const char *text);
 
-/* Shows which input is at hand, counted from 0, if there are several or it takes long. Clear the
- * line before printing anything else. */
+/* Shows which input is being worked on, counted from 0, if there are several or the work takes
+ * long. Clear the line before printing anything else. */
 void progress_show(size_t index, size_t count, const path *input);
 void progress_clear(void);
 
-/* Adds how much of it is done, from 0 to 1. It suits options.on_progress, and never cancels. */
+/* Shows how much of the current input is done, from 0 to 1. The function suits options.on_progress,
+ * and never cancels. */
 bool progress_advance(void *unused, double fraction);
 
 #endif

@@ -52,7 +52,8 @@ static bool suits_conversion(const command *c)
                                       : "");
 }
 
-/* Taken for a flag, it would have a map's name after it. */
+/* A user who takes --pointfile for a flag puts a map's name after it, and that map must not be
+ * replaced. */
 static bool suits_pointfile(const command *c)
 {
     if (mapconv_format_of_path(c->pointfile) != mapconv_find_format("pts"))

@@ -1,3 +1,4 @@
+/* An arena is a list of chunks from malloc. Each allocation takes the next bytes of the newest. */
 #include "base/arena.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ struct adopted_block {
     void *memory;
 };
 
-/* Asks for pages in one call. A fault for each is slow, above all in a virtual machine. */
+/* Asks for pages in one call. A fault for each page is slow, above all in a virtual machine. */
 static void prefault(char *memory, size_t size)
 {
 #ifdef MADV_POPULATE_WRITE

@@ -1,3 +1,5 @@
+/* Growing an array. Its capacity rises by half each time, so that a push takes constant time on
+ * average. */
 #include "base/array.h"
 
 #include <stdint.h>

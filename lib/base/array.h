@@ -6,14 +6,15 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-/* Zero it to start, and free its items at the end. */
+/* Zero an array to start, and free its items at the end. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
         type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
         size_t count, capacity;                                                                    \
     }
 
-/* These three are false when memory has run out, and then leave the array as it was. */
+/* array_reserve, array_resize and array_push are false when memory has run out, and then leave the
+ * array as it was. */
 #define array_reserve(array, wanted)                                                               \
     ((wanted) < (array)->capacity ||                                                               \
      array_grow(&(array)->items, &(array)->capacity, (wanted), sizeof *(array)->items))

@@ -1,7 +1,8 @@
+/* Beginning and ending a call, and turning its stages and steps into one rising fraction. */
 #include "base/call.h"
 
 enum {
-    PROGRESS_REPORTS = 200 /* in one count of steps: smooth to watch, and too few to cost time */
+    PROGRESS_REPORTS = 200 /* per stage: smooth to watch, and too few to cost time */
 };
 
 mapconv_report *call_begin(call *c, mapconv_report *report, const mapconv_options *options)
@@ -78,7 +79,7 @@ bool call_report_progress(mapconv_report *report)
     call *c = report->call;
     double part = c->taken < c->steps ? (double)c->taken / (double)c->steps : 1;
     double fraction = c->stage.start * (1 - part) + c->stage.end * part;
-    fraction = fraction < c->stage.end ? fraction : c->stage.end; /* whatever rounding does */
+    fraction = fraction < c->stage.end ? fraction : c->stage.end; /* in case rounding overshoots */
     c->reported = fraction > c->reported ? fraction : c->reported;
     c->due = c->taken + c->steps / PROGRESS_REPORTS + 1;
     return c->options->on_progress(c->options->context, c->reported) ||

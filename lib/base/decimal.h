@@ -6,11 +6,11 @@
 
 enum {
     EXACT_POWER = 22, /* the last power of ten that a double holds exactly */
-    MOST_DIGITS = 19, /* that fit in 64 bits */
+    MOST_DIGITS = 19, /* the most decimal digits that fit in 64 bits */
     MANTISSA_BITS = 53,
 };
 
-/* Five to the power of MOST_DECIMALS fits in these, with a few bits to spare. */
+/* Five to the power of MOST_DECIMALS fits in a `wide`, with a few bits to spare. */
 #ifdef __SIZEOF_INT128__
 __extension__ typedef unsigned __int128 wide;
 __extension__ typedef __int128 signed_wide;

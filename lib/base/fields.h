@@ -34,7 +34,7 @@ static inline fields fields_at(slice whole, uint64_t offset)
     return f;
 }
 
-/* Of up to four bytes. */
+/* Reads a field of up to four bytes. */
 static inline uint32_t fields_unsigned(fields *f, size_t length)
 {
     slice taken = fields_bytes(f, length);

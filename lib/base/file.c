@@ -1,3 +1,8 @@
+/* Reading and writing files.
+ *
+ * An output is written to a temporary file in its target's folder, and then renamed over the
+ * target. Where the system allows, the temporary file has no name until it is closed, so a killed
+ * process leaves nothing behind. A pipe or a device is written directly. */
 #include "base/file.h"
 
 #include "base/hash.h"
@@ -96,8 +101,8 @@ static void announce(const file_writer *file, const char *temporary)
         file->on_temporary(file->context, temporary);
 }
 
-/* Opens it too, unless it is open already. It is beside the target, since a rename cannot cross
- * file systems. */
+/* Gives the temporary file a name, and creates it unless it is open already. The name is beside the
+ * target, since a rename cannot cross file systems. */
 static bool name_temporary(file_writer *file)
 {
     slice target = text_of(file->target);

@@ -1,3 +1,5 @@
+/* Inflating and deflating with zlib. An input may have several gzip members, and zeros after the
+ * last. */
 #include "base/gzip.h"
 
 #include "base/array.h"
@@ -6,9 +8,9 @@ enum {
     GZIP_WINDOW = MAX_WBITS + 16, /* the 16 asks zlib for a gzip wrapper */
     LEVEL = 6,
     MEMORY_LEVEL = 8,
-    UNKNOWN_SYSTEM = 255, /* in the header, so that every platform writes the same bytes */
+    UNKNOWN_SYSTEM = 255, /* the header's system, so that every platform writes the same bytes */
     PIECE_BYTES = 32 << 10,
-    TRUSTED_BYTES = 64 << 20, /* that are kept before the whole is known to be within the limit */
+    TRUSTED_BYTES = 64 << 20, /* inflated before the total size is checked against the limit */
 };
 
 static bool fail_corrupt(const z_stream *stream, size_t place, int status, mapconv_report *report)
@@ -31,7 +33,8 @@ static bool only_padding(const z_stream *stream)
     return true;
 }
 
-/* Counts the rest without keeping it. Any fault in it is left for the real reading to name. */
+/* Measures the rest of the stream without keeping it. A fault in the stream is left for
+ * inflate_members to report. */
 static bool is_too_large(z_stream *stream, size_t length)
 {
     z_stream copy;

@@ -16,19 +16,19 @@ static inline bool is_gzip(slice input)
 bool gzip_inflate(slice packed, blob *content, mapconv_report *report);
 
 typedef struct gzip_writer {
-    mapconv_sink sink; /* write to this */
+    mapconv_sink sink; /* takes the bytes to compress */
     const mapconv_sink *below;
     z_stream stream;
     gz_header header;
 } gzip_writer;
 
-/* The writer must not move after this. */
+/* Starts a stream that goes to `below`. The writer must not move until gzip_end. */
 bool gzip_begin(gzip_writer *gzip, const mapconv_sink *below);
 
-/* Finishes the stream if it is `complete`, and frees. */
+/* Finishes the stream if it is `complete`, and frees the writer. */
 bool gzip_end(gzip_writer *gzip, bool complete);
 
-/* The first bytes of a file, unpacked if they are packed. Returns how many there are. */
+/* Reads the first bytes of a file, inflated if it is compressed. Returns how many there are. */
 size_t read_head(const char *path, char *bytes, unsigned most);
 
 #endif

@@ -1,10 +1,12 @@
+/* The hash functions, and a table with open addressing and linear probing. */
 #include "base/hash.h"
 
 #include "base/system.h"
 
 #include <stdlib.h>
 
-/* Written out, so that a compiler makes one load of it. A whole map is hashed so. */
+/* The shifts are written out so that a compiler makes one load of them, which matters when a whole
+ * map is hashed. */
 static uint64_t big_endian_word(const unsigned char *b)
 {
     return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |

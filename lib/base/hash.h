@@ -1,7 +1,7 @@
 /* Hashing, and a table from byte strings to numbers.
  *
- * The checks in //mapconv notes are made with the first three, and doc/notes.md defines them, so
- * their results must never change. */
+ * The checks in //mapconv notes are made with hash_word, hash_number and hash_text, and
+ * doc/notes.md defines those three, so their results must never change. */
 #ifndef BASE_HASH_H
 #define BASE_HASH_H
 
@@ -30,7 +30,7 @@ typedef struct hash_key {
 hash_key random_hash_key(void);
 
 /* SipHash-1-3. Texts can be made to collide under hash_text from any seed, which would make a table
- * quadratic. No output may depend on this one. */
+ * quadratic. No output may depend on keyed_hash. */
 uint64_t keyed_hash(hash_key key, slice text);
 
 typedef struct table_entry {
@@ -39,7 +39,7 @@ typedef struct table_entry {
     size_t value;
 } table_entry;
 
-/* Zero it to start. It keeps copies of its keys. */
+/* Zero a table to start. A table keeps copies of its keys. */
 typedef struct table {
     table_entry *entries;
     size_t count, capacity;

@@ -1,3 +1,5 @@
+/* A file that exists is known by its device and node. A file that is still to be written is known
+ * by the identity of its folder and by its name. */
 #include "base/identity.h"
 
 #include <errno.h>
@@ -121,7 +123,7 @@ static bool is_separator(char c)
     return !system_file_name((slice){&c, 1}).length;
 }
 
-/* With a slash after each name, and no "." or "..". */
+/* Puts the names of a path with a slash after each, and resolves "." and "..". */
 static void put_names(output *out, slice path)
 {
     for (size_t length; path.length; path = text_after(path, length + (length < path.length))) {

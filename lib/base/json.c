@@ -1,3 +1,5 @@
+/* Writing JSON. The last byte of the output tells whether a comma is due, so there is no other
+ * state. */
 #include "base/json.h"
 
 void json_raw(output *out, const char *name, const char *json)

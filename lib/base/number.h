@@ -24,8 +24,8 @@ static inline double number_in_range(double value)
  * number or it is out of range. `point` is the decimal point. */
 const char *number_scan(const char *start, char point, double *value);
 
-/* The same with a point. It is quick for the numbers of a few digits that most of a map is made of.
- */
+/* Reads as number_scan does, with '.' as the point. Quick for the numbers of a few digits that most
+ * of a map is made of. */
 static inline const char *number_scan_quickly(const char *start, double *value)
 {
     const char *first = start + (*start == '-');
@@ -41,14 +41,14 @@ static inline const char *number_scan_quickly(const char *start, double *value)
             digits = digits * 10 + (uint32_t)(*end++ - '0');
         size = (double)digits / unit;
     }
-    bool is_over = (unsigned char)*end < '0' || *end == ']'; /* so no digit or exponent follows */
+    bool is_over = (unsigned char)*end < '0' || *end == ']'; /* no digit or exponent follows */
     if (!has_digits || !is_over || end - first > 9)
         return number_scan(start, '.', value);
     *value = first == start ? size : -size;
     return end;
 }
 
-/* The same, for a number that a blank follows, and NULL for any other. */
+/* Reads a number that a blank follows, as number_scan_quickly does. NULL for any other. */
 static inline const char *number_scan_word(const char *start, double *value)
 {
     const char *end = number_scan_quickly(start, value);
@@ -68,7 +68,8 @@ bool number_parse_binary(slice text, uint32_t *value);
  * NUMBER_SIZE bytes. Returns its end. */
 char *number_print_any(double value, char *out);
 
-/* The same, but quick for a single digit, which most of a texture axis's numbers are. */
+/* Prints as number_print_any does, but is quick for a single digit, which most of a texture axis's
+ * numbers are. */
 static inline char *number_print(double value, char *out)
 {
     if (!(fabs(value) < 10) || value != (int)value)
@@ -79,7 +80,7 @@ static inline char *number_print(double value, char *out)
     return out + 1;
 }
 
-/* For a "%s" in a message: the value to three significant digits. */
+/* The value to three significant digits, for a "%s" in a message. */
 char *number_roughly(double value, char *out);
 #define ROUGHLY(value) number_roughly((value), (char[NUMBER_SIZE]){0})
 
@@ -89,11 +90,12 @@ double number_tidy(double value, double tolerance);
 /* The number with the fewest decimals that gives the same float. */
 static inline double number_of_float(float value)
 {
-    double gap = fabsf(value) - nextafterf(fabsf(value), 0); /* the narrower of its two */
+    double gap = fabsf(value) - nextafterf(fabsf(value), 0); /* to the nearer neighbouring float */
     return number_tidy(value, gap * 0.499);
 }
 
-/* Whether that would be a whole number even with no tolerance: it is off only by rounding error. */
+/* Whether the value is off a whole number only by rounding error, so that number_tidy makes it
+ * whole at any tolerance. */
 bool number_is_nearly_whole(double value);
 
 static inline bool number_is_whole(double value)

@@ -1,3 +1,7 @@
+/* Printing the shortest decimal that reads back as the same double, and rounding to few decimals.
+ *
+ * The printer tries 15, 16 and then 17 digits, and tests each exactly. Only very large and very
+ * small numbers go through the C library. */
 #include "base/decimal.h"
 
 #include <stdio.h>

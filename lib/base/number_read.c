@@ -1,3 +1,8 @@
+/* Reading a decimal number as the nearest double.
+ *
+ * Most numbers are an integer divided by a power of ten, both exact, so one division rounds
+ * correctly. Longer numbers are divided and then corrected with integer arithmetic. The rest go to
+ * strtod. */
 #include "base/decimal.h"
 
 #include <stdlib.h>
@@ -9,7 +14,7 @@ static bool divide_long(decimal d, double *value)
     double guess = (double)d.digits / power_of_ten[first] / power_of_ten[-d.exponent - first];
     binary b = binary_of(guess);
     if (d.exponent < b.exponent)
-        return false; /* so large that it could lie exactly between two doubles */
+        return false; /* the number is so large that it could lie exactly between two doubles */
     signed_wide step = (signed_wide)power_of_five(-d.exponent);
     signed_wide twice = 2 * excess(d, b);
     uint64_t mantissa = b.mantissa;

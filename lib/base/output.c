@@ -1,3 +1,5 @@
+/* An output's buffer, which grows in memory or is flushed to a sink, and the encodings that writers
+ * share. */
 #include "base/output.h"
 
 #include "base/array.h"

@@ -6,7 +6,7 @@
 
 #include "base/number.h"
 
-/* Zero it to collect text in memory. Set `sink` to stream instead. */
+/* Zero an output to collect text in memory, or set `sink` to stream the text. */
 typedef struct output {
     const mapconv_sink *sink;
     char *bytes;
@@ -30,7 +30,7 @@ static inline void put_text(output *out, slice text)
     }
 }
 
-/* The same, but a sink gets it without a copy. */
+/* Puts text as put_text does, but hands it to a sink without a copy. */
 void put_large(output *out, slice text);
 
 static inline void put(output *out, const char *string)
@@ -55,38 +55,40 @@ static inline void put_count(output *out, size_t count)
     put_number(out, (double)count);
 }
 
-/* With one blank between each two. */
+/* Puts numbers with one blank between each two. */
 void put_numbers(output *out, const double *values, size_t count);
 void put_vec3(output *out, mapconv_vec3 v);
 
-/* For a key by which names match in any letter case. */
+/* Puts text in lower case, as for a key by which names match in any letter case. */
 void put_lower_case(output *out, slice text);
 
 void put_hex(output *out, uint32_t value, int digits);
 
-/* A little-endian field of up to four bytes. */
+/* Puts a little-endian field of up to four bytes. */
 void put_unsigned(output *out, size_t value, size_t bytes);
 
-/* Cut, or padded with zeros, to that length. */
+/* Puts text that is cut, or padded with zeros, to that length. */
 void put_padded(output *out, slice text, size_t length);
 
-/* Padded to 4, 8, 16 or 32 digits, as WED does. */
+/* Puts binary digits, padded to 4, 8, 16 or 32 as WED pads them. */
 void put_binary(output *out, uint32_t value);
 
-/* A JSON string. A byte that is not UTF-8 becomes the Latin-1 character of that number. */
+/* Puts a JSON string. A byte that is not UTF-8 becomes the Latin-1 character of that number. */
 void put_json(output *out, slice text);
 
-/* With each byte that `unsafe` picks written as %XX; and the reverse. */
+/* put_escaped writes '%' and each byte that `unsafe` picks as %XX, and put_unescaped undoes
+ * that. */
 void put_escaped(output *out, slice text, bool (*unsafe)(char c));
 void put_unescaped(output *out, slice text);
 
-/* What has been collected. It moves when more is put. */
+/* The text that has been collected, which moves when more is put. */
 static inline slice output_text(const output *out)
 {
     return (slice){out->length ? out->bytes : "", out->length};
 }
 
-/* Sends what is left to the sink, if there is one, and frees. Returns whether all went well. */
+/* Sends what is left to the sink, if there is one, and frees the buffer. Returns whether all went
+ * well. */
 bool output_close(output *out);
 
 /* A sink that collects into `out`. */

@@ -1,3 +1,8 @@
+/* A pool of threads that lasts for one loop.
+ *
+ * Items take the slots of a ring in turn, so work runs only a bounded way ahead of the finishing.
+ * The caller's thread finishes the next item if that is ready, and otherwise works like the
+ * others. */
 #include "base/parallel.h"
 
 #include <pthread.h>
@@ -5,13 +10,13 @@
 
 enum {
     MOST_SLOTS = MOST_THREADS * SLOTS_OF_A_THREAD,
-    ITEMS_OF_A_PRINTING = 512, /* brushes, whose text then stays in the processor's cache */
+    ITEMS_OF_A_PRINTING = 512, /* the text of so many brushes fits in the processor's cache */
 };
 
 typedef struct pool {
     const loop *loop;
     size_t slots;
-    pthread_mutex_t lock; /* over all that follows */
+    pthread_mutex_t lock; /* guards the members below */
     pthread_cond_t changed;
     size_t begun, finished;
     bool is_worked[MOST_SLOTS];
@@ -25,7 +30,7 @@ size_t parallel_slots(unsigned threads)
                : (size_t)SLOTS_OF_A_THREAD * (threads < MOST_THREADS ? threads : MOST_THREADS);
 }
 
-/* With the lock held. If no item is ready to begin, it waits for any change. */
+/* Works on the next item, or waits for a change if none can begin. The lock must be held. */
 static void work_or_wait(pool *p)
 {
     if (p->begun == p->loop->count || p->begun == p->finished + p->slots) {
@@ -112,7 +117,8 @@ typedef struct printing {
     output texts[MOST_SLOTS];
 } printing;
 
-/* The text grows in a variable of this thread's own, since its neighbours are in use. */
+/* The text grows in a variable of this thread's own, since other threads write to the neighbouring
+ * slots. */
 static void print_part(void *context, size_t part, size_t slot)
 {
     printing *p = context;

@@ -1,5 +1,5 @@
-/* The one place that has threads: a loop whose items are worked on at once, and finished in order.
- * So its results are those of a plain loop. */
+/* The one place that has threads: a loop whose items are worked on at once, and finished in order,
+ * so that its results are those of a plain loop. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 
@@ -14,21 +14,22 @@ enum {
 typedef struct loop {
     size_t count;
     void *context;
-    void (*work)(void *context, size_t item, size_t slot);   /* on any thread */
-    bool (*finish)(void *context, size_t item, size_t slot); /* on the caller's; false ends it */
+    void (*work)(void *context, size_t item, size_t slot); /* runs on any thread */
+    /* On the caller's thread; false stops. */
+    bool (*finish)(void *context, size_t item, size_t slot);
 } loop;
 
 /* How many slots a loop uses. */
 size_t parallel_slots(unsigned threads);
 
-/* The caller's thread is one of them. With 0 or 1, or where none can be started, it is the only
- * one. False if a finish was. */
+/* Runs the loop on that many threads, the caller's included. With 0 or 1, or where no thread can be
+ * started, the caller's is the only one. False if a finish has returned false. */
 bool parallel_for(unsigned threads, const loop *l);
 
-/* Puts the text of the items from `first` up to `end`. It must change nothing else. */
+/* Puts the text of the items from `first` up to `end`. A printer must change nothing else. */
 typedef void printer(const void *context, size_t first, size_t end, output *out);
 
-/* Puts that of all the items, in order. A printer that fails leaves `out` failed. */
+/* Puts the text of all the items, in order. A printer that fails leaves `out` failed. */
 void parallel_print(unsigned threads, size_t count, printer *print, const void *context,
                     output *out);
 

@@ -1,3 +1,4 @@
+/* A report's messages and errors, and the memory that holds their text. */
 #include "base/report.h"
 
 #include "base/array.h"
@@ -7,8 +8,8 @@
 static const mapconv_message out_of_memory = {
     .severity = MAPCONV_ERROR, .code = "out-of-memory", .text = "out of memory", .count = 1};
 
-/* Its text follows it. Each lasts as long as the report, since a caller may have kept its address.
- */
+/* An error, with its text after it in the same block. Every error lasts as long as the report,
+ * since a caller may have kept its address. */
 struct mapconv_error {
     mapconv_message message;
     struct mapconv_error *older;
@@ -61,7 +62,7 @@ bool mapconv_fail(mapconv_report *report, mapconv_place place, const char *code,
                        mapconv_printable(text_of(text ? text : ""), (char[LONGEST]){0}, LONGEST));
 }
 
-/* Takes over the text, which is NULL if memory has run out. */
+/* Adds a message, and takes over its text, which is NULL if memory has run out. */
 static void append(mapconv_report *report, mapconv_message message, char *text)
 {
     message.text = text;

@@ -28,7 +28,7 @@ static inline bool failure(void)
     return false;
 }
 
-/* The same, with the value false, which an analyser can see. */
+/* Sets the error as report_error does, and has the value false, which an analyser can see. */
 #define report_fail(...) (report_error(__VA_ARGS__), failure())
 
 /* Adds one case. A repeat of its code is only counted, unless the report is verbose. */
@@ -47,7 +47,7 @@ static inline mapconv_place place_of(const mapconv_source *source)
     return (mapconv_place){.line = source->line, .column = source->column};
 }
 
-/* For a step that is to be tried again: drops the error, and all but the first so many messages. */
+/* Drops the error and all but the first `message_count` messages, before a step is tried again. */
 void report_take_back(mapconv_report *report, size_t message_count);
 
 static inline bool is_out_of_memory(const mapconv_report *report)

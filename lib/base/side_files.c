@@ -1,3 +1,5 @@
+/* Collecting side files, keeping them off a run's inputs and other outputs, and writing them
+ * out. */
 #include "base/side_files.h"
 
 #include "base/identity.h"
@@ -5,8 +7,7 @@
 #include <errno.h>
 
 enum {
-    MOST_SYNCED =
-        16 /* new files; a sync for each of hundreds would take longer than all the rest */
+    MOST_SYNCED = 16 /* new files; syncing each of hundreds would take longer than all the rest */
 };
 
 static const char *other_output(const side_files *s, size_t index)

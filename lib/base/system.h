@@ -21,7 +21,7 @@ slice system_file_name(slice path);
 
 bool system_is_full_path(slice path);
 
-/* All but its last part. */
+/* A path without its last part. */
 static inline slice folder_of(slice path)
 {
     return text_head(path, path.length - system_file_name(path).length);
@@ -33,13 +33,13 @@ char *system_follow_links(const char *path);
 bool system_is_link(const char *path);
 
 typedef enum file_kind {
-    KIND_OTHER, /* or there is no such file */
+    KIND_OTHER, /* a device, a pipe, or no file at all */
     KIND_REGULAR,
     KIND_FOLDER,
 } file_kind;
 
-/* Of what a path leads to, or of standard input if it is NULL. The identity's node is 0 where the
- * file system has none. */
+/* The kind and the identity of what a path leads to, or of standard input if it is NULL. The
+ * identity's node is 0 where the file system has none. */
 file_kind system_identify(const char *path, mapconv_identity *identity);
 
 bool system_may_write(const char *path);
@@ -47,8 +47,9 @@ bool system_may_write(const char *path);
 /* Opens a new file for writing, which must not exist. Only its owner may read a `private` one. */
 int system_create(const char *path, bool private);
 
-/* The same in that folder, but with no name, so that nothing is left of it if the process is
- * killed. Most systems cannot. It can be named until it is closed. */
+/* Opens a new file in that folder with no name, so that nothing is left of it if the process is
+ * killed. Returns -1 on the many systems that cannot. system_give_name works until the file is
+ * closed. */
 int system_create_unnamed(const char *folder, bool private);
 bool system_give_name(int descriptor, const char *path);
 
@@ -59,10 +60,10 @@ bool system_copy_mode(int descriptor, const char *old_path, const struct stat *o
 /* A hash that changes whenever the file is written or replaced. */
 uint64_t system_stamp(const char *path);
 
-/* Makes one folder. It is no failure if there is one already. */
+/* Makes one folder. A folder that exists already is no failure. */
 bool system_make_folder(const char *path);
 
-/* Leaves the bytes as they are if the system has none to give. */
+/* Fills in random bytes, or leaves the bytes as they are if the system has none to give. */
 void system_random(void *bytes, size_t count);
 
 bool system_sync(int descriptor);

@@ -1,3 +1,5 @@
+/* The file operations of system.h on POSIX. Unnamed files and extended attributes are Linux's
+ * alone. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): O_TMPFILE \
                      */
 
@@ -108,7 +110,7 @@ static const char *link_to(int descriptor, char link[LINK_SIZE])
     return link;
 }
 
-/* Without /proc, it could never be given a name. */
+/* Without /proc, the file could never be given a name. */
 int system_create_unnamed(const char *folder, bool private)
 {
     int descriptor = open(folder, O_WRONLY | O_TMPFILE | SYSTEM_OPEN_FLAGS, private ? 0600 : 0666);
@@ -124,7 +126,7 @@ bool system_give_name(int descriptor, const char *path)
                   AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* Some, such as a security label, are not the owner's to set. */
+/* Some attributes, such as a security label, are not the owner's to set. */
 static bool copy_attributes(int descriptor, const char *old)
 {
     if (listxattr(old, NULL, 0) <= 0)

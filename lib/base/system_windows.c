@@ -1,4 +1,5 @@
-/* Paths are UTF-8 here too: the command's manifest makes that the process's code page. */
+/* The file operations of system.h on Windows. Paths are UTF-8 here too, since the command's
+ * manifest makes that the process's code page. */
 #define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 #include "base/system.h"
@@ -102,7 +103,7 @@ bool system_may_write(const char *path)
     return _access(path, writable) == 0;
 }
 
-/* Unlike open, this lets an interrupt's handler delete the file while it is being written. */
+/* Unlike open, CreateFile lets an interrupt's handler delete the file while it is being written. */
 int system_create(const char *path, bool private)
 {
     (void)private;

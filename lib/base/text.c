@@ -1,3 +1,4 @@
+/* Comparing, splitting and escaping byte strings, without the C library's locale. */
 #include "base/text.h"
 
 #include <stdio.h>

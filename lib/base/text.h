@@ -8,7 +8,7 @@
 
 typedef mapconv_text slice;
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf" /* of UTF-8 */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf" /* UTF-8's */
 
 static inline slice text_of(const char *string)
 {
@@ -23,7 +23,7 @@ static inline slice text_between(const char *start, const char *end)
     return (slice){start, (size_t)(end - start)};
 }
 
-/* Not for the null text of a missing value. */
+/* The address after the last byte. The text must not be the null text of a missing value. */
 static inline const char *text_end(slice text)
 {
     return text.bytes + text.length;
@@ -104,11 +104,11 @@ slice text_trimmed(slice text);
 slice text_take_word(slice *text);
 slice text_take_line(slice *text);
 
-/* The same for an item of a list that has semicolons between them. */
+/* Takes the first item off a list that has semicolons between its items. */
 slice text_take_listed(slice *list);
 
 /* The length of the well-formed UTF-8 character that starts the text, or 0. Only output that must
- * be Unicode asks. */
+ * be Unicode needs this. */
 size_t text_utf8_length(slice text);
 
 /* The value of a hexadecimal digit, or -1. */

@@ -1,3 +1,4 @@
+/* Staging a run's outputs, checking them against its inputs, and committing them. */
 #include "base/transaction.h"
 
 #include "base/identity.h"
@@ -42,7 +43,7 @@ bool transaction_stage(transaction *t, file_writer *file, bool complete, bool mu
         file_release(file);
         return false;
     }
-    t->waiting.items[t->waiting.count - 1].name = file->target; /* which lasts */
+    t->waiting.items[t->waiting.count - 1].name = file->target; /* the caller's path may not last */
     return true;
 }
 

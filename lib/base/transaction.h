@@ -1,5 +1,7 @@
-/* Every file that a run reads and writes. What it writes waits here, whole and under a temporary
- * name, until it is known to replace nothing that the run reads. */
+/* The files that one run reads and writes.
+ *
+ * Each output is staged: written whole under a temporary name. The outputs are committed together,
+ * once it is known that none replaces a file that the run reads. */
 #ifndef BASE_TRANSACTION_H
 #define BASE_TRANSACTION_H
 
@@ -8,41 +10,42 @@
 #include "base/hash.h"
 #include "base/output.h"
 
-/* Zero it to start. */
+/* Zero a transaction to start. */
 typedef struct transaction {
-    table read;       /* textures and originals; see file_set_has */
-    table side_files; /* a hash of the content of each, by its place */
-    output folders;   /* that were made for side files, each with a NUL */
+    table read;       /* a file set of the textures, rules and originals that were read */
+    table side_files; /* a hash of each side file's content, by put_target_key */
+    output folders;   /* the folders made for side files, each followed by a NUL */
     ARRAY(file_writer) waiting;
-    struct folders *listings; /* in which the searches for textures share those; or NULL */
+    struct folders *listings; /* folder listings that texture searches share, or NULL */
 } transaction;
 
-/* Some of the waiting files, which belong together. */
+/* The waiting files from `first` up to `end`, which belong to one output. */
 typedef struct file_range {
     size_t first, end;
 } file_range;
 
-/* Of a set such as file_set_add makes. */
+/* Records that the run has read the files of a set that file_set_add has made. */
 bool transaction_add_read(transaction *t, const table *files);
 
-/* Fails if the run has given that side file other content. */
+/* Records a side file's content. Fails if the run has given that path other content. */
 bool transaction_claim(transaction *t, const char *path, slice content, mapconv_report *report);
 
-/* Settles the file and takes it over; or releases it, if that fails or it is not `complete`. */
+/* Closes the file and adds it to the waiting ones. Releases it if that fails or it is not
+ * `complete`. */
 bool transaction_stage(transaction *t, file_writer *file, bool complete, bool must_sync,
                        mapconv_report *report);
 
-/* Fails if the run has read the file. */
+/* Fails with "replaces-input" if the run has read the file. */
 bool transaction_may_write(const transaction *t, const char *path, mapconv_report *report);
 bool transaction_may_write_all(const transaction *t, file_range files, mapconv_report *report);
 
-/* The first comes last, so that it never lacks its side files. */
+/* Commits the files in reverse order, so that the main file never lacks its side files. */
 bool transaction_commit(transaction *t, file_range files, mapconv_report *report);
 
-/* Releases the files from that one on. */
+/* Releases the waiting files from number `first` on. */
 void transaction_release(transaction *t, size_t first);
 
-/* Also removes the folders that it made, if no file has taken its place in them. */
+/* Frees the transaction, and removes the folders that were made for it and are still empty. */
 void transaction_free(transaction *t);
 
 #endif

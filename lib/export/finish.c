@@ -1,4 +1,7 @@
-/* What the parts of a scene do to each other: they bury, and they share normals. */
+/* Finishing a scene: culling buried faces, smoothing normals, and adding collision hulls.
+ *
+ * A face is buried if the opaque brushes of the world cover it. In an entity with _phong, a vertex
+ * gets the mean normal of the visible faces that meet there within the entity's angle. */
 #include "export/scene.h"
 #include "games/meaning.h"
 #include "geometry/hulls.h"
@@ -8,8 +11,8 @@ typedef struct finisher {
     scene *scene;
     hulls hulls;
     point_list polygon;
-    ARRAY(boxed) smooth; /* the parts of the entity at hand that share normals */
-    ARRAY(plane) planes; /* of all its parts, from before that */
+    ARRAY(boxed) smooth; /* the current entity's parts that share normals */
+    ARRAY(plane) planes; /* the planes of that entity's parts, from before the smoothing */
 } finisher;
 
 typedef struct span {
@@ -36,7 +39,7 @@ static plane plane_of(const finisher *f, const scene_part *p)
     return (plane){v->normal, vec3_dot(v->normal, v->position)};
 }
 
-/* A brush is seen into through any face that is clear or is not drawn. */
+/* Whether a face hides what is in its brush. A face that is clear or is not drawn does not. */
 static bool hides(const finisher *f, const scene_part *p)
 {
     return p->is_wall && meaning_is_drawn(p->face_meaning) && p->opacity == 1 &&
@@ -83,7 +86,7 @@ static bool cull(finisher *f, span parts, const mapconv_map *map)
 }
 
 enum {
-    MOST_NORMALS = 64 /* that meet in a point */
+    MOST_NORMALS = 64 /* the most that are averaged at one point */
 };
 
 typedef struct corner {
@@ -95,8 +98,8 @@ typedef struct corner {
     size_t count;
 } corner;
 
-/* A corner may lie anywhere on a neighbour's edge. A wall that is cut into many faces has one say.
- */
+/* A corner may lie anywhere on a neighbour's edge. A wall that is cut into many faces counts
+ * once. */
 static bool take_normal(void *context, size_t number)
 {
     const double near = 0.01;
@@ -128,7 +131,8 @@ static vec3 shared_normal(const finisher *f, corner *c)
     return vec3_length(sum) > 1e-3 ? vec3_divide(sum, vec3_length(sum)) : c->own;
 }
 
-/* As ericw-tools reads it; 0 for an entity that is flat. */
+/* The angle within which faces share normals, as ericw-tools reads it; 0 for an entity that is not
+ * smoothed. */
 static double smoothing_degrees(const mapconv_entity *entity)
 {
     const double usual = 89;

@@ -21,10 +21,10 @@ typedef struct mesh_writer {
     const model *model;
     output meshes, accessors, views, materials, textures, images;
     size_t accessor_count, image_count;
-    size_t vertex_bytes, index_bytes, buffer_bytes; /* so far */
+    size_t vertex_bytes, index_bytes, buffer_bytes; /* counted so far */
 } mesh_writer;
 
-/* Starts an accessor, and names it in the primitive at hand. */
+/* Starts an accessor, and names it in the current primitive. */
 static void begin_accessor(mesh_writer *w, const char *use, const char *type, size_t view,
                            size_t offset, size_t count)
 {
@@ -43,7 +43,7 @@ static void begin_attribute(mesh_writer *w, const batch *b, const char *use, con
     begin_accessor(w, use, type, VERTEX_VIEW, w->vertex_bytes + offset, b->vertex_count);
 }
 
-/* In all their digits, since they must equal the floats in the buffer. */
+/* Bounds are written with all their digits, since they must equal the floats in the buffer. */
 static void put_bound(mesh_writer *w, const char *name, vec3 corner)
 {
     float position[3];
@@ -101,7 +101,7 @@ static void put_meshes(mesh_writer *w)
     }
 }
 
-/* The next bytes of the buffer. An image has no target. */
+/* Adds a view of the next bytes of the buffer. An image has no target. */
 static void put_view(mesh_writer *w, size_t length, size_t target)
 {
     json_raw(&w->views, NULL, "{\"buffer\": 0");
@@ -153,7 +153,7 @@ static void put_material(mesh_writer *w, const material *m)
     put(&w->materials, "}}");
 }
 
-/* These textures were drawn texel by texel, and look blurred if they are smoothed close up. */
+/* The games' textures were drawn texel by texel, and look blurred if they are smoothed close up. */
 static void put_sampler(output *out)
 {
     json_raw(out, "samplers", "[{");

@@ -8,16 +8,16 @@
 #define LIGHTS_EXTENSION "KHR_lights_punctual"
 
 typedef struct extras_writer {
-    table last_uses; /* of each key, as a count of all the pairs so far */
+    table last_uses; /* where each key last occurs, counted over all the pairs so far */
     size_t pair_count;
-    output member; /* the name of the one at hand */
+    output member; /* the JSON name of the current key */
 } extras_writer;
 
 typedef struct node_writer {
     const model *model;
     const mapconv_map *map;
     group_node *tree;
-    ARRAY(size_t) numbers; /* of each entity's node, or NO_NODE; and then of the first hull's */
+    ARRAY(size_t) numbers; /* each entity's node or NO_NODE, and then the first hull's node */
     table names;
     output nodes, hulls, lights;
     size_t light_count, mesh_count, hull_count;
@@ -54,7 +54,7 @@ static void put_extras(output *out, extras_writer *w, const mapconv_entity *enti
     w->pair_count += entity->pair_count;
 }
 
-/* Rolls about X, pitches about the map's Y, and then yaws about its Z. */
+/* Puts a quaternion that rolls about X, pitches about the map's Y, and then yaws about its Z. */
 static void put_rotation(output *out, angles degrees)
 {
     vec2 p = direction_of(degrees.pitch / 2);
@@ -68,7 +68,7 @@ static void put_rotation(output *out, angles degrees)
                     (float[]){(float)axis.x, (float)axis.z, (float)-axis.y, (float)w}, 4);
 }
 
-/* Starts a light, and gives it to the node at hand. A game's colours are as a screen shows them,
+/* Starts a light, and gives it to the current node. A game's colours are as a screen shows them,
  * and glTF's are linear. */
 static void begin_light(node_writer *w, const char *type, const double color[3], double intensity)
 {
@@ -96,7 +96,7 @@ static void put_aim(output *out, double yaw, double pitch)
 /* glTF's cone is at most a half space, and fades somewhere. */
 static void put_cone(output *out, lamp l)
 {
-    const double radians = 0.017453292; /* in a degree; a little less, so that 90 is allowed */
+    const double radians = 0.017453292; /* per degree; a little low, so that 90 is allowed */
     double outer = greater(0.1, lesser(l.outer, 90));
     double inner = l.inner < outer ? greater(0, l.inner) : 0.9 * outer;
     json_raw(out, "spot", "{");
@@ -105,12 +105,12 @@ static void put_cone(output *out, lamp l)
     put_char(out, '}');
 }
 
-/* It gives one lux at half of its reach, where a game's light has faded to about half. */
+/* The light gives one lux at half of its reach, where a game's light has faded to about half. */
 static void put_lamp(node_writer *w, lamp l)
 {
     float metres[3];
     model_position(w->model, (vec3){.x = l.reach}, metres);
-    if (!(metres[0] > FLT_EPSILON)) /* a negative light has no like in glTF */
+    if (!(metres[0] > FLT_EPSILON)) /* a negative light has no equivalent in glTF */
         return;
     bool is_spot = l.kind == LAMP_SPOT && vec3_reach(l.aim) > 0;
     if (is_spot)
@@ -185,7 +185,8 @@ static void put_entity(node_writer *w, size_t number, size_t *next)
     put_char(&w->nodes, '}');
 }
 
-/* The world stays, if only for its keys. */
+/* Numbers the nodes of the entities that are not omitted. The world always has a node, if only for
+ * its keys. */
 static bool number_nodes(node_writer *w)
 {
     const mapconv_map *map = w->map;

@@ -1,3 +1,8 @@
+/* Finding a leak.
+ *
+ * The brushes that seal become hulls, and the space around them is flooded from outside. If the
+ * flood reaches an entity, the path back through the portals is the way out. The gap is the
+ * narrowest place on that path after the last one that has walls on all six sides. */
 #include "export/leak.h"
 
 #include "games/bodies.h"
@@ -8,7 +13,7 @@
 typedef struct leak_search {
     leak *leak;
     const mapconv_map *map;
-    standing least; /* that seals */
+    standing least; /* the least that a brush must be to seal */
     group_node *tree;
     hulls walls;
     flood flood;
@@ -47,7 +52,8 @@ static bool add_walls(leak_search *s)
     return true;
 }
 
-/* Sets `place` to 0 0 0, which compilers pass over, unless the entity must be indoors. */
+/* Sets `place` to where the entity is, if it must be indoors. Otherwise sets it to 0 0 0, which
+ * compilers pass over. */
 static bool find_occupant(leak_search *s, size_t number, const mapconv_entity *world, vec3 *place)
 {
     const mapconv_entity *entity = &s->map->entities[number];
@@ -62,7 +68,8 @@ static bool find_occupant(leak_search *s, size_t number, const mapconv_entity *w
     return true;
 }
 
-/* The last stretch leads to a far corner of space. One straight out is plainer, if there is any. */
+/* The way's last stretch leads to a far corner of space. A stretch straight out along an axis is
+ * easier to follow, and replaces it if one is free. */
 static void straighten_end(const hulls *walls, point_list *way)
 {
     const double beyond = 32;
@@ -85,8 +92,8 @@ typedef struct gap_search {
     double width;
 } gap_search;
 
-/* The way may pass doors and tight corners before it comes to the gap. Up to there, it has walls on
- * all six sides. */
+/* The way may pass doors and tight corners before it comes to the gap. Up to the gap, the way has
+ * walls on all six sides. */
 static void try_as_gap(gap_search *gap, const hulls *walls, vec3 point)
 {
     double least = HUGE_VAL;
@@ -116,7 +123,7 @@ static vec3 find_gap(const hulls *walls, const point_list *way)
     return gap.place;
 }
 
-/* Of those that the outside reaches, it takes the one that it reaches first. */
+/* Finds the entity that the outside reaches first, and the way out from it. */
 static bool search(leak_search *s)
 {
     const mapconv_entity *world = map_world(s->map);

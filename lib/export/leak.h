@@ -5,17 +5,18 @@
 #include "geometry/polygon.h"
 #include "model/map.h"
 
-/* Zero it to start, and free the way. */
+/* Zero a leak to start, and free `way` afterwards. */
 typedef struct leak {
     point_list way; /* from the entity to the outside; empty if there is no leak */
     size_t entity;
     vec3 gap;            /* the narrowest place between the last room and the outside */
-    bool has_detail;     /* the level does */
-    bool is_too_complex; /* to tell */
-    point_list *skin; /* set this to have a point in each piece of wall that the outside touches */
+    bool has_detail;     /* the level has detail brushes */
+    bool is_too_complex; /* the search was given up, so a leak may have been missed */
+    point_list *skin;    /* if not NULL, gets a point in each solid cell that the outside touches */
 } leak;
 
-/* A level of blocks needs no sealing, and has none. */
+/* Searches for a leak. A level of blocks needs no sealing, and never leaks. False when memory has
+ * run out. */
 bool find_leak(leak *l, const mapconv_map *map, bool detail_seals);
 
 #endif

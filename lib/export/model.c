@@ -1,3 +1,5 @@
+/* Grouping a scene's parts into batches and materials, and converting its coordinates, for both GLB
+ * and OBJ. */
 #include "export/model.h"
 
 #include "games/bodies.h"
@@ -116,7 +118,7 @@ bool model_build(model *m, mapconv_map *map, const mapconv_options *options, map
            gather_batches(m) && find_pivots(m, map);
 }
 
-/* Neither format has an infinity, and adding 0 makes -0 plain. */
+/* Neither GLB nor OBJ has an infinity. Adding 0 turns -0 into 0. */
 static float narrowed(double value)
 {
     return (float)number_in_range(value) + 0.0F;

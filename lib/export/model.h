@@ -13,32 +13,33 @@ typedef struct model_vertex {
 typedef struct material {
     size_t texture;
     double opacity;
-    size_t variant; /* how many before it have that texture */
+    size_t variant; /* how many earlier materials have the same texture */
 } material;
 
-/* All the parts of one entity that have one material; or else those of one hull, which has none. */
+/* All the parts of one entity that have one material; or else the parts of one hull, which has no
+ * material. */
 typedef struct batch {
     size_t entity, material;
     const scene_part *parts, *parts_end;
     size_t vertex_count, triangle_count;
 } batch;
 
-/* Zero it to start. */
+/* Zero a model to start. */
 typedef struct model {
     scene scene;
-    ARRAY(batch) batches;      /* by entity, with its hulls last */
-    ARRAY(material) materials; /* by texture */
-    ARRAY(vec3) pivots;        /* of each entity */
+    ARRAY(batch) batches;      /* sorted by entity, with each entity's hulls last */
+    ARRAY(material) materials; /* sorted by texture */
+    ARRAY(vec3) pivots;        /* one for each entity */
     double units_per_metre;
 } model;
 
-/* Also finds the textures, and warns of those that it has no image for. */
+/* Builds the scene and finds its textures. Warns of textures that have no image. */
 bool model_build(model *m, mapconv_map *map, const mapconv_options *options,
                  mapconv_report *report);
 
 void model_position(const model *m, vec3 point, float position[3]);
 
-/* With its position counted from that point. */
+/* A vertex of a part, with its position counted from `from`. */
 model_vertex model_vertex_of(const model *m, const scene_part *p, size_t index, vec3 from);
 
 /* Whether the batch is the first of its entity's faces, or a hull. */
@@ -47,18 +48,19 @@ static inline bool starts_mesh(const model *m, const batch *b)
     return b == m->batches.items || b->entity != b[-1].entity || b->parts->is_of_hull;
 }
 
-/* Of a hull: "solid", "clip" or "trigger". */
+/* What a hull's batch is: "solid", "clip" or "trigger". */
 const char *hull_contents(const batch *b);
 
-/* A name that no other hull has, and whose ending makes Godot take it for collision alone. */
+/* Puts a name that no other hull has, and whose ending makes Godot take it for collision alone. */
 void put_hull_name(output *out, const batch *b);
 
-/* A layer's or a group's own, or else the targetname, or else the class. */
+/* An entity's name in an export: a layer's or a group's own, or else the targetname, or else the
+ * class. */
 slice entity_title(const mapconv_entity *entity);
 
 void model_free(model *m);
 
-/* With no more digits than a float needs. */
+/* Puts numbers with no more digits than a float needs. */
 void put_floats(output *out, const float *values, size_t count, const char *between);
 
 #endif

@@ -1,3 +1,5 @@
+/* Writing the .mtl, and naming it and its images after the OBJ in a way that every viewer and file
+ * system takes. */
 #include "export/mtl.h"
 
 #include "base/call.h"
@@ -5,7 +7,7 @@
 #include "base/side_files.h"
 
 enum {
-    LONGEST_IMAGE_NAME = 64 /* of the texture's share in it */
+    LONGEST_IMAGE_NAME = 64 /* bytes of the texture's name in an image's name */
 };
 
 typedef struct mtl_writer {
@@ -13,12 +15,12 @@ typedef struct mtl_writer {
     const model *model;
     mapconv_report *report;
     output text;
-    output name;        /* of the file at hand */
-    size_t stem_length; /* of what all their names start with */
-    table image_names;  /* that are taken */
+    output name;        /* the name of the current file */
+    size_t stem_length; /* the length of the stem that all the files' names start with */
+    table image_names;  /* the names that are taken */
 } mtl_writer;
 
-/* These would end a word, start a comment or join two lines. */
+/* Whether the byte would end a word, start a comment or join two lines. */
 static bool is_syntax(char c)
 {
     return is_blank(c) || c == '#' || c == '\\' || c == 0x7f;
@@ -35,8 +37,8 @@ void put_obj_word(output *out, slice text)
     put(out, text.length ? "" : "%");
 }
 
-/* The OBJ's own name as one word, which differs for every stem. A leading dash would be an option,
- * and viewers that take file names as URLs would undo a %XX. */
+/* Puts the OBJ's own name as one word, which differs for every stem. A leading dash would be an
+ * option, and viewers that take file names as URLs would undo a %XX. */
 static void put_stem(output *out, slice name)
 {
     name = without_ending(without_ending(name, ".gz"), ".obj");
@@ -51,8 +53,9 @@ static void put_stem(output *out, slice name)
     }
 }
 
-/* Only what every file system takes. A number after a dot tells apart names that come out alike.
- * The texture's share has no dash, so that two OBJs never want one name. */
+/* Names an image, with only the bytes that every file system takes. A number after a dot tells
+ * apart names that come out alike. The texture's part of the name has no dash, so that two OBJs
+ * never want one name. */
 static bool name_image(mtl_writer *w, const texture *t)
 {
     w->name.length = w->stem_length;
@@ -94,7 +97,7 @@ static void put_file_line(output *out, const char *keyword, const mtl_writer *w)
     put_char(out, '\n');
 }
 
-/* No texture's own word has a dash after a percent sign. */
+/* A variant's number follows "%-", which put_obj_word never writes. */
 void put_material_name(output *out, const model *m, const material *which)
 {
     put_obj_word(out, m->scene.textures.list.items[which->texture].name);

@@ -4,13 +4,14 @@
 
 #include "export/model.h"
 
-/* Map text as one word of an OBJ or an MTL, which differs for every text. */
+/* Puts map text as one word of an OBJ or an MTL, which differs for every text. */
 void put_obj_word(output *out, slice text);
 
-/* Its texture's name, and a number if an earlier one has that too. */
+/* Puts a material's name: that of its texture, and a number if an earlier material has the same
+ * texture. */
 void put_material_name(output *out, const model *m, const material *which);
 
-/* Adds them to the map's side files, and puts the line that names them in the OBJ. */
+/* Adds the .mtl and the images to the side files, and puts the OBJ's "mtllib" line. */
 bool add_materials(output *obj, const mapconv_map *map, const model *m, mapconv_report *report);
 
 #endif

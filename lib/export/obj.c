@@ -1,4 +1,4 @@
-/* Wavefront OBJ. */
+/* Wavefront OBJ: an object for each entity and each hull, with its faces grouped by material. */
 #include "base/call.h"
 #include "base/side_files.h"
 #include "export/export.h"
@@ -49,7 +49,7 @@ static void put_path(output *out, const mapconv_map *map, const group_node *tree
                                                   : entity_class(entity));
 }
 
-/* Readers merge objects of one name, so each has its entity's number. */
+/* Readers merge objects of one name, so each object has its entity's number. */
 static void put_object(output *out, const mapconv_map *map, const group_node *tree, const batch *b)
 {
     put(out, "o ");

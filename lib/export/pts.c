@@ -11,7 +11,7 @@ static void put_point(output *out, vec3 point)
     }
 }
 
-/* Editors join the points, but engines draw only those. */
+/* Editors join the points with lines, but engines draw only the points, so a stretch needs many. */
 static void put_stretch(output *out, vec3 from, vec3 to)
 {
     const double apart = 8;

@@ -1,3 +1,5 @@
+/* Building a scene. Each polygon of a brush or a block becomes a fan of triangles, and each Bezier
+ * piece of a patch a grid of them. */
 #include "export/scene.h"
 
 #include "base/call.h"
@@ -11,8 +13,8 @@
 #include "model/patch.h"
 #include "model/polygons.h"
 
-/* Into which each Bezier piece is cut, both ways. One count for all leaves no cracks between
- * patches that share an edge, and keeps a quarter circle within 0.4% of its radius. */
+/* The steps into which each Bezier piece is cut, both ways. One count for all leaves no cracks
+ * between patches that share an edge, and keeps a quarter circle within 0.4% of its radius. */
 enum {
     PATCH_STEPS = 8
 };
@@ -25,7 +27,7 @@ typedef struct builder {
 
     const mapconv_entity *entity;
     const mapconv_brush *brush;
-    scene_part part; /* the one at hand */
+    scene_part part; /* the part that is being built */
 
     mesher mesher;
     shell shell;
@@ -69,7 +71,8 @@ static bool is_wanted(const builder *b)
     return b->keep_hidden || meaning_is_drawn(b->part.face_meaning);
 }
 
-/* An imported triangle's own list counts in repeats, and its texture vectors may be anything. */
+/* Takes an imported triangle's mapping from its UV list, which counts in repeats. The triangle's
+ * texture vectors may be anything. */
 static bool take_uv_list(const builder *b, const mapconv_face *face, mapconv_mapping *mapping)
 {
     const mapconv_mesh *mesh = b->brush->mesh;

@@ -1,4 +1,4 @@
-/* A level as triangles, in the map's own coordinates. Every export starts from this. */
+/* A level as triangles, in the map's own coordinates. Every export starts from a scene. */
 #ifndef EXPORT_SCENE_H
 #define EXPORT_SCENE_H
 
@@ -12,43 +12,44 @@ typedef struct triangle {
 
 /* A flat convex polygon, or one Bezier piece of a patch. */
 typedef struct scene_part {
-    size_t entity, brush, texture; /* their numbers; one that is not shown has no texture */
+    size_t entity, brush, texture; /* numbers; a part that is not shown has no texture */
     size_t first_vertex, first_triangle;
     uint32_t vertex_count, triangle_count;
     unsigned face_meaning, brush_meaning;
     double opacity;
-    bool is_shown;   /* or else it is there only until the scene is finished */
-    bool is_convex;  /* its brush is */
-    bool is_wall;    /* its brush is a solid part of the world, with no fence */
-    bool collides;   /* its brush stops or senses a player */
-    bool is_of_hull; /* it is a copy, for --collision */
-    bool in_repeats; /* rather than in texels */
-    bool encloses;   /* it is one side of a closed solid */
+    bool is_shown;   /* if false, the part is kept only until the scene is finished */
+    bool is_convex;  /* the part's brush is convex */
+    bool is_wall;    /* the brush is a solid part of the world, with no fence texture */
+    bool collides;   /* the brush stops or senses a player */
+    bool is_of_hull; /* the part is a copy, for --collision */
+    bool in_repeats; /* the texture coordinates are in repeats, and not in texels */
+    bool encloses;   /* the part is one side of a closed solid */
 } scene_part;
 
-/* Zero it to start. */
+/* Zero a scene to start. */
 typedef struct scene {
     ARRAY(surface_point) vertices;
     ARRAY(triangle) triangles;
     ARRAY(scene_part) parts; /* in the map's order */
-    texture_set textures;    /* which have not been searched for */
+    texture_set textures;    /* scene_build lists the textures, but does not search for them */
 } scene;
 
-/* Leaves out the layers that are omitted from export. */
+/* Triangulates the map, without the layers that are omitted from export. */
 bool scene_build(scene *s, const mapconv_map *map, const mapconv_options *options,
                  mapconv_report *report);
 
-/* Once the textures have been searched for: smooths, culls and adds hulls as the map and the
- * options ask, and drops the parts that are not shown. */
+/* Smooths, culls and adds hulls as the map and the options ask, and drops the parts that are not
+ * shown. The textures must have been searched for. */
 bool scene_finish(scene *s, const mapconv_map *map, const mapconv_options *options);
 
 /* Sorts the parts by entity, then by hull, then by texture, and then by meaning or by opacity. */
 void scene_sort(scene *s, bool by_meaning);
 
-/* As mapconv_face_meaning gives it. */
+/* The part's meaning, as mapconv_face_meaning gives it. */
 unsigned part_meaning(const scene_part *p);
 
-/* With its texture coordinates in repeats, once the textures have been searched for. */
+/* A vertex of a part, with its texture coordinates in repeats. The textures must have been searched
+ * for. */
 mapconv_vertex part_vertex(const scene *s, const scene_part *p, size_t index);
 
 void scene_free(scene *s);

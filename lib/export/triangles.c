@@ -1,4 +1,4 @@
-/* A scene for callers: lists of triangles that are ready to draw. */
+/* mapconv_triangulate: a scene as lists of triangles that are ready to draw. */
 #include "base/call.h"
 #include "export/scene.h"
 

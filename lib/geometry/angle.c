@@ -1,3 +1,4 @@
+/* Taylor series, after the angle has been reduced to a range in which they converge quickly. */
 #include "geometry/angle.h"
 
 #include "base/number.h"
@@ -19,7 +20,8 @@ static double series_after(int n, double square)
     return sum;
 }
 
-/* Of x + rest, where `rest` is below the last bit of x. The small terms are added up first. */
+/* The cosine and sine of x + rest, where `rest` is below the last bit of x. The small terms are
+ * added up first. */
 static vec2 near_zero(double x, double rest)
 {
     double square = x * x;
@@ -49,8 +51,8 @@ vec2 direction_of(double degrees)
     return (vec2){number_tidy(v.a, precision), number_tidy(v.b, precision)};
 }
 
-/* In degrees, for a tangent from 0 to 1. Past 15 degrees it counts from 30, to keep the series
- * short. */
+/* The angle in degrees, for a tangent from 0 to 1. An angle past 15 degrees is counted from 30, to
+ * keep the series short. */
 static double arc_tangent(double tangent)
 {
     const double root_3 = 1.73205080756887729353;

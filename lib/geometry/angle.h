@@ -10,7 +10,7 @@ typedef struct vec2 {
 /* Cosine and sine: exact at right angles, and otherwise to twelve decimals. */
 vec2 direction_of(double degrees);
 
-/* From 0 up to 360, counter-clockwise from `a` towards `b`. */
+/* A direction's angle from 0 up to 360, counter-clockwise from `a` towards `b`. */
 double degrees_of(vec2 direction);
 
 #endif

@@ -1,3 +1,5 @@
+/* A biquadratic Bezier piece is a weighted sum of nine control points. The derivatives of the
+ * weights give its tangents, and so its normal. */
 #include "geometry/bezier.h"
 
 typedef struct weights {
@@ -35,7 +37,8 @@ static surface_point blend(const bezier *piece, weights columns, weights rows)
     return (surface_point){.position = {sum[0], sum[1], sum[2]}, .texel = {sum[3], sum[4]}};
 }
 
-/* False, and straight up, where the surface is pinched to a line or a point. */
+/* Returns false, with a normal that points straight up, where the surface is pinched to a line or a
+ * point. */
 static bool normal_at(const bezier *piece, double u, double v, vec3 *normal)
 {
     const double pinched = 1e-6; /* square units; above the rounding of the largest level */
@@ -48,7 +51,7 @@ static bool normal_at(const bezier *piece, double u, double v, vec3 *normal)
 
 surface_point bezier_at(const bezier *piece, double u, double v)
 {
-    const double inwards = 0.01; /* near enough to have the same normal, as the eye sees it */
+    const double inwards = 0.01; /* a step so small that the normal looks the same */
     surface_point result = blend(piece, curve_at(u), curve_at(v));
     if (!normal_at(piece, u, v, &result.normal))
         normal_at(piece, u + (0.5 - u) * inwards, v + (0.5 - v) * inwards, &result.normal);

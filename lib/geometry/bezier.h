@@ -5,7 +5,7 @@
 #include "geometry/vector.h"
 
 enum {
-    CONTROL_NUMBERS = 5 /* of a patch: x y z s t */
+    CONTROL_NUMBERS = 5 /* numbers in each control point: x y z s t */
 };
 
 typedef struct surface_point {
@@ -19,8 +19,8 @@ typedef struct bezier {
     size_t column, row;
 } bezier;
 
-/* `u` runs from 0 to 1 across the columns, and `v` across the rows. As in the game, the normal is
- * the direction of u crossed with that of v. */
+/* A point of the piece. `u` runs from 0 to 1 across the columns, and `v` across the rows. As in the
+ * game, the normal is the direction of u crossed with that of v. */
 surface_point bezier_at(const bezier *piece, double u, double v);
 
 /* Control point number `index`, which has no normal. */

@@ -1,3 +1,5 @@
+/* The tree is built by sorting the boxes along the axis on which their centres spread most, and
+ * doing the same for each half. */
 #include "geometry/box_tree.h"
 
 #include <stdlib.h>
@@ -48,7 +50,7 @@ void boxes_plant(boxed *boxes, size_t count)
     boxes_plant(boxes + root + 1, count - root - 1);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): likewise */
+/* NOLINTNEXTLINE(misc-no-recursion): each call halves the array */
 bool boxes_search(const boxed *boxes, size_t count, const box_search *search)
 {
     size_t root = count / 2;

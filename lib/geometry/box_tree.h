@@ -1,17 +1,17 @@
-/* Boxes among which those that meet another can be found quickly: a tree in an array. */
+/* A bounding volume hierarchy in an array, for finding the boxes that meet a given one. */
 #ifndef GEOMETRY_BOX_TREE_H
 #define GEOMETRY_BOX_TREE_H
 
 #include "geometry/vector.h"
 
-/* The middle one of any part of the array is the root of that part. */
+/* A node of the tree. A subtree is a range of the array, and its root is the middle node. */
 typedef struct boxed {
     box bounds;
     size_t item;
-    box around; /* all of its part */
+    box around; /* the bounds of the whole subtree */
 } boxed;
 
-/* Makes a tree of those that have their bounds and item. */
+/* Sorts nodes into a tree. Each must have its `bounds` and `item` set. */
 void boxes_plant(boxed *boxes, size_t count);
 
 typedef struct box_search {
@@ -20,14 +20,14 @@ typedef struct box_search {
     void *context;
 } box_search;
 
-/* Visits each that meets the box. False if a visit has ended it. */
+/* Visits each item whose bounds meet the search's box. False if a visit has ended the search. */
 bool boxes_search(const boxed *boxes, size_t count, const box_search *search);
 
 enum {
     BOX_FACES = 6
 };
 
-/* The plane points of its faces, which face -X, +X, -Y, +Y, -Z and +Z. */
+/* The plane points of one face of a box. Faces 0 to 5 face -X, +X, -Y, +Y, -Z and +Z. */
 void box_face_points(box b, size_t face, vec3 points[3]);
 
 #endif

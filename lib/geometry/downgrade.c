@@ -1,3 +1,9 @@
+/* Finding Standard's rotation, scales and offsets for a mapping.
+ *
+ * The mapping is first flattened onto the face's base plane, where each texture axis is a 2D
+ * vector. If the two are at right angles, the numbers are read off them. Otherwise the rotation is
+ * found by bisection, each scale by least squares over the polygon's corners, and each offset as
+ * the middle of the remaining error. Every number is then rounded as far as the error allows. */
 #include "geometry/downgrade.h"
 
 #include "geometry/projection.h"
@@ -6,7 +12,8 @@
  * largest level. */
 static const double same_axis = 2e-9;
 
-/* How many texels each of rotation, scale and offset may cost for being plain. */
+/* How many texels each of rotation, scale and offset may cost when it is rounded to few
+ * decimals. */
 static const double plainness = 0.0005;
 
 /* A mapping as the base plane sees it: texel[i] = row[i] . (a, b) + offset[i]. */
@@ -26,7 +33,7 @@ static double length(vec2 v)
     return sqrt(dot(v, v));
 }
 
-/* Standard's V for this U; and, applied again with the sign changed, its U for this V. */
+/* The V axis that Standard pairs with a U axis. For a V axis, the negated result is its U. */
 static vec2 across(vec2 u)
 {
     return (vec2){u.b, -u.a};

@@ -1,6 +1,11 @@
+/* Flooding a BSP tree, as qbsp does.
+ *
+ * Each node's plane is clipped to the node's space, and pushed down both subtrees. The pieces that
+ * arrive are the portals between two cells. A cell that touches the edge of space is outside, and a
+ * breadth-first search goes from those through the portals into every cell that is not solid. */
 #include "geometry/flood.h"
 
-/* Units around all the hulls, which is where the outside begins. */
+/* The space around all the hulls, in units. Its edge is where the outside begins. */
 static const double margin = 32;
 
 /* A narrower portal is what rounding leaves where hulls meet along an edge. */
@@ -9,11 +14,11 @@ static const double narrowest = 4 * ON_HULL;
 #define NO_PORTAL UINT32_MAX
 
 typedef struct cell {
-    vec3 sum;  /* of its portals' centres, whose mean is inside it */
-    vec3 exit; /* of one that is outside: a corner that it has on the edge of space */
+    vec3 sum;  /* the sum of the portals' centres, whose mean is inside the cell */
+    vec3 exit; /* if the cell is outside, one of its corners on the edge of space */
     uint32_t portal_count;
     uint32_t first_portal, way_out;
-    uint32_t depth; /* from 1, once it is reached */
+    uint32_t depth; /* 1 for a cell that is outside, and 0 for one that is not reached */
     bool is_outside, is_visited;
 } cell;
 
@@ -22,11 +27,11 @@ typedef struct portal {
     uint32_t cells[2], next[2]; /* the next portal of each cell */
 } portal;
 
-/* Part of a region's plane, on its way down to the cell in front, and then to the one behind. */
+/* Part of a node's plane, on its way down to the cell in front, and then to the one behind. */
 typedef struct portal_piece {
     size_t first, count;
     uint32_t node;
-    uint32_t front_cell; /* 0 until that is found */
+    uint32_t front_cell; /* 0 until the cell in front is found */
 } portal_piece;
 
 typedef struct portal_builder {
@@ -51,7 +56,7 @@ static bool clip_piece(portal_builder *b, portal_piece *p, plane by)
     return true;
 }
 
-/* All of the region's plane that is within the region. */
+/* Makes the polygon of a node's plane that lies within the node's space. */
 static bool first_piece(portal_builder *b, uint32_t number, portal_piece *p)
 {
     const bsp_node *nodes = b->flood->partition.nodes.items;
@@ -97,7 +102,8 @@ static bool add_portal(portal_builder *b, portal_piece p)
     return !is_open || array_push(&f->portals, made);
 }
 
-/* A pane that lies in a lower region's plane goes to the side that it looks towards. */
+/* Passes a piece to the children of its node. A piece that lies in the node's plane goes to the
+ * side that `towards` points at. */
 static bool pass_down(portal_builder *b, portal_piece p, vec3 towards)
 {
     const bsp_node *n = &b->flood->partition.nodes.items[p.node];
@@ -141,7 +147,7 @@ static vec3 centre_of(const cell *c)
     return vec3_divide(c->sum, c->portal_count);
 }
 
-/* Breadth first, so that each way out is short. */
+/* Floods from the outside cells, breadth first, so that each way out is short. */
 static bool spread(flood *f, const hulls *h)
 {
     ARRAY(uint32_t) queue = {0};

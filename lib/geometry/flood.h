@@ -5,14 +5,15 @@
 
 #include "geometry/partition.h"
 
-/* Zero it to start. */
+/* Zero a flood to start. */
 typedef struct flood {
     partition partition;
-    ARRAY(struct cell) cells; /* one for each region */
+    ARRAY(struct cell) cells; /* one for each node of the partition */
     ARRAY(struct portal) portals;
 } flood;
 
-/* The hulls must have been planted. Nothing is reached if the partition is too tangled. */
+/* Floods the space around the hulls, whose tree must have been built. Nothing is reached if the
+ * partition is too complex. */
 bool flood_from_outside(flood *f, const hulls *h);
 
 #define NOT_REACHED SIZE_MAX

@@ -1,14 +1,17 @@
+/* A cut climbs along edges to a vertex in front of the plane, and gathers all such vertices from
+ * there. It splits the edges that cross the plane, traces the rim that they leave, and closes the
+ * rim with a new facet. */
 #include "geometry/half_edge.h"
 
 #define NONE UINT32_MAX
 
 typedef struct linked_vertex {
     vec3 point;
-    uint32_t out;   /* an edge that leaves it; NONE once it has been cut off */
-    uint32_t stamp; /* of the latest cut that has set the rest */
+    uint32_t out;   /* an edge that leaves the vertex; NONE once the vertex is cut off */
+    uint32_t stamp; /* the latest cut that has set the members below */
     double height;
-    uint32_t rim;  /* the edge of the rim that leaves it, or NONE */
-    bool is_taken; /* into `front` */
+    uint32_t rim;  /* the rim edge that leaves the vertex, or NONE */
+    bool is_taken; /* the vertex is in `front` */
 } linked_vertex;
 
 /* One side of an edge, which runs round its facet. */
@@ -18,16 +21,15 @@ typedef struct half_edge {
 
 typedef struct linked_facet {
     uint32_t side;
-    uint32_t edge; /* NONE once it has been cut off */
+    uint32_t edge; /* one of the facet's edges; NONE once the facet is cut off */
 } linked_facet;
 
-/* Either an edge whose own facet goes, or a new one that is to join two edges of a facet that
- * stays.
- */
+/* An edge of the rim: either an old edge whose own facet is cut off, or a new one that is to join
+ * two edges of a facet that stays. */
 typedef struct rim_edge {
     uint32_t from, to;
-    uint32_t edge;          /* NONE if it is new */
-    uint32_t before, after; /* those two */
+    uint32_t edge;          /* NONE for a new edge */
+    uint32_t before, after; /* the two edges that a new one joins */
 } rim_edge;
 
 typedef struct edge_key {
@@ -88,7 +90,7 @@ bool half_edge_store(half_edge_mesh *h, polyhedron *solid)
     solid->vertices.count = solid->facets.count = solid->corners.count = 0;
     for (linked_vertex *v = h->vertices.items;
          ok && v < END_OF(h->vertices.items, h->vertices.count); v++) {
-        v->rim = (uint32_t)solid->vertices.count; /* its new number */
+        v->rim = (uint32_t)solid->vertices.count; /* the vertex's number in the solid */
         ok = v->out == NONE || array_push(&solid->vertices, v->point);
     }
     for (const linked_facet *f = h->facets.items;
@@ -111,7 +113,7 @@ static linked_vertex *measured(half_edge_mesh *h, uint32_t number)
     return v;
 }
 
-/* 1 in front of the plane, -1 behind it, and 0 on it. */
+/* Returns 1 for a vertex in front of the plane, -1 behind it, and 0 on it. */
 static int location_of(half_edge_mesh *h, uint32_t vertex)
 {
     double height = measured(h, vertex)->height;
@@ -130,7 +132,8 @@ static uint32_t next_around(const half_edge_mesh *h, uint32_t edge)
     return next == h->vertices.items[h->edges.items[edge].from].out ? NONE : next;
 }
 
-/* Climbs from the latest cut. Rounding may have made a false summit, so then all are tried. */
+/* Finds a vertex in front of the plane, or NONE, by climbing from the latest cut. Rounding may have
+ * made a false summit, so all vertices are tried if the climb fails. */
 static uint32_t find_front(half_edge_mesh *h)
 {
     uint32_t best = h->hint;
@@ -146,7 +149,8 @@ static uint32_t find_front(half_edge_mesh *h)
     return location_of(h, best) < 1 ? NONE : best;
 }
 
-/* Puts a new edge from that vertex after this one, in the same facet. There must be room. */
+/* Adds an edge that starts at `from` after `previous`, in the same facet. The array must have
+ * room. */
 static uint32_t add_edge_after(half_edge_mesh *h, uint32_t previous, uint32_t from,
                                uint32_t opposite)
 {
@@ -159,7 +163,8 @@ static uint32_t add_edge_after(half_edge_mesh *h, uint32_t previous, uint32_t fr
     return made;
 }
 
-/* The edge leads from in front of the plane to behind it, and is given a vertex on it. */
+/* Splits an edge that leads from in front of the plane to behind it, at a new vertex on the
+ * plane. */
 static bool split_edge(half_edge_mesh *h, uint32_t edge)
 {
     const linked_vertex *front = measured(h, h->edges.items[edge].from);
@@ -183,7 +188,8 @@ static bool take_vertex(half_edge_mesh *h, uint32_t vertex)
     return array_push(&h->front, vertex);
 }
 
-/* Afterwards, every edge that leads away from what is in front ends on the plane. */
+/* Gathers the vertices in front of the plane. Afterwards, every edge that leads away from them ends
+ * on the plane. */
 static bool gather_front(half_edge_mesh *h, uint32_t first)
 {
     h->front.count = 0;
@@ -201,8 +207,8 @@ static bool gather_front(half_edge_mesh *h, uint32_t first)
     return ok;
 }
 
-/* The rim's part in the facet of an edge that leads away. `is_plain` is cleared if that facet comes
- * out in front more than once. */
+/* Adds the rim's part in the facet of an edge that leads away from the front. `is_plain` is cleared
+ * if that facet comes out in front more than once. */
 static bool trace_rim(half_edge_mesh *h, uint32_t away, bool *is_plain)
 {
     const half_edge *edges = h->edges.items;
@@ -222,7 +228,7 @@ static bool trace_rim(half_edge_mesh *h, uint32_t away, bool *is_plain)
     return true;
 }
 
-/* Whether it is one loop that passes no vertex twice. */
+/* Whether the rim is one loop that passes no vertex twice. */
 static bool rim_is_closed(half_edge_mesh *h)
 {
     const rim_edge *rim = h->rim.items;
@@ -278,7 +284,7 @@ static bool close_rim(half_edge_mesh *h)
     return true;
 }
 
-/* Where the rim is in any way odd, the plain cut decides. */
+/* Where the rim is not one simple loop, polyhedron_cut makes the cut instead. */
 cut_result half_edge_cut(half_edge_mesh *h, cut_scratch *scratch, polyhedron *solid, cut by)
 {
     h->by = by;

@@ -1,3 +1,7 @@
+/* A tree of bounding boxes finds the hulls that a test must look at.
+ *
+ * To test a polygon for cover, a hull that overlaps it is subtracted from it, which leaves convex
+ * fragments. Each is treated in the same way, until none is left or one overlaps no hull. */
 #include "geometry/hulls.h"
 
 static size_t first_face(const hulls *h, size_t hull)
@@ -38,7 +42,7 @@ void hulls_build_tree(hulls *h)
 typedef struct query {
     const hulls *hulls;
     vec3 point, way;
-    double length; /* the margin, or the distance so far */
+    double length; /* a point's margin, or a ray's length so far */
 } query;
 
 static bool misses_point(void *context, size_t hull)
@@ -87,11 +91,12 @@ double hulls_distance(const hulls *h, vec3 from, int axis, double direction)
 typedef struct cover_test {
     hulls *hulls;
     vec3 normal;
-    point_list inside, buffer; /* what the hull at hand has not yet cut off the last scrap */
+    point_list inside, buffer; /* what the current hull has not yet cut off the fragment */
     bool is_out_of_memory;
 } cover_test;
 
-/* Slivers are what rounding leaves where hulls meet. */
+/* Adds the part of the polygon in front of the plane, unless it is a sliver, such as rounding
+ * leaves where hulls meet. */
 static bool add_fragment(hulls *h, polygon p, const plane *in_front_of)
 {
     const plane reversed = plane_reversed(*in_front_of);
@@ -105,7 +110,7 @@ static bool add_fragment(hulls *h, polygon p, const plane *in_front_of)
     return true;
 }
 
-/* Leaves in `inside` what is in the hull, and adds the rest as scraps if it `keeps_rest`. */
+/* Leaves in `inside` what is in the hull, and adds the rest as fragments if it `keeps_rest`. */
 static bool cut_by_hull(cover_test *t, polygon p, size_t hull, bool keeps_rest)
 {
     hulls *h = t->hulls;

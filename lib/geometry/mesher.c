@@ -1,3 +1,8 @@
+/* A brush's solid is found by cutting a large box by each of its planes.
+ *
+ * If a side of the box survives, the brush is open. A brush that comes out open or empty is tried
+ * again in a much larger box. Last, the vertices are rounded to undo the noise in editors' plane
+ * points. */
 #include "geometry/mesher.h"
 
 #include "geometry/orient.h"
@@ -9,7 +14,8 @@ static const double farthest = 4096;
 /* Cutting down from a box larger than this leaves errors that show in the vertices. */
 static const double precise_size = 1e5;
 
-/* Editors' rounding moves a vertex less than the first; the second keeps slivers' planes true. */
+/* Editors' rounding moves a vertex by less than whole_vertex. Any other vertex is rounded only by
+ * vertex_precision, which keeps the planes of slivers true. */
 static const double whole_vertex = 1e-6;
 static const double vertex_precision = 1e-9;
 
@@ -38,7 +44,7 @@ static void take_axial_planes(const mesher *m, double limits[6], uint32_t sides[
 
 static cut_result cut_by_slopes(mesher *m)
 {
-    const size_t most_to_copy = 128; /* planes */
+    const size_t most_to_copy = 128; /* planes; with more, half-edges are faster than copies */
     bool is_linked = m->planes.count > most_to_copy;
     if (is_linked && !half_edge_load(&m->half_edges, &m->solid))
         return CUT_FAILED;

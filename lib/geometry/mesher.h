@@ -10,7 +10,7 @@
 
 typedef enum meshing {
     MESH_SOUND,
-    MESH_TURNED, /* sound once some faces are turned the other way out */
+    MESH_TURNED, /* sound after some faces have been reversed */
     MESH_EMPTY,
     MESH_OPEN,
     MESH_NO_MEMORY,
@@ -21,23 +21,24 @@ static inline bool has_volume(meshing result)
     return result == MESH_SOUND || result == MESH_TURNED;
 }
 
-/* Zero it to start, and use it for one brush after another. Its results last until the next. */
+/* Zero a mesher to start, and use it for one brush after another. The results last until the next
+ * brush. */
 typedef struct mesher {
-    mapconv_mesh mesh; /* if it has volume: closed, convex and clockwise, with tidy vertices */
-    polyhedron solid;  /* the same, with faces' numbers for sides */
+    mapconv_mesh mesh; /* if the brush has volume: closed, convex, clockwise and rounded */
+    polyhedron solid;  /* the mesh's shape; a facet's side is the number of its face */
     ARRAY(plane)
-    planes; /* for each face, facing out; it does not exist if the points are in line */
+    planes; /* one for each face, facing out; a zero normal if the points are in line */
 
     cut_scratch scratch;
     half_edge_mesh half_edges;
     ARRAY(uint32_t) starts, corners;
 } mesher;
 
-/* Takes the planes as they are written, so it never gives MESH_TURNED. */
+/* Meshes the planes as they are written, so the result is never MESH_TURNED. */
 meshing make_polygons_as_written(mesher *m, const mapconv_face *faces, size_t count);
 
-/* Turns faces, if the brush has no volume as written and that gives one which every face touches.
- */
+/* Meshes a brush. If it has no volume as written, faces are reversed where that gives a solid which
+ * every face touches. */
 meshing make_polygons(mesher *m, const mapconv_face *faces, size_t count);
 
 static inline bool mesher_turned(const mesher *m, const mapconv_face *faces, size_t face)
@@ -51,14 +52,14 @@ static inline mapconv_polygon mesh_polygon(const mapconv_mesh *mesh, size_t face
                              mesh->starts[face + 1] - mesh->starts[face]};
 }
 
-/* In cubic units: where qbsp3 starts to warn of a "microbrush". */
+/* The volume, in cubic units, at which qbsp3 starts to warn of a "microbrush". */
 #define LEAST_VOLUME 1
 
-/* In units: under an editor's finest grid, and as near as compilers take a point to be on a plane.
- */
+/* A thickness, in units, that is under an editor's finest grid, and as near as compilers take a
+ * point to be on a plane. */
 #define LEAST_THICKNESS (0.1 - ON_PLANE)
 
-/* How far the solid reaches behind its thinnest face, or else some length that is thick enough. */
+/* The least depth of the solid behind any of its faces, or LEAST_THICKNESS if that is less. */
 double mesher_thickness(const mesher *m);
 
 /* Whether two planes of one brush are the same, facing the same way. */

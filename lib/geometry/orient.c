@@ -1,6 +1,8 @@
-/* The planes cut space into cells, and the brush is a cell that all of them touch. Such a cell lies
+/* Orienting a brush's planes without trying every choice of sides.
+ *
+ * The planes cut space into cells, and the brush is a cell that all of them touch. Such a cell lies
  * in one that the first n planes all touch, for any n, and there are only ever a few of those. So
- * add the planes one at a time, and keep only those cells: no need to try every choice of sides. */
+ * the planes are added one at a time, and only those cells are kept. */
 #include "geometry/orient.h"
 
 #include "geometry/mesher.h"

@@ -1,19 +1,24 @@
+/* Building the BSP tree, depth first with a stack of jobs.
+ *
+ * Each node tries the planes of a few of its faces, and axial planes through its middle, and takes
+ * the one that balances best and splits least. The work is bounded in proportion to the faces. */
 #include "geometry/partition.h"
 
 enum {
-    FACES_TRIED = 5,       /* as the plane of one region */
-    FEWEST_TO_HALVE = 12,  /* pieces, for which a plane of no face is tried too */
-    WORK_FOR_A_FACE = 600, /* pieces that are sorted; real levels need a tenth of it */
+    FACES_TRIED = 5,       /* faces that are tried as the plane of one node */
+    FEWEST_TO_HALVE = 12,  /* with so many pieces, axial planes are tried too */
+    WORK_FOR_A_FACE = 600, /* the limit on pieces sorted; real levels need a tenth of it */
     LEAST_WORK = 1 << 22,
 };
 
-/* What a region has of one face. */
+/* The part of one face that is within a node. */
 typedef struct piece {
     size_t first;
     uint32_t count, face;
 } piece;
 
-/* A region that is still to be cut. All that lies beyond its pieces and their corners is spent. */
+/* A node that is still to be cut. When its turn comes, all pieces and corners after its own are no
+ * longer needed. */
 typedef struct job {
     uint32_t node;
     size_t first, count, corners_end;
@@ -38,8 +43,8 @@ static const plane *plane_of(const cutter *c, size_t number)
     return &c->hulls->faces.items[c->pieces.items[number].face].plane;
 }
 
-/* The size of the larger side, and more for each piece that is split. One that is no face's must
- * make both sides smaller. */
+/* The cost of a plane: the pieces on its larger side, and more for each that is split. A plane that
+ * is no face's must make both sides smaller. */
 static double cost_of(const cutter *c, job j, const plane *by, bool is_of_face)
 {
     size_t front = 0;
@@ -57,7 +62,8 @@ static double cost_of(const cutter *c, job j, const plane *by, bool is_of_face)
     return (double)(larger + 2 * split) + (vec3_axis(by->normal) == AXIS_NONE ? 2 : 0);
 }
 
-/* Through the corner that is nearest the middle, where it is likely to follow faces. */
+/* An axial plane through the corner that is nearest the middle, where it is likely to follow
+ * faces. */
 static plane halving(const cutter *c, job j, int axis)
 {
     double middle = 0;
@@ -88,7 +94,8 @@ static const plane *choose_plane(const cutter *c, job j, plane halves[3])
     return best;
 }
 
-/* Makes a region of what is behind `side`. The pieces of the face that it is `by` are used up. */
+/* Adds a child node for what is behind `side`. The pieces of the face whose plane is `by` are used
+ * up. */
 static bool add_side(cutter *c, job j, const plane *by, plane side)
 {
     job next = {(uint32_t)c->partition->nodes.count, c->pieces.count};

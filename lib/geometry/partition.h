@@ -1,21 +1,21 @@
-/* Space, cut by planes into convex cells until no face of any hull passes through one. So each cell
- * is all solid or all open. */
+/* A BSP tree of a set of hulls. Planes cut space into convex cells until no face of any hull passes
+ * through a cell, so each cell is all solid or all open. */
 #ifndef GEOMETRY_PARTITION_H
 #define GEOMETRY_PARTITION_H
 
 #include "geometry/hulls.h"
 
-/* A plane that parts two others, or else a cell. */
+/* A plane with two children, or else a leaf, which is a cell. */
 typedef struct bsp_node {
     plane plane;
     uint32_t parent;
-    uint32_t front; /* the one behind is the next; 0 for a cell */
+    uint32_t front; /* the front child, which the back child follows; 0 for a cell */
 } bsp_node;
 
-/* Zero it to start. */
+/* Zero a partition to start. */
 typedef struct partition {
-    ARRAY(bsp_node) nodes; /* the first is all of space */
-    bool is_too_complex;   /* it was given up, since the faces cross each other too often */
+    ARRAY(bsp_node) nodes; /* the first is the root */
+    bool is_too_complex;   /* the tree is unfinished, since the faces cross too often */
 } partition;
 
 bool partition_build(partition *p, const hulls *h);

@@ -1,3 +1,5 @@
+/* Measuring and clipping polygons, choosing their plane points, and triangulating them by ear
+ * clipping. */
 #include "geometry/polygon.h"
 
 bool polygon_gather(point_list *list, const mapconv_mesh *mesh, size_t face)
@@ -54,7 +56,8 @@ static void spread_corners(polygon p, bool only_whole, vec3 points[3])
 static void prefer_whole_points(polygon p, vec3 points[3])
 {
     const double step = 64;
-    const double narrowest = 0.25; /* of the best triangle's area, to fix the plane as well */
+    /* Share of the best triangle's area that fixes the plane as well. */
+    const double narrowest = 0.25;
     vec3 normal = outward_normal(points);
     int axis = vec3_axis(normal);
     if (axis != AXIS_NONE) {

@@ -20,19 +20,19 @@ static inline polygon polygon_of(const point_list *list)
     return (polygon){list->items, list->count};
 }
 
-/* Points outwards, and is as long as the area is large. */
+/* The polygon's outward normal, with the polygon's area as its length. */
 vec3 polygon_area(polygon p);
 
-/* Vertices to planes: three well-spread corners, clockwise. Old compilers cut plane points to whole
- * numbers, so it takes whole ones where it can. */
+/* Chooses a polygon's plane points: three well-spread corners, clockwise. Whole points are
+ * preferred, since old compilers cut plane points to whole numbers. */
 void polygon_plane_points(polygon p, vec3 points[3]);
 
-/* Whether both give just the same plane. It is exact for whole numbers of any size that a level
- * has. */
+/* Whether two triples of points give exactly the same plane. The test is exact for whole numbers of
+ * any size that a level has. */
 bool same_plane_exactly(const vec3 written[3], const vec3 found[3]);
 
-/* Whether the plane is square to an axis, and the polygon lies exactly in it and faces its way. Its
- * own plane points then give the same plane. */
+/* Whether the plane is square to an axis, and the polygon lies exactly in it and faces its way. The
+ * polygon's own plane points then give the same plane. */
 bool lies_in_axial_plane(polygon p, const vec3 written[3]);
 
 /* How far the corners reach behind the plane, and in front of it. */
@@ -42,11 +42,12 @@ typedef struct extent {
 
 extent polygon_extent(polygon p, const plane *from);
 
-/* Adds to the list what is behind the plane, which must have room for twice its corners. A corner
- * within `on_plane` of it is on it. Returns how many were added: none, or at least three. */
+/* Adds the part of the polygon behind the plane to the list, which must have room for twice the
+ * polygon's corners. A corner within `on_plane` of the plane is on it. Returns how many corners
+ * were added: none, or at least three. */
 size_t polygon_clip(polygon p, const plane *by, double on_plane, point_list *list);
 
-/* About its least width; 0 if it has no area. */
+/* Roughly the polygon's least width; 0 if it has no area. */
 double polygon_width(polygon p);
 
 vec3 polygon_centre(polygon p);

@@ -1,3 +1,6 @@
+/* A cut copies each facet's part behind the plane into a new polyhedron. The edges that lie in the
+ * plane form the rim, which is closed with one new facet, the cap. If rounding has broken the rim,
+ * the cut is tried again with another tolerance. */
 #include "geometry/polyhedron.h"
 
 #define NONE UINT32_MAX
@@ -11,14 +14,14 @@ typedef enum location {
 struct cut_vertex {
     double height;
     location location;
-    uint32_t kept;      /* its number in the result, once a facet has used it */
-    uint32_t crossings; /* of a vertex behind: the first link to a neighbour in front */
+    uint32_t kept;      /* the vertex's number in the result, once a facet has used it */
+    uint32_t crossings; /* if the vertex is behind: its first link to a neighbour in front */
 };
 
 /* One entry of a vertex's list. */
 struct cut_link {
     uint32_t to, next;
-    uint32_t vertex; /* of a crossing: the vertex made on that edge */
+    uint32_t vertex; /* in a list of crossings: the vertex made on that edge */
 };
 
 /* In `rims`, each vertex of the result has the first edge of the new facet that leaves it. */
@@ -93,7 +96,7 @@ void cut_scratch_free(cut_scratch *scratch)
     polyhedron_free(&scratch->buffer);
 }
 
-/* Returns all the verdicts that were given. */
+/* Finds each vertex's location. Returns the union of the locations. */
 static unsigned classify_vertices(cutting *c, double on_plane)
 {
     unsigned locations = 0;
@@ -205,7 +208,8 @@ static void cut_facet(cutting *c, facet old)
     c->result->corners.count += count;
 }
 
-/* False if the rim is not one loop, which takes vertices at the very edge of the tolerance. */
+/* Adds the cap. False if the rim is not one loop, which takes vertices at the very edge of the
+ * tolerance. */
 static bool close_rim(cutting *c, uint32_t side)
 {
     uint32_t *rims = c->scratch->rims.items;

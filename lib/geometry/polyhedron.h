@@ -1,7 +1,7 @@
 /* Convex solids, and cutting them by planes.
  *
- * Each vertex is judged once to be in front of a plane, behind it or on it, and its facets share
- * that verdict. So the result is closed, whatever rounding does. */
+ * Each vertex is classified once as in front of a plane, behind it or on it, and its facets share
+ * that answer. So the result is closed, whatever rounding does. */
 #ifndef GEOMETRY_POLYHEDRON_H
 #define GEOMETRY_POLYHEDRON_H
 
@@ -13,20 +13,20 @@
 
 typedef struct facet {
     uint32_t side;         /* the caller's name for the plane */
-    uint32_t first, count; /* of its corners, clockwise seen from outside */
+    uint32_t first, count; /* a range of `corners`, clockwise seen from outside */
 } facet;
 
-/* Zero it to start. */
+/* Zero a polyhedron to start. */
 typedef struct polyhedron {
     ARRAY(vec3) vertices;
     ARRAY(facet) facets;
     ARRAY(uint32_t) corners;
 } polyhedron;
 
-/* `sides` name the low and the high facet of X, then of Y, then of Z. */
+/* Makes a box. `sides` name the low and the high facet of X, then of Y, then of Z. */
 bool polyhedron_box(polyhedron *solid, box bounds, const uint32_t sides[6]);
 
-/* A box whose facets have no side. */
+/* Makes a box whose facets have no side. */
 bool polyhedron_space(polyhedron *solid, box bounds);
 
 /* How many facets have a side. If all do, the planes close the solid. */
@@ -36,7 +36,7 @@ double polyhedron_volume(const polyhedron *solid);
 
 void polyhedron_free(polyhedron *solid);
 
-/* Scratch space for cuts. Zero it to start. */
+/* Scratch space for cuts. Zero the struct to start. */
 typedef struct cut_scratch {
     ARRAY(struct cut_vertex) vertices;
     ARRAY(struct cut_link) links;
@@ -61,7 +61,7 @@ typedef struct cut {
 cut_result polyhedron_cut_into(cut_scratch *scratch, const polyhedron *solid, cut by,
                                polyhedron *result);
 
-/* The same in place. */
+/* Cuts the solid in place, as polyhedron_cut_into does. */
 cut_result polyhedron_cut(cut_scratch *scratch, polyhedron *solid, cut by);
 
 void cut_scratch_free(cut_scratch *scratch);

@@ -1,3 +1,5 @@
+/* The formula of each form of projection. A mapping gives a texture coordinate as axis . point +
+ * offset, and every form is converted to another through one. */
 #include "geometry/projection.h"
 
 /* Twelve decimals keep a texture within 1e-6 texel across the largest level. */
@@ -38,7 +40,8 @@ static mapconv_mapping primitive_mapping(const mapconv_face *face)
     return mapping;
 }
 
-/* The first point is texel (0, 0), and the others are (128, 0) and (0, -128). */
+/* In QuArK's forms, the first plane point is texel (0, 0), and the others are (128, 0) and (0,
+ * -128). */
 static bool quark_mapping(const mapconv_face *face, mapconv_mapping *mapping)
 {
     const double span = 128;
@@ -149,7 +152,7 @@ draft shifted_projection(const mapconv_face *face, vec3 by)
         d.axes[i] = p->axes ? p->axes[i] : (vec3){0};
         if (p->form == MAPCONV_PRIMITIVES)
             d.axes[i].z = number_tidy(d.axes[i].z - slide, axis_precision);
-        else if (!form_is_quark(p->form) && slide != 0) /* QuArK's goes with the points */
+        else if (!form_is_quark(p->form) && slide != 0) /* QuArK's moves with the points */
             d.projection.offset[i] = number_tidy(p->offset[i] - slide, offset_precision);
     }
     return d;

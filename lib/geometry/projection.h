@@ -10,7 +10,7 @@
 
 /* A projection that holds its own axes, until a map has somewhere to keep them. */
 typedef struct draft {
-    mapconv_projection projection; /* its `axes` is not set */
+    mapconv_projection projection; /* the `axes` pointer is not set */
     vec3 axes[2];
 } draft;
 
@@ -30,7 +30,7 @@ static inline bool form_fits(mapconv_form form, mapconv_form wanted)
     return form == wanted || (wanted == MAPCONV_STANDARD && form_is_quark(form));
 }
 
-/* A scale of 0 means 1. One that a float could not tell from 0 does too. */
+/* A scale of 0 means 1. So does a scale that a float could not tell from 0. */
 static inline double effective_scale(double scale)
 {
     return fabs(scale) < 1 / NUMBER_LARGEST ? 1 : scale;
@@ -61,7 +61,8 @@ static inline base_plane base_plane_with(vec3 normal, double margin)
     return x_leads ? (base_plane){AXIS_Y, AXIS_Z, AXIS_X} : (base_plane){AXIS_X, AXIS_Y, AXIS_Z};
 }
 
-/* As the compiler of that surface's game has it; qbsp, if the surface is NULL. */
+/* The base plane that the compiler of the surface's game chooses, or qbsp's if the surface is
+ * NULL. */
 static inline base_plane base_plane_for(const vec3 points[3], const mapconv_surface *surface)
 {
     vec3 normal = outward_normal(points);
@@ -92,18 +93,18 @@ void standard_axes(const mapconv_face *face, double degrees, vec3 axes[2]);
 /* A Standard face as Valve 220, with the mapper's offset, rotation and scale. */
 draft upgraded(const mapconv_face *face);
 
-/* With axes of about unit length, and plain scales. */
+/* A mapping as Valve 220, with axes of about unit length and scales of few decimals. */
 draft valve_of(const mapconv_mapping *mapping);
 
 draft vectors_of(const mapconv_mapping *mapping);
 
-/* `mapping` is in texture repeats. */
+/* A mapping, which must be in texture repeats, as a brush primitive's matrix. */
 draft primitives_of(const mapconv_mapping *mapping, const vec3 points[3]);
 
 /* The projection that keeps the texture on the face when that is moved. */
 draft shifted_projection(const mapconv_face *face, vec3 by);
 
-/* Multiplies the two coordinates, as between repeats and texels. */
+/* Multiplies a mapping's two coordinates, as between repeats and texels. */
 mapconv_mapping mapping_scaled(mapconv_mapping mapping, double s, double t);
 
 #endif

@@ -1,10 +1,15 @@
+/* Building a shell, and mending it where possible.
+ *
+ * Faces that are bent or concave are cut into triangles. The shell is closed if another edge runs
+ * back along every edge. If it is not, repeated faces are dropped, and then faces are turned away
+ * from the centre. The sign of the volume tells whether a closed shell is inside out. */
 #include "geometry/shell.h"
 
 #include "base/hash.h"
 
 struct shell_edge {
-    vec3 ends[2];  /* in sorted order */
-    int direction; /* 1 or -1 for one use of it; then the sum over all uses */
+    vec3 ends[2];  /* sorted by vec3_compare */
+    int direction; /* 1 or -1 for one use of the edge; later the sum over all its uses */
 };
 
 /* WED's floats drift by several of their last bits as a block is moved and turned. Whole numbers
@@ -88,8 +93,8 @@ static void find_loose_edges(shell *s)
     }
 }
 
-/* Where a vertex lies on a neighbour's edge, the edges differ but still run back along each other.
- */
+/* Whether another loose edge runs back along this one, as where a vertex lies on a neighbour's
+ * edge. */
 static bool is_covered(const shell *s, const struct shell_edge *edge)
 {
     const double part = 0.382; /* where no subdivision is likely to have put a vertex */
@@ -148,7 +153,7 @@ static bool add_faces(shell *s, const mapconv_mesh *mesh, size_t face_count)
     return array_reserve(&s->edges, s->corners.count);
 }
 
-/* Shards with no area have done their part once the edges are matched. */
+/* Parts with no area are no longer needed once the edges are matched. */
 static void drop_empty_parts(shell *s)
 {
     size_t kept = 0;
@@ -176,7 +181,8 @@ static bool drop_repeated_parts(shell *s)
     return ok;
 }
 
-/* Perhaps a face is given twice, or some are backwards. If not, they are left as written. */
+/* Tries to close a shell in which a face is given twice, or some are backwards. If that fails, the
+ * faces are left as written. */
 static bool try_to_close(shell *s, const mapconv_mesh *mesh, size_t face_count)
 {
     if (!drop_repeated_parts(s))
@@ -237,7 +243,7 @@ bool shell_is_convex(const shell *s)
 
 bool lies_in_plane(polygon p, vec3 normal, const plane *in, double tolerance)
 {
-    const double roughly_parallel = 0.99; /* so that a narrow bevel is not taken for part of it */
+    const double roughly_parallel = 0.99; /* a cosine; keeps a narrow bevel out of the plane */
     if (vec3_dot(normal, in->normal) < roughly_parallel)
         return false;
     extent off = polygon_extent(p, in);

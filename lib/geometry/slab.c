@@ -1,8 +1,9 @@
+/* Extruding a polygon into a slab, and solving for the mapping of a triangle. */
 #include "geometry/slab.h"
 
 size_t slab_points(polygon front, vec3 up, double depth, vec3 points[MOST_SLAB_FACES][3])
 {
-    const double steepest = 0.25; /* the cosine between the two; the slab is that much thinner */
+    const double steepest = 0.25; /* least cosine of normal and `up`, which also thins the slab */
     const double least_area = 1e-3;
     const vec3 *corners = front.points;
     plane p;

@@ -1,5 +1,5 @@
-/* A thin brush behind a flat polygon, for a surface that a format of solids has no other way to
- * show. */
+/* Slabs: thin brushes behind flat polygons, which show a surface in a format that has only
+ * solids. */
 #ifndef GEOMETRY_SLAB_H
 #define GEOMETRY_SLAB_H
 
@@ -10,9 +10,10 @@ enum {
     MOST_SLAB_FACES = MOST_SLAB_CORNERS + 2
 };
 
-/* The plane points of its faces: the polygon's, the back's, and one for each edge. It reaches
- * `depth` units against `up`, so that slabs with the same `up` meet side to side. Where the polygon
- * is too steep for that, it reaches straight back. Returns their count; 0 if it has no area. */
+/* Gives the plane points of a slab's faces: the front, the back, and one for each edge. The slab
+ * reaches `depth` units against `up`, so that slabs with the same `up` meet side to side. Where the
+ * polygon is too steep for that, the slab reaches straight back. Returns the count of faces, or 0
+ * if the polygon has no area. */
 size_t slab_points(polygon front, vec3 up, double depth, vec3 points[MOST_SLAB_FACES][3]);
 
 /* The one mapping in a triangle's plane that gives each of its corners that texel. */

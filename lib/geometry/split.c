@@ -1,5 +1,9 @@
-/* Space is divided, by the planes of the surface itself, until the part of the surface in each cell
- * is convex. The piece is then what lies in the cell and behind that part. */
+/* Convex decomposition of a shell.
+ *
+ * Space is divided, by the planes of the surface itself, until the part of the surface in each cell
+ * is convex. The piece is then what lies in the cell and behind that part. A cell is also divided
+ * between faces that share a plane but look different. If the shell is open, or the pieces do not
+ * add up to its volume, each of its polygons becomes a thin piece instead. */
 #include "geometry/split.h"
 
 #include "geometry/polyhedron.h"
@@ -7,10 +11,10 @@
 enum {
     CANDIDATES = 12,       /* planes to compare for one division */
     MANY_FRAGMENTS = 128,  /* past this, a lopsided division would make the work quadratic */
-    MOST_FRAGMENTS = 2000, /* in one piece, well within a brush's limit */
-    CUT_COST = 8,          /* of cutting a fragment, against one fragment of imbalance */
+    MOST_FRAGMENTS = 2000, /* the most in one piece; well within a brush's limit of faces */
+    CUT_COST = 8,          /* the cost of cutting a fragment, where one of imbalance costs 1 */
     DEEPEST = 400,         /* only a surface that crosses itself gets this far */
-    WORK_PER_PART = 20000, /* likewise: fragments visited */
+    WORK_PER_PART = 20000, /* fragments visited; a limit for surfaces that cross themselves */
 };
 
 static const double thin_depth = 1; /* units */
@@ -18,10 +22,10 @@ static const double point_distance =
     64; /* how far from an edge the third point of a new plane is put */
 static const double point_precision = 1e-9;
 
-/* The part of a shard that is in the cell at hand. */
+/* What the current cell has of one part of the shell. */
 typedef struct fragment {
     size_t part;
-    size_t first, count; /* of its corners */
+    size_t first, count; /* a range of the splitter's `corners` */
 } fragment;
 
 typedef struct range {
@@ -29,7 +33,8 @@ typedef struct range {
 } range;
 
 /* `fragments` and `corners` are stacks: each cell's are on top of its parent's. A facet's side is
- * twice a number in `planes`, plus one if reversed. The first of those are the shards'. */
+ * twice a number in `planes`, plus one if reversed. `planes` starts with those of the shell's
+ * parts. */
 typedef struct splitter {
     const shell *shell;
     const mapconv_face *faces;
@@ -40,7 +45,7 @@ typedef struct splitter {
     cut_scratch scratch;
     double volume;
     size_t work;
-    bool has_no_inside; /* the surface has no clear inside */
+    bool has_no_inside; /* the surface crosses itself, or the pieces miss its volume */
 } splitter;
 
 static polygon fragment_polygon(const splitter *s, size_t number)
@@ -76,7 +81,8 @@ static piece_side side_of_part(const shell_part *part)
     return (piece_side){{part->points[0], part->points[1], part->points[2]}, part->face, false};
 }
 
-/* Square to the shard, through an edge of a polygon in it, and facing away from that polygon. */
+/* A side that is square to the part, passes through an edge of a polygon in the part, and faces
+ * away from that polygon. */
 static piece_side side_at_edge(const shell_part *part, polygon p, size_t edge)
 {
     vec3 from = p.points[edge];
@@ -111,7 +117,7 @@ static division divide_by(const splitter *s, range cell, const plane *p)
     return d;
 }
 
-/* Halves the cell's longest extent. */
+/* An axial side that halves the cell's longest extent. */
 static piece_side axial_side(const splitter *s, range cell)
 {
     box bounds = EMPTY_BOX;
@@ -127,15 +133,16 @@ static piece_side axial_side(const splitter *s, range cell)
                         true};
 }
 
-/* Of a few planes that have part of the surface in front of them, the one that divides it best. */
+/* Tries a few planes that have some of the surface in front of them, and takes the one that divides
+ * the cell best. False if there is none, which means that the surface is convex. */
 static bool find_reflex_side(const splitter *s, range cell, piece_side *side)
 {
-    const size_t stride = 100003; /* a prime above any count, so that it visits all, well mixed */
+    const size_t stride = 100003; /* a prime above any count, to visit all fragments well mixed */
     size_t count = cell.end - cell.first;
     size_t least = SIZE_MAX;
     size_t smaller_half = 0;
-    size_t supporting[61] = {
-        0}; /* flat faces, from 1, with nothing in front; one may have many shards */
+    /* A cache of the flat faces, from 1, that have nothing in front. A face may have many parts. */
+    size_t supporting[61] = {0};
     for (size_t i = 0, found = 0; i < count && found < CANDIDATES; i++) {
         const shell_part *part = part_of(s, cell.first + i * stride % count);
         size_t *known = &supporting[part->face % COUNT_OF(supporting)];
@@ -195,7 +202,8 @@ static bool find_edge_between(const splitter *s, size_t a, size_t b, piece_side 
     return false;
 }
 
-/* The fragments of one face follow each other. */
+/* The range of fragments from `first` on that belong to one face, which always follow each
+ * other. */
 static range face_from(const splitter *s, size_t first, size_t limit)
 {
     range own = {first, first};
@@ -227,8 +235,8 @@ static bool find_seam(const splitter *s, range cell, piece_side *side)
     return false;
 }
 
-/* Pushes the part of a fragment that is behind the plane. One that lies in the plane goes with the
- * solid that it bounds. */
+/* Pushes the part of a fragment that is behind the plane. A fragment that lies in the plane goes
+ * with the solid that it bounds. */
 static bool push_part_behind(splitter *s, size_t number, const plane *by)
 {
     double tolerance = s->shell->tolerance;
@@ -246,7 +254,7 @@ static bool push_part_behind(splitter *s, size_t number, const plane *by)
     return !part.count || array_push(&s->fragments, part);
 }
 
-/* A facet shows the surface that lies in it, whichever plane first cut it. */
+/* A piece's side shows the surface that lies in it, whichever plane first cut it. */
 static bool add_piece_side(splitter *s, range cell, uint32_t name)
 {
     piece_side side = side_named(s, name);

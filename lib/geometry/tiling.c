@@ -1,9 +1,14 @@
+/* Each Bezier piece is cut into a grid of cells, and a cell becomes one quad or two triangles.
+ *
+ * The grid is refined, one direction at a time, until the tiles are near enough to the patch in
+ * position, in normal and in texture. The pieces of one row or column then share their finest grid,
+ * so that there are no cracks between them. */
 #include "geometry/tiling.h"
 
 /* Corners lie on this grid, so that their numbers are short and editors keep them. */
 static const double grid = 0.125;
 
-/* In repeats: 3 texels of a picture 128 wide. */
+/* How far a texture may slide, in repeats: 3 texels of a picture 128 wide. */
 static const double texture_tolerance = 3.0 / 128;
 
 /* Into how many cells a piece is cut, along its columns and along its rows. */
@@ -11,8 +16,8 @@ typedef struct steps {
     size_t along[2];
 } steps;
 
-/* How far tiles are from their patch. All but the count and the distance are shares of what will
- * do. */
+/* How far tiles are from their patch. `distance` is in units. `turn`, of the normal, and `slide`,
+ * of the texture, are fractions of their tolerances. */
 typedef struct deviation {
     size_t tiles;
     double distance, turn, slide;
@@ -42,7 +47,7 @@ static double slide_at(const tile *t, surface_point v)
     return greater(fabs(there.s - v.texel.s), fabs(there.t - v.texel.t)) / texture_tolerance;
 }
 
-/* False for a sliver, of which no compiler would make a brush. */
+/* Makes a triangular tile. False for a sliver, of which no compiler would make a brush. */
 static bool make_triangle(tile *t, surface_point a, surface_point b, surface_point c)
 {
     const double least_width = 0.11;
@@ -54,7 +59,7 @@ static bool make_triangle(tile *t, surface_point a, surface_point b, surface_poi
     return vec3_length(outward_normal(t->corners)) > greater(1.1, least_width * longest);
 }
 
-/* False unless it is flat and convex, and one mapping will do. */
+/* Makes a tile of four corners. False unless they are flat and convex, and one mapping will do. */
 static bool make_quad(tile *t, const surface_point corners[4])
 {
     const double flat = 0.01;
@@ -70,7 +75,7 @@ static bool make_quad(tile *t, const surface_point corners[4])
     return fabs(plane_height(&front, corners[3].position)) < flat && slide_at(t, corners[3]) < 0.5;
 }
 
-/* From the line through the two. */
+/* The point's distance from the line through `a` and `b`. */
 static double distance_from(vec3 a, vec3 b, vec3 point)
 {
     vec3 edge = vec3_sub(b, a);
@@ -103,7 +108,8 @@ static surface_point cell_at(const cell *c, double u, double v)
                      ((double)c->row + v) / (double)c->steps.along[1]);
 }
 
-/* Returns their count. The middle of each edge and of the cell is where it strays farthest. */
+/* Makes a cell's tiles, and returns their count. The deviation is measured at the middle of each
+ * edge and of the cell, where it is largest. */
 static size_t tile_cell(const cell *c, tile tiles[2], deviation *d)
 {
     static const double places[][2] = {{1, 0}, {0, 0}, {0, 1}, {1, 1}};
@@ -132,7 +138,8 @@ static size_t tile_cell(const cell *c, tile tiles[2], deviation *d)
     return (size_t)exists[0] + exists[1];
 }
 
-/* Adds the tiles to `t`, if that is not NULL and has room for them. */
+/* Measures a piece's tiles, and adds them to `t` unless that is NULL. `t` must have room for
+ * them. */
 static deviation tile_piece(const bezier *piece, steps s, tiling *t)
 {
     deviation d = {0};
@@ -148,7 +155,7 @@ static deviation tile_piece(const bezier *piece, steps s, tiling *t)
     return d;
 }
 
-/* Cuts more finely, one way at a time, in whichever helps more. That may use up the tiles on
+/* Refines a piece's grid, each time in the direction that helps more. That may use up the tiles on
  * the texture, where an even cut would have kept the shape. */
 static steps steps_for(const bezier *piece)
 {
@@ -201,8 +208,8 @@ static bool is_one_tile(const mapconv_patch *patch, tile *t)
     return is;
 }
 
-/* The list has the steps of each piece, and then the finest of each column and of each row. Those
- * leave no cracks between pieces. */
+/* Fills `t->steps` with the steps of each piece, and then the finest of each column and of each
+ * row. The finest leave no cracks between pieces. */
 static bool choose_steps(tiling *t, const mapconv_patch *patch, size_t columns, size_t rows,
                          size_t most)
 {

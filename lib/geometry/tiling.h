@@ -1,5 +1,5 @@
-/* A patch as flat tiles, as few as its curvature allows. The result depends on nothing but the
- * patch. */
+/* Approximating a patch by flat tiles, as few as its curvature allows. The result depends on
+ * nothing but the patch. */
 #ifndef GEOMETRY_TILING_H
 #define GEOMETRY_TILING_H
 
@@ -7,10 +7,11 @@
 #include "geometry/slab.h"
 
 enum {
-    MOST_TILES = 128 /* of one Bezier piece */
+    MOST_TILES = 128 /* for one Bezier piece */
 };
 
-/* Units between a patch and its tiles, past which they are too rough. They aim at half of it. */
+/* The distance in units between a patch and its tiles past which the tiles are too rough. Tiling
+ * aims at half of it. */
 #define TILING_TOLERANCE 2
 
 /* A convex triangle or quad, clockwise from the front. */
@@ -20,14 +21,14 @@ typedef struct tile {
     mapconv_mapping mapping; /* in repeats */
 } tile;
 
-/* Zero it to start, and use it for one patch after another. */
+/* Zero a tiling to start, and use it for one patch after another. */
 typedef struct tiling {
     ARRAY(tile) tiles;
-    double error; /* in units */
+    double error; /* the farthest that the tiles are from the patch, in units */
     ARRAY(struct steps) steps;
 } tiling;
 
-/* It stops early once it has more than `most` tiles. */
+/* Replaces the tiles with those of the patch. Stops early once there are more than `most`. */
 bool tile_patch(tiling *t, const mapconv_patch *patch, size_t most);
 
 void tiling_free(tiling *t);

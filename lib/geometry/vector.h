@@ -16,7 +16,7 @@ enum {
     AXIS_NONE
 };
 
-/* Unlike fmin and fmax, these need no call. */
+/* Unlike fmin and fmax, lesser and greater need no call. */
 static inline double lesser(double a, double b)
 {
     return a < b ? a : b;
@@ -94,7 +94,7 @@ static inline bool same_points(const vec3 a[3], const vec3 b[3])
     return vec3_equal(a[0], b[0]) && vec3_equal(a[1], b[1]) && vec3_equal(a[2], b[2]);
 }
 
-/* By X, then Y, then Z: -1, 0 or 1. */
+/* Compares by X, then Y, then Z: -1, 0 or 1. */
 static inline int vec3_compare(vec3 a, vec3 b)
 {
     if (a.x != b.x)
@@ -130,7 +130,8 @@ static inline int vec3_axis(vec3 v)
     return v.z != 0 ? AXIS_Z : AXIS_NONE;
 }
 
-/* Not of unit length, and so exact for whole-number points. */
+/* The normal of three clockwise points. It is not of unit length, and so is exact for whole
+ * points. */
 static inline vec3 outward_normal(const vec3 points[3])
 {
     return vec3_cross(vec3_sub(points[0], points[1]), vec3_sub(points[2], points[1]));
@@ -142,7 +143,7 @@ typedef struct plane {
     double distance;
 } plane;
 
-/* False, with a zero normal, if the points are in line. */
+/* Finds the plane through three points. False, with a zero normal, if the points are in line. */
 static inline bool plane_through(const vec3 points[3], plane *result)
 {
     const double in_line = 1e-12; /* twice the area that rounding alone gives a triangle */
@@ -199,7 +200,7 @@ static inline bool box_is_empty(box b)
     return b.low.x > b.high.x;
 }
 
-/* Whether they overlap or touch. */
+/* Whether two boxes overlap or touch. */
 static inline bool boxes_meet(box a, box b)
 {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&

@@ -1,7 +1,9 @@
-/* A plane such as x = 400.37 has no whole point. So two far ones are taken on one side of the face,
- * and a third on the other side where the plane through those and the face's centre meets the grid.
- * The farther they are, the less it tilts; but compilers work in floats, so the nearest that will
- * do are the best. */
+/* Searching for whole points that give nearly the same plane.
+ *
+ * A plane such as x = 400.37 has no whole point. So two far points are taken on one side of the
+ * face, and a third on the other side, where the plane through those two and the face's centre
+ * meets the grid. The farther the points are, the less the plane tilts; but compilers work in
+ * floats, so the nearest that will do are the best. */
 #include "geometry/whole.h"
 
 #include "geometry/projection.h"
@@ -43,7 +45,7 @@ static void try_points(search *s, vec3 a, vec3 b, vec3 c)
     s->best[2] = points[agreement < 0 ? 1 : 2];
 }
 
-/* The point of a plane that is straight above or below the grid point nearest that one. */
+/* The point of a plane that is straight above or below the grid point nearest `near`. */
 static vec3 point_on_plane(const search *s, const plane *p, vec3 near)
 {
     vec3 foot = vec3_with(rounded(near), s->up, 0);
@@ -55,7 +57,8 @@ static double off_grid(const search *s, vec3 point)
     return vec3_get(point, s->up) - round(vec3_get(point, s->up));
 }
 
-/* Tries so many places from `start` on, `step` apart, and a little to either side of that line. */
+/* Finds the point of the plane that is nearest to being whole. Tries that many places from `start`
+ * on, `step` apart, and a little to either side of that line. */
 static vec3 nearest_to_grid(const search *s, const plane *p, vec3 start, vec3 step, vec3 aside,
                             int tries)
 {
@@ -68,8 +71,8 @@ static vec3 nearest_to_grid(const search *s, const plane *p, vec3 start, vec3 st
     return best;
 }
 
-/* If the far points are `overshot` to the other side of the plane, the third is nearer than they
- * are. */
+/* Tries points at that distance from the face. If the two far points are `overshot` to the other
+ * side of the plane, the third is nearer than they are. */
 static void try_radius(search *s, double radius, int along, bool overshot)
 {
     const int tries = 512;

@@ -4,11 +4,12 @@
 
 #include "geometry/polygon.h"
 
-/* Units that a corner may be off its new plane; compilers take a point this near to be on it. */
+/* How many units a corner may be off its new plane. Compilers take a point this near to be on a
+ * plane. */
 #define WHOLE_PLANE_TOLERANCE 0.01
 
-/* Replaces the points with whole ones, as near the polygon as it can find, and within a million.
- * Returns how far the polygon's corners are off the new plane. */
+/* Replaces the points with whole ones, as near the polygon as possible, and within a million units
+ * of the origin. Returns how far the polygon's corners are off the new plane. */
 double make_points_whole(vec3 points[3], polygon p);
 
 /* Gives a Standard face's projection with a whole rotation and offsets, which keep its texture

@@ -1,18 +1,20 @@
+/* Merging changes that say the same, and putting each into words from a table of patterns. */
 #include "inspect/changes.h"
 
 #include "base/number.h"
 #include "base/output.h"
 
 enum {
-    RECENT = 8,       /* so many changes may come between two that are counted as one */
+    RECENT = 8,       /* the most changes between two that are counted as one */
     SHOWN_VALUE = 160 /* bytes */
 };
 
+/* Which changes of one kind are merged. */
 typedef enum scope {
     ALONE,
     OF_BRUSH,  /* one change stands for the pieces of a block */
-    OF_FACES,  /* and counts the faces of a brush */
-    OF_BRUSHES /* or the brushes of an entity */
+    OF_FACES,  /* one change counts the faces of a brush */
+    OF_BRUSHES /* one change counts the brushes of an entity */
 } scope;
 
 /* In a pattern, S is the subject, A and B are the values, M is the shift and T is the texels. */

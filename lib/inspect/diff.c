@@ -1,3 +1,7 @@
+/* mapconv_compare: whether two maps are the same level, and if not, how they differ.
+ *
+ * match/ pairs the entities and the solids. What is left unpaired has been removed or added, and
+ * each pair is compared key by key or side by side. */
 #include "base/call.h"
 #include "base/hash.h"
 #include "formats/syntax.h"
@@ -48,7 +52,7 @@ static bool same_key(void *context, size_t first, size_t second)
     return text_equal(p->entities[FIRST]->pairs[first].key, p->entities[SECOND]->pairs[second].key);
 }
 
-/* One of the two may be SINGLE. */
+/* Lists a key if it differs. Either `first` or `second` may be SINGLE. */
 static void list_key(diff_builder *d, const entity_pair *p, size_t first, size_t second)
 {
     const size_t items[] = {first, second};
@@ -111,7 +115,7 @@ static void list_entity_changes(diff_builder *d)
 
 /* ---- Brushes and faces ----------------------------------------------------------------------- */
 
-/* Of a shift, in units; of a slide, as a part of it. */
+/* The precision of a message: in units for a shift, and as a fraction for a texture's slide. */
 static const double shown_precision = 1e-3;
 
 static slice noun_for(const solid *s)
@@ -263,7 +267,7 @@ static size_t count_own_flags(const level *l)
     return count;
 }
 
-/* Returns whether there were any. */
+/* Adds a note if flags of only one game could not be compared. Returns whether there were any. */
 static bool note_skipped_flags(const matcher *m, mapconv_report *report)
 {
     if (m->appearances.same_rules)
@@ -297,8 +301,8 @@ static size_t count_unpaired(const matcher *m, int list)
     return count;
 }
 
-/* Between two maps of blocks, those that seem to have come or gone may be the pieces of a concave
- * one. */
+/* Between two maps of blocks, the blocks that seem added or removed may be the pieces of a concave
+ * one. So such maps are matched again with their blocks split, and the better match is kept. */
 static bool match_at_best(matcher *m, const mapconv_map *first, const mapconv_map *second,
                           const mapconv_options *options, mapconv_report *report)
 {

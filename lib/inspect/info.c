@@ -1,4 +1,4 @@
-/* Counting what a map holds. */
+/* mapconv_describe: counting what a map holds. */
 #include "base/call.h"
 #include "base/hash.h"
 #include "games/meaning.h"

@@ -1,3 +1,6 @@
+/* Textures are compared by their coordinates at the side's corners, so the form of the projection
+ * does not matter. Within one game's rules, names and flags are compared as they are written.
+ * Between games, only their meanings are. */
 #include "match/appearance.h"
 
 #include "games/blocks.h"
@@ -16,11 +19,11 @@ static double density(appearance view, int coordinate)
     return vec3_length(vec3_cross(axis, view.side->normal));
 }
 
-/* Against a side in texels, a whole number that fits is taken on trust, so that no change is
- * invented. Otherwise the likeliest size is the nearest power of two. */
+/* Guesses a texture's size. Against a side in texels, a whole number that fits is taken on trust,
+ * so that no change is invented. Otherwise the likeliest size is the nearest power of two. */
 static double likely_size(const appearance views[2], int coordinate)
 {
-    const double rounding = 1e-3; /* of a matrix that was saved with six decimals */
+    const double rounding = 1e-3; /* the error of a matrix that was saved with six decimals */
     bool in_second = counts_repeats(views[SECOND].side);
     if (counts_repeats(views[FIRST].side) == in_second)
         return USUAL_TEXTURE_SIDE;
@@ -30,7 +33,8 @@ static double likely_size(const appearance views[2], int coordinate)
     return fabs(ratio - round(ratio)) < ratio * rounding ? round(ratio) : exp2(round(log2(ratio)));
 }
 
-/* Texels to a repeat. Returns the texture's name if that is a guess, and otherwise null text. */
+/* Finds the texels in a repeat. Returns the texture's name if the size is a guess, and otherwise
+ * null text. */
 static slice find_size(appearance_context *c, const appearance views[2], double size[2])
 {
     appearance in_repeats = views[counts_repeats(views[SECOND].side) ? SECOND : FIRST];

@@ -1,3 +1,5 @@
+/* A value that consists of numbers is compared by those, unless its key holds a name. Any other
+ * value is compared as text. */
 #include "match/keys.h"
 
 #include "base/hash.h"

@@ -1,20 +1,21 @@
-/* The keys of entities, whatever their order and the spelling of their numbers. */
+/* Comparing the keys of entities, whatever their order and however their numbers are written. */
 #ifndef MATCH_KEYS_H
 #define MATCH_KEYS_H
 
 #include "base/text.h"
 
-/* "mapversion" tells the dialect and "_mapconv" the original, and those are no part of the level.
- */
+/* Whether a key is part of the level. "mapversion", which tells the dialect, and "_mapconv", which
+ * names the original, are not. */
 bool key_counts(const mapconv_pair *pair);
 
 bool same_value(slice key, slice a, slice b);
 
-/* Equal for values that are the same, but for the few origins that noise takes across a step. */
+/* A hash that is equal for values that are the same, except for the few origins that noise takes
+ * across a multiple of RANK_STEP. */
 uint64_t hash_value(slice key, slice value);
 
-/* Of all the keys that count, with their values; but not of those `left_out`, a list that ends in
- * NULL. */
+/* A hash of all the keys that count, with their values, except those in `left_out`, a list that
+ * ends in NULL. */
 uint64_t hash_keys(const mapconv_entity *entity, const char *const *left_out);
 
 #endif

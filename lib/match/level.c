@@ -1,3 +1,5 @@
+/* Turning each brush, block and patch of a map into solids, with the measures that matching sorts
+ * them by. */
 #include "match/level.h"
 
 #include "base/hash.h"
@@ -10,7 +12,7 @@
 typedef struct builder {
     level *level;
     bool split;
-    solid next; /* with its entity, its brush and their meanings */
+    solid next; /* the next solid, with its entity, brush and meanings set */
     ARRAY(side) sides;
     point_list corners;
     mesher mesher;
@@ -27,7 +29,8 @@ static uint64_t hash_name(slice name)
     return hash;
 }
 
-/* Over the triangles of a fan, so that a corner in the middle of an edge changes nothing. */
+/* The centroid of the surface. Triangles are weighted by area, so that a corner in the middle of an
+ * edge changes nothing. */
 static vec3 surface_centre(const solid *s)
 {
     vec3 sum = {0};
@@ -112,7 +115,7 @@ static bool add_block(builder *b, const mapconv_brush *block)
 {
     if (!shell_build(&b->shell, block->mesh, block->face_count, is_imported_mesh(block)))
         return false;
-    b->next.turned = !b->split && b->shell.turned; /* a conversion to brushes rights it */
+    b->next.turned = !b->split && b->shell.turned; /* a conversion to brushes mends it */
     if (!b->split || shell_is_one_brush(&b->shell, block->face_count))
         return add_mesh(b, block->mesh, block->face_count, NULL);
     b->next.is_piece = true;
@@ -140,8 +143,8 @@ static bool add_brush(builder *b, const mapconv_brush *brush)
                               : result != MESH_NO_MEMORY;
 }
 
-/* A game drops an entity whose class it lacks. Some compilers melt the world's kin into the world.
- */
+/* A game drops an entity whose class it lacks. Some compilers merge classes such as func_detail
+ * into the world first. */
 static unsigned entity_meaning_in_game(const mapconv_map *map, const mapconv_entity *entity)
 {
     const game_rules *game = rules_in(map, entity->game);

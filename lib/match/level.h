@@ -1,7 +1,7 @@
 /* What a map shows, with nothing left of how it was written: solids made of polygons.
  *
- * A plane that touches nothing and a brush that has no volume show nothing, so they are not here.
- */
+ * A plane that touches nothing and a brush that has no volume show nothing, so they are left
+ * out. */
 #ifndef MATCH_LEVEL_H
 #define MATCH_LEVEL_H
 
@@ -10,9 +10,9 @@
 
 typedef struct side {
     const mapconv_face *face; /* NULL in a patch */
-    polygon outline;          /* of a patch, its control points */
+    polygon outline;          /* in a patch, the control points */
     vec3 normal;
-    bool inner; /* made by splitting a block, so that it has no appearance of its own */
+    bool inner; /* the side was made by splitting a block, and has no appearance of its own */
 } side;
 
 /* A brush, a block, a convex piece of a block, or a patch, which has one side. */
@@ -22,14 +22,14 @@ typedef struct solid {
     const side *sides;
     size_t side_count;
     bool is_piece;
-    bool turned; /* its faces are written inside out */
+    bool turned; /* the faces are written inside out */
     box bounds;
-    vec3 centre;       /* of its surface, which does not depend on how that is divided */
-    uint64_t textures; /* a hash of their names, in any order and letter case */
-    unsigned class_meaning, meaning; /* of the entity, and of the brush */
+    vec3 centre;                     /* the centroid of the surface, however that is divided */
+    uint64_t textures;               /* a hash of the texture names, in any order and letter case */
+    unsigned class_meaning, meaning; /* the meanings of the entity and of the brush */
 } solid;
 
-/* Zero it to start. */
+/* Zero a level to start. */
 typedef struct level {
     const mapconv_map *map;
     ARRAY(solid) solids; /* in the order of the file */
@@ -37,7 +37,8 @@ typedef struct level {
     arena arena;
 } level;
 
-/* With `split`, a block that no brush could hold gives the pieces that a conversion would. */
+/* Finds the map's solids. With `split`, a block that no brush could hold gives the pieces that a
+ * conversion would. */
 bool level_build(level *l, const mapconv_map *map, bool split);
 
 static inline size_t owner_of(const level *l, const solid *s)

@@ -1,3 +1,11 @@
+/* Matching two maps, in rounds that go from the surest evidence to the weakest; see pairing.h.
+ *
+ * Solids are paired first: those that are unchanged, then those with the same shape in the same
+ * place, then those that have moved or turned, and last those that overlap and share most of their
+ * planes. An entity with brushes is then paired with the one that has most of them, and other
+ * entities by their keys and places.
+ *
+ * Each by_ function gives an item's label for one round. */
 #include "match/matcher.h"
 
 #include "base/call.h"
@@ -45,7 +53,7 @@ static const entity_signature *owner_signature(const matcher *m, int list, size_
     return &m->signatures[list][owner_of(&m->levels[list], solid_at(m, list, item))];
 }
 
-/* A trigger and a wall may fill one space, and each must find its own. */
+/* A trigger and a wall may fill one space, and each must find its own partner. */
 static bool by_place_and_owner(void *context, int list, size_t item, label *result)
 {
     result->key = hash_word(solid_at(context, list, item)->textures,
@@ -68,8 +76,8 @@ static bool by_textures(void *context, int list, size_t item, label *result)
     return true;
 }
 
-/* The centre's place within the bounds tells a wedge from its mirror image. That a brush has
- * moved is only a guess, so it never takes one out of an entity whose name is in both maps. */
+/* The centre's place within the bounds tells a wedge from its mirror image. That a brush has moved
+ * is only a guess, so the guess never takes a brush out of an entity whose name is in both maps. */
 static bool by_kind(void *context, int list, size_t item, label *result)
 {
     const solid *s = solid_at(context, list, item);
@@ -162,7 +170,7 @@ static bool same_shape_elsewhere(void *context, size_t first, size_t second)
     return overlay_solids(context, first, second, &(overlay){0});
 }
 
-/* By at least half of the smaller, along each axis. */
+/* Whether the boxes overlap by at least half of the smaller, along each axis. */
 static bool overlap_well(box a, box b)
 {
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
@@ -231,7 +239,7 @@ static bool is_cut_from(void *context, size_t first, size_t second)
            much_alike(context, first, second);
 }
 
-/* The whole has changed or gone, and the piece is new. */
+/* Whether a solid of the first map has changed or gone, or a solid of the second is new. */
 static bool takes_part_in_cut(const matcher *m, int list, size_t item)
 {
     return list == FIRST ? !m->untouched[item] : partner_of(&m->solids, SECOND, item) == SINGLE;
@@ -264,7 +272,7 @@ bool pair_pieces(matcher *m, pairing *pieces)
     for (size_t i = 0; i < 2 * COUNT_OF(rounds); i++) {
         pairing_round(pieces, rounds[i % COUNT_OF(rounds)], m);
         for (size_t whole = 0; whole < counts[FIRST]; whole++)
-            pieces->partners[FIRST].items[whole] = SINGLE; /* it may have more pieces */
+            pieces->partners[FIRST].items[whole] = SINGLE; /* a solid may have more pieces */
     }
     return true;
 }
@@ -307,7 +315,7 @@ static bool as_world(void *context, int list, size_t item, label *result)
     return entity_is(entity_at(context, list, item), "worldspawn");
 }
 
-/* Only two entities that are each other's heirs get the same key. */
+/* Only two entities that are each other's majority get the same key. */
 static bool by_brushes(void *context, int list, size_t item, label *result)
 {
     const matcher *m = context;
@@ -390,7 +398,8 @@ static slice name_bytes(const entity_signature *signature)
     return (slice){(const char *)&signature->name, sizeof signature->name};
 }
 
-/* Gives each named entity its hash, and sets this list's bit in the table's value for that. */
+/* Gives each named entity its `name` hash, and sets the list's bit in the table's value for that
+ * hash. */
 static bool add_names(matcher *m, int list, table *names)
 {
     for (size_t i = 0; i < m->levels[list].map->entity_count; i++) {

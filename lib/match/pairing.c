@@ -1,3 +1,8 @@
+/* A round sorts both lists by label and walks them together, as a merge does.
+ *
+ * To pair the nearest first, the items with about the same label form a cluster, which is paired by
+ * the nearest-neighbour chain algorithm: go from an item to its nearest in the other list, and on
+ * from there, until two are each other's nearest. */
 #include "match/pairing.h"
 
 #include "match/spots.h"
@@ -5,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A crowd with one label in which nothing pairs would take quadratic time. So each item brings a
+/* A cluster with one label in which nothing pairs would take quadratic time. So each item brings a
  * few tries, and may also use those that the items before it have saved. */
 enum {
     TRIES_EACH = 4,
@@ -98,7 +103,7 @@ void pairing_free(pairing *p)
 
 /* ---- Pairing the nearest first --------------------------------------------------------------- */
 
-/* The nearest to the link before it, which is of the other list. */
+/* An item of the chain: the nearest to the link before it, which is of the other list. */
 typedef struct chain_link {
     const spot *spot;
     double distance;
@@ -118,8 +123,8 @@ static bool is_accepted(const cluster *c, size_t first, size_t second)
     return !c->rules.accepts || c->rules.accepts(c->context, first, second);
 }
 
-/* A row of pillars that has moved as one is that, even if each is now nearer its neighbour's place.
- */
+/* Pairs the whole cluster if one shift explains it. A row of pillars may have moved as one, even if
+ * each is now nearer its neighbour's old place. */
 static bool pair_as_one_move(cluster *c)
 {
     size_t count = c->spots[FIRST].count;
@@ -198,7 +203,7 @@ typedef struct queue {
     const candidate *head, *end;
 } queue;
 
-/* Of two queues that are not both empty, the one whose head is sorted first. */
+/* The list whose queue's head is sorted first. The queues must not both be empty. */
 static int leading_list(const queue queues[2])
 {
     const candidate *a = queues[FIRST].head;
@@ -242,7 +247,7 @@ static bool pair_by_nearness(pairing *p, round_rules rules, void *context)
     return ok;
 }
 
-/* What a bounded search has left single still pairs in the order of the lists. */
+/* What a bounded search has left unpaired still pairs in the order of the lists. */
 bool pair_in_rounds(pairing *p, const round_rules *rounds, size_t count, void *context)
 {
     for (size_t i = 0; i < count; i++) {

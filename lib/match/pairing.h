@@ -1,7 +1,8 @@
 /* Pairing the items of two lists, in rounds that ask less and less of a pair.
  *
- * A round sorts what is still single by a label, and tries only neighbours in that order. So it
- * takes n log n steps even when most items are alike, and an inserted item disturbs no other. */
+ * A round sorts what is still unpaired by a label, and tries only neighbours in that order. So a
+ * round takes n log n steps even when most items are alike, and an inserted item disturbs no
+ * other. */
 #ifndef MATCH_PAIRING_H
 #define MATCH_PAIRING_H
 
@@ -10,6 +11,7 @@
 
 #include <stdint.h>
 
+/* The partner of an item that has none. */
 #define SINGLE SIZE_MAX
 
 enum {
@@ -37,10 +39,10 @@ typedef struct label {
 typedef struct round_rules {
     /* Fills in a zeroed label. False if the item sits this round out. */
     bool (*label)(void *context, int list, size_t item, label *result);
-    /* True makes the pair. NULL accepts any. */
+    /* Whether the two make a pair. NULL accepts any two. */
     bool (*accepts)(void *context, size_t first, size_t second);
-    /* Where an item is, if the nearest are to pair first; see nearest.h. `accepts` is then asked
-     * about pairs that are not made, too. */
+    /* An item's position, if the nearest are to pair first; or NULL. With it, `accepts` is also
+     * asked about pairs that are not made. */
     vec3 (*locate)(void *context, int list, size_t item);
 } round_rules;
 
@@ -50,9 +52,9 @@ typedef struct candidate {
     size_t item;
 } candidate;
 
-/* Zero it to start. */
+/* Zero a pairing to start. */
 typedef struct pairing {
-    ARRAY(size_t) partners[2]; /* of each item of each list, or SINGLE */
+    ARRAY(size_t) partners[2]; /* each item's partner in the other list, or SINGLE */
     ARRAY(candidate) queues[2];
 } pairing;
 
@@ -61,10 +63,11 @@ bool pairing_reserve(pairing *p, size_t most);
 
 void pairing_start(pairing *p, size_t first_count, size_t second_count);
 
-/* Items whose labels are the same pair in the order of their lists. */
+/* Runs one round. Items whose labels are the same pair in the order of their lists. */
 void pairing_round(pairing *p, round_rules rules, void *context);
 
-/* Runs the rounds in turn, by nearness where they can locate. False when memory has run out. */
+/* Runs the rounds in turn. In a round that has `locate`, the nearest items pair first. False when
+ * memory has run out. */
 bool pair_in_rounds(pairing *p, const round_rules *rounds, size_t count, void *context);
 
 static inline size_t partner_of(const pairing *p, int list, size_t item)

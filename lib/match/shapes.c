@@ -1,3 +1,5 @@
+/* Two solids have one shape if their sides pair up, each with the corners of the one on the edges
+ * of the other. Patches are compared by their control points. */
 #include "match/shapes.h"
 
 #include "geometry/shell.h"
@@ -20,8 +22,9 @@ static bool lies_on_edge(vec3 point, vec3 from, vec3 to)
     return points_meet(point, vec3_add(from, vec3_scale(edge, part)));
 }
 
-/* Edges, not corners, since a corner in the middle of an edge is not part of the shape. Each search
- * starts where the last one ended, which is quick when both run the same way. */
+/* Whether every corner lies on an edge of the outline. Edges are tested, since a corner in the
+ * middle of an edge is not part of the shape. Each search starts where the last one ended, which is
+ * quick when both polygons run the same way. */
 static bool corners_lie_on(polygon corners, vec3 shift, polygon outline)
 {
     size_t edge = 0;

@@ -5,19 +5,21 @@
 #include "match/level.h"
 #include "match/pairing.h"
 
+/* Two solids that are laid on each other to be compared. */
 typedef struct overlay {
     const solid *solids[2];
-    vec3 shift;     /* added to the first before they are compared */
-    pairing *sides; /* with room for both */
+    vec3 shift;     /* is added to the first solid before the two are compared */
+    pairing *sides; /* must have room for the sides of both solids */
 } overlay;
 
-/* One number for a point, which seldom is another point's, and moves no more than the point. */
+/* Reduces a point to one number, which is seldom another point's, and moves no more than the
+ * point. */
 static inline double rank_of(vec3 point)
 {
     return vec3_dot(point, (vec3){0.2236068, 0.3183099, 0.4580833});
 }
 
-/* Pairs the sides that have one outline. True if that leaves none that could be seen. */
+/* Pairs the sides that have one outline. True if only slivers are left unpaired. */
 bool overlay_outlines(overlay *o);
 
 /* Pairs the sides that lie in one plane, without the shift. Returns how many pairs there are. */

@@ -1,8 +1,10 @@
+/* The tree is built by sorting the points along their longest extent, and doing the same for each
+ * half. A search takes the nearer half first, and skips a half whose bounds are too far. */
 #include "match/spots.h"
 
 #include <stdlib.h>
 
-/* Enough to go down the deepest tree several times. */
+/* A search may visit enough nodes to go down the deepest tree several times. */
 enum {
     MOST_VISITS = 256
 };
@@ -67,7 +69,7 @@ void spots_take(spot *spots, size_t count, const spot *taken)
     }
 }
 
-/* No spot of the part is nearer than this. */
+/* A lower bound on the distance to any node of the subtree that is not taken. */
 static double least_distance(const spot *spots, size_t count, vec3 from)
 {
     if (!count || !spots[count / 2].untaken)

@@ -19,7 +19,7 @@ void bridge_watch(bool (*on_progress)(void *context, double fraction));
 
 extern mapconv_report bridge_report;
 
-/* Each of these adds to the report. */
+/* Each job adds its messages to bridge_report. */
 bool bridge_describe(const char *input, const char *json_path);
 bool bridge_check(const char *input);
 bool bridge_convert(const char *input, const char *output, const char *target);
@@ -30,7 +30,7 @@ bool bridge_try_textures(void);
 /* Writes the report as JSON, and empties it. */
 bool bridge_save_report(const char *json_path);
 
-/* Of a format. The extension has no dot. */
+/* A format's title, and a target's extension without the dot. */
 const char *bridge_title(const char *format);
 const char *bridge_extension(const char *target);
 

@@ -45,7 +45,7 @@ static bool discard(void *context, const char *bytes, size_t length)
     return true;
 }
 
-/* An export opens them all, even that of an empty level. */
+/* An export opens every texture path and the palette, even for an empty level. */
 bool bridge_try_textures(void)
 {
     mapconv_map *map = mapconv_create(mapconv_find_format("quake"), &bridge_report);

@@ -1,4 +1,4 @@
-/* The lines that messages point at. */
+/* Excerpts of the input lines that messages point at. */
 #include "bridge.h"
 
 #include <stdlib.h>
@@ -13,14 +13,14 @@ enum {
 
 static mapconv_map *map;
 static char *file_bytes;
-static mapconv_text text; /* in one of those two */
+static mapconv_text text; /* points into `map` or `file_bytes` */
 
 /* Lines are asked for nearly in order, so each search goes on from the one before. */
 static struct {
     size_t line, offset;
 } cursor;
 
-/* Of a file that is no map, so far as it can be inflated. */
+/* The text of a file that is no map, as far as it can be inflated. */
 static mapconv_text read_file(const char *path)
 {
     size_t length = 0;
@@ -56,7 +56,7 @@ bool bridge_open_text(const char *input)
     return text.length > 0;
 }
 
-/* It looks no further than `limit` bytes on. */
+/* The offset of the line's end, or of the byte `limit` bytes on if that comes first. */
 static size_t line_end(size_t offset, size_t limit)
 {
     for (; limit && offset < text.length; limit--, offset++)

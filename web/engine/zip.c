@@ -6,8 +6,8 @@
 #include <time.h>
 
 enum {
-    NAMES_ARE_UTF8 = 1 << 11, /* of a zip entry's flags */
-    MADE_BY_UNIX = 3 << 8,    /* without which unzip takes a name for DOS's all the same */
+    NAMES_ARE_UTF8 = 1 << 11, /* a bit of a zip entry's flags */
+    MADE_BY_UNIX = 3 << 8,    /* otherwise unzip reads names in DOS's code page, despite the flag */
     REGULAR_FILE_MODE = 0100644,
     PIECE_BYTES = 1 << 16,
 };

@@ -1,11 +1,17 @@
-/* Where a player gets to, and so which floor of each column is worth showing. */
+/* Finding the gaps that a player gets to, and so which floor of each column is worth showing.
+ *
+ * Two flood fills start at the entities. One passes to any neighbouring gap with enough headroom,
+ * and finds the level's air. The other also heeds how high a player can climb, and finds the floors
+ * that are walked on. */
 #include "export/overview/heightfield.h"
 #include "export/overview/markers.h"
 
-/* Units. A Quake player jumps 44 high, and steps up 18 without it. */
+/* The highest ledge that is climbed, in units. A Quake player jumps 44 high, and steps up 18
+ * without it. */
 static const float highest_climb = 48;
 
-/* Units. Mappers sink things a little into the floor, and games lift them out. */
+/* How many units an entity may be below its floor. Mappers sink things a little into the floor, and
+ * games lift them out. */
 static const double sunken = 8;
 
 typedef struct gap_place {
@@ -52,8 +58,8 @@ static bool step_from(flood *f, gap_place at)
     const gap *from = &f->field->gaps.items[at.gap];
     size_t x = at.column % g->width;
     size_t y = at.column / g->width;
-    /* The last to be found is the next to be taken, so the flood runs along rows, as memory does.
-     */
+    /* The last gap to be found is the next to be taken, so the flood runs along rows, as memory
+     * does. */
     return (!y || step_into(f, from, at.column - g->width)) &&
            (y + 1 == g->height || step_into(f, from, at.column + g->width)) &&
            (!x || step_into(f, from, at.column - 1)) &&
@@ -85,8 +91,8 @@ static bool start_at(flood *f, const mapconv_entity *entity, bool stands)
     return true;
 }
 
-/* From the entities that stand where a player gets to, or else from the others. Sets `started` if
- * any of them is in a gap. */
+/* Floods from the entities whose marker's `stands` is as given. Sets `started` if any of them is in
+ * a gap. */
 static bool flood_from(heightfield *h, const mapconv_map *map, bool stands, access_kind by,
                        bool *started)
 {

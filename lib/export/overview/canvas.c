@@ -1,3 +1,5 @@
+/* Symbols are painted from their signed distance, which gives smooth edges. Text is the boxes of
+ * stb_easy_font. */
 #include "export/overview/canvas.h"
 
 #include "base/array.h"
@@ -87,7 +89,7 @@ void paint_symbol(bitmap *image, vec2 centre, symbol s, double degrees)
     }
 }
 
-/* The font gives each stroke as four of these, clockwise from the top left. */
+/* The font gives each stroke as four vertices, clockwise from the top left. */
 typedef struct font_vertex {
     float x, y, z;
     uint8_t color[4];

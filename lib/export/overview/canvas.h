@@ -5,10 +5,10 @@
 #include "geometry/projection.h"
 #include "textures/png.h"
 
-/* 0xRRGGBB. */
+/* A colour as 0xRRGGBB. */
 typedef uint32_t color;
 
-/* From `a` at 0 to `b` at 1. */
+/* Blends from `a`, at a share of 0, to `b` at 1. */
 color color_mix(color a, color b, double share);
 
 void paint_pixel(bitmap *image, size_t x, size_t y, color c, double opacity);
@@ -28,14 +28,16 @@ typedef struct symbol {
     double radius;
 } symbol;
 
-/* With a dark rim. Degrees are counter-clockwise from the right, and turn only an arrow. */
+/* Paints a symbol with a dark rim. Degrees are counter-clockwise from the right, and turn only an
+ * arrow. */
 void paint_symbol(bitmap *image, vec2 centre, symbol s, double degrees);
 
 enum {
-    LETTER_HEIGHT = 7 /* of a capital, at size 1 */
+    LETTER_HEIGHT = 7 /* pixels in a capital, at size 1 */
 };
 
-/* These leave out all but printable ASCII. The second returns the place after the text. */
+/* text_width and paint_text leave out all but printable ASCII. paint_text returns the place after
+ * the text. */
 double text_width(slice text, double size);
 vec2 paint_text(bitmap *image, vec2 corner, slice text, double size, color c);
 

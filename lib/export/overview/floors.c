@@ -1,3 +1,6 @@
+/* A column's colour starts from its floor's height. It is then shaded by its slope, tinted by any
+ * liquid or mover, and darkened by higher neighbours. Lines mark ledges and walls. Each pixel is
+ * the mean of its columns. */
 #include "export/overview/floors.h"
 
 static const color wall_color = 0xe9edf5;
@@ -5,10 +8,11 @@ static const color unwalked_color = 0x303746;
 static const color black = 0x05070c;
 static const color white = 0xffffff;
 
-/* Units. A smaller rise from one column to the next is never an edge; a stair is 8 or more. */
+/* The least ledge, in units. A smaller rise from one column to the next is never an edge; a stair
+ * is 8 or more. */
 static const double least_ledge = 3;
 
-/* Lighter as they rise, so that the order also shows without colour. */
+/* The colours of heights get lighter as they rise, so that the order also shows without colour. */
 static const color ramp[] = {0x2b3a6b, 0x2f6690, 0x3f9a9a, 0x8fbf88, 0xe3d59a};
 
 static const struct tint {
@@ -26,7 +30,7 @@ typedef struct floor_painter {
     const heightfield *field;
     heights range;
     double grid_units;
-    const gap **shown; /* for each column */
+    const gap **shown; /* the gap that each column shows, or NULL */
 } floor_painter;
 
 typedef struct cell {
@@ -41,8 +45,8 @@ static bool is_main_floor(const heightfield *h, const gap *g)
     return g && (g->access == ACCESS_ON_FOOT || !h->walked);
 }
 
-/* A pit or a tower should not take most of the colours, so the range stops short of what is rare.
- * A level that is nearly flat should look so, and gets a wider one. */
+/* A pit or a tower should not take most of the colours, so the range stops short of what is rare. A
+ * level that is nearly flat should look so, and gets a wider range. */
 heights heights_of(const heightfield *h)
 {
     const double deviations = 2.25;
@@ -122,7 +126,7 @@ static color color_outside(const floor_painter *p, cell at)
     return c;
 }
 
-/* Lit from the north-west. */
+/* Shades a slope as if it were lit from the north-west. */
 static color shade_slope(const floor_painter *p, cell at, const gap *g, color c)
 {
     double rise = 0;
@@ -134,7 +138,8 @@ static color shade_slope(const floor_painter *p, cell at, const gap *g, color c)
     return color_mix(c, rise > 0 ? white : black, lesser(fabs(rise), 1) * 0.2);
 }
 
-/* The share of the surroundings that stand over a floor. Its shadow gives the picture depth. */
+/* The share of the surroundings that stand over a floor. Darkening by that share gives the picture
+ * depth. */
 static double enclosure(const floor_painter *p, cell at, const gap *g)
 {
     static const ptrdiff_t distances[] = {2, 5, 9, 14};
@@ -162,7 +167,8 @@ static bool has_floor_below(const floor_painter *p, cell at)
     return false;
 }
 
-/* A dark line along each ledge, and a dotted one along the walls of a floor that is hidden. */
+/* Draws a dark line along each ledge, and a dotted one along the walls of a floor that is
+ * hidden. */
 static color draw_lines(const floor_painter *p, cell at, const gap *g, color c)
 {
     bool hides = has_floor_below(p, at);

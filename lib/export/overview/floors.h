@@ -1,4 +1,4 @@
-/* The floors of a survey as a picture: coloured by height, shaded and outlined. */
+/* Painting the floors of a heightfield: coloured by height, shaded and outlined. */
 #ifndef EXPORT_OVERVIEW_FLOORS_H
 #define EXPORT_OVERVIEW_FLOORS_H
 
@@ -6,7 +6,7 @@
 #include "export/overview/heightfield.h"
 
 enum {
-    COLUMNS_PER_PIXEL = 2, /* each way, which smooths the edges */
+    COLUMNS_PER_PIXEL = 2, /* both across and down, which smooths the edges */
     WALL_MARGIN = 12,      /* columns that a grid needs around its floors, for the walls */
     BACKGROUND = 0x11151d,
     MOVER_COLOR = 0xf0a040,
@@ -19,13 +19,13 @@ typedef struct heights {
 
 heights heights_of(const heightfield *h);
 
-/* From 0, for the lowest floor, to 1. */
+/* The colour of a height, from a share of 0 for the lowest floor to 1 for the highest. */
 color height_color(double share);
 
-/* The longest power of two that is no longer, as the lengths of an editor's grid are. */
+/* Rounds a length down to a power of two, as the lengths of an editor's grid are. */
 double round_length(double units);
 
-/* The survey must fit in the image, from that pixel on. */
+/* Paints the floors from that pixel on. The heightfield must fit in the image. */
 bool paint_floors(bitmap *image, size_t left, size_t top, const heightfield *h, heights range);
 
 #endif

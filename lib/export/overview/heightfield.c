@@ -1,11 +1,15 @@
-/* Finding the gaps, one row of columns at a time. */
+/* Finding the gaps, by a sweep from north to south.
+ *
+ * The triangles that meet a row are rasterised into crossings, where a column passes through a
+ * face. Each column's crossings are sorted from the top down. Counting the solids that are entered
+ * and left then tells the air from the solid. */
 #include "export/overview/heightfield.h"
 
 #include "games/meaning.h"
 
 enum {
-    MOST_CROSSINGS = 12 << 20, /* of columns with faces; bounds the time and the memory */
-    MOST_STOREYS = 32,         /* the gaps below these are left out */
+    MOST_CROSSINGS = 12 << 20, /* crossings in all, which bounds the time and the memory */
+    MOST_STOREYS = 32,         /* gaps in one column; lower ones are left out */
 };
 
 /* Where a column passes through a face. */
@@ -29,8 +33,8 @@ typedef ARRAY(crossing) crossing_list;
 typedef struct rasterizer {
     heightfield *field;
     const scene *level;
-    ARRAY(facet) facets;    /* by first row */
-    crossing_list *columns; /* of the row at hand */
+    ARRAY(facet) facets;    /* sorted by first row */
+    crossing_list *columns; /* the crossings of each column of the current row */
 } rasterizer;
 
 bool grid_column(const grid *g, vec3 point, size_t *column)
@@ -68,10 +72,11 @@ double heightfield_step(const scene *level, double wanted)
     return greater(wanted, sqrt(area / MOST_CROSSINGS));
 }
 
-/* The first of `count` columns or rows whose middle is at least this far into the grid. Middles are
- * a little off, so that they miss the round numbers at which faces meet. */
+/* Where a column is sampled. It is a little off the true middle, so that it misses the round
+ * numbers at which faces meet. */
 static const double middle = 0.5003;
 
+/* The first of `count` columns or rows whose middle is at least that far into the grid. */
 static size_t first_from(const grid *g, double distance, size_t count)
 {
     return (size_t)greater(0, lesser(ceil(distance / g->step - middle), (double)count));
@@ -171,7 +176,7 @@ static bool cross_facet(rasterizer *r, const facet *f, size_t row)
     return true;
 }
 
-/* Highest first. Of faces at one height, one that shows is met first. */
+/* Sorts the highest first. Of faces at one height, one that shows is met first. */
 static int compare_crossings(const void *first, const void *second)
 {
     const crossing *a = first;
@@ -185,12 +190,13 @@ static int compare_crossings(const void *first, const void *second)
     return a->shows != b->shows ? b->shows - a->shows : b->encloses - a->encloses;
 }
 
-/* Goes down the column. A patch or an open mesh has no inside, but still parts two gaps. */
+/* Adds a column's gaps, from the top down. A patch or an open mesh has no inside, but still parts
+ * two gaps. */
 static bool add_gaps(heightfield *h, const crossing_list *column)
 {
     size_t limit = h->gaps.count + MOST_STOREYS;
     gap g = {.ceiling = INFINITY};
-    int depth = 0; /* how many solids it is in */
+    int depth = 0; /* how many solids the column is inside */
     for (size_t i = 0; i < column->count && h->gaps.count < limit; i++) {
         crossing c = column->items[i];
         if (c.cover != COVER_NONE) {

@@ -1,4 +1,5 @@
-/* A level as a grid of upright columns, each with the gaps of air between its solids.
+/* A heightfield: a level as a grid of upright columns, each with the gaps of air between its
+ * solids.
  *
  * From above, a level is all roof. Knowing the gaps, and which of them a player gets to, tells the
  * floors from the roofs and from the hollows that lie outside the rooms. */
@@ -7,13 +8,14 @@
 
 #include "export/scene.h"
 
-/* Units. Less than any game's crouching player, and more than the slits in a wall. */
+/* The least height of a gap, in units: less than any game's crouching player, and more than the
+ * slits in a wall. */
 #define LEAST_HEADROOM 24
 
 /* How near a player comes to a gap. */
 typedef enum access_kind {
     ACCESS_NONE,
-    ACCESS_BY_AIR, /* it shares its air with an entity */
+    ACCESS_BY_AIR, /* the gap shares its air with an entity */
     ACCESS_ON_FOOT,
 } access_kind;
 
@@ -30,13 +32,13 @@ typedef struct gap {
     float floor, ceiling; /* the ceiling is infinite above the topmost solid */
     float cover_top;
     uint8_t cover, access;
-    bool steep : 1;   /* too much so to stand on */
-    bool shows : 1;   /* its floor is drawn, and is not sky */
-    bool indoors : 1; /* the same, of its ceiling */
+    bool steep : 1;   /* the floor is too steep to stand on */
+    bool shows : 1;   /* the floor is drawn, and is not sky */
+    bool indoors : 1; /* the ceiling is drawn, and is not sky */
 } gap;
 
 typedef struct grid {
-    double west, north; /* the map's X and Y at its corner */
+    double west, north; /* the map's X and Y at the grid's corner */
     double step;        /* units from one column to the next */
     size_t width, height;
 } grid;
@@ -44,16 +46,16 @@ typedef struct grid {
 /* The column that holds a point, if any does. */
 bool grid_column(const grid *g, vec3 point, size_t *column);
 
-/* Zero it to start, and set its grid. */
+/* Zero a heightfield to start, and set its grid. */
 typedef struct heightfield {
     grid grid;
     ARRAY(gap) gaps;  /* column by column, the highest first */
-    uint32_t *starts; /* column i has those from starts[i] to starts[i + 1]; the north row first */
+    uint32_t *starts; /* column i has the gaps from starts[i] to starts[i + 1]; north row first */
     bool walked;      /* some gap is reached on foot */
     bool sealed;      /* entities stand in the air of some gaps, and none of those is outside */
 } heightfield;
 
-/* The finest step, from `wanted` up, at which a survey takes reasonable time and memory. */
+/* The finest step, from `wanted` up, at which a heightfield takes reasonable time and memory. */
 double heightfield_step(const scene *level, double wanted);
 
 /* Finds the gaps. The scene must have its hidden faces too, or its solids would not be closed. */

@@ -1,9 +1,10 @@
+/* Laying out the title, the key to the markers, the scale of heights and the scale bar. */
 #include "export/overview/legend.h"
 
 static const color title_color = 0xf2f4f8;
 static const color label_color = 0xa9b2c3;
 
-/* Pixels. */
+/* Sizes in pixels. */
 enum {
     LABEL_SIZE = 2,
     LABEL_HEIGHT = LABEL_SIZE * LETTER_HEIGHT,
@@ -12,12 +13,12 @@ enum {
     BAR_WIDTH = 200,
 };
 
-/* More bytes than fit across any picture. */
+/* A title is cut at more bytes than fit across any picture. */
 enum {
     LONGEST_TITLE = 512
 };
 
-/* A game breaks the line at \n. Here that is a blank, as is any run of white space. */
+/* A game breaks the line at \n. In a title that is a blank, as is any run of white space. */
 static slice in_one_line(slice title, char line[LONGEST_TITLE])
 {
     size_t length = 0;

@@ -5,12 +5,12 @@
 #include "export/overview/floors.h"
 #include "export/overview/markers.h"
 
-/* Pixels. */
+/* Sizes in pixels. */
 enum {
     LEGEND_ABOVE = 76,
     LEGEND_BELOW = 108,
     LEGEND_SIDE = 32,
-    LEGEND_WIDTH = 920, /* that the fullest one needs */
+    LEGEND_WIDTH = 920, /* the width that the fullest legend needs */
 };
 
 #define LEAK_COLOR 0xff0000

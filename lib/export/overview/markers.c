@@ -1,3 +1,4 @@
+/* The table of markers. An entity gets the first whose classes match its own. */
 #include "export/overview/markers.h"
 
 #include "games/gamestudio.h"

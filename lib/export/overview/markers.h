@@ -6,19 +6,19 @@
 
 typedef struct marker {
     const char *title;
-    const char *classes; /* what their names start with, between blanks */
+    const char *classes; /* prefixes of class names, with blanks between them */
     symbol symbol;
-    bool stands; /* where a player can get to */
+    bool stands; /* the entities stand where a player can get to */
 } marker;
 
 enum {
     MARKER_COUNT = 9
 };
 
-/* The most important first. */
+/* The markers, with the most important first. */
 extern const marker markers[MARKER_COUNT];
 
-/* NULL, unless it is a point entity that has an origin. */
+/* The entity's marker and origin; NULL unless it is a point entity that has an origin. */
 const marker *marker_of(const mapconv_entity *entity, vec3 *origin);
 
 #endif

@@ -1,4 +1,8 @@
-/* A plan of the level, with north up. */
+/* The PNG overview: a plan of the level, with north up.
+ *
+ * The level is sampled as a heightfield twice: roughly, to find where its floors are, and then
+ * finely within those bounds. Each column shows the floor that a player most likely walks on. The
+ * way out of a leak, the entities and the legend are painted over the floors. */
 #include "base/call.h"
 #include "base/system.h"
 #include "export/export.h"
@@ -7,14 +11,15 @@
 #include "games/game.h"
 #include "model/entity.h"
 
-/* Columns along the longer side. The first survey only finds where the floors are. */
+/* Columns along the longer side. The rough pass only finds where the floors are. */
 enum {
     ROUGH_COLUMNS = 1000,
     FINE_COLUMNS = 1400 * COLUMNS_PER_PIXEL,
-    MOST_COLUMNS = 5000000, /* in all, which bounds the time and the memory */
+    MOST_COLUMNS = 5000000, /* columns in all, which bounds the time and the memory */
 };
 
-/* Units. A small level gives a small picture, rather than a huge one of very little. */
+/* The least step between columns, in units. A small level gives a small picture, rather than a huge
+ * one of very little. */
 static const double finest_step = 0.375;
 
 typedef struct overview {
@@ -24,7 +29,7 @@ typedef struct overview {
     heightfield field;
     leak leak;
     bitmap image;
-    size_t left; /* of the survey in the image */
+    size_t left; /* the pixel at which the heightfield starts */
 } overview;
 
 static box bounds_of_level(const scene *level)
@@ -58,7 +63,8 @@ static box with_entities(box all, const mapconv_map *map)
     return all;
 }
 
-/* A level often leaks where it has no floor. A stray entity far from it must not make it a dot. */
+/* A level often leaks where it has no floor. A stray entity far away must not shrink the level to a
+ * dot. */
 static box with_leak(box all, const leak *l, box level)
 {
     box near = box_grown(level, box_size(level) / 2);
@@ -123,7 +129,7 @@ static vec2 pixel_at(const overview *o, vec3 point)
                   LEGEND_ABOVE + (g->north - point.y) / g->step / COLUMNS_PER_PIXEL};
 }
 
-/* It is drawn as far as the survey reaches, with a mark at the gap. */
+/* Paints the way out of a leak as far as the grid reaches, with a mark at the gap. */
 static void paint_leak(overview *o)
 {
     const grid *g = &o->field.grid;
@@ -144,7 +150,7 @@ static void paint_leak(overview *o)
                      0);
 }
 
-/* Returns whether there were any. */
+/* Paints the entities that have that marker. Returns whether there were any. */
 static bool paint_entities(overview *o, const marker *kind)
 {
     const grid *g = &o->field.grid;
@@ -161,7 +167,7 @@ static bool paint_entities(overview *o, const marker *kind)
     return any;
 }
 
-/* Its message, or else its file's name up to the dot. */
+/* The world's message, or else the map's file name up to the dot. */
 static slice title_of(const mapconv_map *map)
 {
     const mapconv_entity *world = map_world(map);
@@ -189,8 +195,8 @@ static bool paint(overview *o)
     return true;
 }
 
-/* An overview shows no textures, but wall.map's must not replace the texture wall.png. What is
- * wrong with the files that the search passes over is of no interest here. */
+/* An overview shows no textures, but that of wall.map must not replace the texture wall.png. So the
+ * textures are searched for, which records them as read. The search's warnings are dropped. */
 static bool protect_textures(overview *o, const mapconv_options *options, mapconv_report *report)
 {
     if (!side_files_of(report))

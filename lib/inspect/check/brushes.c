@@ -1,3 +1,4 @@
+/* Checks of each brush, $$M block and patch: its shape, its surfaces and its textures. */
 #include "base/call.h"
 #include "games/blocks.h"
 #include "games/meaning.h"
@@ -5,6 +6,7 @@
 #include "inspect/check/checker.h"
 #include "model/polygons.h"
 
+/* The place of the current brush, or of one of its faces if `face` is not NULL. */
 static mapconv_place place_in_brush(const checker *c, const mapconv_face *face)
 {
     mapconv_place place = face ? face_place(c->map, c->entity, c->brush, face)
@@ -128,6 +130,7 @@ static void check_patch(const checker *c, const mapconv_patch *patch)
                     patch->width, patch->height);
 }
 
+/* Checks the shape of the current brush, and sets the mesh that check_surfaces needs. */
 static bool check_solid(checker *c)
 {
     c->mesh = NULL;
@@ -140,11 +143,12 @@ static bool check_solid(checker *c)
 
 /* ---- Surfaces -------------------------------------------------------------------------------- */
 
-/* Compilers that keep normals in floats may see a lead this small either way round. */
+/* Compilers that keep normals in floats may see either of two components this close as the
+ * larger. */
 static const double float_noise = 1e-6;
 
-/* Of the unit axes' cross product along the normal. Below it, one texel covers ten thousand times
- * the area that its scales say. */
+/* The least cross product of the unit texture axes, along the normal. Below it, one texel covers
+ * ten thousand times the area that its scales say. */
 static const double least_spread = 1e-4;
 
 static void check_name(const checker *c, const mapconv_face *face, slice name)
@@ -293,7 +297,7 @@ static bool gather_textures(checker *c)
     return true;
 }
 
-/* Each has a message of its own, since a count would not say which to fetch. */
+/* Each missing texture has a message of its own, since a count would not say which to fetch. */
 bool check_textures(checker *c, const mapconv_options *options)
 {
     if (!textures_find(&c->textures, c->map, options, NEED_SIZES, c->report))

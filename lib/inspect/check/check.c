@@ -1,4 +1,4 @@
-/* Finding what will break a compile or an editor.
+/* mapconv_check: finding what will break a compile or an editor.
  *
  * An error is what today's tools refuse, or leave out of the level. A warning is what they accept,
  * but perhaps not as the mapper meant it. */
@@ -27,7 +27,8 @@ static bool check(const mapconv_map *map, const mapconv_options *options, mapcon
     return ok && call_done(report);
 }
 
-/* Shaders and .wal files change what faces mean, so that is learnt in a copy. */
+/* Shaders and .wal files change what faces mean, so their file meanings are applied to a copy of
+ * the map. */
 static bool check_with_file_meanings(const mapconv_map *map, const mapconv_options *options,
                                      mapconv_report *report)
 {

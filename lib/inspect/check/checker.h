@@ -13,17 +13,18 @@ typedef struct checker {
     const game_rules *game;
     mapconv_report *report;
 
-    const mapconv_entity *entity; /* at hand */
-    unsigned class_meaning;       /* that entity's meaning */
+    const mapconv_entity *entity; /* the entity that is being checked */
+    unsigned class_meaning;       /* the meaning of `entity` */
     const mapconv_brush *brush;
-    const mapconv_mesh *mesh; /* of that brush; NULL if it has no volume */
+    const mapconv_mesh *mesh; /* the mesh of `brush`; NULL if it has no volume */
 
-    texture_set textures; /* that are drawn, if they are to be looked for */
+    texture_set textures; /* the textures that are drawn, if they are to be looked for */
     mesher mesher;
     shell shell;
 } checker;
 
-/* Those that return anything are false only when memory has run out. */
+/* The checks add what they find to the report. A check returns false only if it could not be
+ * made. */
 bool check_entities(const checker *c);
 bool check_starts(const checker *c);
 bool check_leak(const checker *c);

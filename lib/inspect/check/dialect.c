@@ -1,4 +1,4 @@
-/* Whether the header, "mapversion" and the faces all speak of one dialect. */
+/* Checks that the header, "mapversion" and the faces all agree on one dialect. */
 #include "formats/map/dialects.h"
 #include "inspect/check/checker.h"
 #include "model/entity.h"
@@ -59,7 +59,8 @@ static void check_header(const checker *c)
     }
 }
 
-/* Reports the first face whose syntax is not the first one's. Returns the first, or NULL. */
+/* Reports the first face whose syntax differs from that of the map's first face. Returns the map's
+ * first face, or NULL. */
 static const mapconv_face *check_one_syntax(const checker *c)
 {
     const mapconv_face *first = NULL;
@@ -85,7 +86,7 @@ static const mapconv_face *check_one_syntax(const checker *c)
     return first;
 }
 
-/* Half-Life's compilers and q2tools-220 go by this key alone. The others look at the faces. */
+/* Half-Life's compilers and q2tools-220 go by "mapversion" alone. The others look at the faces. */
 static void check_mapversion(const checker *c, const mapconv_entity *world, mapconv_form form)
 {
     const mapconv_pair *says_valve = NULL;

@@ -1,11 +1,12 @@
-/* The world, classes, keys, and the names that entities call each other by. */
+/* Checks of entities: the world, classes, keys, and the names by which entities target each
+ * other. */
 #include "base/hash.h"
 #include "formats/map/tokens.h"
 #include "inspect/check/checker.h"
 #include "model/entity.h"
 
 enum {
-    /* Most compilers stop at these. */
+    /* Most compilers stop at a key or a value that is longer. */
     LONGEST_KEY = 30,
     LONGEST_VALUE = 1022,
 };
@@ -46,7 +47,8 @@ static void check_target(const checker *c, name_index *n, const mapconv_pair *pa
                          mapconv_place place)
 {
     bool calls = text_is(pair->key, "target") || text_is(pair->key, "killtarget");
-    bool is_live = text_is_among(pair->value, "!activator !caller"); /* as mods have them */
+    /* Mods resolve these in play. */
+    bool is_live = text_is_among(pair->value, "!activator !caller");
     if (calls && pair->value.length && !is_live && !table_get(&n->names, index_key(n, pair->value)))
         report_case(c->report, MAPCONV_WARNING, place, "dead-target",
                     "the %s is '%s', but no entity has that targetname", SHOWN(pair->key),

@@ -1,4 +1,4 @@
-/* Whether entities have room, and are indoors. */
+/* Checks that players have room at their starts, and that the level does not leak. */
 #include "convert/entities/walls.h"
 #include "export/leak.h"
 #include "games/entities/tables.h"
