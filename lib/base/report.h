@@ -50,9 +50,9 @@ static inline mapconv_place place_of(const mapconv_source *source)
 /* Drops the error and all but the first `message_count` messages, before a step is tried again. */
 void report_take_back(mapconv_report *report, size_t message_count);
 
-static inline bool is_out_of_memory(const mapconv_report *report)
+static inline bool is_out_of_memory(const mapconv_report *r)
 {
-    return report->error && strcmp(report->error->code, "out-of-memory") == 0;
+    return r->error && strcmp(r->error->code, "out-of-memory") == 0;
 }
 
 #endif
