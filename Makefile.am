@@ -21,11 +21,18 @@ include lib/sources.am
 entity_tables = $(srcdir)/lib/games/entities/meanings.tsv $(srcdir)/lib/games/entities/classes.tsv \
 	$(srcdir)/lib/games/entities/flags.tsv $(srcdir)/lib/games/entities/defaults.tsv \
 	$(srcdir)/lib/games/entities/keys.tsv $(srcdir)/lib/games/entities/games.tsv
+revision_1_tables = $(srcdir)/lib/convert/revision_1/meanings.tsv $(srcdir)/lib/convert/revision_1/classes.tsv \
+	$(srcdir)/lib/convert/revision_1/flags.tsv $(srcdir)/lib/convert/revision_1/defaults.tsv \
+	$(srcdir)/lib/convert/revision_1/keys.tsv $(srcdir)/lib/convert/revision_1/games.tsv
 table_maker = $(srcdir)/lib/games/entities/tables.awk
-nodist_libcore_la_SOURCES = entity_rows.c
-CLEANFILES = entity_rows.c
-entity_rows.c: $(table_maker) $(entity_tables)
-	$(AM_V_GEN)LC_ALL=C $(AWK) -f $(table_maker) $(entity_tables) >$@.new && mv $@.new $@
+nodist_libcore_la_SOURCES = current_tables.c revision_1_tables.c
+CLEANFILES = $(nodist_libcore_la_SOURCES)
+current_tables.c: $(table_maker) $(entity_tables)
+	$(AM_V_GEN)LC_ALL=C $(AWK) -v name=current_tables -f $(table_maker) $(entity_tables) >$@.new && \
+	mv $@.new $@
+revision_1_tables.c: $(table_maker) $(revision_1_tables)
+	$(AM_V_GEN)LC_ALL=C $(AWK) -v name=revision_1_tables -f $(table_maker) $(revision_1_tables) >$@.new && \
+	mv $@.new $@
 $(srcdir)/doc/entity-tables.md: $(table_maker) $(entity_tables)
 	$(AM_V_GEN)LC_ALL=C $(AWK) -v make=manual -f $(table_maker) $(entity_tables) >entity-tables.new && \
 	mv entity-tables.new $@
@@ -80,7 +87,7 @@ uninstall-local:
 
 EXTRA_DIST = README.md bootstrap doc/overview.png doc/port.png samples src/completion.bash cross windows \
 	web/build web/engine web/page web/types.d.ts doc/page.png \
-	$(table_maker) $(entity_tables)
+	$(table_maker) $(entity_tables) $(revision_1_tables)
 
 include src/sources.am
 include tests/tests.am

@@ -1,9 +1,9 @@
-/* What a map needs so as to be in a format: all the steps, only its edits, or nothing. */
+/* Decides how much work a map needs to be in a format: all the steps of convert/order.c, only the
+ * fitting of its edits, or nothing. */
 #include "convert/convert.h"
 
 #include "base/call.h"
 #include "base/side_files.h"
-#include "convert/back/back.h"
 #include "convert/fit/steps.h"
 #include "convert/notes/restore.h"
 #include "convert/order.h"
@@ -11,6 +11,7 @@
 #include "formats/adopt.h"
 #include "formats/map/dialects.h"
 #include "formats/table.h"
+#include "games/entities/tables.h"
 #include "model/trivia.h"
 
 const mapconv_format *mapconv_target(const mapconv_map *map, const char *name)
@@ -54,7 +55,8 @@ bool reread_if_converted(mapconv_map *map, mapconv_report *report)
     return !map->store->history.converted || reread(map, report);
 }
 
-/* An edit may have given it entities that must become records, or what its editor would refuse. */
+/* An edit may have added entities that must become records, or things that the format's editor
+ * would refuse. */
 static bool has_edits_to_fit(const mapconv_map *map)
 {
     const map_history *history = &map->store->history;
@@ -70,46 +72,47 @@ bool writing_needs_copy(const mapconv_map *map, const mapconv_format *format,
            ((archives || format == map->format) && has_edits_to_fit(map));
 }
 
-/* A file that is only edited is expected to keep all else that it has. */
-static bool can_be_rewritten(const mapconv_map *map, const mapconv_options *options,
-                             mapconv_report *report)
+/* A user who only edits a file expects it to keep all else, even what mapconv cannot read. */
+static bool can_be_rewritten(const conversion *c)
 {
-    const reading_loss *lost = map->store->reading_losses;
+    const struct mapconv_store *store = c->map->store;
+    const reading_loss *lost = store->reading_losses;
     for (size_t i = 0;
-         !options->force && !map->store->is_mended && i < MOST_READING_LOSSES && lost[i].kind; i++)
+         !c->options->force && !store->is_mended && i < MOST_READING_LOSSES && lost[i].kind; i++)
         if (lost[i].kind->no_way_back)
-            return report_fail(report, lost[i].place, "would-spoil",
+            return report_fail(c->report, lost[i].place, "would-spoil",
                                "to be changed, this file must be written anew, and then %s %s; "
                                "--force allows that",
                                lost[i].kind->one, lost[i].kind->why);
     return true;
 }
 
-/* A map that is already in the format is touched only where an option or an edit calls for it. */
-static bool refit(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
+/* A map that stays in its format is touched only where an option or an edit calls for it. */
+static bool refit(conversion c)
 {
-    bool asked = options->repair && !map->store->history.repaired;
-    bool repair = asked && format_holds(map->format, HOLDS_PLANES);
-    if (asked && !repair)
+    mapconv_map *map = c.map;
+    c.target = map->format;
+    bool asked = c.options->repair && !map->store->history.repaired;
+    c.repairs = asked && format_holds(c.target, HOLDS_PLANES);
+    if (asked && !c.repairs)
         report_case(
-            report, MAPCONV_WARNING, NOWHERE, "not-repaired",
+            c.report, MAPCONV_WARNING, NOWHERE, "not-repaired",
             "only planes are repaired, and this format has none; convert it to a .map for that");
-    bool reshapes = factor_due(map, options) != 1 ||
-                    (options->integer_planes && syntax_of(map->format)->takes_whole_numbers);
-    if ((repair || reshapes) && !reread_if_converted(map, report))
+    bool reshapes = factor_due(&c) != 1 || wants_whole_numbers(&c);
+    if ((c.repairs || reshapes) && !reread_if_converted(map, c.report))
         return false;
     const struct mapconv_store *store = map->store;
     bool is_unclean = store->mixed || (store->is_mended && !store->history.converted);
-    bool changed = reshapes || (options->unmix && is_unclean) || has_edits_to_fit(map);
-    if (repair && !store->has_notes && !changed) {
-        repair = false;
+    bool changed = reshapes || (c.options->unmix && is_unclean) || has_edits_to_fit(map);
+    if (c.repairs && !store->has_notes && !changed) {
+        c.repairs = false;
         map->store->history.repaired = true;
-        if (!repair_brushes(map, report, &changed))
+        if (!repair_brushes(map, c.report, &changed))
             return false;
     }
-    return changed || repair ? can_be_rewritten(map, options, report) &&
-                                   fit_map(map, map->format, options, repair, report)
-                             : check_notes_header(map, report);
+    c.target = map->format; /* reading the map again may have changed its dialect */
+    return changed || c.repairs ? can_be_rewritten(&c) && run_conversion(c)
+                                : check_notes_header(map, c.report);
 }
 
 static bool has_notes_or_key(const mapconv_map *map)
@@ -132,108 +135,127 @@ static bool leave_out_notes(mapconv_map *map, lifted_notes *lifted, mapconv_repo
     return remove_original_key(map);
 }
 
-/* An export shows the map, and an archive holds its text, in the format that it is in. */
-static bool take_as_it_is(mapconv_map *map, const mapconv_format *format,
-                          const mapconv_options *options, mapconv_report *report)
+/* An export shows the map, and an archive holds its text, in the format that the map is in. */
+static bool take_as_it_is(conversion c)
 {
-    mapconv_options plain = *options;
+    mapconv_options plain = *c.options;
     plain.unmix = plain.integer_planes = false;
-    bool archives = format->kind == MAPCONV_ARCHIVE;
-    if ((archives || options->repair || factor_due(map, options) != 1) &&
-        !refit(map, &plain, report))
+    c.options = &plain;
+    bool archives = c.target->kind == MAPCONV_ARCHIVE;
+    if ((archives || plain.repair || factor_due(&c) != 1) && !refit(c))
         return false;
-    if (archives && options->no_notes && !leave_out_notes(map, NULL, report))
+    if (archives && plain.no_notes && !leave_out_notes(c.map, NULL, c.report))
         return false;
-    return archives && map->store->history.edited ? reread(map, report)
-                                                  : reread_if_converted(map, report);
+    return archives && c.map->store->history.edited ? reread(c.map, c.report)
+                                                    : reread_if_converted(c.map, c.report);
 }
 
-static bool edit_within_game(mapconv_map *map, const mapconv_format *format,
-                             const mapconv_options *options, mapconv_report *report)
+/* Within a game the user's rules are edits, which come before any conversion. */
+static bool edit_within_game(const conversion *c)
 {
-    const mapconv_rules *rules = rules_to_edit_by(map, original_key_of(map), options);
-    const side_files *files = side_files_of(report);
-    bool is_level = format_holds(format, HOLDS_LEVEL);
-    if (options->rules && options->rules->path && files &&
-        !side_files_read(files, options->rules->path))
+    mapconv_map *map = c->map;
+    const mapconv_rules *given = c->options->rules;
+    const mapconv_rules *rules = rules_to_edit_by(map, original_key_of(map), c->options);
+    const side_files *files = side_files_of(c->report);
+    bool is_level = format_holds(c->target, HOLDS_LEVEL);
+    if (given && given->path && files && !side_files_read(files, given->path))
         return false;
-    if (!rules || (is_level && format->game != map->format->game))
+    if (!rules || (is_level && c->target->game != map->format->game))
         return true;
-    bool ok = reread_if_converted(map, report) &&
-              edit_by_rules(map, rules, is_level ? format : map->format, report);
+    bool ok = reread_if_converted(map, c->report) &&
+              edit_by_rules(map, rules, is_level ? c->target : map->format, c->report);
     map->store->history.rules = rules->check;
     return ok;
 }
 
-static bool check_options(const mapconv_map *map, const mapconv_format *format,
-                          const mapconv_options *options, mapconv_report *report)
+static bool check_options(const conversion *c)
 {
-    if (options->integer_planes && !syntax_of(format)->takes_whole_numbers)
-        report_case(report, MAPCONV_WARNING, NOWHERE, "no-integer-planes",
-                    "only a .map with plane points gets whole ones, and %s has none", format->name);
+    const mapconv_options *options = c->options;
+    if (options->integer_planes && !wants_whole_numbers(c))
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-integer-planes",
+                    "only a .map with plane points gets whole ones, and %s has none",
+                    c->target->name);
     if (options->map_entities &&
-        !(format_holds(format, HOLDS_RECORDS) && format->game != map->format->game &&
-          rules_of(home_of(map, format, options)->game)->play))
-        report_case(report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
+        !(format_holds(c->target, HOLDS_RECORDS) && c->target->game != c->map->format->game &&
+          play_of(&current_tables, home_of(c->map, c->target, options)->game)))
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
                     "map entities are made only as a .map of Quake, Quake II, Quake III, Half-Life "
                     "or Hexen II goes to GameStudio");
     return options->resize == 0 ||
            (options->resize >= 1.0 / MAPCONV_MAX_RESIZE && options->resize <= MAPCONV_MAX_RESIZE) ||
-           report_fail(report, NOWHERE, "bad-call",
+           report_fail(c->report, NOWHERE, "bad-call",
                        "expected a factor from 0.000001 to %d to resize by", MAPCONV_MAX_RESIZE);
 }
 
-static bool take_steps(mapconv_map *map, const mapconv_format *format,
-                       const mapconv_options *options, mapconv_report *report)
+static bool check_map(const conversion *c)
 {
-    if (!edit_within_game(map, format, options, report))
-        return false;
-    if (format == map->format)
-        return refit(map, options, report);
-    if (!format_holds(format, HOLDS_LEVEL))
-        return take_as_it_is(map, format, options, report);
-    return reread_if_converted(map, report) &&
-           fit_map(map, format, options, options->repair, report);
-}
-
-static bool convert(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
-                    mapconv_report *report)
-{
-    if (map->store->history.spoilt)
+    if (c->map->store->history.spoilt)
         return report_fail(
-            report, NOWHERE, "bad-call",
+            c->report, NOWHERE, "bad-call",
             "a conversion of this map has failed, so it can only be freed; keep_map avoids that");
-    if (!map->entity_count)
-        return report_fail(report, NOWHERE, "empty", "the map has no entity left");
-    if (!adopt_surfaces(map, report))
-        return false;
-    call_stage(report, 0.1);
-    return check_options(map, format, options, report) && take_steps(map, format, options, report);
+    return c->map->entity_count ||
+           report_fail(c->report, NOWHERE, "empty", "the map has no entity left");
 }
 
-/* The options judge this map, with all that has been done to it, and no other. */
-static bool judge(const mapconv_format *format, const mapconv_options *options,
-                  mapconv_report *report)
+static bool bring_to_target(conversion c)
 {
-    if (options->strict && report->unseen)
+    if (!check_map(&c) || !adopt_surfaces(c.map, c.report))
+        return false;
+    call_stage(c.report, PROGRESS_BEFORE_STEPS);
+    if (!check_options(&c) || !edit_within_game(&c))
+        return false;
+    if (c.target == c.map->format)
+        return refit(c);
+    if (!format_holds(c.target, HOLDS_LEVEL))
+        return take_as_it_is(c);
+    c.repairs = c.options->repair;
+    return reread_if_converted(c.map, c.report) && run_conversion(c);
+}
+
+/* The options `strict` and `reversible` judge all that has been done to this map, in this call and
+ * in earlier ones. */
+static bool check_result(const conversion *c)
+{
+    mapconv_report *report = c->report;
+    if (c->options->strict && report->unseen)
         return report_fail(report, NOWHERE, "strict",
-                           "%s cannot show all of this map, so nothing was written", format->name);
-    return !(options->reversible && report->no_way_back) ||
+                           "%s cannot show all of this map, so nothing was written",
+                           c->target->name);
+    return !(c->options->reversible && report->no_way_back) ||
            report_fail(report, NOWHERE, "no-way-back",
                        "the input could not be restored from this output, so nothing was written");
+}
+
+static bool convert(conversion c, lifted_notes *lifted)
+{
+    if (!bring_to_target(c))
+        return false;
+    map_history *history = &c.map->store->history;
+    bool is_level = format_holds(c.target, HOLDS_LEVEL);
+    history->rules = c.options->rules ? c.options->rules->check : history->rules;
+    history->no_way_back |= c.report->no_way_back;
+    c.report->no_way_back = history->no_way_back || c.target->kind == MAPCONV_EXPORT;
+    c.report->unseen |= is_level && history->unseen;
+    return (!is_level || !c.options->no_notes || leave_out_notes(c.map, lifted, c.report)) &&
+           check_result(&c);
 }
 
 bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
                  lifted_notes *lifted, mapconv_report *report)
 {
-    if (!convert(map, format, options, report))
-        return false;
-    map_history *history = &map->store->history;
-    bool is_level = format_holds(format, HOLDS_LEVEL);
-    history->rules = options->rules ? options->rules->check : history->rules;
-    history->no_way_back |= report->no_way_back;
-    report->no_way_back = history->no_way_back || format->kind == MAPCONV_EXPORT;
-    report->unseen |= is_level && history->unseen;
-    return (!is_level || !options->no_notes || leave_out_notes(map, lifted, report)) &&
-           judge(format, options, report);
+    return convert((conversion){map, format, options, report}, lifted);
+}
+
+bool replay_conversion(mapconv_map *original, const replay *how, mapconv_options options,
+                       mapconv_report *report)
+{
+    const recipe *r = &how->recipe;
+    options.resize = r->resize;
+    options.integer_planes = r->has_whole_numbers;
+    options.skip_patches = !r->has_slabs;
+    options.keep_entities = !r->translates_entities;
+    options.map_entities = r->makes_map_entities;
+    options.rules = r->rules_check ? options.rules : NULL;
+    return convert((conversion){original, how->saved->format, &options, report, how}, NULL) &&
+           reread_if_converted(original, report);
 }

@@ -1,13 +1,14 @@
-/* What becomes of a map's entities in another game, beyond their keys. Restoring gives what the
- * input showed, convert/entities/ decides what the output will, and fitting carries that out. */
+/* What becomes of a map's entities in the target, beyond their keys. Restoring records what the
+ * input showed, convert/entities/ decides what the output will show, and a fitter carries that out.
+ */
 #ifndef CONVERT_ENTITY_PLAN_H
 #define CONVERT_ENTITY_PLAN_H
 
 #include "model/entity.h"
 
-/* A box that an entity is given. */
+/* A box that an entity needs in the target. */
 typedef struct tool_brush {
-    unsigned meaning; /* ORIGIN or TRIGGER; 0 for none */
+    unsigned meaning; /* MEANS_ORIGIN or MEANS_TRIGGER; 0 for no brush */
     box bounds;
 } tool_brush;
 
@@ -18,27 +19,33 @@ static inline tool_brush cube_about(vec3 centre, unsigned meaning)
 }
 
 typedef struct entity_outcome {
-    bool is_left_out;   /* it goes into a note, with its brushes */
-    bool hides_brushes; /* they do, and a record stands for them */
-    bool is_settled;    /* its brushes have no say in its class and keys */
-    bool is_reclassed;  /* by the user, so its brushes mean what the new class says */
+    bool is_left_out;   /* the entity goes into a note, with its brushes */
+    bool hides_brushes; /* the brushes go into notes, and the entity stays as a point */
+    bool is_settled;    /* the class and keys are final, whatever the brushes mean */
+    bool is_reclassed;  /* a user's rule gave the class, so the brushes mean what that class says */
     tool_brush added;
-    slice ruled_as; /* of one that is added: the class whose rules for keys it follows, if any */
-    slice file;     /* the stem of a side file that its brushes go into; null text for none */
-    vec3 place;     /* which they are then relative to */
+    slice ruled_as; /* for an added entity: the class whose rules for keys apply to it, if any */
+    slice file;     /* the stem of a side file that takes the brushes; null text for none */
+    vec3 place;     /* the origin of the brushes in that file */
 } entity_outcome;
 
-/* How the input showed a restored entity, or one that an earlier conversion had added. */
-typedef struct showing {
-    const mapconv_entity *entity; /* NULL if only notes or blocks did */
+/* An entity as the input showed it, before its notes were restored. */
+typedef struct shown_entity {
+    const mapconv_entity *entity; /* NULL if the input had it only in notes or as blocks */
     tool_brush added;
-} showing;
+} shown_entity;
 
-/* Zero it to start. */
+/* Zero the struct to start. */
 typedef struct entity_plan {
-    ARRAY(showing) shown; /* one for each restored entity */
-    ARRAY(showing) made;
-    ARRAY(entity_outcome) outcomes; /* one for each entity of the output, or none at all */
+    ARRAY(shown_entity) shown; /* one for each restored entity */
+    ARRAY(shown_entity) made;  /* the entities that an earlier conversion added */
+
+    /* The entities before they were translated, for the notes. The map's own entities are their
+     * translations, in the same order, followed by any that have been added. */
+    mapconv_entity *olds;
+    size_t old_count;
+    ARRAY(entity_outcome) outcomes; /* one for each of the map's entities; or none at all */
+    const struct entity_tables *tables;
 } entity_plan;
 
 static inline entity_outcome outcome_of_entity(const entity_plan *p, size_t index)

@@ -1,18 +1,14 @@
-/* The order of a conversion's steps. */
+/* Running the steps of a conversion. */
 #ifndef CONVERT_ORDER_H
 #define CONVERT_ORDER_H
 
-#include "model/original.h"
+#include "convert/conversion.h"
 
-/* Restores the map's notes, and fits it to the target. After a failure it can only be freed. */
-bool fit_map(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
-             bool repair, mapconv_report *report);
+/* The part of a call that is done before the first step. */
+#define PROGRESS_BEFORE_STEPS 0.1
 
-/* What the options ask to multiply the map by, unless that has been done. */
-double factor_due(const mapconv_map *map, const mapconv_options *options);
-
-/* The options' rules; or NULL if those made this port, or have edited the map already. */
-const mapconv_rules *rules_to_edit_by(const mapconv_map *map, original_key key,
-                                      const mapconv_options *options);
+/* Restores the map's notes, and fits the map to the target. The caller sets the members of `c` as
+ * far as `repairs`. After a failure the map can only be freed. */
+bool run_conversion(conversion c);
 
 #endif

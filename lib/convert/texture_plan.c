@@ -52,6 +52,7 @@ bool texture_plan_close(texture_plan *p)
 {
     bool ok = !p->sources.scratch.failed;
     textures_free(&p->sources);
+    textures_free(&p->sizes);
     free(p->outcomes.items);
     free(p->names.items);
     table *tables[] = {&p->name_numbers, &p->taken, &p->suffixes, &p->families};

@@ -29,13 +29,6 @@ typedef struct ported_name {
     bool is_cutout, is_animated;
 } ported_name;
 
-/* For a conversion that is done again, to see what an editor was given. */
-typedef struct rehearsal {
-    bool reads_meanings, takes_textures;
-    slice container;
-    slice level_name; /* how the files of its map entities start; empty if it shows none */
-} rehearsal;
-
 /* Zero it to start. */
 typedef struct texture_plan {
     texture_mode mode;
@@ -47,8 +40,8 @@ typedef struct texture_plan {
     slice container;  /* what worldspawn names as its file of textures; null text to leave that */
     bool were_ported; /* by an earlier conversion */
     const char *palette; /* the target's */
-    uint32_t check; /* of all that a rehearsal must repeat; odd if textures travel, and 0 if there
-                       is nothing */
+    uint32_t check; /* for the recipe, which see */
+ texture_set sizes; /* by which repeats become texels; notes and the search add to them */
     output key;
 } texture_plan;
 

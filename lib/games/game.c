@@ -8,7 +8,7 @@ const flag_rule no_flags[] = {{0}};
 const char *const texture_file_keys[] = {"_wad", "wad", KEY_TEXTURES, KEY_WADS, NULL};
 const char texture_folder_key[] = KEY_FOLDERS;
 
-static const game_rules *const games[] = {
+static const game_rules *const games[GAME_COUNT] = {
     [MAPCONV_QUAKE] = &quake_rules,           [MAPCONV_QUAKE2] = &quake2_rules,
     [MAPCONV_QUAKE3] = &quake3_rules,         [MAPCONV_HALFLIFE] = &halflife_rules,
     [MAPCONV_HEXEN2] = &hexen2_rules,         [MAPCONV_DAIKATANA] = &daikatana_rules,

@@ -105,7 +105,8 @@ typedef struct quirks {
         bool get_origins;      /* editors give every model an "origin" key */
         bool get_names;        /* editors give every entity a "name", which a target refers to */
         bool lack_base_lights; /* the base rules leave the keys of lamps as they are */
-        bool translate_without_table; /* starts, walls and lamps travel, though `play` is NULL */
+        bool translate_without_table; /* starts, walls and lamps travel, though no table has the
+                                         game */
     } entities;
 } quirks;
 
@@ -169,9 +170,8 @@ typedef struct game_rules {
     const char *definitions; /* TrenchBroom's file of its classes */
     unsigned entity_name_length; /* what its editor keeps of a name or an action; 0 for all */
 
-    const struct play_rules *play; /* NULL if what its entities mean is not known */
-    const char *start_heading_key; /* without those: the key that turns a start, whose origin is at
-                                      its feet */
+    const char *
+        start_heading_key; /* of a game with no table, whose starts have their origin at the feet */
     const struct lamp_rules *lamps;
     texture_rules textures;
 
@@ -179,6 +179,10 @@ typedef struct game_rules {
     bool (*leave)(mapconv_map *map, mapconv_entity *entity);
     bool (*enter)(mapconv_map *map, mapconv_entity *entity);
 } game_rules;
+
+enum {
+    GAME_COUNT = MAPCONV_DOOM3 + 1
+};
 
 bool game_exists(mapconv_game game);
 const game_rules *rules_of(mapconv_game game);

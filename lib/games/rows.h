@@ -2,7 +2,6 @@
 #ifndef GAMES_ROWS_H
 #define GAMES_ROWS_H
 
-#include "games/entities/tables.h"
 #include "games/game.h"
 #include "games/lamp.h"
 

@@ -125,8 +125,7 @@ static void copy_content(copier *c, const mapconv_map *map)
     store->path = copied_string(c, map->store->path);
     if (map->store->original) {
         const original_key *old = map->store->original;
-        original_key key = {.check = old->check,
-                            .resize = old->resize,
+        original_key key = {.check = old->check, .recipe = old->recipe,
                             .name = copied_text(c, old->name),
                             .path = copied_string(c, old->path)};
         store->original = copied(c, &key, 1, sizeof key);

@@ -43,7 +43,6 @@ struct mapconv_store {
     reading_loss reading_losses[MOST_READING_LOSSES];
     const char *path;                    /* of the file that it was loaded from, or NULL */
     const struct original_key *original; /* that has stood in for its notes, or NULL */
-    const struct rehearsal *rehearsal;   /* while it is converted as an original */
 };
 
 /* Bits of mapconv_source.changed. Those below CHANGED_ALL are for faces. */
@@ -56,13 +55,7 @@ enum {
     CHANGED_SCALE = 1 << 6, /* and the next bit */
     CHANGED_NUMBERS = 1 << 8,
     CHANGED_ALL = 1 << 9,
-    FROM_A_NOTE = 1 << 10,    /* the file had it only there */
-    RETEXTURED = 1 << 11,     /* by the user, since the map left its home */
-    FACES_IN_ORDER = 1 << 12, /* of a brush: those that its notes are about have not been sorted */
-    IS_SLAB = 1 << 13,     /* a brush that stands for part of a patch, whose check is its notes */
-    HAS_SLABS = 1 << 14,   /* such a patch, likewise */
-    HAD_SLABS = 1 << 15,   /* a patch from a note, whose slabs the file had */
-    SEALS_LEVEL = 1 << 16, /* a detail brush that must be part of the world in the target */
+    FIRST_FREE_BIT = 1 << 10, /* the model keeps the bits from here on, and never reads them */
 };
 
 typedef ARRAY(mapconv_entity) entity_list;

@@ -1,3 +1,5 @@
+/* Reads and writes the key's value, whose words doc/notes.md gives. Users have stored such keys, so
+ * a word may be added, but none may change. */
 #include "model/original.h"
 
 #include "base/system.h"
@@ -25,6 +27,44 @@ static void take_size(slice *text, unsigned size[2])
     }
 }
 
+static bool accept(slice *text, const char *word)
+{
+    slice rest = *text;
+    if (!text_is(text_take_word(&rest), word))
+        return false;
+    *text = rest;
+    return true;
+}
+
+/* The revision stands where 0.2.0 expects the check, so that release takes a later key for none,
+ * and does not replay it by the wrong rules. */
+static bool take_revision(slice *text, unsigned *revision)
+{
+    double number = FIRST_REVISION;
+    if (accept(text, "revision") && (!number_parse(text_take_word(text), &number) ||
+                                     !number_is_whole(number) || number < FIRST_REVISION))
+        return false;
+    *revision = (unsigned)lesser(number, UINT16_MAX);
+    return true;
+}
+
+/* The lowest bit of the check after "with" says whether the textures travelled. */
+static bool take_recipe(slice *text, recipe *r)
+{
+    uint32_t textures = 0;
+    take_size(text, r->texture_size);
+    bool ok = !accept(text, "with") || take_check(text, &textures);
+    r->texture_check = textures & ~1U;
+    r->takes_textures = textures & 1;
+    r->reads_meanings = textures != 0;
+    r->translates_entities = accept(text, "recast");
+    r->has_slabs = accept(text, "slabs");
+    r->has_whole_numbers = accept(text, "whole");
+    return ok && (!accept(text, "by") || take_check(text, &r->rules_check)) &&
+           (!accept(text, "times") ||
+            (number_parse(text_take_word(text), &r->resize) && r->resize > 0));
+}
+
 original_key original_key_of(const mapconv_map *map)
 {
     slice text = mapconv_value(map_world(map), KEY_ORIGINAL);
@@ -32,30 +72,13 @@ original_key original_key_of(const mapconv_map *map)
     if (!text.length)
         return key;
     key.format = text_take_word(&text);
-    bool ok = text_is(text_take_word(&text), "from");
+    bool ok = accept(&text, "from");
     key.home = text_take_word(&text);
-    ok = ok && take_check(&text, &key.check);
-    take_size(&text, key.texture_size);
-    slice word = text_take_word(&text);
-    if (text_is(word, "with")) {
-        ok = ok && take_check(&text, &key.texture_check);
-        word = text_take_word(&text);
-    }
-    key.translates_entities = text_is(word, "recast");
-    word = key.translates_entities ? text_take_word(&text) : word;
-    key.has_slabs = text_is(word, "slabs");
-    word = key.has_slabs ? text_take_word(&text) : word;
-    key.is_whole = text_is(word, "whole");
-    word = key.is_whole ? text_take_word(&text) : word;
-    if (text_is(word, "by")) {
-        ok = ok && take_check(&text, &key.rules_check);
-        word = text_take_word(&text);
-    }
-    if (text_is(word, "times")) {
-        ok = ok && number_parse(text_take_word(&text), &key.resize) && key.resize > 0;
-        word = text_take_word(&text);
-    }
-    if (text_is(word, "of"))
+    ok = ok && take_revision(&text, &key.recipe.revision);
+    if (ok && key.recipe.revision > CURRENT_REVISION)
+        return key; /* its other words are unknown */
+    ok = ok && take_check(&text, &key.check) && take_recipe(&text, &key.recipe);
+    if (accept(&text, "of"))
         key.name = text_take_word(&text);
     return ok ? key : (original_key){0};
 }
@@ -66,7 +89,7 @@ bool has_lost_notes(const mapconv_map *map)
     return home.length && !text_equal(home, note_header_of(map).home);
 }
 
-/* Compilers and editors each have something that they unescape, cut at, or recode. */
+/* Each of these bytes is unescaped, taken as an end, or recoded by some compiler or editor. */
 static bool is_unsafe(char c)
 {
     return (unsigned char)c <= ' ' || (unsigned char)c > '~' || strchr("\"\\;{}", c);
@@ -82,6 +105,31 @@ bool name_as_original(mapconv_map *keeper, const mapconv_map *map, original_key 
     return output_close(&name) && key->name.bytes;
 }
 
+static void put_check(output *text, const char *word, uint32_t check)
+{
+    if (!check)
+        return;
+    put(text, word);
+    put_hex(text, check, 8);
+}
+
+static void put_recipe(output *text, const recipe *r)
+{
+    for (int i = 0; i < 2 && r->texture_size[0] && r->texture_size[1]; i++) {
+        put_char(text, ' ');
+        put_count(text, r->texture_size[i]);
+    }
+    put_check(text, " with ", r->texture_check | r->takes_textures);
+    put(text, r->translates_entities ? " recast" : "");
+    put(text, r->has_slabs ? " slabs" : "");
+    put(text, r->has_whole_numbers ? " whole" : "");
+    put_check(text, " by ", r->rules_check);
+    if (r->resize != 0 && r->resize != 1) {
+        put(text, " times ");
+        put_number(text, r->resize);
+    }
+}
+
 bool set_original_key(mapconv_map *map, const original_key *key)
 {
     mapconv_entity *world = map_world(map);
@@ -89,27 +137,13 @@ bool set_original_key(mapconv_map *map, const original_key *key)
     put_text(&text, key->format);
     put(&text, " from ");
     put_text(&text, key->home);
+    if (key->recipe.revision > FIRST_REVISION) {
+        put(&text, " revision ");
+        put_count(&text, key->recipe.revision);
+    }
     put_char(&text, ' ');
     put_hex(&text, key->check, 8);
-    for (int i = 0; i < 2 && key->texture_size[0] && key->texture_size[1]; i++) {
-        put_char(&text, ' ');
-        put_count(&text, key->texture_size[i]);
-    }
-    if (key->texture_check) {
-        put(&text, " with ");
-        put_hex(&text, key->texture_check, 8);
-    }
-    put(&text, key->translates_entities ? " recast" : "");
-    put(&text, key->has_slabs ? " slabs" : "");
-    put(&text, key->is_whole ? " whole" : "");
-    if (key->rules_check) {
-        put(&text, " by ");
-        put_hex(&text, key->rules_check, 8);
-    }
-    if (key->resize != 0 && key->resize != 1) {
-        put(&text, " times ");
-        put_number(&text, key->resize);
-    }
+    put_recipe(&text, &key->recipe);
     put(&text, key->name.length ? " of " : "");
     put_text(&text, key->name);
     bool ok = !world || entity_set(map, world, KEY_ORIGINAL, output_text(&text));

@@ -1,4 +1,5 @@
-/* The worldspawn key that names a map's original. Editors keep it when they drop the notes. */
+/* The worldspawn key that names a map's original, and says how the map was made from it. Editors
+ * keep the key when they drop the notes. */
 #ifndef MODEL_ORIGINAL_H
 #define MODEL_ORIGINAL_H
 
@@ -6,21 +7,38 @@
 
 #define KEY_ORIGINAL "_mapconv"
 
-/* "quake from quake2 1a2b3c4d of door.map" */
+/* A revision is one state of the rules that decide what a port shows. A key that names no revision
+ * is of the first. doc/architecture.md says when a change needs a new one. */
+enum {
+    FIRST_REVISION = 1,
+    CURRENT_REVISION = 1,
+};
+
+/* What a conversion did, so that the original can be converted again in just that way. */
+typedef struct recipe {
+    unsigned revision;
+    unsigned texture_size[2]; /* that was assumed for textures that were not found, or zeros */
+    uint32_t texture_check;   /* of the textures' new names, sizes and meanings; always even */
+    bool reads_meanings;      /* from shaders and .wal files */
+    bool takes_textures;
+    bool translates_entities;
+    bool makes_map_entities; /* never in a key, since GameStudio's formats have none */
+    bool has_slabs;
+    bool has_whole_numbers;
+    uint32_t rules_check; /* of the user's rules, or 0 */
+    double resize;        /* the factor, or 0 */
+} recipe;
+
+/* "quake from quake2 1a2b3c4d recast of door.map" */
 typedef struct original_key {
-    slice format, home;       /* as in the first note; empty if there is no such key */
-    uint32_t check;           /* of the original's text */
-    unsigned texture_size[2]; /* that was assumed for brush primitives, or zeros */
-    uint32_t texture_check;   /* of what was done to its textures, or 0 */
-    bool translates_entities; /* its entities were translated by the tables */
-    bool is_whole;            /* its plane points were made so */
-    bool has_slabs;           /* its patches became thin brushes */
-    uint32_t rules_check;     /* of the user's rules, or 0 */
-    double resize;            /* the factor that it was multiplied by, or 0 */
-    slice name;               /* of its file, still escaped; empty if it had none */
-    const char *path;         /* once it has been found */
+    slice format, home; /* the formats' names; empty if the map has no such key */
+    uint32_t check;     /* of the original's text */
+    recipe recipe;
+    slice name;       /* of the original's file, still escaped; empty if it had none */
+    const char *path; /* where the original has been found, or NULL */
 } original_key;
 
+/* All zeros if the map has no key, or one that cannot be read. */
 original_key original_key_of(const mapconv_map *map);
 
 static inline uint32_t check_of_original(const mapconv_map *map)
@@ -28,13 +46,14 @@ static inline uint32_t check_of_original(const mapconv_map *map)
     return (uint32_t)hash_text(0, map->source);
 }
 
-/* Whether the map has the key, but not the notes that lead to the home that it names. */
+/* Whether the map has the key, but not the notes that lead to the home that the key names. */
 bool has_lost_notes(const mapconv_map *map);
 
-/* Gives the key the name and the check of the file that the map was read from. */
+/* Gives the key the name and the check of the file that `map` was read from. The name is allocated
+ * in `keeper`. */
 bool name_as_original(mapconv_map *keeper, const mapconv_map *map, original_key *key);
 
-/* These do nothing to a map that has no worldspawn. */
+/* A map that has no worldspawn is left as it is. */
 bool set_original_key(mapconv_map *map, const original_key *key);
 bool remove_original_key(mapconv_map *map);
 

@@ -142,7 +142,7 @@ static uint64_t hash_translations(uint64_t hash, const char *shown_name, const c
     const mapconv_format *shown = mapconv_find_format(shown_name);
     for (int round = 0; round < 400; round++) {
         mapconv_map *map = read_map_with(random_text(shown), &(mapconv_options){.from = shown});
-        assert_true(translate_back(map, mapconv_find_format(home_name), false));
+        assert_true(translate_back(&(conversion){map, .home = mapconv_find_format(home_name)}));
         hash = hash_entity(hash, &map->entities[map->entity_count - 1]);
         release_all(NULL);
     }

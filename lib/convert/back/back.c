@@ -3,8 +3,7 @@
 #include "convert/back/back.h"
 
 #include "convert/back/base_entity.h"
-#include "convert/entities/key_edits.h"
-#include "convert/translate/surface.h"
+#include "convert/back/base_surface.h"
 #include "games/base/base_meaning.h"
 #include "games/blocks.h"
 
@@ -13,6 +12,12 @@ typedef struct back_translation {
     const mapconv_format *home;
     face_list faces; /* of the brush at hand, as they would be at home */
 } back_translation;
+
+bool drop_added_pivot(mapconv_map *map, mapconv_entity *shown, mapconv_game home)
+{
+    return !rules_of(shown->game)->quirks.entities.get_origins ||
+           rules_of(home)->quirks.entities.subtract_origin || entity_remove(map, shown, "origin");
+}
 
 static bool translate_entity_back(back_translation *t, mapconv_entity *entity)
 {
@@ -53,7 +58,7 @@ static bool translate_face(back_translation *t, mapconv_face *face, const mapcon
                            surface_request how, unsigned meaning)
 {
     how.face = base_face_meaning(face, meaning);
-    face->surface = translate_for(t->map, face->surface, how, format);
+    face->surface = base_surface(t->map, face->surface, request_in(format, how));
     return face->surface != NULL;
 }
 
@@ -168,47 +173,10 @@ static bool translate_brush_back(back_translation *t, const mapconv_entity *enti
     return true;
 }
 
-static vec3 in_other_plane(vec3 axis, base_plane from, base_plane to)
+bool translate_back(const conversion *c)
 {
-    return vec3_add(vec3_along(to.a, vec3_get(axis, from.a)),
-                    vec3_along(to.b, vec3_get(axis, from.b)));
-}
-
-/* Version 1 projected every game's Standard as qbsp does. So axes that lie in a plane that qbsp
- * could have picked, where the home's compiler picks another, were made from numbers that are meant
- * for that other. */
-static bool take_standard_back(mapconv_map *map, mapconv_face *face)
-{
-    const mapconv_projection *p = &face->projection;
-    if (!p->axes || p->form == MAPCONV_PRIMITIVES)
-        return true;
-    vec3 normal = outward_normal(face->points);
-    mapconv_mapping mapping = mapconv_face_mapping(face);
-    base_plane meant = base_plane_of(face);
-    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
-        base_plane used = base_plane_with(vec3_along(axis, 1), 0);
-        bool is_tied = fabs(vec3_get(normal, axis)) >=
-                       vec3_reach(normal) - Q3MAP2_MARGIN * vec3_length(normal);
-        if (!is_tied || axis == meant.dropped || !lies_in_base_plane(&mapping, used))
-            continue;
-        draft d = {
-            *p, {in_other_plane(p->axes[0], used, meant), in_other_plane(p->axes[1], used, meant)}};
-        return face_set_projection(map, face, &d);
-    }
-    return true;
-}
-
-static bool take_projections_back(mapconv_map *map, const mapconv_entity *entity)
-{
-    for (size_t b = 0; b < entity->brush_count; b++)
-        for (size_t i = 0; i < entity->brushes[b].face_count; i++)
-            if (!take_standard_back(map, &entity->brushes[b].faces[i]))
-                return false;
-    return true;
-}
-
-bool translate_back(mapconv_map *map, const mapconv_format *home, bool is_version_1)
-{
+    mapconv_map *map = c->map;
+    const mapconv_format *home = c->home;
     back_translation t = {.map = map, .home = home};
     bool ok = true;
     bool is_at_home =
@@ -221,10 +189,6 @@ bool translate_back(mapconv_map *map, const mapconv_format *home, bool is_versio
             ok = translate_brush_back(&t, entity, class_meaning, &entity->brushes[b]);
     }
     free(t.faces.items);
-    bool planes_may_differ = is_version_1 && home != map->format &&
-                             home->form == MAPCONV_STANDARD && projects_with_margin(home->game);
-    for (size_t i = 0; ok && planes_may_differ && i < map->entity_count; i++)
-        ok = take_projections_back(map, &map->entities[i]);
     return ok;
 }
 
@@ -245,10 +209,63 @@ static bool needs_note(const conversion *c, const mapconv_surface *old, const ma
            has_later_meaning(old) || has_later_meaning(new);
 }
 
-bool faces_would_return(const conversion *c, const mapconv_brush *brush, const mapconv_face *old,
-                        unsigned meaning, unsigned class_meaning, bool *returns)
+way_back way_back_of_entity(const conversion *c, const mapconv_entity *old,
+                            const mapconv_entity *shown)
 {
-    *returns = base_brush_meaning(brush, class_meaning) == meaning;
+    return (way_back){c, base_entity_meaning(old), base_entity_meaning(shown)};
+}
+
+way_back way_back_of_brush(way_back of_entity, const mapconv_brush *old, const char *class)
+{
+    way_back w = of_entity;
+    w.brush_at_home = base_brush_meaning(old, w.class_at_home);
+    if (class) {
+        mapconv_pair pair = {text_of("classname"), text_of(class)};
+        w.class_shown =
+            base_entity_meaning(&(mapconv_entity){&pair, 1, .game = w.conversion->target->game});
+    }
+    return w;
+}
+
+unsigned said_by_shown_class(const way_back *w)
+{
+    return class_says(w->class_shown);
+}
+
+bool block_would_return(const way_back *w, const mapconv_entity *entity, const mapconv_brush *brush)
+{
+    return block_is_shown(brush->block, entity, base_meaning_of_faces(brush, w->class_shown));
+}
+
+bool block_flags_would_return(const way_back *w, const mapconv_brush *brush)
+{
+    return block_shown(NULL, base_meaning_of_faces(brush, w->class_shown)).flags ==
+           brush->block->flags;
+}
+
+bool block_would_be_dropped(const way_back *w, const mapconv_entity *keyed,
+                            const mapconv_block *block)
+{
+    return block_shown(keyed, w->brush_at_home).flags == block->flags;
+}
+
+/* A brush that is shown without its block gets one again only if its home has blocks. */
+static unsigned meaning_on_return(const way_back *w, const mapconv_brush *brush)
+{
+    const conversion *c = w->conversion;
+    bool has_block = brush->block && (format_holds(c->target, HOLDS_RECORDS) ||
+                                      format_holds(c->home, HOLDS_POLYGONS));
+    return has_block ? base_brush_meaning(brush, w->class_at_home)
+                     : base_meaning_of_faces(brush, w->class_at_home);
+}
+
+bool faces_would_return(const way_back *w, const mapconv_brush *brush, const mapconv_face *old,
+                        bool *returns)
+{
+    const conversion *c = w->conversion;
+    unsigned meaning = w->brush_at_home;
+    unsigned class_meaning = w->class_at_home;
+    *returns = meaning_on_return(w, brush) == meaning;
     surface_request in = request_for(brush, meaning, class_meaning);
     surface_request out =
         request_for(brush, meaning, class_meaning_shown(c->target, class_meaning));
@@ -262,8 +279,8 @@ bool faces_would_return(const conversion *c, const mapconv_brush *brush, const m
             in.game == c->home->game ? c->home->surface_numbers : rules_of(in.game)->most_numbers;
         in.face = base_face_meaning(&brush->faces[i], meaning);
         out.face = base_face_meaning(&old[i], meaning);
-        const mapconv_surface *back = translate_surface(c->map, is, in);
-        const mapconv_surface *again = translate_for(c->map, was, out, c->target);
+        const mapconv_surface *back = base_surface(c->map, is, in);
+        const mapconv_surface *again = base_surface(c->map, was, request_in(c->target, out));
         if (!back || !again)
             return false;
         *returns = back == was && again == is && !needs_note(c, was, is);

@@ -85,8 +85,8 @@ static void say_in_other_game(mapconv_surface *to, output *name, const mapconv_s
     to->texture = output_text(name);
 }
 
-const mapconv_surface *
-translate_surface_by_base_rules(mapconv_map *map, const mapconv_surface *from, surface_request how)
+static const mapconv_surface *translate(mapconv_map *map, const mapconv_surface *from,
+                                        surface_request how)
 {
     const game_rules *game = rules_of(how.game);
     mapconv_surface to = {.game = how.game};
@@ -106,4 +106,10 @@ translate_surface_by_base_rules(mapconv_map *map, const mapconv_surface *from, s
     to.number_count = to.number_count < how.most_numbers ? to.number_count : how.most_numbers;
     const mapconv_surface *result = map_surface(map, &to);
     return output_close(&name) ? result : NULL;
+}
+
+const mapconv_surface *base_surface(mapconv_map *map, const mapconv_surface *from,
+                                    surface_request how)
+{
+    return translate_once(translate, BASE_RULES, map, from, how);
 }

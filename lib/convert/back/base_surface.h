@@ -5,7 +5,7 @@
 #include "convert/surface_request.h"
 
 /* NULL if memory has run out. */
-const mapconv_surface *
-translate_surface_by_base_rules(mapconv_map *map, const mapconv_surface *from, surface_request how);
+const mapconv_surface *base_surface(mapconv_map *map, const mapconv_surface *from,
+                                    surface_request how);
 
 #endif

@@ -2,9 +2,11 @@
  * script, and reads what it needs from its skills. doc/gamestudio.md lists those. */
 #include "games/gamestudio.h"
 
+#include "convert/blocks/steps.h"
 #include "convert/entities/entities.h"
 #include "convert/entities/steps.h"
 #include "convert/textures/destination.h"
+#include "convert/textures/steps.h"
 #include "games/entities/motion.h"
 #include "games/game.h"
 #include "games/records.h"
@@ -32,25 +34,9 @@ static void put_identifier(output *out, slice text)
     }
 }
 
-/* A long name keeps a hash of itself, so that two levels in one folder do not share files. */
-static void put_level_name(output *out, const conversion *c)
-{
-    const rehearsal *again = c->map->store->rehearsal;
-    output stem = {0};
-    if (again)
-        put_text(&stem, again->level_name.length ? again->level_name : stem_of(again->container));
-    else
-        put_port_stem(&stem, c);
-    slice name = output_text(&stem);
-    bool is_long = name.length > LONGEST_LEVEL;
-    put_identifier(out, text_head(name, is_long ? LONGEST_LEVEL - 4 : LONGEST_LEVEL));
-    if (is_long)
-        put_hex(out, (uint32_t)hash_text(0, name) & 0xffff, 4);
-    put_char(out, '_');
-    out->failed |= !output_close(&stem);
-}
-
-slice map_entity_prefix(const mapconv_map *map)
+/* The level's name in the files of its map entities, by the first entity that is still named as it
+ * was made. Null text if none is. */
+static slice level_name_in(const mapconv_map *map)
 {
     for (size_t i = 0; i < map->entity_count; i++) {
         slice name = mapconv_value(&map->entities[i], "targetname");
@@ -63,6 +49,24 @@ slice map_entity_prefix(const mapconv_map *map)
             return level;
     }
     return (slice){0};
+}
+
+/* A long name keeps a hash of itself, so that two levels in one folder do not share files. */
+static void put_level_name(output *out, const conversion *c)
+{
+    slice earlier = c->replay ? level_name_in(c->replay->saved) : (slice){0};
+    output stem = {0};
+    if (c->replay)
+        put_text(&stem, earlier.length ? earlier : stem_of(container_of(c->replay->saved)));
+    else
+        put_port_stem(&stem, c);
+    slice name = output_text(&stem);
+    bool is_long = name.length > LONGEST_LEVEL;
+    put_identifier(out, text_head(name, is_long ? LONGEST_LEVEL - 4 : LONGEST_LEVEL));
+    if (is_long)
+        put_hex(out, (uint32_t)hash_text(0, name) & 0xffff, 4);
+    put_char(out, '_');
+    out->failed |= !output_close(&stem);
 }
 
 static table_entry *entry_of(stage *s, table *t, slice name)
@@ -230,10 +234,10 @@ static bool make_map_entity(stage *s, level_entity *m, output *text)
            (!corner || edit_set(r, "path", s->paths[first_of_path(s, corner)]));
 }
 
-bool make_map_entities(level_entities *c)
+static bool translate_movers(level_entities *c)
 {
     const conversion *v = c->conversion;
-    if (!v->map->store->rehearsal && !has_destination(v))
+    if (!v->replay && !has_destination(v))
         return report_fail(v->report, NOWHERE, "no-folder",
                            "map entities are files beside the output, so they need -o FILE");
     stage s = {c, .leaders = calloc(c->count, sizeof(size_t)),
@@ -254,4 +258,20 @@ bool make_map_entities(level_entities *c)
     table_free(&s.numbers);
     output_close(&text);
     return output_close(&s.level) && ok;
+}
+
+bool make_map_entities(const conversion *c)
+{
+    return !translates_anew(c) || !c->options->map_entities || !play_in(c, c->home->game) ||
+           run_on_level(c, translate_movers);
+}
+
+bool show_map_entities_as_before(const conversion *c)
+{
+    for (size_t i = 0; shows_as_before(c) && i < c->entities->old_count; i++) {
+        const mapconv_entity *old = &c->entities->olds[i];
+        c->entities->outcomes.items[i].hides_brushes =
+            old->brush_count && has_only_noted_brushes(old) && !entity_is(old, "worldspawn");
+    }
+    return true;
 }

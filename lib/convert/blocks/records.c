@@ -14,18 +14,24 @@ struct read_back {
     bool out_of_order;
 };
 
-/* Fills `sketch` with the map's entities as the target is to show them, and a world if it has none.
- * The notes need the map's own as they were. */
-static bool translate_apart(const conversion *c, mapconv_map *sketch)
+/* The fitter works on the entities as they were, since their keys and brushes go into notes. So
+ * this gives those back to the map, and moves the translated ones into `shown`, with a world. */
+static bool take_translated(const conversion *c, mapconv_map *shown)
 {
-    *sketch = *c->map;
-    bool ok = translate_entities(c, sketch) &&
-              (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game)) &&
-              point_at_container(c->textures, sketch, map_world(sketch), c->target);
-    for (size_t i = 0; ok && i < c->map->entity_count; i++)
-        ok = edit_keys_by_rules(c->rulings, sketch, &sketch->entities[i],
-                                entity_class(&c->map->entities[i]));
-    return ok && (map_world(sketch) || map_add_entity(sketch, "worldspawn", c->target->game));
+    mapconv_map *map = c->map;
+    *shown = *map;
+    map->entities = c->entities->olds;
+    map->entity_count = c->entities->old_count;
+    if (shown->entities == map->entities)
+        shown->entities =
+            arena_copy(map_arena(map), map->entities, map->entity_count, sizeof *map->entities);
+    bool ok = shown->entities &&
+              (map_world(shown) || map_add_entity(shown, "worldspawn", c->target->game)) &&
+              point_at_container(c->textures, shown, map_world(shown), c->target);
+    for (size_t i = 0; ok && i < map->entity_count; i++)
+        ok = edit_keys_by_rules(c->rulings, shown, &shown->entities[i],
+                                entity_class(&map->entities[i]));
+    return ok && (map_world(shown) || map_add_entity(shown, "worldspawn", c->target->game));
 }
 
 static bool add_world(records *s, const mapconv_map *shown)
@@ -73,15 +79,15 @@ static bool add_group(records *s, size_t index, mapconv_entity group)
     return array_push(&s->entities, group);
 }
 
-static bool find_homes(const conversion *c, records *s)
+static bool find_containers(const conversion *c, records *s)
 {
     size_t count = c->map->entity_count;
     bool has_groups = format_holds(c->target, HOLDS_GROUPS);
     group_node *tree = has_groups ? group_tree(c->map->entities, count) : NULL;
-    bool ok = (tree || !has_groups) && array_resize(&s->homes, count);
+    bool ok = (tree || !has_groups) && array_resize(&s->containers, count);
     for (size_t i = 0; ok && i < count; i++) {
         size_t group = !tree ? NO_NODE : is_group(c, s, i) ? i : tree[i].parent;
-        s->homes.items[i] =
+        s->containers.items[i] =
             group == NO_NODE || !is_group(c, s, group) || s->of.items[group] == NO_RECORD
                 ? 0
                 : s->of.items[group];
@@ -143,18 +149,16 @@ static bool read_records_back(const conversion *c, records *s)
     return true;
 }
 
-bool choose_records(losses *l, records *s)
+bool choose_records(const conversion *c, records *s)
 {
-    const conversion *c = l->conversion;
-    size_t count = c->map->entity_count;
+    size_t count = c->entities->old_count;
     if (!array_resize(&s->of, count))
         return false;
     for (size_t i = 0; i < count; i++)
         s->of.items[i] = NO_RECORD;
     table names = {0};
     mapconv_map shown;
-    bool ok = translate_apart(c, &shown) && leave_out_omitted(l, c->map->entities, count) &&
-              add_world(s, &shown);
+    bool ok = take_translated(c, &shown) && leave_out_omitted(c) && add_world(s, &shown);
     for (size_t i = 0; ok && i < count; i++)
         ok = is_group(c, s, i)
                  ? add_group(s, i, c->map->entities[i])
@@ -176,7 +180,7 @@ bool choose_records(losses *l, records *s)
             (!entity->brush_count || !read_back->entity || read_back->out_of_order ||
              rules_of(entity->game)->enter || !same_pairs(read_back->entity, entity));
     }
-    return find_homes(c, s);
+    return find_containers(c, s);
 }
 
 static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *seen,
@@ -194,7 +198,7 @@ static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *see
 static bool could_move(const mapconv_entity *entity)
 {
     entity_facts a;
-    facts_set_class(&a, rules_of(entity->game)->play, entity_class(entity), 0);
+    facts_set_class(&a, play_of(&current_tables, entity->game), entity_class(entity), 0);
     return family_moves(a.family);
 }
 
@@ -248,7 +252,7 @@ void records_free(records *s)
 {
     free(s->entities.items);
     free(s->of.items);
-    free(s->homes.items);
+    free(s->containers.items);
     free(s->read_backs.items);
     mapconv_free(s->preview);
 }

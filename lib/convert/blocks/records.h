@@ -7,9 +7,9 @@
 
 /* Zero it to start. */
 typedef struct records {
-    entity_list entities; /* the world first; none has brushes yet */
-    ARRAY(size_t) of;     /* for each of the map's entities: its record, or NO_RECORD */
-    ARRAY(size_t) homes;  /* likewise: the world or the group whose record takes its brushes */
+    entity_list entities;     /* the world first; none has brushes yet */
+    ARRAY(size_t) of;         /* for each of the map's entities: its record, or NO_RECORD */
+    ARRAY(size_t) containers; /* likewise: the world or the group whose record takes its brushes */
     ARRAY(struct read_back) read_backs; /* for each record */
     mapconv_map *preview;
     bool renumbers_groups;
@@ -18,7 +18,7 @@ typedef struct records {
 #define NO_RECORD SIZE_MAX
 
 /* Chooses them, and finds out how they will read back. */
-bool choose_records(losses *l, records *s);
+bool choose_records(const conversion *c, records *s);
 
 /* Adds the notes for one of the map's entities, apart from its brushes, and counts what is lost. */
 void carry_recorded(losses *l, const records *s, size_t index, output *notes);

@@ -1,6 +1,7 @@
 /* Vertices to planes, for the blocks that are not simply one brush. */
+#include "convert/blocks/steps.h"
 #include "convert/fit/scratch.h"
-#include "convert/fit/steps.h"
+#include "convert/losses.h"
 #include "games/blocks.h"
 #include "geometry/split.h"
 #include "model/trivia.h"
@@ -171,8 +172,9 @@ static bool take_entity(splitting *s, mapconv_entity entity)
     return ok;
 }
 
-bool split_blocks(const conversion *c, losses *l)
+bool split_blocks(const conversion *c)
 {
+    losses *l = c->losses;
     mapconv_map *map = c->map;
     if (!format_holds(c->source, HOLDS_POLYGONS) || format_holds(c->target, HOLDS_POLYGONS))
         return true;

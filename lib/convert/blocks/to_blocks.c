@@ -2,19 +2,14 @@
 #include "convert/back/back.h"
 #include "convert/blocks/records.h"
 #include "convert/blocks/shapes.h"
+#include "convert/blocks/steps.h"
 #include "convert/fit/axes.h"
-#include "convert/fit/steps.h"
 #include "convert/textures/destination.h"
 #include "convert/translate/brush.h"
-#include "games/base/base_meaning.h"
 #include "games/blocks.h"
 #include "games/meaning.h"
+#include "model/builder.h"
 #include "model/polygons.h"
-
-/* The blocks of one entity, and the record that is to hold them. */
-typedef struct block_run {
-    size_t first, count, home;
-} block_run;
 
 typedef struct block_fitter {
     const conversion *conversion;
@@ -22,15 +17,15 @@ typedef struct block_fitter {
     note_writer *notes;
     scratch scratch;
     records records;
-    mapconv_brush *blocks; /* with room for every brush */
-    size_t block_count;
-    ARRAY(block_run) runs;
+    map_builder result; /* gets its entities, which are the records, only at the end */
     output world_notes;
     output comments; /* the brush's notes of them, which come last */
     ARRAY(uint32_t) starts;
 
     const mapconv_entity *keyed; /* the entity at hand, if it has a block's keys */
-    unsigned class_meaning, base_class_meaning;
+    unsigned class_meaning;
+    way_back way_back;
+    size_t container;   /* the record that takes its blocks: the world, or a group */
     uint64_t keys;      /* their hash, if it has brushes */
     const shape *shape; /* of the brush at hand */
 } block_fitter;
@@ -103,7 +98,8 @@ static bool drop_uv_lists(mapconv_map *map, mapconv_brush *block)
 
 /* What a brush meant with all its faces, of which the block may lack some. */
 typedef struct brush_before {
-    unsigned meaning, base_meaning;
+    unsigned meaning;
+    way_back way_back;
     bool had_block; /* or else its flags are made from its meaning */
 } brush_before;
 
@@ -116,10 +112,9 @@ static bool translate_block(block_fitter *b, mapconv_brush *block, brush_before 
     bool returns;
     if (!translate_faces(b->losses, block, (intent){was.meaning, 0}) ||
         !drop_uv_lists(c->map, block) || !fit_axes(block, old, b->losses, b->notes, &b->scratch) ||
-        !faces_would_return(c, block, old, was.base_meaning, b->base_class_meaning, &returns))
+        !faces_would_return(&was.way_back, block, old, &returns))
         return false;
-    if (!was.had_block && was.base_meaning != was.meaning &&
-        block_shown(b->keyed, was.base_meaning).flags != block->block->flags) {
+    if (!was.had_block && !block_would_be_dropped(&was.way_back, b->keyed, block->block)) {
         carry_plain_block(b->notes, block);
         returns = false;
     }
@@ -130,7 +125,7 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
 {
     bool given = block.mesh && block.mesh->given;
     brush_before was = {brush_meaning(&block, b->class_meaning),
-                        base_brush_meaning(&block, b->base_class_meaning), block.block != NULL};
+                        way_back_of_brush(b->way_back, &block, NULL), block.block != NULL};
     if (!was.had_block)
         block.block = keep_block_shown(b->conversion->map, b->keyed, was.meaning);
     if (owner != NO_POSITION)
@@ -146,9 +141,8 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
     b->comments.length = 0;
     if (ok)
         carry_if_slab(b->notes, &block);
-    ok = ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes);
-    b->blocks[b->block_count++] = block;
-    return ok;
+    return ok && hand_over_notes(b->notes, &b->notes->brush, &block.notes) &&
+           builder_add_brush(&b->result, b->container, &block);
 }
 
 static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, size_t owner,
@@ -164,7 +158,7 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
         return add_block(b, *brush, owner);
     count_hidden(b->losses, brush->patch ? LOSS_PATCH : LOSS_NO_VOLUME);
     bool ok = result != MESH_NO_MEMORY && carry_hidden(b->notes, notes, position, brush);
-    carry_slabs(notes, brush);
+    carry_slabs(b->notes, notes, brush);
     return ok;
 }
 
@@ -173,7 +167,7 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
 static bool add_moved_block(block_fitter *b, mapconv_brush brush, vec3 by)
 {
     mapconv_map *map = b->conversion->map;
-    size_t first = b->block_count;
+    size_t first = b->result.brushes.count;
     if (brush.patch || brush_meaning(&brush, 0) & MEANS_ORIGIN)
         return true;
     brush.faces = arena_copy(map_arena(map), brush.faces, brush.face_count, sizeof *brush.faces);
@@ -185,8 +179,8 @@ static bool add_moved_block(block_fitter *b, mapconv_brush brush, vec3 by)
     bool ok = has_volume(found.result) ? add_block(b, brush, NO_POSITION)
                                        : found.result != MESH_NO_MEMORY;
     b->shape = NULL;
-    if (b->block_count > first)
-        b->blocks[first].notes = NULL;
+    if (b->result.brushes.count > first)
+        b->result.brushes.items[first].notes = NULL;
     return ok;
 }
 
@@ -194,18 +188,17 @@ static bool add_moved_block(block_fitter *b, mapconv_brush brush, vec3 by)
 static bool write_apart(block_fitter *b, size_t first, slice stem)
 {
     const conversion *c = b->conversion;
-    mapconv_entity world = {b->records.entities.items[0].pairs,
-                            b->records.entities.items[0].pair_count, &b->blocks[first],
-                            b->block_count - first, c->target->game};
+    mapconv_entity world = {
+        b->records.entities.items[0].pairs, b->records.entities.items[0].pair_count,
+        &b->result.brushes.items[first], b->result.brushes.count - first, c->target->game};
     mapconv_map part = {&world, 1, c->target, .store = c->map->store};
     output text = {0};
     const mapconv_sink sink = output_as_sink(&text);
     slice name = arena_join(map_arena(c->map),
                             (slice[]){stem, text_of("."), text_of(c->target->extension)}, 3);
-    b->block_count = first;
-    bool ok = c->map->store->rehearsal ||
-              (name.bytes && c->target->write(&part, c->options, &sink, c->report) &&
-               deliver(c, NULL, name, &text, REPLACES_OWN));
+    b->result.brushes.count = b->result.owners.count = first;
+    bool ok = c->replay || (name.bytes && c->target->write(&part, c->options, &sink, c->report) &&
+                            deliver(c, NULL, name, &text, REPLACES_OWN));
     return output_close(&text) && ok;
 }
 
@@ -213,7 +206,7 @@ static bool write_apart(block_fitter *b, size_t first, slice stem)
 static bool hide_brushes(block_fitter *b, mapconv_entity *entity, entity_outcome outcome,
                          output *notes)
 {
-    size_t first = b->block_count;
+    size_t first = b->result.brushes.count;
     for (size_t i = 0; i < entity->brush_count; i++) {
         b->losses->brush = &entity->brushes[i];
         if (outcome.file.bytes && entity->brushes[i].patch)
@@ -261,42 +254,17 @@ static bool fit_entity(block_fitter *b, size_t index)
     output *notes = own_block ? &b->notes->entity : &b->world_notes;
     b->losses->entity = entity;
     b->class_meaning = entity_meaning(entity);
-    b->base_class_meaning = base_entity_meaning(entity);
+    b->way_back = way_back_of_entity(b->conversion, entity, entity);
     b->keyed = has_block_keys(entity) ? entity : NULL;
     b->keys = entity->brush_count ? hash_pairs(entity) : 0;
     carry_recorded(b->losses, &b->records, index, notes);
     entity_outcome outcome = outcome_of_entity(b->conversion->entities, index);
-    size_t home = b->records.homes.items[index];
-    size_t first = b->block_count;
+    b->container = b->records.containers.items[index];
     return (outcome.is_left_out || outcome.hides_brushes
                 ? hide_brushes(b, entity, outcome, notes)
-                : fit_brushes(b, entity, record == home ? NO_POSITION : index, notes)) &&
-           array_push(&b->runs, (block_run){first, b->block_count - first, home}) &&
+                : fit_brushes(b, entity, record == b->container ? NO_POSITION : index, notes)) &&
            (!own_block ||
             hand_over_notes(b->notes, notes, &b->records.entities.items[record].notes));
-}
-
-/* Where the world has them all, they stay where they are. */
-static bool hand_out_blocks(block_fitter *b)
-{
-    mapconv_entity *homes = b->records.entities.items;
-    const block_run *end = b->runs.items + b->runs.count;
-    for (const block_run *run = b->runs.items; run < end; run++)
-        homes[run->home].brush_count += run->count;
-    homes->brushes = b->blocks;
-    if (homes->brush_count == b->block_count)
-        return true;
-    for (mapconv_entity *home = homes; home < END_OF(homes, b->records.entities.count); home++) {
-        home->brushes =
-            arena_take(map_arena(b->conversion->map), home->brush_count, sizeof *b->blocks);
-        home->brush_count = 0;
-        if (!home->brushes)
-            return false;
-    }
-    for (const block_run *run = b->runs.items; run < end; run++)
-        for (size_t i = 0; i < run->count; i++)
-            homes[run->home].brushes[homes[run->home].brush_count++] = b->blocks[run->first + i];
-    return true;
 }
 
 static bool fit_entities(block_fitter *b)
@@ -314,21 +282,22 @@ static bool fit_entities(block_fitter *b)
             return false;
     mapconv_entity *new_world = &b->records.entities.items[0];
     carry_map_comments(b->notes, format_holds(b->conversion->target, HOLDS_COMMENTS));
-    return hand_out_blocks(b) && hand_over_notes(b->notes, &b->world_notes, &new_world->notes) &&
-           map_keep(map, &b->records.entities, map->entities, map->entity_count);
+    bool ok = hand_over_notes(b->notes, &b->world_notes, &new_world->notes);
+    for (size_t i = 0; ok && i < b->records.entities.count; i++)
+        ok = builder_add_entity(&b->result, b->records.entities.items[i]);
+    return ok;
 }
 
-bool fit_to_blocks(const conversion *c, losses *l, note_writer *n)
+bool fit_to_blocks(const conversion *c)
 {
-    block_fitter b = {c, l, n};
+    block_fitter b = {c, c->losses, c->notes, .result = {c->map}};
     size_t brushes = map_brush_count(c->map);
     call_count(c->report, brushes);
-    b.blocks = arena_take(map_arena(c->map), brushes, sizeof *b.blocks);
-    bool ok = b.blocks && choose_records(l, &b.records) && fit_entities(&b);
+    bool ok = builder_finish(&b.result, array_reserve(&b.result.brushes, brushes) &&
+                                            choose_records(c, &b.records) && fit_entities(&b));
     scratch_free(&b.scratch);
     records_free(&b.records);
     free(b.starts.items);
-    free(b.runs.items);
     ok = output_close(&b.comments) && ok;
     return output_close(&b.world_notes) && ok;
 }

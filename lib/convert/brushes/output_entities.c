@@ -1,52 +1,53 @@
 #include "convert/brushes/output_entities.h"
 
 #include "convert/entities/entities.h"
+#include "model/builder.h"
 #include "model/groups.h"
 
 static const demands *demands_of(const output_entities *r)
 {
-    return syntax_of(r->notes->conversion->target)->demands;
+    return syntax_of(r->conversion->target)->demands;
 }
 
 static bool carry_left_out(output_entities *r, mapconv_entity *olds, size_t count)
 {
-    entity_plan *plan = r->notes->conversion->entities;
+    entity_plan *plan = r->conversion->entities;
     size_t staying = 0;
     while (staying < count && plan->outcomes.items[staying].is_left_out)
         staying++;
     plan->outcomes.items[0].is_left_out &=
-        staying < count || r->notes->conversion->map->entity_count > count;
+        staying < count || r->conversion->map->entity_count > count;
     for (size_t i = 0; i < count; i++) {
         if (!plan->outcomes.items[i].is_left_out)
             continue;
         carry_entity(&r->left_out, i, NULL, &olds[i]);
         carry_entity_comments(&r->left_out, &olds[i], false);
         for (size_t k = 0; k < olds[i].brush_count; k++)
-            if (!carry_hidden(r->notes, &r->left_out, k, &olds[i].brushes[k]))
+            if (!carry_hidden(r->conversion->notes, &r->left_out, k, &olds[i].brushes[k]))
                 return false;
     }
     return true;
 }
 
-bool output_entities_begin(output_entities *r, mapconv_entity *olds, size_t count)
+bool output_entities_begin(output_entities *r)
 {
-    const conversion *c = r->notes->conversion;
+    const conversion *c = r->conversion;
     const demands *d = demands_of(r);
     mapconv_map *map = c->map;
     bool needs_world =
         d && !map_world(map) && !(d->merges_groups && c->home->game == c->target->game);
     if ((needs_world && !map_add_entity(map, "worldspawn", c->target->game)) ||
-        (d && ((d->merges_groups && !leave_out_omitted(r->losses, olds, count)) ||
-               !d->prepare(map, &r->names))))
+        (d && ((d->merges_groups && !leave_out_omitted(c)) || !d->prepare(map, &r->names))))
         return false;
     r->world = map_world(map);
-    return !c->entities->outcomes.count || carry_left_out(r, olds, count);
+    return !c->entities->outcomes.count ||
+           carry_left_out(r, c->entities->olds, c->entities->old_count);
 }
 
 /* Only the world seals a level. A func_group that was at home there stays. */
 bool output_entities_merges(const output_entities *r, const mapconv_entity *entity)
 {
-    const conversion *c = r->notes->conversion;
+    const conversion *c = r->conversion;
     return demands_of(r) && demands_of(r)->merges_groups && r->world && entity != r->world &&
            (entity_is(entity, "func_group") || entity_is(entity, "worldspawn")) &&
            (c->home->game != c->target->game || entity_is_container(entity));
@@ -55,7 +56,7 @@ bool output_entities_merges(const output_entities *r, const mapconv_entity *enti
 bool output_entities_merge(output_entities *r, const mapconv_entity *entity, mapconv_entity *old,
                            size_t position)
 {
-    output *own = &r->notes->entity;
+    output *own = &r->conversion->notes->entity;
     carry_entity(&r->left_out, position, NULL, old);
     carry_entity_comments(&r->left_out, old, false);
     put_text(&r->left_out, output_text(own));
@@ -72,7 +73,7 @@ bool output_entities_admit(output_entities *r, mapconv_entity *entity, bool *kee
     *keeps_place = true;
     if (!d)
         return true;
-    if (!d->fit_keys(r->notes->conversion->map, entity, &r->names))
+    if (!d->fit_keys(r->conversion->map, entity, &r->names))
         return false;
     unsigned rank = d->rank ? d->rank(entity) : entity != r->world;
     *keeps_place = rank >= r->rank;
@@ -83,7 +84,7 @@ bool output_entities_admit(output_entities *r, mapconv_entity *entity, bool *kee
 bool output_entities_add(output_entities *r, mapconv_entity *entity, output *notes)
 {
     if (r->has_keeper || (r->world && r->world != entity))
-        return hand_over_notes(r->notes, notes, &entity->notes) &&
+        return hand_over_notes(r->conversion->notes, notes, &entity->notes) &&
                array_push(&r->entities, *entity);
     r->has_keeper = true;
     r->keeper = r->entities.count;
@@ -91,24 +92,13 @@ bool output_entities_add(output_entities *r, mapconv_entity *entity, output *not
     return !notes->failed && array_push(&r->entities, *entity);
 }
 
-static bool take_merged_brushes(output_entities *r, mapconv_entity *world)
-{
-    size_t count = world->brush_count + r->merged.count;
-    mapconv_brush *all = arena_take(map_arena(r->notes->conversion->map), count, sizeof *all);
-    for (size_t i = 0; all && i < count; i++)
-        all[i] =
-            i < world->brush_count ? world->brushes[i] : r->merged.items[i - world->brush_count];
-    world->brushes = all;
-    world->brush_count = all ? count : 0;
-    return all != NULL;
-}
-
 static bool finish_keeper(output_entities *r)
 {
     mapconv_entity keeper = r->entities.items[r->keeper];
     put_text(&r->keepers_own, output_text(&r->left_out));
-    bool ok = hand_over_notes(r->notes, &r->keepers_own, &keeper.notes) &&
-              (!r->merged.count || take_merged_brushes(r, &keeper));
+    bool ok = hand_over_notes(r->conversion->notes, &r->keepers_own, &keeper.notes) &&
+              (!r->merged.count ||
+               entity_add_brushes(r->conversion->map, &keeper, r->merged.items, r->merged.count));
     for (; demands_of(r) && r->keeper; r->keeper--)
         r->entities.items[r->keeper] = r->entities.items[r->keeper - 1];
     r->entities.items[r->keeper] = keeper;
@@ -117,7 +107,7 @@ static bool finish_keeper(output_entities *r)
 
 bool output_entities_finish(output_entities *r, bool ok)
 {
-    mapconv_map *map = r->notes->conversion->map;
+    mapconv_map *map = r->conversion->map;
     ok = ok && (!r->has_keeper || finish_keeper(r)) &&
          map_keep(map, &r->entities, map->entities, map->entity_count);
     free(r->entities.items);

@@ -9,8 +9,7 @@
 
 /* Set the first, and zero the rest. */
 typedef struct output_entities {
-    note_writer *notes;
-    losses *losses;
+    const conversion *conversion;
     entity_list entities;
     const mapconv_entity *world; /* among the map's; or NULL */
     table names;                 /* for the target's demands */
@@ -22,8 +21,7 @@ typedef struct output_entities {
     brush_list merged; /* brushes that join the world's */
 } output_entities;
 
-/* Once the map's entities have been translated. `olds` are the first so many, as they were. */
-bool output_entities_begin(output_entities *r, mapconv_entity *olds, size_t count);
+bool output_entities_begin(output_entities *r);
 
 /* Whether the entity, which has its class in the target, goes into the world. */
 bool output_entities_merges(const output_entities *r, const mapconv_entity *entity);

@@ -1,6 +1,6 @@
 /* Detail that keeps the outside out of a level. Few compilers let it, so in another game those
  * brushes become part of the world. */
-#include "convert/fit/steps.h"
+#include "convert/brushes/steps.h"
 #include "export/leak.h"
 #include "games/bodies.h"
 #include "games/meaning.h"

@@ -5,13 +5,10 @@
 #include "convert/brushes/plain_text.h"
 #include "convert/brushes/solids.h"
 #include "convert/brushes/split_offs.h"
+#include "convert/brushes/steps.h"
 #include "convert/brushes/tool_brushes.h"
-#include "convert/entities/entities.h"
-#include "convert/fit/steps.h"
 #include "convert/texture_plan.h"
 #include "convert/translate/brush.h"
-#include "games/base/base_meaning.h"
-#include "games/blocks.h"
 #include "games/connections.h"
 #include "games/records.h"
 #include "model/groups.h"
@@ -35,24 +32,24 @@ typedef struct brush_fitter {
     entity_outcome outcome;
     split_offs split_offs;
     struct {
-        unsigned old, new, old_by_base_rules, new_by_base_rules;
+        unsigned old, new;
     } class_meaning;
+    way_back way_back;
     origin_plan origin;
 } brush_fitter;
 
-/* Flags and a material that the brush does not show go into keys, or else into a note. */
-static void fit_block(brush_fitter *b, const mapconv_brush *brush, unsigned class_meaning,
+/* A block's flags and material that the brush does not show go into keys, or else into a note. */
+static void fit_block(brush_fitter *b, const mapconv_brush *brush, const way_back *back,
                       split_off_kind *kind)
 {
     const mapconv_entity *entity = b->losses->entity;
-    unsigned shown = base_meaning_of_faces(brush, class_meaning);
-    if (block_is_shown(brush->block, entity, shown))
+    if (block_would_return(back, entity, brush))
         return;
     if (format_holds(b->conversion->source, HOLDS_POLYGONS))
         count_brush(b->losses, LOSS_BLOCK_KEYS);
     if (entity_is_scenery(entity) && !b->has_demands) {
         kind->block = brush->block;
-        kind->flags_show = block_shown(NULL, shown).flags == brush->block->flags;
+        kind->flags_show = block_flags_would_return(back, brush);
     } else {
         carry_block(&b->notes->brush, brush->block);
     }
@@ -97,35 +94,29 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
         kind->host =
             host_for(entity, wanted.class_meaning, with_fence(b, brush, wanted.meaning), false);
     if (kind->host.class)
-        wanted.class_meaning = host_meaning(entity->game, kind->host, ALL_RULES);
-    unsigned by_base_rules = kind->host.class ? host_meaning(entity->game, kind->host, BASE_RULES)
-                                              : b->class_meaning.new_by_base_rules;
+        wanted.class_meaning = host_meaning(entity->game, kind->host);
     wanted.unsaid = b->class_meaning.old & ~wanted.class_meaning;
     wanted.unsaid &= wanted.unsaid ? ~brush_meaning(brush, 0) : 0;
     if (!keep_old_faces(&b->scratch, brush) ||
         (b->origin.shifts && !brush_shift(c->map, brush, b->origin.origin)) ||
         (b->has_demands && !settle_planes(&b->solid, brush, b->losses, &b->scratch)))
         return false;
-    mapconv_brush old = {b->scratch.old_faces.items, brush->face_count, .block = brush->block};
-    /* Only in a map that came from blocks is the block worked out again on the way back. */
-    mapconv_brush returning = {brush->faces, brush->face_count,
-                               .block =
-                                   format_holds(c->home, HOLDS_POLYGONS) ? brush->block : NULL};
-    unsigned said = b->class_meaning.old_by_base_rules;
+    const mapconv_face *old = b->scratch.old_faces.items;
+    const way_back back = way_back_of_brush(b->way_back, brush, kind->host.class);
     bool returns;
     if (!translate_faces(b->losses, brush, wanted) ||
-        !fit_axes(brush, old.faces, b->losses, b->notes, &b->scratch) ||
-        !faces_would_return(c, &returning, old.faces, base_brush_meaning(&old, said), said,
-                            &returns) ||
-        ((!returns || b->solid.idle.count) &&
-         /* those have a say in what the brush means on the way back */ !carry_surfaces(
-             b->notes, brush, old.faces, class_says(by_base_rules))))
+        !fit_axes(brush, old, b->losses, b->notes, &b->scratch) ||
+        !faces_would_return(&back, brush, old, &returns))
+        return false;
+    /* Idle faces return from their notes, and then have a say in what the brush means. */
+    if ((!returns || b->solid.idle.count) &&
+        !carry_surfaces(b->notes, brush, old, said_by_shown_class(&back)))
         return false;
     if (b->origin.shifts)
-        carry_unshifted(b->notes, brush, old.faces);
+        carry_unshifted(b->notes, brush, old);
     if (brush->block)
-        fit_block(b, brush, by_base_rules, kind);
-    return !b->has_demands || carry_solid(&b->solid, b->notes, brush, old.faces, b->origin.shifts);
+        fit_block(b, brush, &back, kind);
+    return !b->has_demands || carry_solid(&b->solid, b->notes, brush, old, b->origin.shifts);
 }
 
 static bool is_needless_tool(const brush_fitter *b, const mapconv_brush *brush)
@@ -164,7 +155,7 @@ static bool hide_brush(brush_fitter *b, mapconv_brush *brush, size_t position)
 {
     bool ok = carry_hidden(b->notes, &b->notes->entity, position, brush);
     if (!b->outcome.hides_brushes)
-        carry_slabs(&b->notes->entity, brush);
+        carry_slabs(b->notes, &b->notes->entity, brush);
     return ok;
 }
 
@@ -306,7 +297,6 @@ static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapcon
 {
     const conversion *c = b->conversion;
     b->class_meaning.old = entity_meaning(b->outcome.is_reclassed ? entity : old);
-    b->class_meaning.old_by_base_rules = base_entity_meaning(old);
     if (!translate_host(c->map, entity, c->target->game))
         return false;
     bool can_change = old->game != entity->game && !b->outcome.is_settled &&
@@ -314,7 +304,7 @@ static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapcon
     if (can_change && !become_host(c->map, entity, common_host(b, entity, entity_meaning(entity))))
         return false;
     b->class_meaning.new = entity_meaning(entity);
-    b->class_meaning.new_by_base_rules = base_entity_meaning(entity);
+    b->way_back = way_back_of_entity(c, old, entity);
     bool acted = entity_has_name(old) ||
                  !(entity_stands_still(old) || game_lacks_class(rules_of(entity->game), old));
     if (acted && b->class_meaning.old & ~b->class_meaning.new &MEANS_MODEL &&
@@ -369,25 +359,11 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
            split_offs_finish(s, b->notes, entity, &b->result.entities);
 }
 
-static bool has_foreign_entity(const mapconv_map *map, mapconv_game game)
-{
-    for (size_t i = 0; i < map->entity_count; i++)
-        if (map->entities[i].game != game)
-            return true;
-    return false;
-}
-
-/* The notes need the entities as they were, so those of another game are translated in a copy. */
 static bool fit_entities(brush_fitter *b)
 {
     mapconv_map *map = b->conversion->map;
-    mapconv_game game = b->conversion->target->game;
-    mapconv_entity *olds = map->entities;
-    size_t old_count = map->entity_count;
-    if (((b->has_demands || has_foreign_entity(map, game) || repeats_port(b->conversion)) &&
-         !translate_entities(b->conversion, map)) ||
-        !output_entities_begin(&b->result, olds, old_count))
-        return false;
+    const mapconv_entity *olds = b->conversion->entities->olds;
+    size_t old_count = b->conversion->entities->old_count;
     for (size_t i = 0; i < map->entity_count; i++) {
         mapconv_entity old = i < old_count ? olds[i] : (mapconv_entity){0};
         b->outcome = outcome_of_entity(b->conversion->entities, i);
@@ -399,18 +375,20 @@ static bool fit_entities(brush_fitter *b)
     return true;
 }
 
-bool fit_to_brushes(const conversion *c, losses *l, note_writer *n)
+bool fit_to_brushes(const conversion *c)
 {
+    note_writer *n = c->notes;
     bool has_comments = format_holds(c->target, HOLDS_COMMENTS);
     brush_fitter b = {c,
-                      l,
+                      c->losses,
                       n,
-                      .result = {n, l},
+                      .result = {c},
                       .has_demands = syntax_of(c->target)->demands != NULL,
                       .needs_plain_text = has_comments && c->home->game != c->target->game,
                       .keeps_zeros = has_comments && !header_value(c->map, FORMAT_LINE).length};
     call_count(c->report, map_brush_count(c->map));
-    bool ok = output_entities_finish(&b.result, find_sealing_detail(c) && fit_entities(&b));
+    bool ok =
+        output_entities_finish(&b.result, output_entities_begin(&b.result) && fit_entities(&b));
     if (!has_comments || (b.has_demands && b.needs_plain_text))
         carry_map_comments(n, false);
     ok = ok && (!b.needs_plain_text || make_map_text_plain(n));

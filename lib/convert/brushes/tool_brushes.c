@@ -27,8 +27,7 @@ static const mapconv_surface *surface_for(const conversion *c, unsigned meaning)
     bool is_origin = meaning == MEANS_ORIGIN;
     slice name = text_of(is_origin ? "origin" : rules_of(c->target->game)->trigger_texture);
     const mapconv_surface *from = map_surface(c->map, &(mapconv_surface){name, c->home->game});
-    const surface_request how = {ALL_RULES, .face = is_origin ? MEANS_ORIGIN : 0,
-                                 .unseen = !is_origin};
+    const surface_request how = {.face = is_origin ? MEANS_ORIGIN : 0, .unseen = !is_origin};
     return from ? with_ported_name(c, from, translate_for(c->map, from, how, c->target), !is_origin)
                 : NULL;
 }

@@ -64,7 +64,7 @@ static bool has_unknown_flag(const entity_facts *a)
                                                   : 0;
     for (const struct class_reading *r = a->class->readings; r->meaning; r++)
         known |= r->bit;
-    for (const flag_row *row = spawnflags; row->name; row++)
+    for (const flag_row *row = game->tables->flags; row->name; row++)
         known |= row_is_about(row->of, a) ? row->in[game->column].bit : 0;
     return a->family != FAMILY_LIGHT && a->flags & OWN_FLAGS & ~known;
 }
@@ -74,7 +74,7 @@ static uint32_t translated_flags(entity_edit *r)
 {
     uint32_t bits = 0;
     note_loss(r, IS_IMITATED, has_unknown_flag(&r->was));
-    for (const flag_row *row = spawnflags; row->name; row++) {
+    for (const flag_row *row = r->now.game->tables->flags; row->name; row++) {
         struct spawnflag own = row->in[r->was.game->column];
         const flag_row *twin =
             row_is_about(row->of, &r->was) ? flag_named(&r->now, row->name) : NULL;
@@ -91,7 +91,7 @@ static uint32_t translated_flags(entity_edit *r)
 
 bool set_fixed_keys(entity_edit *r)
 {
-    for (const key_row *row = key_names; row->name; row++) {
+    for (const key_row *row = r->now.game->tables->keys; row->name; row++) {
         struct key_name to = row->in[r->now.game->column];
         if (to.value && *to.value && row_is_about(row->of, &r->now) &&
             !edit_set(r, to.key, text_of(to.value)))
@@ -123,7 +123,7 @@ static bool drop_message(entity_edit *r, const play_rules *game)
 static bool translate_keys(entity_edit *r)
 {
     bool ok = drop_message(r, r->was.game);
-    for (const key_row *row = key_names; ok && row->name; row++)
+    for (const key_row *row = r->now.game->tables->keys; ok && row->name; row++)
         ok = translate_key(r, row);
     note_loss(r, LACKS_LOCK, facts_value(&r->was, r->was.game->lock_key).length);
     return ok && drop_message(r, r->now.game) && set_fixed_keys(r);

@@ -15,7 +15,7 @@ static const struct device {
 
 static counterpart counterpart_in(const level_entities *c, const char *meaning)
 {
-    return meaning_named(meaning)->in[c->to->column];
+    return meaning_named(c->to, meaning)->in[c->to->column];
 }
 
 /* Only so many namesakes are tried, since each of a thousand triggers may fire a thousand. */
@@ -48,7 +48,7 @@ static void mark_exits(level_entities *c, const level_entity *teleporter)
     for (level_entity *m = target_of(c, teleporter); m && !m->edit.is_exit; m = m->namesake) {
         m->edit.is_exit = true;
         if (m->edit.was.family == FAMILY_MARKER && c->to->lifts_by_exit_only)
-            m->edit.meaning = meaning_named("teleport-exit");
+            m->edit.meaning = meaning_named(c->to, "teleport-exit");
     }
 }
 
@@ -62,11 +62,11 @@ void choose_meanings(level_entities *c)
         if (r->was.family == FAMILY_TELEPORTER)
             mark_exits(c, m);
         if (helper_of(c, m, &kind))
-            r->meaning = meaning_named(kind->whole);
+            r->meaning = meaning_named(c->to, kind->whole);
         /* Mappers use one with a name as a relay. */
         if (r->was.family == FAMILY_TRIGGER && !r->entity->brush_count &&
             c->to->triggers_need_brushes) {
-            r->meaning = meaning_named("relay");
+            r->meaning = meaning_named(c->to, "relay");
             note_loss(r, IS_IMITATED, true);
         }
     }
@@ -94,7 +94,7 @@ static bool take_in_helper(level_entities *c, level_entity *trigger, level_entit
     slice next_map = facts_value(&helper->edit.was, "map");
     if (!--first->callers) {
         helper->edit.losses = 0;
-        helper->edit.meaning = meaning_named("relay");
+        helper->edit.meaning = meaning_named(c->to, "relay");
         helper->outcome.is_left_out = !fires;
     }
     return (first->callers || !fires || translate_by_tables(&helper->edit)) &&
@@ -196,7 +196,7 @@ static bool fit_device(level_entities *c, level_entity *m)
             continue;
         if (counterpart_in(c, kind->helper).class)
             return split_device(c, m, kind);
-        if (meaning_named(kind->helper)->in[m->edit.was.game->column].class &&
+        if (meaning_named(c->to, kind->helper)->in[m->edit.was.game->column].class &&
             m->edit.now.family == FAMILY_PUSH)
             return edit_set_push(&m->edit, velocity_of(c, m)) && edit_remove(&m->edit, "target");
     }

@@ -1,3 +1,4 @@
+/* The steps that translate entities, in the order in which convert/order.c runs them. */
 #include "convert/entities/entities.h"
 
 #include "convert/entities/lights.h"
@@ -5,18 +6,53 @@
 #include "games/game.h"
 #include "model/groups.h"
 
-static bool append(const conversion *c, mapconv_map *map, mapconv_entity entity,
-                   entity_outcome outcome)
+bool use_current_tables(const conversion *c)
 {
-    mapconv_entity *entities = map_make_room(map, map->entities, map->entity_count, sizeof entity);
-    if (!entities)
-        return false;
-    map->entities = entities;
-    entities[map->entity_count++] = entity;
-    return array_push(&c->entities->outcomes, outcome);
+    c->entities->tables = &current_tables;
+    return true;
 }
 
-static bool has_only_hidden_brushes(const mapconv_entity *entity)
+static bool give_outcomes(const conversion *c)
+{
+    while (c->entities->outcomes.count < c->map->entity_count)
+        if (!array_push(&c->entities->outcomes, (entity_outcome){0}))
+            return false;
+    return true;
+}
+
+static bool has_foreign_entity(const conversion *c)
+{
+    for (size_t i = 0; i < c->map->entity_count; i++)
+        if (c->map->entities[i].game != c->target->game)
+            return true;
+    return false;
+}
+
+/* A target's demands change keys too. */
+bool begin_entity_plan(const conversion *c)
+{
+    mapconv_map *map = c->map;
+    c->entities->olds = map->entities;
+    c->entities->old_count = map->entity_count;
+    if (!syntax_of(c->target)->demands && !has_foreign_entity(c) && !repeats_port(c))
+        return true;
+    mapconv_entity *copy =
+        arena_copy(map_arena(map), map->entities, map->entity_count, sizeof *copy);
+    map->entities = copy ? copy : map->entities;
+    return copy && give_outcomes(c);
+}
+
+bool shows_as_before(const conversion *c)
+{
+    return repeats_port(c) && c->entities->shown.count == c->entities->old_count;
+}
+
+bool translates_anew(const conversion *c)
+{
+    return c->map->entities != c->entities->olds && !shows_as_before(c);
+}
+
+bool has_only_noted_brushes(const mapconv_entity *entity)
 {
     for (size_t i = 0; i < entity->brush_count; i++)
         if (!(entity->brushes[i].open.changed & FROM_A_NOTE))
@@ -24,45 +60,48 @@ static bool has_only_hidden_brushes(const mapconv_entity *entity)
     return true;
 }
 
-/* The options and the rules that made the port are not known, and the user has been at work since.
- * So each entity becomes just what the input showed. */
-static bool show_as_before(const conversion *c, mapconv_map *map)
+bool show_as_before(const conversion *c)
 {
     const entity_plan *p = c->entities;
-    for (size_t i = 0; i < p->shown.count; i++) {
-        mapconv_entity *entity = &map->entities[i];
+    for (size_t i = 0; shows_as_before(c) && i < p->shown.count; i++) {
+        mapconv_entity *entity = &c->map->entities[i];
         const mapconv_entity *shown = p->shown.items[i].entity;
-        bool is_hidden = has_only_hidden_brushes(entity);
-        p->outcomes.items[i] = (entity_outcome){
-            .is_left_out = is_hidden && !shown,
-            .hides_brushes = is_hidden && entity->brush_count && !entity_is(entity, "worldspawn") &&
-                             format_holds(c->target, HOLDS_RECORDS),
-            .is_settled = shown != NULL,
-            .added = p->shown.items[i].added};
+        p->outcomes.items[i] =
+            (entity_outcome){.is_left_out = !shown && has_only_noted_brushes(entity),
+                             .is_settled = shown != NULL,
+                             .added = p->shown.items[i].added};
         entity->game = shown ? c->target->game : entity->game;
-        if (shown && !entity_take_pairs(map, entity, shown->pairs, shown->pair_count))
+        if (shown && !entity_take_pairs(c->map, entity, shown->pairs, shown->pair_count))
             return false;
     }
-    for (size_t i = 0; !format_holds(c->target, HOLDS_RECORDS) && i < p->made.count; i++) {
-        mapconv_entity entity = *p->made.items[i].entity;
-        entity.brush_count = 0;
-        if (!append(c, map, entity,
-                    (entity_outcome){.is_settled = true, .added = p->made.items[i].added}))
-            return false;
-    }
-    return map != c->map || fit_header(c);
+    return true;
 }
 
-static bool follow_class_rules(const conversion *c, mapconv_map *map)
+/* The keys that were shown include the input's header, so that is fitted once more. */
+bool show_added_as_before(const conversion *c)
 {
-    for (size_t i = 0; i < map->entity_count; i++) {
-        mapconv_entity *entity = &map->entities[i];
+    const entity_plan *p = c->entities;
+    if (!shows_as_before(c))
+        return true;
+    for (const shown_entity *made = p->made.items; made < END_OF(p->made.items, p->made.count);
+         made++) {
+        mapconv_entity entity = *made->entity;
+        entity.brush_count = 0;
+        if (!append_entity(c, entity, (entity_outcome){.is_settled = true, .added = made->added}))
+            return false;
+    }
+    return fit_header(c);
+}
+
+bool follow_class_rules(const conversion *c)
+{
+    for (size_t i = 0; translates_anew(c) && i < c->map->entity_count; i++) {
+        mapconv_entity *entity = &c->map->entities[i];
         entity_outcome *outcome = &c->entities->outcomes.items[i];
         const user_rule *rule = ruling_for(c->rulings, entity_class(entity));
         outcome->is_left_out = rule && rule->verb == RULE_DROP;
         if (rule && !outcome->is_left_out &&
-            !reclass_by_rule(map, entity, rule, format_holds(c->target, HOLDS_RECORDS),
-                             &outcome->is_reclassed))
+            !reclass_by_rule(c->map, entity, rule, c->target, &outcome->is_reclassed))
             return false;
         outcome->is_settled = outcome->is_reclassed;
         entity->game = outcome->is_settled || outcome->is_left_out ? c->target->game : entity->game;
@@ -70,89 +109,62 @@ static bool follow_class_rules(const conversion *c, mapconv_map *map)
     return true;
 }
 
-static bool translate_level(level_entities *c)
+bool translate_lamps(const conversion *c)
 {
-    choose_meanings(c);
-    EACH_ENTITY (m, c) {
-        if (m->takes_part && !translate_by_tables(&m->edit))
+    return !translates_anew(c) || (translate_lights(c->map, c->target->game) && give_outcomes(c));
+}
+
+bool lacks_tables(const conversion *c)
+{
+    return rules_of(c->home->game)->quirks.entities.translate_without_table ||
+           rules_of(c->target->game)->quirks.entities.translate_without_table;
+}
+
+bool translate_lamps_unless_kept(const conversion *c)
+{
+    return (c->options->keep_entities && lacks_tables(c)) || translate_lamps(c);
+}
+
+static bool translate_level(level_entities *level)
+{
+    choose_meanings(level);
+    EACH_ENTITY (e, level) {
+        if (e->takes_part && !translate_by_tables(&e->edit))
             return false;
-        m->outcome.is_left_out |= has_loss(&m->edit, IS_OF_OTHER_SKILL);
-        m->outcome.is_settled |= has_loss(&m->edit, IS_UNKNOWN_CLASS);
+        e->outcome.is_left_out |= has_loss(&e->edit, IS_OF_OTHER_SKILL);
+        e->outcome.is_settled |= has_loss(&e->edit, IS_UNKNOWN_CLASS);
     }
-    return keep_out_of_walls(c) && ensure_start(c) && keep_links(c) && fit_devices(c) &&
-           link_doors(c) && route_trains(c) && report_entity_losses(c);
+    return keep_out_of_walls(level) && ensure_start(level) && keep_links(level) &&
+           fit_devices(level) && link_doors(level) && route_trains(level) &&
+           report_entity_losses(level);
 }
 
-static bool run_on_level(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
-                         size_t count, bool (*steps)(level_entities *c))
+bool translate_with_tables(const conversion *c)
 {
-    entity_outcome *outcomes = c->entities->outcomes.items;
-    level_entities all = {c, rules_of(c->home->game)->play, rules_of(c->target->game)->play};
-    bool ok = level_entities_begin(&all, olds, map->entities, outcomes, count) && steps(&all);
-    for (size_t i = 0; ok && i < count; i++)
-        outcomes[i] = all.entities[i].outcome;
-    for (size_t i = 0; ok && i < all.added.count; i++)
-        ok = append(c, map, *all.added.items[i]->edit.entity, all.added.items[i]->outcome);
-    return level_entities_end(&all) && ok;
-}
-
-static bool give_outcomes(entity_plan *p, size_t count)
-{
-    while (p->outcomes.count < count)
-        if (!array_push(&p->outcomes, (entity_outcome){0}))
-            return false;
-    return true;
-}
-
-static bool has_untabled_game(const conversion *c)
-{
-    return (rules_of(c->home->game)->quirks.entities.translate_without_table ||
-            rules_of(c->target->game)->quirks.entities.translate_without_table) &&
-           !format_holds(c->target, HOLDS_RECORDS);
-}
-
-bool translate_entities(const conversion *c, mapconv_map *map)
-{
-    const mapconv_entity *olds = map->entities;
-    size_t count = map->entity_count;
-    mapconv_entity *copy = arena_copy(map_arena(map), olds, count, sizeof *olds);
-    if (!copy || !give_outcomes(c->entities, count))
-        return false;
-    map->entities = copy;
-    if (repeats_port(c) && c->entities->shown.count == count)
-        return show_as_before(c, map);
-    bool keeps_lamps = c->options->keep_entities && has_untabled_game(c);
-    if (!follow_class_rules(c, map) || (!keeps_lamps && !translate_lights(map, c->target->game)) ||
-        !give_outcomes(c->entities, map->entity_count))
-        return false;
-    if (format_holds(c->target, HOLDS_RECORDS))
-        return !c->options->map_entities || !rules_of(c->home->game)->play ||
-               run_on_level(c, map, olds, count, make_map_entities);
-    return !translates_entities(c) ||
-           (has_untabled_game(c) ? translate_without_tables(c, map, olds, count)
-                                 : run_on_level(c, map, olds, count, translate_level));
+    return !translates_anew(c) || !translates_entities(c) || lacks_tables(c) ||
+           run_on_level(c, translate_level);
 }
 
 bool translates_entities(const conversion *c)
 {
     return !c->options->keep_entities && c->home->game != c->target->game &&
-           (has_untabled_game(c) ||
-            (rules_of(c->home->game)->play && rules_of(c->target->game)->play));
+           (lacks_tables(c) || (play_in(c, c->home->game) && play_in(c, c->target->game)));
 }
 
-bool leave_out_omitted(losses *l, mapconv_entity *olds, size_t count)
+bool leave_out_omitted(const conversion *c)
 {
-    const conversion *c = l->conversion;
-    const mapconv_map before = {olds, count};
+    const entity_plan *p = c->entities;
+    const mapconv_map before = {p->olds, p->old_count};
     const mapconv_entity *world = first_of_class(&before, "worldspawn");
-    group_node *tree = group_tree(olds, count);
-    for (size_t i = 0; tree && i < count; i++) {
-        if (!entity_is_omitted(olds, tree, i, world))
+    group_node *tree = give_outcomes(c) ? group_tree(p->olds, p->old_count) : NULL;
+    for (size_t i = 0; tree && i < p->old_count; i++) {
+        const mapconv_entity *old = &p->olds[i];
+        if (!entity_is_omitted(p->olds, tree, i, world))
             continue;
-        c->entities->outcomes.items[i] =
-            (entity_outcome){.is_left_out = &olds[i] != world, .hides_brushes = &olds[i] == world};
-        if (olds[i].open.line)
-            count_loss(l, LOSS_OMITTED, entity_place(&before, &olds[i]), 0, NULL);
+        p->outcomes.items[i] =
+            (entity_outcome){.is_left_out = old != world, .hides_brushes = old == world};
+        if (old->open.line)
+            count_loss(c->losses, LOSS_OMITTED, entity_place(&before, old), 0, NULL);
     }
     free(tree);
     return tree != NULL;

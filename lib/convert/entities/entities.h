@@ -1,23 +1,45 @@
-/* Making a map's entities into those that the target is to show. */
+/* The steps that make a map's entities into those that the target is to show. They make no notes: a
+ * fitter compares each result with the entity as it was, and carries whatever differs. The fitter
+ * also does what depends on an entity's brushes, and applies the user's rules for keys. */
 #ifndef CONVERT_ENTITIES_ENTITIES_H
 #define CONVERT_ENTITIES_ENTITIES_H
 
 #include "convert/losses.h"
 
-/* `map` is the conversion's, or a sketch of it. It gets new entities, in the order of its old ones,
- * which stay as they were for the notes. Those that are added come last. Fills in their fates. What
- * depends on their brushes, and the rules for keys, are left for fitting. */
-bool translate_entities(const conversion *c, mapconv_map *map);
+bool use_current_tables(const conversion *c);
 
-/* Whether that goes by the tables of games/entities/. */
+/* Keeps the entities as they are for the notes, and gives the map copies to translate. */
+bool begin_entity_plan(const conversion *c);
+
+/* A port that stays in its game shows each entity as the input did, since the options and rules
+ * that made the port are unknown, and the user has been at work since. The second step adds the
+ * entities that the port had added. */
+bool show_as_before(const conversion *c);
+bool show_added_as_before(const conversion *c);
+
+bool follow_class_rules(const conversion *c);
+bool translate_lamps(const conversion *c);
+
+/* The option `keep_entities` also keeps the lamps of a game that has no table. */
+bool translate_lamps_unless_kept(const conversion *c);
+
+bool translate_with_tables(const conversion *c);
+
+/* Whether the options and the two games let classes, keys and places be translated. */
 bool translates_entities(const conversion *c);
 
-/* The name that the files of a GameStudio level's map entities start with, by the first that is
- * still named as it was made. Null text if none is. */
-slice map_entity_prefix(const mapconv_map *map);
+/* Whether the steps above show the entities as the input did; or else translate them. Both are
+ * false if the entities are all the target's own already. */
+bool shows_as_before(const conversion *c);
+bool translates_anew(const conversion *c);
 
-/* After translate_entities, for a target that has no layers to omit. The world stays, if only for
- * its keys. */
-bool leave_out_omitted(losses *l, mapconv_entity *olds, size_t count);
+bool lacks_tables(const conversion *c);
+
+/* Whether the input had none of the entity's brushes, except in notes. */
+bool has_only_noted_brushes(const mapconv_entity *entity);
+
+/* Leaves out the entities of omitted layers, for a target that has no such layers. The world stays,
+ * if only for its keys. */
+bool leave_out_omitted(const conversion *c);
 
 #endif

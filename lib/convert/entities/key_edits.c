@@ -1,5 +1,6 @@
 #include "convert/entities/key_edits.h"
 
+#include "convert/back/back.h"
 #include "convert/back/base_entity.h"
 #include "convert/entities/by_tables.h"
 #include "convert/entities/lights.h"
@@ -136,7 +137,7 @@ static bool translate_alone(mapconv_map *map, mapconv_entity *shown, const play_
     const mapconv_entity before = *shown;
     mesher m = {0};
     entity_facts was;
-    bool ok = facts_read(&was, &before, rules_of(before.game)->play, &m);
+    bool ok = facts_read(&was, &before, play_of(&current_tables, before.game), &m);
     mesher_free(&m);
     entity_edit r = begin_edit(map, &was, shown, game);
     return ok && (!was.game || !game || was.game == game || translate_by_tables(&r));
@@ -165,14 +166,8 @@ static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_
         entity_has(shown, "angles") && !entity_has(entity, "angles") && a.pitch == 0 && a.roll == 0;
     return (!has_yaw_only || (entity_remove(map, shown, "angles") &&
                               entity_set_number(map, shown, "angle", a.yaw))) &&
-           translate_alone(map, shown, rules_of(entity->game)->play) &&
+           translate_alone(map, shown, play_of(&current_tables, entity->game)) &&
            translate_entity_by_base_rules(map, shown, entity->game);
-}
-
-bool drop_added_pivot(mapconv_map *map, mapconv_entity *shown, mapconv_game home)
-{
-    return !rules_of(shown->game)->quirks.entities.get_origins ||
-           rules_of(home)->quirks.entities.subtract_origin || entity_remove(map, shown, "origin");
 }
 
 /* The name was made from the targetname, and the model from the name. */

@@ -13,7 +13,4 @@ bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_ent
 bool translate_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *was,
                          const mapconv_entity *now);
 
-/* For a model that had no origin at home, where that key would move its brushes. */
-bool drop_added_pivot(mapconv_map *map, mapconv_entity *shown, mapconv_game home);
-
 #endif

@@ -50,13 +50,14 @@ static bool take_names(level_entities *c, const mapconv_entity *entity)
 /* One that has been added to a port may be of a class that only the port's game has. */
 static const play_rules *game_of(const level_entities *c, const mapconv_entity *entity)
 {
-    const play_rules *own = rules_of(entity->game)->play;
-    const play_rules *shown = rules_of(c->conversion->source->game)->play;
+    const play_rules *own = play_in(c->conversion, entity->game);
+    const play_rules *shown = play_in(c->conversion, c->conversion->source->game);
     return !game_spawns(own, entity) && game_spawns(shown, entity) ? shown : own;
 }
 
-bool level_entities_begin(level_entities *c, const mapconv_entity *olds, mapconv_entity *entities,
-                          const entity_outcome *outcomes, size_t count)
+static bool level_entities_begin(level_entities *c, const mapconv_entity *olds,
+                                 mapconv_entity *entities, const entity_outcome *outcomes,
+                                 size_t count)
 {
     c->entities = calloc(count, sizeof *c->entities);
     c->count = c->entities ? count : 0;
@@ -79,7 +80,7 @@ bool level_entities_begin(level_entities *c, const mapconv_entity *olds, mapconv
     return c->entities != NULL;
 }
 
-bool level_entities_end(level_entities *c)
+static bool level_entities_end(level_entities *c)
 {
     free(c->entities);
     free(c->added.items);
@@ -87,6 +88,31 @@ bool level_entities_end(level_entities *c)
     table_free(&c->taken);
     walls_free(&c->walls);
     return output_close(&c->key);
+}
+
+bool append_entity(const conversion *c, mapconv_entity entity, entity_outcome outcome)
+{
+    mapconv_map *map = c->map;
+    mapconv_entity *entities = map_make_room(map, map->entities, map->entity_count, sizeof entity);
+    if (!entities)
+        return false;
+    map->entities = entities;
+    entities[map->entity_count++] = entity;
+    return array_push(&c->entities->outcomes, outcome);
+}
+
+bool run_on_level(const conversion *c, bool (*steps)(level_entities *level))
+{
+    const entity_plan *p = c->entities;
+    level_entities level = {c, play_in(c, c->home->game), play_in(c, c->target->game)};
+    bool ok =
+        level_entities_begin(&level, p->olds, c->map->entities, p->outcomes.items, p->old_count) &&
+        steps(&level);
+    for (size_t i = 0; ok && i < p->old_count; i++)
+        p->outcomes.items[i] = level.entities[i].outcome;
+    for (size_t i = 0; ok && i < level.added.count; i++)
+        ok = append_entity(c, *level.added.items[i]->edit.entity, level.added.items[i]->outcome);
+    return level_entities_end(&level) && ok;
 }
 
 slice new_name(level_entities *c, const char *stem)
@@ -128,7 +154,7 @@ level_entity *add_level_entity(level_entities *c, const char *meaning, const lev
 {
     const mapconv_entity *other = beside->edit.entity;
     level_entity *m = add_like(c, beside);
-    if (!m || !edit_set_class(&m->edit, meaning_named(meaning)->in[c->to->column].class, 0))
+    if (!m || !edit_set_class(&m->edit, meaning_named(c->to, meaning)->in[c->to->column].class, 0))
         return NULL;
     return copy_membership(m->edit.map, m->edit.entity, other) &&
                    hide_like(&m->edit, &beside->edit.was)

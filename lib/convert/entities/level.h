@@ -29,13 +29,18 @@ typedef struct level_entities {
     walls walls;
 } level_entities;
 
-/* `entities` are copies of the `olds`, which will be changed. Those whose `fates` are not yet
- * settled take part. */
-bool level_entities_begin(level_entities *c, const mapconv_entity *olds, mapconv_entity *entities,
-                          const entity_outcome *outcomes, size_t count);
+/* How the conversion's tables have a game; NULL if they do not. */
+static inline const play_rules *play_in(const conversion *c, mapconv_game game)
+{
+    return play_of(c->entities->tables, game);
+}
 
-/* Frees. False if memory ran out on the way. */
-bool level_entities_end(level_entities *c);
+/* Adds an entity to the map that is being translated. */
+bool append_entity(const conversion *c, mapconv_entity entity, entity_outcome outcome);
+
+/* Gives `steps` the map's entities, of which those that are not yet settled take part. Then records
+ * their outcomes, and appends the entities that the steps have added. */
+bool run_on_level(const conversion *c, bool (*steps)(level_entities *level));
 
 #define EACH_ENTITY(m, c)                                                                          \
     for (level_entity * (m) = (c)->entities; (m) < END_OF((c)->entities, (c)->count); (m)++)

@@ -4,7 +4,7 @@
 
 static bool keep_settings(entity_edit *r)
 {
-    for (const default_row *row = key_defaults; row->name; row++) {
+    for (const default_row *row = r->now.game->tables->defaults; row->name; row++) {
         /* These do not mean the same in every game. */
         if (!row_is_about(row->of, &r->now) || text_is_among(text_of(row->name), "lip wait") ||
             r->now.family == FAMILY_PUSH || r->now.family == FAMILY_HURT)

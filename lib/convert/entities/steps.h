@@ -18,16 +18,8 @@ bool route_trains(level_entities *c);
 /* One warning for each kind of shortfall, which names every class that has it. */
 bool report_entity_losses(const level_entities *c);
 
-/* For a format of records, in place of all those: movers become map entities, and corners paths. */
-bool make_map_entities(level_entities *c);
-
 /* Makes `name` fire `target` after the delay, through a new relay near `beside`. */
 bool add_relay(level_entities *c, const level_entity *beside, slice name, slice target,
                double delay);
-
-/* In place of all those, where one of the games has no tables. `olds` are the first so many of the
- * map's entities, as they were. */
-bool translate_without_tables(const conversion *c, mapconv_map *map, const mapconv_entity *olds,
-                              size_t count);
 
 #endif

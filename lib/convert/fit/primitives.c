@@ -1,5 +1,6 @@
 /* Brush primitives count in texture repeats, and every other form in texels. */
 #include "convert/fit/steps.h"
+#include "convert/notes/carry.h"
 #include "convert/texture_plan.h"
 
 typedef bool face_step(mapconv_map *map, const texture *t, mapconv_face *face);
@@ -73,8 +74,9 @@ static bool needs_sizes_again(const conversion *c)
             rules_of(c->home->game)->textures.container == CONTAINER_IMAGES);
 }
 
-bool fit_primitives(const conversion *c, texture_set *sizes, note_writer *n)
+bool fit_primitives(const conversion *c)
 {
+    texture_set *sizes = &c->textures->sizes;
     bool may_have_any = c->source->form == MAPCONV_PRIMITIVES ||
                         c->target->form == MAPCONV_PRIMITIVES || c->map->store->mixed ||
                         c->map->store->has_notes;
@@ -84,7 +86,7 @@ bool fit_primitives(const conversion *c, texture_set *sizes, note_writer *n)
         return false;
     for (size_t i = 0; needs_sizes_again(c) && i < sizes->list.count; i++) {
         const texture *t = &sizes->list.items[i];
-        carry_size(n, t->name, t->width, t->height);
+        carry_size(c->notes, t->name, t->width, t->height);
     }
     return true;
 }

@@ -1,10 +1,14 @@
 /* Thin brushes in place of patches, for a target that has no curves. They are made in the terms of
  * the map's home, so the later steps take them as they would any brush. */
 #include "convert/fit/steps.h"
+#include "convert/losses.h"
+#include "convert/notes/carry.h"
+#include "convert/texture_plan.h"
 #include "games/hosts.h"
 #include "games/names.h"
 #include "games/surface_meaning.h"
 #include "geometry/tiling.h"
+#include "model/builder.h"
 
 /* Units. A thicker slab would show through the far side of a thin pipe. */
 static const double thickness = 2;
@@ -46,7 +50,7 @@ static bool add_textures(slab_maker *s, texture_set *noted)
 }
 
 /* A size that is found is noted, so that the port keeps it without its textures at hand. */
-static bool find_sizes(slab_maker *s, note_writer *n)
+static bool find_sizes(slab_maker *s)
 {
     const conversion *c = s->conversion;
     bool is_given = c->options->texture_size[0] && c->options->texture_size[1];
@@ -55,7 +59,7 @@ static bool find_sizes(slab_maker *s, note_writer *n)
     for (const texture *t = s->sizes.list.items;
          t < END_OF(s->sizes.list.items, s->sizes.list.count); t++)
         if (t->found || is_given)
-            carry_size(n, t->name, t->width, t->height);
+            carry_size(c->notes, t->name, t->width, t->height);
     output names = {0};
     const texture *first = is_given || c->source->game != c->home->game
                                ? NULL
@@ -92,12 +96,12 @@ static bool add_slab(slab_maker *s, const tile *t, const mapconv_surface *surfac
     const mapconv_source place = {.line = patch->open.line, .column = patch->open.column};
     vec3 points[MOST_SLAB_FACES][3];
     size_t count = slab_points((polygon){t->corners, t->count}, (vec3){0}, thickness, points);
-    mapconv_brush slab = {mapconv_allocate(map, count, sizeof *slab.faces), count,
-                          .notes = patch->notes, .open = place};
+    mapconv_brush slab = {mapconv_allocate(map, count, sizeof *slab.faces), count, .open = place};
     mapconv_mapping mapping = mapping_scaled(t->mapping, size->width, size->height);
     bool has_area = vec3_reach(vec3_cross(mapping.axis[0], mapping.axis[1])) > 1e-9;
     draft front = valve_of(&mapping);
     slab.open.changed = IS_SLAB;
+    set_patch_number(&slab, s->conversion->slabs->count - 1);
     for (size_t i = 0; slab.faces && i < count; i++) {
         slab.faces[i] = (mapconv_face){{points[i][0], points[i][1], points[i][2]},
                                        .surface = surface,
@@ -109,17 +113,15 @@ static bool add_slab(slab_maker *s, const tile *t, const mapconv_surface *surfac
     return slab.faces && array_push(&s->made, slab);
 }
 
-static bool give_check(mapconv_map *map, mapconv_brush *brush)
+static bool give_check(const conversion *c, mapconv_brush *brush)
 {
     const mapconv_patch *patch = brush->patch;
     uint64_t hash = 0;
-    output check = {0};
     for (size_t i = 0; i < patch->width * patch->height * CONTROL_NUMBERS; i++)
         hash = hash_number(hash, patch->controls[i]);
-    note_put_check(&check, hash);
-    brush->notes = arena_text(map_arena(map), output_text(&check)).bytes;
     brush->open.changed |= HAS_SLABS;
-    return output_close(&check) && brush->notes;
+    set_patch_number(brush, c->slabs->count);
+    return array_push(c->slabs, (uint32_t)hash);
 }
 
 static bool add_slabs_of(slab_maker *s, mapconv_brush *brush)
@@ -129,7 +131,7 @@ static bool add_slabs_of(slab_maker *s, mapconv_brush *brush)
     const mapconv_surface *surface = surface_for(s, brush->patch);
     s->losses->brush = brush;
     if (!surface || !tile_patch(&s->tiling, brush->patch, MAPCONV_MAX_SLABS - s->count) ||
-        (t->tiles.count && !give_check(c->map, brush)))
+        (t->tiles.count && !give_check(c, brush)))
         return false;
     s->count += t->tiles.count;
     if (s->count > MAPCONV_MAX_SLABS)
@@ -158,30 +160,19 @@ static bool add_slabs_to(slab_maker *s, mapconv_entity *entity)
              !add_slabs_of(s, &entity->brushes[i])) ||
             !call_step(s->conversion->report))
             return false;
-    if (!s->made.count)
-        return true;
-    mapconv_brush *all =
-        arena_take(map_arena(s->conversion->map), entity->brush_count + s->made.count, sizeof *all);
-    if (!all)
-        return false;
-    memcpy(all, entity->brushes, entity->brush_count * sizeof *all);
-    memcpy(all + entity->brush_count, s->made.items, s->made.count * sizeof *all);
-    entity->brushes = all;
-    entity->brush_count += s->made.count;
-    return true;
+    return entity_add_brushes(s->conversion->map, entity, s->made.items, s->made.count);
 }
 
-bool add_slabs(const conversion *c, texture_set *sizes, losses *l, note_writer *n)
+bool add_slabs(const conversion *c)
 {
     if (c->target->patches || c->options->skip_patches)
         return true;
-    slab_maker s = {c, l, {.game = rules_in(c->map, c->home->game)}};
-    bool ok = add_textures(&s, sizes) && (!s.sizes.list.count || find_sizes(&s, n));
+    slab_maker s = {c, c->losses, {.game = rules_in(c->map, c->home->game)}};
+    bool ok = add_textures(&s, &c->textures->sizes) && (!s.sizes.list.count || find_sizes(&s));
     if (s.sizes.list.count)
         call_count(c->report, map_brush_count(c->map));
     for (size_t i = 0; ok && s.sizes.list.count && i < c->map->entity_count; i++)
         ok = add_slabs_to(&s, &c->map->entities[i]);
-    n->has_slabs = s.count > 0;
     textures_free(&s.sizes);
     tiling_free(&s.tiling);
     free(s.made.items);

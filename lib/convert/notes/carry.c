@@ -189,12 +189,12 @@ void carry_position(note_writer *n, size_t position)
     end_note(&n->brush);
 }
 
-void carry_slabs(output *notes, const mapconv_brush *brush)
+void carry_slabs(note_writer *n, output *notes, const mapconv_brush *brush)
 {
     if (!(brush->open.changed & HAS_SLABS))
         return;
     put(notes, "slabs");
-    put(notes, brush->notes);
+    note_put_check(notes, slab_check(n->conversion->slabs, brush));
     end_note(notes);
 }
 
@@ -205,7 +205,7 @@ void carry_if_slab(note_writer *n, const mapconv_brush *brush)
     n->brush.length = 0;
     n->anchored = false;
     begin_shape_note(n, "slab", brush);
-    put(&n->brush, brush->notes);
+    note_put_check(&n->brush, slab_check(n->conversion->slabs, brush));
     end_note(&n->brush);
 }
 

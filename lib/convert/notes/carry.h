@@ -13,7 +13,6 @@ typedef struct note_writer {
     output text;
     bool carried;       /* some note has been made */
     bool anchored;      /* the brush at hand has its anchor */
-    bool has_slabs;     /* the map does */
     bool hides_patches; /* the entity at hand does */
     footprint footprint;
 } note_writer;
@@ -70,7 +69,7 @@ void carry_title(note_writer *n, slice title);
 bool carry_hidden(note_writer *n, output *notes, size_t position, mapconv_brush *brush);
 
 /* After that, if the file is to show the patch's slabs. */
-void carry_slabs(output *notes, const mapconv_brush *brush);
+void carry_slabs(note_writer *n, output *notes, const mapconv_brush *brush);
 
 /* If the brush is a slab, this replaces all its notes: it goes again, or else is taken as new. */
 void carry_if_slab(note_writer *n, const mapconv_brush *brush);

@@ -143,9 +143,9 @@ static bool hand_out_brushes(restorer *r)
     return true;
 }
 
-static showing showing_of(const restorer *r, size_t index)
+static shown_entity shown_entity_of(const restorer *r, size_t index)
 {
-    return (showing){index < r->map->entity_count ? &r->map->entities[index] : NULL,
+    return (shown_entity){index < r->map->entity_count ? &r->map->entities[index] : NULL,
                      r->entities.items[index].added};
 }
 
@@ -161,7 +161,7 @@ static bool order_entities(restorer *r, entity_plan *plan)
             ok = source_inherit_comments(r->map, &r->entities.items[e->split_from].entity.close,
                                          &e->entity.open);
         else if (i < r->map->entity_count)
-            ok = array_push(&plan->made, showing_of(r, i));
+            ok = array_push(&plan->made, shown_entity_of(r, i));
         if (!ok)
             return false;
     }
@@ -176,7 +176,7 @@ static bool order_entities(restorer *r, entity_plan *plan)
     for (size_t i = 0; i < count; i++) {
         size_t next = merger_next(&m);
         entities[i] = r->entities.items[next].entity;
-        plan->shown.items[i] = showing_of(r, next);
+        plan->shown.items[i] = shown_entity_of(r, next);
     }
     r->map->entities = entities;
     r->map->entity_count = count;
@@ -231,7 +231,7 @@ bool check_notes_header(mapconv_map *map, mapconv_report *report)
     return !text_is(version, NOTES_VERSION) || open_notes(&r, map->notes, &(slice){0});
 }
 
-bool restore_notes(const conversion *c, texture_set *sizes)
+bool restore_notes(const conversion *c)
 {
     mapconv_map *map = c->map;
     mapconv_report *report = c->report;
@@ -249,7 +249,7 @@ bool restore_notes(const conversion *c, texture_set *sizes)
                            "its //mapconv notes are of version %s, and this mapconv knows version "
                            "%s; use a newer one",
                            SHOWN(version), NOTES_VERSION);
-    restorer r = {map, c->home, c->target, report, is_version_1, sizes};
+    restorer r = {map, c->home, c->target, report, is_version_1, &c->textures->sizes};
     bool ok = restore_all(&r, c);
     drop_notes(map);
     void *scratch[] = {

@@ -10,9 +10,12 @@
 const mapconv_format *home_of(const mapconv_map *map, const mapconv_format *target,
                               const mapconv_options *options);
 
-/* Leaves the map without notes. One that no longer fits is ignored, with a warning. The `sizes`
+/* Leaves the map without notes. One that no longer fits is ignored, with a warning. The sizes
  * that they give are added as textures that have been found. */
-bool restore_notes(const conversion *c, texture_set *sizes);
+bool restore_notes(const conversion *c);
+
+/* A step after back-translation, for maps whose notes are of version 1. */
+bool correct_version_1_axes(const conversion *c);
 
 /* For a map that stays in its format, which it may only seem to have because its first note is
  * damaged. */

@@ -1,4 +1,5 @@
 /* Version 1's notes of single faces, which hold only while a face is just as it was. */
+#include "convert/notes/restore.h"
 #include "convert/notes/restore_brush.h"
 
 bool hash_faces_of_version_1(restorer *r, restoring *b)
@@ -81,4 +82,53 @@ bool read_mapping_of_version_1(restorer *r, restoring *b, note_reader *note)
     if (!face)
         warn_stale(r, place_of_face(r, b, hint), "face");
     return !face || face_set_projection(r->map, face, &d);
+}
+
+static vec3 in_other_plane(vec3 axis, base_plane from, base_plane to)
+{
+    return vec3_add(vec3_along(to.a, vec3_get(axis, from.a)),
+                    vec3_along(to.b, vec3_get(axis, from.b)));
+}
+
+/* Version 1 projected every game's Standard as qbsp does. So axes that lie in a plane that qbsp
+ * could have picked, where the home's compiler picks another, were made from numbers that are meant
+ * for that other. */
+static bool take_standard_back(mapconv_map *map, mapconv_face *face)
+{
+    const mapconv_projection *p = &face->projection;
+    if (!p->axes || p->form == MAPCONV_PRIMITIVES)
+        return true;
+    vec3 normal = outward_normal(face->points);
+    mapconv_mapping mapping = mapconv_face_mapping(face);
+    base_plane meant = base_plane_of(face);
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        base_plane used = base_plane_with(vec3_along(axis, 1), 0);
+        bool is_tied = fabs(vec3_get(normal, axis)) >=
+                       vec3_reach(normal) - Q3MAP2_MARGIN * vec3_length(normal);
+        if (!is_tied || axis == meant.dropped || !lies_in_base_plane(&mapping, used))
+            continue;
+        draft d = {
+            *p, {in_other_plane(p->axes[0], used, meant), in_other_plane(p->axes[1], used, meant)}};
+        return face_set_projection(map, face, &d);
+    }
+    return true;
+}
+
+static bool take_projections_back(mapconv_map *map, const mapconv_entity *entity)
+{
+    for (size_t b = 0; b < entity->brush_count; b++)
+        for (size_t i = 0; i < entity->brushes[b].face_count; i++)
+            if (!take_standard_back(map, &entity->brushes[b].faces[i]))
+                return false;
+    return true;
+}
+
+bool correct_version_1_axes(const conversion *c)
+{
+    bool ok = true;
+    bool planes_may_differ = text_is(c->input.notes_version, "1") && c->home != c->source &&
+                             c->home->form == MAPCONV_STANDARD && projects_with_margin(c->home->game);
+    for (size_t i = 0; ok && planes_may_differ && i < c->map->entity_count; i++)
+        ok = take_projections_back(c->map, &c->map->entities[i]);
+    return ok;
 }

@@ -3,14 +3,9 @@
 #include "convert/entities/key_edits.h"
 #include "convert/original/merge_brush.h"
 #include "formats/syntax.h"
+#include "model/builder.h"
 #include "model/copy.h"
 #include "model/groups.h"
-
-/* A brush, and the entity of the result that it goes to. */
-typedef struct placed_brush {
-    mapconv_brush brush;
-    size_t entity;
-} placed_brush;
 
 typedef struct merger {
     mapconv_map *map;
@@ -19,10 +14,9 @@ typedef struct merger {
     matcher matcher;
     pairing pieces; /* of new solids, with those that they were cut from */
     brush_merger faces;
-    entity_list entities;  /* the result */
-    ARRAY(size_t) numbers; /* among those, of each saved entity */
-    ARRAY(placed_brush) brushes;
-    table voids[2]; /* how many brushes without volume each map has, by their points */
+    map_builder result;
+    ARRAY(size_t) numbers; /* of each saved entity, among those of the result */
+    table voids[2];        /* how many brushes without volume each map has, by their points */
 } merger;
 
 static void count(edit_counts *f, bool edited)
@@ -40,15 +34,14 @@ static void take_place(mapconv_source *source, const mapconv_source *saved)
 
 static bool add_entity(merger *m, size_t saved_number, mapconv_entity entity)
 {
-    m->numbers.items[saved_number] = m->entities.count;
-    entity.brush_count = 0;
-    return array_push(&m->entities, entity);
+    m->numbers.items[saved_number] = m->result.entities.count;
+    return builder_add_entity(&m->result, entity);
 }
 
-/* GameStudio's groups are read only if they hold something, or have a note. */
+/* In a format with groups of its own, a group is read only if it holds something, or has a note. */
 static bool is_unseen_group(const merger *m, const mapconv_entity *entity)
 {
-    return format_holds(m->map->format, HOLDS_RECORDS) && entity_is_container(entity) &&
+    return format_holds(m->map->format, HOLDS_GROUPS) && entity_is_container(entity) &&
            !entity->brush_count;
 }
 
@@ -59,7 +52,7 @@ static bool merge_entities(merger *m)
     for (size_t i = 0; ok && i < m->map->entity_count; i++) {
         size_t partner = partner_of(pairs, FIRST, i);
         if (partner == SINGLE && is_unseen_group(m, &m->map->entities[i])) {
-            ok = array_push(&m->entities, m->map->entities[i]);
+            ok = builder_add_entity(&m->result, m->map->entities[i]);
             continue;
         }
         m->counts->entities.removed += partner == SINGLE;
@@ -91,20 +84,21 @@ static bool keep_solid(merger *m, size_t first, size_t second)
 {
     const solid *saved = solid_at(&m->matcher, SECOND, second);
     size_t owner = owner_of(&m->matcher.levels[SECOND], saved);
-    placed_brush placed = {*solid_at(&m->matcher, FIRST, first)->brush, m->numbers.items[owner]};
+    mapconv_brush result = *solid_at(&m->matcher, FIRST, first)->brush;
     bool edited = partner_of(&m->matcher.entities, SECOND, owner) !=
                   owner_of(&m->matcher.levels[FIRST], solid_at(&m->matcher, FIRST, first));
     overlay o = {0};
     bool same_shape = m->matcher.untouched[first] || overlay_solids(&m->matcher, first, second, &o);
     m->counts->same_shapes += same_shape;
-    bool shows_all_faces = saved->side_count >= saved->brush->face_count || saved->brush->block;
+    bool shows_all_faces = saved->side_count >= saved->brush->face_count ||
+                           (saved->brush->mesh && saved->brush->mesh->given);
     if (!(m->matcher.untouched[first] && shows_all_faces) &&
-        !merge_brush(&m->faces, &placed.brush, saved->brush,
-                     same_shape && vec3_equal(o.shift, (vec3){0}), &edited))
+        !merge_brush(&m->faces, &result, saved->brush, same_shape && vec3_equal(o.shift, (vec3){0}),
+                     &edited))
         return false;
-    take_place(&placed.brush.open, &saved->brush->open);
+    take_place(&result.open, &saved->brush->open);
     count(&m->counts->brushes, edited);
-    return array_push(&m->brushes, placed);
+    return builder_add_brush(&m->result, m->numbers.items[owner], &result);
 }
 
 static uint64_t hash_void(const mapconv_brush *brush)
@@ -173,7 +167,7 @@ static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_bru
     m->counts->brushes.kept += stays;
     m->counts->brushes.removed += !stays;
     m->counts->brushes.noted += !stays && brush->notes;
-    return !stays || array_push(&m->brushes, (placed_brush){*brush, m->numbers.items[owner]});
+    return !stays || builder_add_brush(&m->result, m->numbers.items[owner], brush);
 }
 
 static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
@@ -184,56 +178,35 @@ static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brus
         return false;
     if (is_old)
         return true;
-    placed_brush placed = {*brush, m->numbers.items[entity]};
-    placed.brush.notes = NULL;
+    mapconv_brush result = *brush;
+    result.notes = NULL;
     m->counts->brushes.added++;
     size_t whole = number == SINGLE ? SINGLE : partner_of(&m->pieces, list, number);
     if (whole != SINGLE) {
-        placed.brush = *solid_at(&m->matcher, FIRST, whole)->brush;
-        placed.brush.open = placed.brush.close =
-            (mapconv_source){0}; /* its comments stay with one piece */
-        take_place(&placed.brush.open, &brush->open);
-        return merge_brush(&m->faces, &placed.brush, brush, false, &(bool){false}) &&
-               array_push(&m->brushes, placed);
+        result = *solid_at(&m->matcher, FIRST, whole)->brush;
+        result.open = result.close = (mapconv_source){0}; /* its comments stay with one piece */
+        take_place(&result.open, &brush->open);
+        return merge_brush(&m->faces, &result, brush, false, &(bool){false}) &&
+               builder_add_brush(&m->result, m->numbers.items[entity], &result);
     }
     m->counts->brushes.unrelated++;
-    return map_own_brush(m->map, &placed.brush) && array_push(&m->brushes, placed);
-}
-
-static bool hand_out_brushes(merger *m)
-{
-    mapconv_entity *entities = m->entities.items;
-    for (size_t i = 0; i < m->brushes.count; i++)
-        entities[m->brushes.items[i].entity].brush_count++;
-    for (size_t i = 0; i < m->entities.count; i++) {
-        entities[i].brushes =
-            arena_take(map_arena(m->map), entities[i].brush_count, sizeof(mapconv_brush));
-        entities[i].brush_count = 0;
-        if (!entities[i].brushes)
-            return false;
-    }
-    for (size_t i = 0; i < m->brushes.count; i++) {
-        mapconv_entity *entity = &entities[m->brushes.items[i].entity];
-        entity->brushes[entity->brush_count++] = m->brushes.items[i].brush;
-    }
-    return map_keep(m->map, &m->entities, m->map->entities, m->map->entity_count);
+    return map_own_brush(m->map, &result) &&
+           builder_add_brush(&m->result, m->numbers.items[entity], &result);
 }
 
 bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
                  merge_counts *counts, mapconv_report *report)
 {
-    merger m = {given, saved, counts, .faces = {given}};
+    merger m = {given, saved, counts, .faces = {given}, .result = {given}};
     bool ok = match_maps(&m.matcher, given, saved, MATCH_TURNS, options, report) &&
               pair_pieces(&m.matcher, &m.pieces) && merge_entities(&m) &&
               each_brush(&m, FIRST, count_void) && each_brush(&m, SECOND, count_void) &&
-              each_brush(&m, FIRST, keep_old_brush) && each_brush(&m, SECOND, add_new_brush) &&
-              hand_out_brushes(&m);
+              each_brush(&m, FIRST, keep_old_brush) && each_brush(&m, SECOND, add_new_brush);
+    ok = builder_finish(&m.result, ok);
     matcher_free(&m.matcher);
     pairing_free(&m.pieces);
     brush_merger_free(&m.faces);
-    free(m.entities.items);
     free(m.numbers.items);
-    free(m.brushes.items);
     table_free(&m.voids[FIRST]);
     table_free(&m.voids[SECOND]);
     return ok;

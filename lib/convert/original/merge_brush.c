@@ -1,5 +1,6 @@
 #include "convert/original/merge_brush.h"
 
+#include "convert/marks.h"
 #include "match/shapes.h"
 #include "model/copy.h"
 #include "model/places.h"

@@ -3,6 +3,7 @@
 #include "base/call.h"
 #include "base/identity.h"
 #include "convert/convert.h"
+#include "convert/header.h"
 #include "convert/original/find.h"
 #include "convert/original/merge.h"
 #include "convert/original/replay.h"
@@ -37,7 +38,9 @@ static bool fail_with(const search *s, const char *path, mapconv_report *trouble
 /* Or every texture that has another name or size would be taken as an edit. */
 static bool has_same_textures(const search *s, const mapconv_map *given, bool fits)
 {
-    return !fits || s->is_forced || original_key_of(given).texture_check == s->key.texture_check ||
+    const recipe again = original_key_of(given).recipe;
+    bool are_same = again.texture_check == s->key.recipe.texture_check && again.takes_textures == s->key.recipe.takes_textures;
+    return !fits || s->is_forced || are_same ||
            report_fail(
                s->report, NOWHERE, "bad-original",
                "its original's textures are not found as they were when it was converted; give the "
@@ -47,7 +50,7 @@ static bool has_same_textures(const search *s, const mapconv_map *given, bool fi
 static bool has_same_rules(const search *s)
 {
     const mapconv_rules *rules = s->options.rules;
-    return !s->key.rules_check || s->is_forced || (rules && rules->check == s->key.rules_check) ||
+    return !s->key.recipe.rules_check || s->is_forced || (rules && rules->check == s->key.recipe.rules_check) ||
            report_fail(
                s->report, NOWHERE, "bad-original",
                "it was converted with rules; give the same --rules, or --force to take what "
@@ -57,12 +60,12 @@ static bool has_same_rules(const search *s)
 /* Makes the original into what the editor was given. It will go on to name itself. */
 static bool convert_again(const search *s, mapconv_map *original, const char *path)
 {
-    original_key key = {.resize = s->key.resize};
+    original_key key = {0};
     mapconv_report trouble = {0};
     call c;
     call_begin(&c, &trouble, &s->options);
     bool ok = name_as_original(s->map, original, &key) &&
-              rehearse(s, original, &key.rules_check, &trouble);
+              replay_original(s, original, &key.recipe, &trouble);
     if (!call_end(&c, ok))
         return fail_with(s, path, &trouble);
     mapconv_report_free(&trouble);
@@ -200,7 +203,7 @@ bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv
                 options->from == map->format,
                 options->force};
     memcpy(s.options.texture_size,
-           s.key.texture_size[0] ? s.key.texture_size : options->texture_size,
+           s.key.recipe.texture_size[0] ? s.key.recipe.texture_size : options->texture_size,
            sizeof s.options.texture_size);
-    return options->original ? take_named(&s, options->original) : take_from_beside(&s);
+    return check_revision(&s.key, report) && (options->original ? take_named(&s, options->original) : take_from_beside(&s));
 }

@@ -1,44 +1,11 @@
+/* A key gives the recipe. Without one, as in GameStudio's files, each choice is tried in turn, and
+ * is kept if its result has more in common with the saved map. */
 #include "convert/original/replay.h"
 
 #include "convert/convert.h"
-#include "convert/entities/entities.h"
-#include "convert/textures/steps.h"
 #include "match/keys.h"
 #include "model/copy.h"
 #include "textures/meanings.h"
-
-/* What may have been asked for. */
-enum {
-    TEXTURES = 1 << 0,
-    KEPT_ENTITIES = 1 << 1,
-    MAP_ENTITIES = 1 << 2,
-    RULES = 1 << 3,
-    MEANINGS = 1 << 4, /* the textures' files were read */
-    SLABS = 1 << 5,
-};
-
-static bool convert_so(const search *s, mapconv_map *original, unsigned way,
-                       mapconv_report *trouble)
-{
-    mapconv_options options = s->options;
-    options.resize = s->key.resize;
-    options.integer_planes = s->key.is_whole;
-    options.skip_patches = !(way & SLABS);
-    options.keep_entities = way & KEPT_ENTITIES;
-    options.map_entities = way & MAP_ENTITIES;
-    options.rules = way & RULES ? options.rules : NULL;
-    rehearsal how = {way & MEANINGS, way & TEXTURES, container_of(s->map),
-                     map_entity_prefix(s->map)};
-    if (how.container.bytes) {
-        how.container = arena_text(map_arena(original), how.container);
-        if (!how.container.bytes)
-            return false;
-    }
-    original->store->rehearsal = &how;
-    bool ok = convert_map(original, s->map->format, &options, NULL, trouble);
-    original->store->rehearsal = NULL;
-    return ok && reread_if_converted(original, trouble);
-}
 
 static bool count_shared_names(const mapconv_map *first, const mapconv_map *second, size_t *count)
 {
@@ -71,42 +38,82 @@ static bool count_shared_entities(const mapconv_map *first, const mapconv_map *s
 }
 
 typedef struct guess {
-    mapconv_map *map;
-    unsigned way;
-    size_t likeness, surplus; /* the second is of brushes, in either */
+    mapconv_map *map; /* the original, as the recipe converts it */
+    recipe recipe;
+    size_t likeness; /* texture names and entities that the saved map has too */
+    size_t surplus;  /* brushes that one of the two maps has more than the other */
 } guess;
 
-/* Makes it the best if it has more in common with the saved map. */
-static bool try_way(const search *s, const mapconv_map *original, unsigned way, guess *best,
-                    mapconv_report *trouble)
+static bool is_better(const guess *g, const guess *best)
 {
-    guess g = {map_copy(original), way};
-    bool ok = g.map && convert_so(s, g.map, way, trouble) &&
+    bool brushes_decide =
+        g->recipe.has_slabs != best->recipe.has_slabs || g->likeness == best->likeness;
+    return !best->map ||
+           (brushes_decide ? g->surplus < best->surplus : g->likeness > best->likeness);
+}
+
+static bool try_recipe(const search *s, const mapconv_map *original, recipe r, guess *best,
+                       mapconv_report *trouble)
+{
+    guess g = {map_copy(original), r};
+    bool ok = g.map && replay_conversion(g.map, &(replay){r, s->map}, s->options, trouble) &&
               count_shared_names(s->map, g.map, &g.likeness) &&
               count_shared_entities(s->map, g.map, &g.likeness);
     size_t counts[] = {map_brush_count(s->map), ok ? map_brush_count(g.map) : 0};
     g.surplus = counts[0] > counts[1] ? counts[0] - counts[1] : counts[1] - counts[0];
-    bool brushes_decide = way & ~best->way & SLABS || g.likeness == best->likeness;
-    bool is_better =
-        ok &&
-        (!best->map || (brushes_decide ? g.surplus < best->surplus : g.likeness > best->likeness));
-    mapconv_free(is_better ? best->map : g.map);
-    *best = is_better ? g : *best;
+    bool wins = ok && is_better(&g, best);
+    mapconv_free(wins ? best->map : g.map);
+    *best = wins ? g : *best;
     return ok;
 }
 
-/* Without a key, each choice is tried in turn. */
-static bool guess_way(const search *s, mapconv_map *original, unsigned *way,
-                      mapconv_report *trouble)
+/* A choice changes one thing in the recipe. It returns false if there is nothing to change. */
+typedef bool choice(recipe *r, const search *s);
+
+static bool with_slabs(recipe *r, const search *s)
 {
-    const unsigned choices[] = {
-        SLABS, TEXTURES, format_holds(s->map->format, HOLDS_RECORDS) ? MAP_ENTITIES : KEPT_ENTITIES,
-        s->options.rules ? RULES : 0};
+    r->has_slabs = true;
+    return !s->map->format->patches;
+}
+
+static bool with_textures(recipe *r, const search *s)
+{
+    (void)s;
+    r->takes_textures = true;
+    return true;
+}
+
+static bool with_other_entities(recipe *r, const search *s)
+{
+    r->makes_map_entities = format_holds(s->map->format, HOLDS_RECORDS);
+    r->translates_entities = r->makes_map_entities;
+    return true;
+}
+
+static bool with_rules(recipe *r, const search *s)
+{
+    r->rules_check = s->options.rules ? s->options.rules->check : 0;
+    return s->options.rules != NULL;
+}
+
+static bool with_earlier_revision(recipe *r, const search *s)
+{
+    (void)s;
+    return r->revision-- > FIRST_REVISION;
+}
+
+static bool guess_recipe(const search *s, mapconv_map *original, recipe *r, mapconv_report *trouble)
+{
+    choice *const choices[] = {with_slabs, with_textures, with_other_entities, with_rules,
+                               with_earlier_revision};
+    const recipe plain = {CURRENT_REVISION, .reads_meanings = true, .translates_entities = true};
     guess best = {0};
-    bool ok = try_way(s, original, MEANINGS, &best, trouble);
-    for (size_t i = 0; ok && i < COUNT_OF(choices) && choices[i]; i++)
-        ok = try_way(s, original, best.way | choices[i], &best, trouble);
-    *way = best.way;
+    bool ok = try_recipe(s, original, plain, &best, trouble);
+    for (size_t i = 0; ok && i < COUNT_OF(choices); i++) {
+        recipe next = best.recipe;
+        ok = !choices[i](&next, s) || try_recipe(s, original, next, &best, trouble);
+    }
+    *r = best.recipe;
     if (ok)
         map_replace(original, best.map);
     else
@@ -114,16 +121,11 @@ static bool guess_way(const search *s, mapconv_map *original, unsigned *way,
     return ok;
 }
 
-bool rehearse(const search *s, mapconv_map *original, uint32_t *rules_check,
-              mapconv_report *trouble)
+bool replay_original(const search *s, mapconv_map *original, recipe *used, mapconv_report *trouble)
 {
-    const original_key *key = &s->key;
-    const mapconv_rules *rules = s->options.rules;
-    unsigned way = (key->texture_check ? MEANINGS : 0) | (key->texture_check & 1 ? TEXTURES : 0) |
-                   (key->translates_entities ? 0 : KEPT_ENTITIES) | (key->has_slabs ? SLABS : 0) |
-                   (key->rules_check && rules ? RULES : 0);
-    bool ok = key->home.length ? convert_so(s, original, way, trouble)
-                               : guess_way(s, original, &way, trouble);
-    *rules_check = way & RULES && rules ? rules->check : 0;
-    return ok;
+    if (!s->key.home.length)
+        return guess_recipe(s, original, used, trouble);
+    *used = s->key.recipe;
+    used->rules_check = used->rules_check && s->options.rules ? s->options.rules->check : 0;
+    return replay_conversion(original, &(replay){*used, s->map}, s->options, trouble);
 }

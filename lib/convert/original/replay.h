@@ -1,11 +1,10 @@
-/* Converting an original once more, in the way that gave the map that has been saved. */
+/* Converting an original once more, in the way that gave the map which an editor has saved. */
 #ifndef CONVERT_ORIGINAL_REPLAY_H
 #define CONVERT_ORIGINAL_REPLAY_H
 
 #include "convert/original/find.h"
 
-/* Sets `rules_check` if the user's rules were part of that. */
-bool rehearse(const search *s, mapconv_map *original, uint32_t *rules_check,
-              mapconv_report *trouble);
+/* Makes `original` into what the editor was given, with its notes, and sets the recipe `used`. */
+bool replay_original(const search *s, mapconv_map *original, recipe *used, mapconv_report *trouble);
 
 #endif

@@ -52,7 +52,7 @@ static bool edit_entity(rule_editor *e, mapconv_entity *entity, const user_rule 
 {
     const mapconv_entity old = *entity;
     bool ok = (!rule || reclass_by_rule(e->map, entity, rule,
-                                        format_holds(e->target, HOLDS_RECORDS), &(bool){false})) &&
+                                        e->target, &(bool){false})) &&
               edit_keys_by_rules(&e->rulings, e->map, entity, entity_class(&old));
     e->has_acted |= !same_pairs(&old, entity);
     for (size_t i = 0; ok && e->rulings.retextures.count && i < entity->brush_count; i++)
@@ -87,4 +87,13 @@ bool edit_by_rules(mapconv_map *map, const mapconv_rules *rules, const mapconv_f
     map->store->history.spoilt |= !ok;
     report->no_way_back |= e.has_acted;
     return ok;
+}
+
+const mapconv_rules *rules_to_edit_by(const mapconv_map *map, original_key key,
+                                      const mapconv_options *options)
+{
+    const mapconv_rules *rules = options->rules;
+    uint32_t of_port = (map->store->original ? *map->store->original : key).recipe.rules_check;
+    return rules && rules->check != of_port && rules->check != map->store->history.rules ? rules
+                                                                                         : NULL;
 }

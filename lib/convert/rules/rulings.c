@@ -1,6 +1,7 @@
 #include "convert/rules/rulings.h"
 
 #include "convert/rules/glob.h"
+#include "formats/syntax.h"
 #include "games/records.h"
 #include "model/original.h"
 
@@ -131,9 +132,9 @@ const user_rule *ruling_for(const rulings *r, slice class)
 }
 
 bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *rule,
-                     bool has_records, bool *acts)
+                     const mapconv_format *target, bool *acts)
 {
-    *acts = rule->verb == RULE_CLASS || (has_records && !entity->brush_count);
+    *acts = rule->verb == RULE_CLASS || (format_holds(target, HOLDS_RECORDS) && !entity->brush_count);
     if (rule->verb == RULE_CLASS)
         return entity_set(map, entity, "classname", text_of(rule->words[0]));
     return !*acts || become_model(map, entity, text_of(rule->words[0]), rule->words[1]);

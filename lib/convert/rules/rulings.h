@@ -42,7 +42,7 @@ const user_rule *ruling_for(const rulings *r, slice class);
 /* Carries out a class or a model rule. A model needs a format of records, and an entity that is a
  * point. Sets `acts` if it does anything. */
 bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *rule,
-                     bool has_records, bool *acts);
+                     const mapconv_format *target, bool *acts);
 
 /* Carries out the rules for the keys of an entity that had that class. */
 bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *entity, slice class);

@@ -1,6 +1,7 @@
 #include "convert/textures/files.h"
 
 #include "convert/textures/destination.h"
+#include "convert/textures/steps.h"
 #include "convert/textures/names.h"
 #include "games/meaning.h"
 #include "textures/shader.h"

@@ -8,6 +8,4 @@
 /* How the target takes a texture that has a picture. */
 resizing resizing_of(const conversion *c, const texture *t);
 
-bool write_texture_files(const conversion *c);
-
 #endif

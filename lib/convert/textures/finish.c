@@ -1,5 +1,4 @@
 /* The end of a port: its files, and the notes that lead back from it. */
-#include "convert/textures/files.h"
 #include "convert/textures/steps.h"
 #include "games/names.h"
 
@@ -48,8 +47,9 @@ static void carry_retexture(output *notes, const retexture *change)
     put_char(notes, '\n');
 }
 
-bool finish_port(const conversion *c, note_writer *n)
+bool carry_textures(const conversion *c)
 {
+note_writer *n = c->notes;
     texture_plan *p = c->textures;
     bool has_files = p->mode != TEXTURES_STAY;
     uint32_t check = 0;
@@ -61,6 +61,6 @@ bool finish_port(const conversion *c, note_writer *n)
         carry_name(&n->map, &p->names.items[i], &check);
     for (size_t i = 0; i < c->rulings->retextures.count; i++)
         carry_retexture(&n->map, &c->rulings->retextures.items[i]);
-    p->check = (check & ~1U) | has_files;
-    return p->mode != TEXTURES_TRAVEL || c->map->store->rehearsal || write_texture_files(c);
+    p->check = check & ~1U;
+    return true;
 }

@@ -161,7 +161,7 @@ static bool choose_palette(const conversion *c)
     const game_rules *game = rules_of(c->target->game);
     texture_plan *p = c->textures;
     const char *path = c->options->target_palette_path;
-    bool needs_one = game->textures.colors && !c->map->store->rehearsal;
+    bool needs_one = game->textures.colors && !c->replay;
     p->palette = palette_at_hand(c);
     if (needs_one && path && !read_target_palette(c, path))
         return false;
@@ -174,8 +174,7 @@ static bool choose_palette(const conversion *c)
     return true;
 }
 
-static bool size_source(const conversion *c, texture *t, texture_outcome *outcome,
-                        texture_set *sizes)
+static bool size_source(const conversion *c, texture *t, texture_outcome *outcome)
 {
     /* A picture from an earlier port has the size that that gave it. */
     dimensions own =
@@ -189,7 +188,7 @@ static bool size_source(const conversion *c, texture *t, texture_outcome *outcom
     }
     if (outcome->is_seen && !t->found)
         return true;
-    texture *size = textures_add(sizes, t->name, NOWHERE);
+    texture *size = textures_add(&c->textures->sizes, t->name, NOWHERE);
     if (size && !size->found)
         *size = (texture){size->name, size->key, .found = true, .width = own.side[0],
                           .height = own.side[1]};
@@ -220,35 +219,34 @@ static bool expects_textures(const conversion *c)
            !(format_holds(c->target, HOLDS_RECORDS) || format_holds(c->home, HOLDS_RECORDS));
 }
 
-static bool plan_pictures(const conversion *c, texture_set *sizes)
+static bool plan_pictures(const conversion *c)
 {
     texture_plan *p = c->textures;
     bool ok = true;
     for (size_t i = 0; ok && i < p->outcomes.count; i++)
-        ok = size_source(c, &p->sources.list.items[i], &p->outcomes.items[i], sizes);
+        ok = size_source(c, &p->sources.list.items[i], &p->outcomes.items[i]);
     mark_cutouts(c);
     return ok && reserve_plain_names(c) && warn_of_missing(c);
 }
 
 static bool may_travel(const conversion *c)
 {
-    const rehearsal *again = c->map->store->rehearsal;
     return rules_of(c->home->game)->textures.container && textures_of(c->target)->longest_name &&
            has_texture_places(c->map, c->options) &&
-           (again ? again->takes_textures : !c->options->no_textures && has_destination(c));
+           (c->replay ? c->replay->recipe.takes_textures
+                      : !c->options->no_textures && has_destination(c));
 }
 
-static bool find_sources(const conversion *c, texture_set *sizes)
+static bool find_sources(const conversion *c)
 {
     texture_plan *p = c->textures;
-    const rehearsal *again = c->map->store->rehearsal;
     bool wants_pixels = may_travel(c);
     take_shown_names_as_aliases(p);
-    if (wants_pixels || ((!again || again->reads_meanings) &&
+    if (wants_pixels || ((!c->replay || c->replay->recipe.reads_meanings) &&
                          may_have_file_meanings(c->map, p->sources.game, c->options))) {
         if (!add_sources(c))
             return false;
-        p->sources.ports.own_mark = wants_pixels && !again ? own_mark(c) : 0;
+        p->sources.ports.own_mark = wants_pixels && !c->replay ? own_mark(c) : 0;
         p->sources.ports.own_ending = textures_of(c->target)->ending;
         call_count(c->report, p->outcomes.count);
         if (!textures_find(&p->sources, c->map, c->options,
@@ -265,7 +263,7 @@ static bool find_sources(const conversion *c, texture_set *sizes)
         ok = warn_of_missing(c);
     for (size_t i = 0; p->mode == TEXTURES_STAY && i < p->outcomes.count; i++)
         p->outcomes.items[i] = (texture_outcome){p->outcomes.items[i].file_meaning};
-    return ok && (p->mode == TEXTURES_STAY || plan_pictures(c, sizes));
+    return ok && (p->mode == TEXTURES_STAY || plan_pictures(c));
 }
 
 slice container_of(const mapconv_map *map)
@@ -273,11 +271,10 @@ slice container_of(const mapconv_map *map)
     return mapconv_value(map_world(map), textures_of(map->format)->key);
 }
 
-bool plan_port(const conversion *c, slice container, texture_set *sizes)
+bool plan_port(const conversion *c)
 {
     texture_plan *p = c->textures;
-    const rehearsal *again = c->map->store->rehearsal;
-    sizes->game = p->sources.game = rules_in(c->map, c->home->game);
+    p->sizes.game = p->sources.game = rules_in(c->map, c->home->game);
     const texture_rules *rules = textures_of(c->target);
     if (rules == textures_of(c->home)) {
         forget_names(p);
@@ -288,15 +285,18 @@ bool plan_port(const conversion *c, slice container, texture_set *sizes)
     bool names_own_stem = rules->is_always_named && !entity_has(map_world(c->map), rules->key);
     if (rules == textures_of(c->source)) {
         p->mode = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
-        p->container = p->were_ported || names_own_stem ? container : (slice){0};
+        p->container = p->were_ported || names_own_stem ? c->input.container : (slice){0};
         apply_file_meanings(c);
         mark_cutouts(c);
         return true;
     }
-    if (!find_sources(c, sizes))
+    if (!find_sources(c))
         return false;
     if (p->mode == TEXTURES_STAY && !names_own_stem)
         return true;
-    p->container = again ? again->container : (slice){0};
-    return again || !has_destination(c) || name_container(c);
+    if (!c->replay)
+        return !has_destination(c) || name_container(c);
+    slice named = container_of(c->replay->saved);
+    p->container = named.bytes ? arena_text(map_arena(c->map), named) : named;
+    return p->container.bytes || !named.bytes;
 }

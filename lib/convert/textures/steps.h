@@ -11,14 +11,14 @@ slice container_of(const mapconv_map *map);
 /* Once the notes are restored: gives every face the name and the scale that it had at home. */
 bool undo_port(const conversion *c);
 
-/* Finds the textures, learns what their files say they mean, and decides whether they travel. It
- * adds the `sizes` of those that do. `container` is what the input's worldspawn named. */
-bool plan_port(const conversion *c, slice container, texture_set *sizes);
+/* Finds the textures, learns what their files say they mean, and decides whether they travel. It adds the sizes of those that do to the plan. */
+bool plan_port(const conversion *c);
 
 /* Before the faces are fitted: keeps each picture where it is on them, whatever its new size. */
 bool follow_new_sizes(const conversion *c);
 
-/* Once every face has its name: writes the files, and the notes. */
-bool finish_port(const conversion *c, note_writer *n);
+/* Once every face has its name: makes the notes, and writes the files. */
+bool carry_textures(const conversion *c);
+bool write_texture_files(const conversion *c);
 
 #endif

@@ -18,8 +18,7 @@ bool brush_is_foreign(const mapconv_brush *brush, const mapconv_format *target, 
 
 static surface_request request_for(const mapconv_brush *brush, intent wanted)
 {
-    surface_request how = {.rules = ALL_RULES,
-                           .unseen = wanted.class_meaning == MEANS_TRIGGER &&
+    surface_request how = {.unseen = wanted.class_meaning == MEANS_TRIGGER &&
                                      wanted.meaning == MEANS_TRIGGER};
     how.gains = wanted.unsaid & (MEANS_DETAIL | MEANS_PASSABLE);
     how.brush = wanted.meaning & ~wanted.class_meaning &

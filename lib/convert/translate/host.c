@@ -38,8 +38,8 @@ bool translate_host(mapconv_map *map, mapconv_entity *entity, mapconv_game game)
         return true;
     if (!translate_entity_by_base_rules(map, entity, game))
         return false;
-    if (to->contents_source == CONTENTS_FROM_BLOCK)
-        return true;
+    if (!to->wall_class)
+        return true; /* the game has no classes for brushes */
     if (!translate_definitions(map, entity))
         return false;
     if (!entity->brush_count || are_alike(rules_of(old.game), to))
@@ -99,13 +99,11 @@ host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, boo
                                                        : (host){0};
 }
 
-unsigned host_meaning(mapconv_game game, host h, rule_set rules)
+unsigned host_meaning(mapconv_game game, host h)
 {
     mapconv_pair pair = {.key = text_of("classname"), .value = text_of(h.class)};
     const mapconv_entity entity = {.pairs = &pair, .pair_count = 1, .game = game};
-    return rules == BASE_RULES
-               ? base_entity_meaning(&entity)
-               : entity_meaning(&entity) | keys_would_say(rules_of(game), pair.value, h.keys);
+    return entity_meaning(&entity) | keys_would_say(rules_of(game), pair.value, h.keys);
 }
 
 bool become_host(mapconv_map *map, mapconv_entity *entity, host h)

@@ -25,7 +25,7 @@ static inline bool same_host(host a, host b)
 host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, bool alone);
 
 /* What a new entity of that kind means. */
-unsigned host_meaning(mapconv_game game, host h, rule_set rules);
+unsigned host_meaning(mapconv_game game, host h);
 
 bool become_host(mapconv_map *map, mapconv_entity *entity, host h);
 

@@ -150,9 +150,9 @@ static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const map
     const game_rules *game = rules_in(map, how.game);
     bool gains_flags = how.gains && game->contents_source == CONTENTS_FROM_FLAGS;
     if (game->contents_source == CONTENTS_FROM_BLOCK)
-        return with_one_word(map, translate_surface_by_base_rules(map, from, how));
+        return with_one_word(map, base_surface(map, from, how));
     if (from->game == how.game && !gains_flags)
-        return translate_surface_by_base_rules(map, from, how);
+        return base_surface(map, from, how);
     bool bare = !from->texture.length || text_is(from->texture, source->no_texture);
     mapconv_surface to = {bare ? text_of(game->no_texture) : from->texture, how.game,
                           game->least_numbers};
@@ -176,17 +176,8 @@ static const mapconv_surface *translate_by_all_rules(mapconv_map *map, const map
     return output_close(&name) && ok ? result : NULL;
 }
 
-const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,
-                                         surface_request how)
+const mapconv_surface *translate_for(mapconv_map *map, const mapconv_surface *from,
+                                     surface_request how, const mapconv_format *format)
 {
-    struct surface_translation *latest = &known(from)->translations[how.rules];
-    uint64_t request = (uint64_t)how.face << 40 | (uint64_t)how.brush << 16 |
-                       how.most_numbers << 12 | (uint64_t)how.game << 2 | (uint64_t)how.gains << 1 |
-                       how.unseen;
-    if (!latest->result || latest->request != request) {
-        latest->result = how.rules == BASE_RULES ? translate_surface_by_base_rules(map, from, how)
-                                                 : translate_by_all_rules(map, from, how);
-        latest->request = request;
-    }
-    return latest->result;
+    return translate_once(translate_by_all_rules, ALL_RULES, map, from, request_in(format, how));
 }

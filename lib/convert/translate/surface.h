@@ -4,18 +4,8 @@
 
 #include "convert/surface_request.h"
 
-/* NULL if memory has run out. */
-const mapconv_surface *translate_surface(mapconv_map *map, const mapconv_surface *from,
-                                         surface_request how);
-
-/* The same, with the game and the most numbers of a format. */
-static inline const mapconv_surface *translate_for(mapconv_map *map, const mapconv_surface *from,
-                                                   surface_request how,
-                                                   const mapconv_format *format)
-{
-    how.game = format->game;
-    how.most_numbers = format->surface_numbers;
-    return translate_surface(map, from, how);
-}
+/* Gives the surface that says as much in that format, or NULL if memory has run out. */
+const mapconv_surface *translate_for(mapconv_map *map, const mapconv_surface *from,
+                                     surface_request how, const mapconv_format *format);
 
 #endif

@@ -66,9 +66,9 @@ bool facts_read(entity_facts *a, const mapconv_entity *entity, const play_rules 
     return true;
 }
 
-const meaning_row *meaning_named(const char *name)
+const meaning_row *meaning_named(const play_rules *game, const char *name)
 {
-    const meaning_row *row = entity_meanings;
+    const meaning_row *row = game->tables->meanings;
     while (row->name && strcmp(row->name, name) != 0)
         row++;
     return row;
@@ -83,7 +83,7 @@ bool row_is_about(subject of, const entity_facts *a)
 
 const flag_row *flag_named(const entity_facts *a, const char *name)
 {
-    for (const flag_row *row = spawnflags; row->name; row++)
+    for (const flag_row *row = a->game->tables->flags; row->name; row++)
         if (row_is_about(row->of, a) && strcmp(row->name, name) == 0)
             return row;
     return NULL;
@@ -97,7 +97,7 @@ bool facts_has_flag(const entity_facts *a, const flag_row *row)
 
 double facts_default(const entity_facts *a, const char *key)
 {
-    for (const default_row *row = key_defaults; row->name; row++)
+    for (const default_row *row = a->game->tables->defaults; row->name; row++)
         if (row_is_about(row->of, a) && strcmp(row->name, key) == 0)
             return row->in[a->game->column];
     return 0;

@@ -29,7 +29,7 @@ void facts_set_class(entity_facts *a, const play_rules *game, slice class, uint3
 uint32_t entity_flags(const mapconv_entity *entity);
 
 /* It must be in the table. */
-const meaning_row *meaning_named(const char *name);
+const meaning_row *meaning_named(const play_rules *game, const char *name);
 
 static inline bool facts_means(const entity_facts *a, const char *name)
 {

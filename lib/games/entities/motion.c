@@ -58,7 +58,7 @@ double lift_drop(const entity_facts *a)
 
 double turn_degrees(const entity_facts *a)
 {
-    const key_row *row = key_names;
+    const key_row *row = a->game->tables->keys;
     while (row->name && strcmp(row->name, "turn") != 0)
         row++;
     return number_or(a->entity, row->in[a->game->column].key, facts_default(a, "distance"));

@@ -1,4 +1,5 @@
-# Makes the C rows, or with -v make=manual the manual's page, from the tables of this folder.
+# Makes the C rows, or with -v make=manual the manual's page, from a set of entity tables.
+# The C rows are one entity_tables, whose name is given with -v name=NAME.
 # Give it meanings.tsv, classes.tsv, flags.tsv, defaults.tsv, keys.tsv and games.tsv, in that order.
 
 BEGIN {
@@ -169,25 +170,30 @@ function print_game(g,    i) {
     for (i = 1; i <= class_count[g]; i++)
         print "    " class_row[g, class_name[g, i]] ","
     print "};\n"
-    print "const play_rules " games[g] "_play = {"
-    print "    " g - 1 ", " games[g] "_classes, " class_count[g] ",\n" facts[g] "};\n"
+    print "static const play_rules " games[g] "_play = {"
+    print "    &" name ", " g - 1 ", " games[g] "_classes, " class_count[g] ",\n" facts[g] "};\n"
 }
 
 function print_c(    g) {
-    print "/* Made by lib/games/entities/tables.awk. Edit the tables beside that. */"
+    print "/* Made by lib/games/entities/tables.awk. Edit the tables that it was given. */"
     print "#include \"games/entities/tables.h\"\n"
-    print "const meaning_row entity_meanings[] = {\n" rows["meanings"] "    {0},\n};\n"
-    print "const flag_row spawnflags[] = {\n" rows["flags"] "    {{0}},\n};\n"
-    print "const default_row key_defaults[] = {\n" rows["defaults"] "    {{0}},\n};\n"
-    print "const key_row key_names[] = {\n" rows["keys"] "    {{0}},\n};\n"
+    print "extern const entity_tables " name ";\n"
+    print "static const meaning_row entity_meanings[] = {\n" rows["meanings"] "    {0},\n};\n"
+    print "static const flag_row spawnflags[] = {\n" rows["flags"] "    {{0}},\n};\n"
+    print "static const default_row key_defaults[] = {\n" rows["defaults"] "    {{0}},\n};\n"
+    print "static const key_row key_names[] = {\n" rows["keys"] "    {{0}},\n};\n"
     for (g = 1; g <= GAMES; g++)
         print_game(g)
+    print "const entity_tables " name " = {\n    entity_meanings, spawnflags, key_defaults, key_names,"
+    for (g = 1; g <= GAMES; g++)
+        print "    .play[MAPCONV_" symbol(games[g]) "] = &" games[g] "_play,"
+    print "};"
 }
 
-function print_section(title, text, heads, name) {
+function print_section(title, text, heads, part) {
     print "\n## " title "\n\n" text "\n"
     print "| " heads " | Quake | Quake II | Half-Life | Quake III | Hexen II |"
-    printf "|---|---|---|---|---|---|---|\n%s", page[name]
+    printf "|---|---|---|---|---|---|---|\n%s", page[part]
 }
 
 function print_manual() {

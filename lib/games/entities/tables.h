@@ -1,10 +1,11 @@
 /* What entities mean in the games that can be played. The build makes the rows from the .tsv files
- * of this folder, which explain their columns. They run forwards only, so they are free to change.
- */
+ * of this folder, which explain their columns. A port that an editor has saved depends on the
+ * tables that made it, so those of 0.2.0 are kept in convert/revision_1/. A change here takes
+ * effect only in a later revision. */
 #ifndef GAMES_ENTITIES_TABLES_H
 #define GAMES_ENTITIES_TABLES_H
 
-#include "geometry/vector.h"
+#include "games/game.h"
 
 enum {
     PLAYED_GAMES = 5,
@@ -117,14 +118,9 @@ typedef struct key_row {
     } in[PLAYED_GAMES];
 } key_row;
 
-/* Each ends in a row with no name. */
-extern const meaning_row entity_meanings[];
-extern const flag_row spawnflags[];
-extern const default_row key_defaults[];
-extern const key_row key_names[];
-
 /* games.tsv says what each fact is. */
 typedef struct play_rules {
+    const struct entity_tables *tables;
     size_t column;
     const class_row *classes; /* sorted by name */
     size_t class_count;
@@ -150,6 +146,21 @@ typedef struct play_rules {
         triggers_need_brushes, names_stop_teleporters, names_hide_items, numbers_messages;
 } play_rules;
 
-extern const play_rules quake_play, quake2_play, halflife_play, quake3_play, hexen2_play;
+typedef struct entity_tables {
+    /* Each of the four lists ends in a row with no name. */
+    const meaning_row *meanings;
+    const flag_row *flags;
+    const default_row *defaults;
+    const key_row *keys;
+    const play_rules *play[GAME_COUNT];
+} entity_tables;
+
+extern const entity_tables current_tables;
+
+/* NULL if the tables do not know the game's entities. */
+static inline const play_rules *play_of(const entity_tables *tables, mapconv_game game)
+{
+    return tables->play[game_exists(game) ? game : 0];
+}
 
 #endif

@@ -184,6 +184,5 @@ const game_rules halflife_rules = {
         "monster_houndeye monster_human_ monster_scientist monstermaker multi_manager multisource "
         "path_track scripted_se weapon_9mm weapon_crowbar",
     .definitions = "HalfLife.fgd",
-    .play = &halflife_play,
     .lamps = &halflife_lamps,
 };

@@ -23,7 +23,6 @@ const game_rules hexen2_rules = {
     .wall_class = "func_wall",
     .scenery_classes = quake_scenery,
     .models_say = MEANS_LIQUIDS_SOLID,
-    .play = &hexen2_play,
     .lamps = &quake_lamps,
     .own_classes = "art_ ring_ breakable_brush item_armor_amulet item_armor_bracer "
                    "item_armor_breastplate item_mana_ light_torch_castle light_torch_meso "

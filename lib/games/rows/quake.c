@@ -93,7 +93,6 @@ const game_rules quake_rules = {
     .wall_class = "func_wall",
     .scenery_classes = quake_scenery,
     .models_say = MEANS_LIQUIDS_SOLID,
-    .play = &quake_play,
     .lamps = &quake_lamps,
     .own_classes =
         "air_bubbles ambient_comp ambient_dr ambient_swamp ambient_suck item_armor1 item_armor2 "

@@ -101,7 +101,6 @@ const game_rules quake2_rules = {
     .trigger_texture = "e1u1/trigger",
     .wall_class = "func_wall",
     .scenery_classes = "func_wall func_water",
-    .play = &quake2_play,
     .lamps = &quake2_lamps,
     .own_classes =
         "func_areaportal func_explosive func_killbox item_adrenaline item_armor_jacket "

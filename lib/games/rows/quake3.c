@@ -137,6 +137,5 @@ const game_rules quake3_rules = {
                    "target_position target_print target_push target_relay target_remove_powerups "
                    "target_score target_teleporter team_CTF_ weapon_gauntlet weapon_plasmagun",
     .definitions = "entities.ent",
-    .play = &quake3_play,
     .lamps = &quake3_lamps,
 };

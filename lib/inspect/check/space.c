@@ -6,12 +6,12 @@
 #include "inspect/check/checker.h"
 
 /* Engines free a player who is stuck by a unit sideways, or by a step upwards. */
-static box needed_by_player(const game_rules *game)
+static box needed_by_player(const play_rules *play)
 {
     const double step = 18;
-    box space = game->play ? box_grown(game->play->hull, -1) : (box){.high.z = step + 1};
+    box space = play ? box_grown(play->hull, -1) : (box){.high.z = step + 1};
     space.low.z += step;
-    return game->play ? space : box_grown(space, 1);
+    return play ? space : box_grown(space, 1);
 }
 
 bool check_starts(const checker *c)
@@ -24,7 +24,10 @@ bool check_starts(const checker *c)
         vec3 origin;
         bool has_room = true;
         if (entity_is_start(entity) && entity_origin(entity, &origin))
-            ok = is_clear(&w, box_moved(needed_by_player(c->game), origin), &has_room);
+            ok = is_clear(
+                &w,
+                box_moved(needed_by_player(play_of(&current_tables, c->map->format->game)), origin),
+                &has_room);
         if (ok && !has_room)
             report_case(c->report, MAPCONV_WARNING, entity_place_at(c->map, entity),
                         "start-in-solid",

@@ -1,0 +1,18 @@
+/* The steps for GameStudio, whose levels are one world of blocks, with records for entities. */
+#ifndef CONVERT_BLOCKS_STEPS_H
+#define CONVERT_BLOCKS_STEPS_H
+
+#include "convert/conversion.h"
+
+/* For a level that leaves GameStudio: makes brushes of the blocks that one brush cannot hold. */
+bool split_blocks(const conversion *c);
+
+/* For a port that stays in GameStudio: keeps the brushes of its map entities in their notes. */
+bool show_map_entities_as_before(const conversion *c);
+
+/* With the option `map_entities`: makes movers into map entities, and their corners into paths. */
+bool make_map_entities(const conversion *c);
+
+bool fit_to_blocks(const conversion *c);
+
+#endif

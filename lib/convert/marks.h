@@ -1,0 +1,35 @@
+/* Marks that one step of a conversion leaves on a brush or a face for a later step. They are bits
+ * of mapconv_source.changed, so they follow a brush wherever it is copied. */
+#ifndef CONVERT_MARKS_H
+#define CONVERT_MARKS_H
+
+#include "model/map.h"
+
+/* A brush has its marks in `open`. */
+enum {
+    FROM_A_NOTE = FIRST_FREE_BIT,         /* the input had this brush or face only in a note */
+    RETEXTURED = FIRST_FREE_BIT << 1,     /* the user has changed this face's texture */
+    FACES_IN_ORDER = FIRST_FREE_BIT << 2, /* the faces are in the order that their notes give */
+    IS_SLAB = FIRST_FREE_BIT << 3,
+    HAS_SLABS = FIRST_FREE_BIT << 4,   /* the output will show this patch as slabs */
+    HAD_SLABS = FIRST_FREE_BIT << 5,   /* the input showed this patch as slabs */
+    SEALS_LEVEL = FIRST_FREE_BIT << 6, /* this detail must be part of the world in the target */
+};
+
+/* The check of each patch that has been given slabs. The notes tie a slab to its patch by it. */
+typedef ARRAY(uint32_t) slab_checks;
+
+/* A patch and its slabs have the patch's number among the checks in the free bits of `close`. */
+static inline void set_patch_number(mapconv_brush *brush, size_t number)
+{
+    _Static_assert(MAPCONV_MAX_SLABS < UINT32_MAX / FIRST_FREE_BIT, "the number must fit");
+    brush->close.changed =
+        brush->close.changed % FIRST_FREE_BIT + (uint32_t)number * FIRST_FREE_BIT;
+}
+
+static inline uint32_t slab_check(const slab_checks *checks, const mapconv_brush *brush)
+{
+    return checks->items[brush->close.changed / FIRST_FREE_BIT];
+}
+
+#endif

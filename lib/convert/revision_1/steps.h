@@ -1,0 +1,16 @@
+/* The rules by which 0.2.0 decided what a port shows. A port that an editor has saved comes home
+ * through a replay of the conversion that made it, so nothing in this folder may change.
+ *
+ * The .tsv files are 0.2.0's entity tables. A step that is not here is still as 0.2.0 had it: copy
+ * it here whole, and name it in the table of convert/order.c, before you change what it gives. */
+#ifndef CONVERT_REVISION_1_STEPS_H
+#define CONVERT_REVISION_1_STEPS_H
+
+#include "convert/conversion.h"
+
+bool use_tables_of_revision_1(const conversion *c);
+
+/* Translates the starts and walls of a level that goes to or from Source or Doom 3. */
+bool translate_without_tables(const conversion *c);
+
+#endif
