@@ -212,7 +212,7 @@ static const element *child_named(const assembler *a, const element *parent, con
     return strcmp(name, comment_element.name) == 0 ? &comment_element : NULL;
 }
 
-static void count_child(assembling *parent, const element *child)
+static void count_child(assembled_element *parent, const element *child)
 {
     const attribute *attributes = parent->open.element->attributes;
     parent->open.run = parent->open.latest_child == child ? parent->open.run + 1 : 0;
@@ -226,8 +226,8 @@ static void count_child(assembling *parent, const element *child)
 
 static bool start_element(assembler *a, const tag *t, const element *e)
 {
-    assembling *parent = &a->stack[a->depth - 1];
-    assembling *self = &a->stack[a->depth];
+    assembled_element *parent = &a->stack[a->depth - 1];
+    assembled_element *self = &a->stack[a->depth];
     words w = {.tag = t, .element = e, .counts = self->open.counts};
     slice layout = text_of("");
     self->open.element = e;
@@ -240,7 +240,7 @@ static bool start_element(assembler *a, const tag *t, const element *e)
 }
 
 /* `t` is its <end>, if it has one. */
-static bool close_element(assembler *a, assembling *self, const tag *t)
+static bool close_element(assembler *a, assembled_element *self, const tag *t)
 {
     slice layout = text_of("");
     self->ended = true;
@@ -253,7 +253,7 @@ bool assembler_start(assembler *a, const tag *t)
 {
     if (!a->depth)
         return start_map(a, t);
-    assembling *parent = &a->stack[a->depth - 1];
+    assembled_element *parent = &a->stack[a->depth - 1];
     const element *around = parent->open.element;
     bool may_follow = around && around->closing && !parent->ended;
     const element *e = may_follow ? child_named(a, around, t->name) : NULL;
@@ -261,7 +261,7 @@ bool assembler_start(assembler *a, const tag *t)
     if (!e && !is_end && !(a->depth == 1 && strcmp(t->name, "layout") == 0))
         return report_fail(a->report, t->place, "bad-archive", "<%s> cannot stand here in %s",
                            SHOWN(text_of(t->name)), a->format->name);
-    a->stack[a->depth] = (assembling){0};
+    a->stack[a->depth] = (assembled_element){0};
     bool ok = e ? start_element(a, t, e) : is_end ? close_element(a, parent, t) : add_layout(a, t);
     a->depth++;
     return ok;
@@ -285,7 +285,7 @@ static void correct_count(assembler *a, const counter *c)
 
 bool assembler_end(assembler *a)
 {
-    assembling *self = &a->stack[--a->depth];
+    assembled_element *self = &a->stack[--a->depth];
     const element *e = self->open.element;
     if (!e || !e->closing)
         return true;

@@ -27,11 +27,11 @@ typedef struct counter {
     size_t children;
 } counter;
 
-typedef struct assembling {
+typedef struct assembled_element {
     open_element open; /* its `element` is NULL for a layout or an end */
     counter counters[MOST_ATTRIBUTES];
     bool ended;
-} assembling;
+} assembled_element;
 
 /* Set `report`, and zero the rest. */
 typedef struct assembler {
@@ -47,7 +47,7 @@ typedef struct assembler {
     table layout_numbers; /* by id, from 1 */
     ARRAY(slice) layouts;
     arena memory;
-    assembling stack[DEEPEST_ELEMENT + 1];
+    assembled_element stack[DEEPEST_ELEMENT + 1];
     size_t depth;
     bool in_comment; /* the text ends in one that only a line end closes */
     output usual, word;

@@ -31,7 +31,7 @@ static void notice_bytes(reader *r, const tag *t)
 {
     const assembler *a = &r->assembler;
     r->keeps_bytes |= a->format && (!syntax_of(a->format)->grammar ||
-                                    (a->depth == 1 && !a->text.length && is_packed(t)));
+                                    (a->depth == 1 && !a->text.length && begins_raw_bytes(t)));
 }
 
 static void go_on_if(reader *r, bool ok)

@@ -110,7 +110,7 @@ static bool check_view(const unpacker *u, const assembler *a, const tag *t)
                a->format->name);
 }
 
-bool is_packed(const tag *t)
+bool begins_raw_bytes(const tag *t)
 {
     return strcmp(t->name, "view") == 0 || strcmp(t->name, "source") == 0;
 }

@@ -27,7 +27,7 @@ typedef struct unpacker {
 } unpacker;
 
 /* Whether the tag begins what stands in place of a grammar's elements. */
-bool is_packed(const tag *t);
+bool begins_raw_bytes(const tag *t);
 
 /* These take what is inside the map element, and add to the assembler's text. */
 bool unpack_tag(unpacker *u, assembler *a, const tag *t);

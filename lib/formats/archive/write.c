@@ -148,12 +148,12 @@ static bool write_bytes(archiver *a, const mapconv_map *map)
 }
 
 /* A grammar walks only text that is sound. */
-static bool is_taken_apart(const mapconv_map *map)
+static bool uses_grammar(const mapconv_map *map)
 {
     return syntax_of(map->format)->grammar && !map->store->is_mended;
 }
 
-static void write_start(archiver *a, const mapconv_map *map, bool is_shown)
+static void write_start(archiver *a, const mapconv_map *map, bool needs_checksum)
 {
     a->failed = xmlTextWriterSetIndent(a->xml, 1) < 0 ||
                 xmlTextWriterStartDocument(a->xml, NULL, "UTF-8", NULL) < 0;
@@ -161,8 +161,8 @@ static void write_start(archiver *a, const mapconv_map *map, bool is_shown)
     set(a, "version", ARCHIVE_VERSION);
     set(a, "format", map->format->name);
     set_count(a, "size", map->source.length);
-    set_check(a, "crc32", is_shown ? archive_checksum(map->source) : 0);
-    if (is_taken_apart(map) && strcmp(map->store->newline, "\n") != 0)
+    set_check(a, "crc32", needs_checksum ? archive_checksum(map->source) : 0);
+    if (uses_grammar(map) && strcmp(map->store->newline, "\n") != 0)
         set(a, "newline", newline_name(map->store->newline));
 }
 
@@ -197,76 +197,76 @@ static bool write_part(archiver *a, const mapconv_map *map, slice part)
     bool is_first = part.bytes == map->source.bytes;
     write_start(a, map, is_first);
     (is_first ? write_layouts : skip_to_brush)(a);
-    bool ok = (is_taken_apart(map) ? outline_walk(map, part, (piece_handler){write_piece, a, true})
-                                   : write_bytes(a, map)) &&
+    bool ok = (uses_grammar(map) ? outline_walk(map, part, (piece_handler){write_piece, a, true})
+                                 : write_bytes(a, map)) &&
               (text_end(part) < text_end(map->source) || xmlTextWriterEndDocument(a->xml) >= 0);
     xmlFreeTextWriter(a->xml);
     return ok && !a->failed && !a->out.failed;
 }
 
 /* What a thread has made of one part. */
-typedef struct share {
+typedef struct part_result {
     layouts layouts;
     output text;
     mapconv_report trouble;
     bool ok;
-} share;
+} part_result;
 
-typedef struct archiving {
+typedef struct archive_job {
     const mapconv_map *map;
     part_list parts;
     layouts layouts;
     output out;
     mapconv_report *report;
-    share *shares;
-} archiving;
+    part_result *results;
+} archive_job;
 
 static void find_layouts(void *context, size_t part, size_t slot)
 {
-    archiving *all = context;
-    share *s = &all->shares[slot];
-    layouts_free(&s->layouts);
-    s->ok = outline_walk(all->map, all->parts.items[part],
-                         (piece_handler){find_layout, &s->layouts, false});
+    archive_job *all = context;
+    part_result *r = &all->results[slot];
+    layouts_free(&r->layouts);
+    r->ok = outline_walk(all->map, all->parts.items[part],
+                         (piece_handler){find_layout, &r->layouts, false});
 }
 
 static bool take_layouts(void *context, size_t part, size_t slot)
 {
     (void)part;
-    archiving *all = context;
-    share *s = &all->shares[slot];
-    for (size_t i = 0; s->ok && i < s->layouts.list.count; i++)
-        s->ok = add_layout(&all->layouts, s->layouts.list.items[i]);
-    return s->ok;
+    archive_job *all = context;
+    part_result *r = &all->results[slot];
+    for (size_t i = 0; r->ok && i < r->layouts.list.count; i++)
+        r->ok = add_layout(&all->layouts, r->layouts.list.items[i]);
+    return r->ok;
 }
 
 static void make_text(void *context, size_t part, size_t slot)
 {
-    archiving *all = context;
-    share *s = &all->shares[slot];
-    archiver a = {.out = s->text, .report = &s->trouble, .layouts = &all->layouts};
+    archive_job *all = context;
+    part_result *r = &all->results[slot];
+    archiver a = {.out = r->text, .report = &r->trouble, .layouts = &all->layouts};
     a.out.length = 0;
-    s->ok = write_part(&a, all->map, all->parts.items[part]);
-    s->text = a.out;
+    r->ok = write_part(&a, all->map, all->parts.items[part]);
+    r->text = a.out;
 }
 
 static bool take_text(void *context, size_t part, size_t slot)
 {
     (void)part;
-    archiving *all = context;
-    const share *s = &all->shares[slot];
-    const mapconv_message *error = s->trouble.error;
-    if (s->ok)
-        put_large(&all->out, output_text(&s->text));
+    archive_job *all = context;
+    const part_result *r = &all->results[slot];
+    const mapconv_message *error = r->trouble.error;
+    if (r->ok)
+        put_large(&all->out, output_text(&r->text));
     return error ? report_fail(all->report, error->place, error->code, "%s", error->text)
-                 : s->ok && !all->out.failed;
+                 : r->ok && !all->out.failed;
 }
 
 /* One part alone goes straight to the sink. */
-static bool write_parts(archiving *all, unsigned threads)
+static bool write_parts(archive_job *all, unsigned threads)
 {
     size_t count = all->parts.count;
-    if (is_taken_apart(all->map) &&
+    if (uses_grammar(all->map) &&
         !parallel_for(threads, &(loop){count, all, find_layouts, take_layouts}))
         return false;
     if (count > 1)
@@ -284,20 +284,20 @@ bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
         return report_fail(report, NOWHERE, "unwritable",
                            "only a built-in format can be archived; convert it to one first");
     unsigned threads = options ? options->threads : 0;
-    archiving all = {map, .out.sink = sink, .report = report,
-                     .shares = calloc(parallel_slots(threads), sizeof(share))};
+    archive_job all = {map, .out.sink = sink, .report = report,
+                       .results = calloc(parallel_slots(threads), sizeof(part_result))};
     xmlInitParser();
-    bool ok = all.shares &&
-              (!is_taken_apart(map) ||
+    bool ok = all.results &&
+              (!uses_grammar(map) ||
                outline_parts(map, threads > 1 ? PART_BYTES : SIZE_MAX, &all.parts)) &&
               write_parts(&all, threads);
-    for (size_t i = 0; all.shares && i < parallel_slots(threads); i++) {
-        layouts_free(&all.shares[i].layouts);
-        output_close(&all.shares[i].text);
-        mapconv_report_free(&all.shares[i].trouble);
+    for (size_t i = 0; all.results && i < parallel_slots(threads); i++) {
+        layouts_free(&all.results[i].layouts);
+        output_close(&all.results[i].text);
+        mapconv_report_free(&all.results[i].trouble);
     }
     layouts_free(&all.layouts);
     free(all.parts.items);
-    free(all.shares);
+    free(all.results);
     return output_close(&all.out) && ok;
 }

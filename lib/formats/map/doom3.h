@@ -24,10 +24,6 @@ vec3 origin_of_planes(const mapconv_entity *entity);
 /* Moves faces that were made from equations into the world, and gives them their own corners. */
 bool place_equations(mapconv_map *map, mapconv_brush *brush, vec3 origin, mesher *m);
 
-/* The `read_back` of its demands. */
-bool read_equations_back(mapconv_map *map, const mapconv_entity *entity, mapconv_brush *brush,
-                         mesher *m);
-
 void put_equation_face(output *out, const mapconv_face *face, vec3 origin);
 
 #endif

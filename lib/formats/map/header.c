@@ -7,10 +7,10 @@
 #include "model/entity.h"
 #include "model/trivia.h"
 
-typedef struct passage {
+typedef struct header_change {
     mapconv_map *map;
     const mapconv_format *source, *home, *target;
-} passage;
+} header_change;
 
 /* False for NULL. */
 static bool has_header(const mapconv_format *format)
@@ -26,34 +26,34 @@ static void put_header_line(output *out, const char *start, const char *value, c
 }
 
 /* A game of the user's own is kept: it picks their entity definitions and textures. */
-static bool names_other_game(const passage *p)
+static bool names_other_game(const header_change *h)
 {
     mapconv_game titled;
-    slice title = header_value(p->map, GAME_LINE);
+    slice title = header_value(h->map, GAME_LINE);
     return (game_titled(title, &titled) || game_akin_to(title, &titled)) &&
-           titled != p->target->game && p->source && p->source->game != p->target->game;
+           titled != h->target->game && h->source && h->source->game != h->target->game;
 }
 
-static bool names_other_format(const passage *p)
+static bool names_other_format(const header_change *h)
 {
-    slice format = header_value(p->map, FORMAT_LINE);
-    bool either_form = text_is(format, "Quake3") && p->target->game == MAPCONV_QUAKE3 &&
-                       p->target->form != MAPCONV_VALVE;
-    return p->target->editor_name && !text_is(format, p->target->editor_name) && !either_form;
+    slice format = header_value(h->map, FORMAT_LINE);
+    bool either_form = text_is(format, "Quake3") && h->target->game == MAPCONV_QUAKE3 &&
+                       h->target->form != MAPCONV_VALVE;
+    return h->target->editor_name && !text_is(format, h->target->editor_name) && !either_form;
 }
 
-static void put_head(const passage *p, output *out)
+static void put_head(const header_change *h, output *out)
 {
-    bool leaves = !has_header(p->target);
-    const char *game = names_other_game(p) ? rules_of(p->target->game)->title : NULL;
-    const char *format = names_other_format(p) ? p->target->editor_name : NULL;
-    for (slice rest = source_lead(&p->map->head); rest.length;) {
+    bool leaves = !has_header(h->target);
+    const char *game = names_other_game(h) ? rules_of(h->target->game)->title : NULL;
+    const char *format = names_other_format(h) ? h->target->editor_name : NULL;
+    for (slice rest = source_lead(&h->map->head); rest.length;) {
         const char *start = rest.bytes;
         slice line = text_take_line(&rest);
         bool is_game = text_starts(line, GAME_LINE);
         bool is_format = text_starts(line, FORMAT_LINE);
         /* In another format it only waits for the way back, if that leads to a .map. */
-        if (leaves && (is_game || is_format) && !has_header(p->home))
+        if (leaves && (is_game || is_format) && !has_header(h->home))
             continue;
         if (is_game && game && !leaves)
             put_header_line(out, GAME_LINE, game, "");
@@ -65,18 +65,18 @@ static void put_head(const passage *p, output *out)
     }
 }
 
-static bool fit_editor_header(const passage *p)
+static bool fit_editor_header(const header_change *h)
 {
-    const char *newline = p->map->store->newline;
+    const char *newline = h->map->store->newline;
     output head = {0};
-    bool had_no_place =
-        (!has_header(p->home) && !has_header(p->source)) || (p->source && is_imported(p->source));
-    if (had_no_place && has_header(p->target) && !header_value(p->map, FORMAT_LINE).length) {
-        put_header_line(&head, GAME_LINE, rules_of(p->target->game)->title, newline);
-        put_header_line(&head, FORMAT_LINE, p->target->editor_name, newline);
+    bool had_no_header =
+        (!has_header(h->home) && !has_header(h->source)) || (h->source && is_imported(h->source));
+    if (had_no_header && has_header(h->target) && !header_value(h->map, FORMAT_LINE).length) {
+        put_header_line(&head, GAME_LINE, rules_of(h->target->game)->title, newline);
+        put_header_line(&head, FORMAT_LINE, h->target->editor_name, newline);
     }
-    put_head(p, &head);
-    bool ok = source_rewrite(p->map, &p->map->head, output_text(&head), (slice){0}, (slice){0});
+    put_head(h, &head);
+    bool ok = source_rewrite(h->map, &h->map->head, output_text(&head), (slice){0}, (slice){0});
     return output_close(&head) && ok;
 }
 
@@ -93,11 +93,11 @@ static bool set_mapversion(mapconv_map *map, mapconv_entity *world)
            entity_insert(map, world, at, text_of("mapversion"), text_of("220"));
 }
 
-static bool fit_mapversion(const passage *p)
+static bool fit_mapversion(const header_change *h)
 {
-    mapconv_map *map = p->map;
+    mapconv_map *map = h->map;
     mapconv_entity *world = map_world(map);
-    if (p->target->form == MAPCONV_VALVE && !syntax_of(p->target)->has_own_mapversion)
+    if (h->target->form == MAPCONV_VALVE && !syntax_of(h->target)->has_own_mapversion)
         return !world || set_mapversion(map, world);
     for (size_t i = 0; i < map->entity_count; i++)
         if (entity_is(&map->entities[i], "worldspawn") &&
@@ -109,6 +109,6 @@ static bool fit_mapversion(const passage *p)
 bool fit_map_header(mapconv_map *map, const mapconv_format *source, const mapconv_format *home,
                     const mapconv_format *target)
 {
-    const passage p = {map, source, home, target};
-    return fit_editor_header(&p) && fit_mapversion(&p);
+    const header_change h = {map, source, home, target};
+    return fit_editor_header(&h) && fit_mapversion(&h);
 }

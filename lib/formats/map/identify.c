@@ -17,12 +17,12 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
     if (surface->number_count > e->most_numbers)
         e->most_numbers = surface->number_count;
     e->counts |= 1U << surface->number_count;
-    e->odd_name |= text_contains_like(name, NO_BREAK_SPACE);
+    e->has_no_break_space |= text_contains_like(name, NO_BREAK_SPACE);
     e->names += !text_is(name, rules_of(MAPCONV_QUAKE)->no_texture);
     e->folder_names += text_has_any(name, "/");
     e->quake3_names |= text_starts_among(name, "common/ system/") &&
                        name_meaning(rules_of(MAPCONV_QUAKE3), name, ALL_RULES);
-    e->says_more_than_zeros |= !has_zero_flags(surface);
+    e->has_nonzero_numbers |= !has_zero_flags(surface);
     e->liquids += text_starts(name, "!") - text_starts(name, "*");
     for (size_t i = 0; i < COUNT_OF(halflife_tools); i++)
         e->halflife_tools |= text_like(name, text_of(halflife_tools[i]));
@@ -175,7 +175,7 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
     bool has_wad = entity_has(map_world(map), "wad");
     bool in_folders =
         !header_value(map, FORMAT_LINE).length && 2 * e->folder_names > e->names && !has_wad;
-    bool has_flags = e->most_numbers && (e->says_more_than_zeros || e->folder_names || !has_wad);
+    bool has_flags = e->most_numbers && (e->has_nonzero_numbers || e->folder_names || !has_wad);
     return has_flags || in_folders ? game_with_flags(map, e, reason)
                                    : game_without_flags(map, form, e, reason);
 }
@@ -191,7 +191,7 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
     mapconv_form form = form_of(map, e);
     const mapconv_format *written = dialect_named(note_header_of(map).format);
     evidence but_zeros = *e;
-    but_zeros.most_numbers = e->says_more_than_zeros ? e->most_numbers : 0;
+    but_zeros.most_numbers = e->has_nonzero_numbers ? e->most_numbers : 0;
     if (can_hold(written, form, e) || can_hold(written, form, &but_zeros)) {
         *reason = "its //mapconv note names it";
         return written;

@@ -13,11 +13,11 @@ typedef struct evidence {
     size_t names, folder_names; /* distinct textures, and those with a slash */
     long liquids;               /* those named as in Half-Life, less those named as in Quake */
     bool quake3_names, halflife_tools;
-    bool says_more_than_zeros; /* some face does not end in "0 0 0" */
-    double version;            /* of the line that starts a Doom 3 map; or 0 */
+    bool has_nonzero_numbers; /* some face does not end in "0 0 0" */
+    double version;           /* of the line that starts a Doom 3 map; or 0 */
     bool equations;
-    unsigned counts; /* a bit for each count of numbers */
-    bool odd_name;   /* has a no-break space */
+    unsigned counts;         /* a bit for each count of numbers */
+    bool has_no_break_space; /* has a no-break space */
 } evidence;
 
 /* Leaves each surface marked as seen; identify_dialect clears that. */

@@ -253,7 +253,7 @@ static bool parse_text(mapconv_map *map, slice text, const mapconv_options *opti
         map->store->mixed = p.evidence.forms & ~(own | (own == 1U << MAPCONV_STANDARD ? quark : 0));
         map->store->has_notes = p.lexer.has_notes;
     }
-    *has_doubts = p.evidence.odd_name ||
+    *has_doubts = p.evidence.has_no_break_space ||
                   (p.evidence.counts & 1U << 1 &&
                    (p.evidence.counts != 1U << 1 || header_value(map, FORMAT_LINE).length));
     parser_free(&p);

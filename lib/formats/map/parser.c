@@ -1,7 +1,7 @@
 #include "formats/map/parser.h"
 
 /* A thing with comments among its tokens is written afresh, with those comments before it. */
-static bool hoist_inner_comments(parser *p, mapconv_source *source, size_t length)
+static bool move_inner_comments(parser *p, mapconv_source *source, size_t length)
 {
     const char *newline = p->map->store->newline;
     output lead = {0};
@@ -37,7 +37,7 @@ bool end_source(parser *p, mapconv_source *source)
     }
     source->trail = (uint32_t)(l->at - source->start) - source->body;
     p->previous_end = l->at;
-    return !l->comments.length || hoist_inner_comments(p, source, l->comments.length);
+    return !l->comments.length || move_inner_comments(p, source, l->comments.length);
 }
 
 void parser_free(parser *p)

@@ -7,18 +7,18 @@ enum {
 };
 
 /* Each slot reads into a map of its own, whose memory then goes to the real one. */
-typedef struct scout {
+typedef struct part_reader {
     mapconv_map *map;
     ARRAY(brush_run) runs; /* of the part at hand */
     bool has_failed;
-} scout;
+} part_reader;
 
-typedef struct scouting {
+typedef struct read_ahead_job {
     parser *parser;
     slice text;
     size_t parts_taken;
-    scout scouts[MOST_THREADS * SLOTS_OF_A_THREAD];
-} scouting;
+    part_reader readers[MOST_THREADS * SLOTS_OF_A_THREAD];
+} read_ahead_job;
 
 /* Moves to the start of the next line that follows a lone brace, where a brush may well have ended.
  */
@@ -45,7 +45,7 @@ static bool read_plain_brush(parser *p)
            !report->message_count && !p->lexer.has_notes && p->lexer.at == p->lexer.line_start;
 }
 
-static bool read_run(parser *p, scout *s, const char *limit)
+static bool read_run(parser *p, part_reader *r, const char *limit)
 {
     brush_run run = {p->lexer.at, p->lexer.at};
     p->brushes.count = 0;
@@ -54,7 +54,7 @@ static bool read_run(parser *p, scout *s, const char *limit)
     if (run.count < FEWEST_OF_A_RUN)
         return true;
     run.brushes = p->brushes.items;
-    if (!array_push(&s->runs, run))
+    if (!array_push(&r->runs, run))
         return false;
     p->brushes = (brush_list){0};
     return true;
@@ -63,20 +63,20 @@ static bool read_run(parser *p, scout *s, const char *limit)
 /* It gives up at the first thing that is out of the ordinary. */
 static void read_part(void *context, size_t part, size_t slot)
 {
-    scouting *all = context;
-    scout *s = &all->scouts[slot];
+    read_ahead_job *all = context;
+    part_reader *r = &all->readers[slot];
     mapconv_report report = {0};
     slice own = text_head(text_after(all->text, part * PART_BYTES), PART_BYTES);
-    s->map = s->map ? s->map : map_create((blob){calloc(1, 1)});
-    if (!s->map)
+    r->map = r->map ? r->map : map_create((blob){calloc(1, 1)});
+    if (!r->map)
         return;
-    parser p = {.lexer = lexer_start(all->text, &map_tokens, &report), .map = s->map};
-    s->map->store->newline = all->parser->map->store->newline;
+    parser p = {.lexer = lexer_start(all->text, &map_tokens, &report), .map = r->map};
+    r->map->store->newline = all->parser->map->store->newline;
     for (const char *from = own.bytes;
          !report.error && !report.message_count && !p.lexer.has_notes &&
-         skip_to_likely_brush(&p, from, text_end(own)) && read_run(&p, s, text_end(own));)
+         skip_to_likely_brush(&p, from, text_end(own)) && read_run(&p, r, text_end(own));)
         from = p.lexer.at;
-    s->has_failed = !lexer_finish(&p.lexer);
+    r->has_failed = !lexer_finish(&p.lexer);
     parser_free(&p);
     mapconv_report_free(&report);
 }
@@ -84,48 +84,47 @@ static void read_part(void *context, size_t part, size_t slot)
 /* A text in which few parts have any run, as one with notes, is left to the parser. */
 static bool take_part(void *context, size_t part, size_t slot)
 {
-    scouting *all = context;
-    scout *s = &all->scouts[slot];
+    read_ahead_job *all = context;
+    part_reader *r = &all->readers[slot];
     runs_ahead *ahead = &all->parser->ahead;
-    if (s->has_failed || !array_reserve(&ahead->runs, ahead->runs.count + s->runs.count))
+    if (r->has_failed || !array_reserve(&ahead->runs, ahead->runs.count + r->runs.count))
         return false;
-    for (size_t i = 0; i < s->runs.count; i++)
-        ahead->runs.items[ahead->runs.count++] = s->runs.items[i];
-    all->parts_taken += s->runs.count > 0;
-    s->runs.count = 0;
+    for (size_t i = 0; i < r->runs.count; i++)
+        ahead->runs.items[ahead->runs.count++] = r->runs.items[i];
+    all->parts_taken += r->runs.count > 0;
+    r->runs.count = 0;
     return call_reach(all->parser->lexer.report, all->parts_taken * PART_BYTES) &&
            part < 2 * all->parts_taken + 2;
 }
 
 void read_ahead(parser *p, unsigned threads)
 {
-    scouting all = {p, text_between(p->lexer.at, p->lexer.end)};
+    read_ahead_job all = {p, text_between(p->lexer.at, p->lexer.end)};
     if (threads < 2 || all.text.length < (size_t)2 * PART_BYTES)
         return;
     parallel_for(threads,
                  &(loop){(all.text.length - 1) / PART_BYTES + 1, &all, read_part, take_part});
-    for (scout *s = all.scouts; s < all.scouts + parallel_slots(threads); s++) {
-        if (s->map)
-            arena_absorb(map_arena(p->map), map_arena(s->map));
-        mapconv_free(s->map);
-        while (s->runs.count)
-            free(s->runs.items[--s->runs.count].brushes);
-        free(s->runs.items);
+    for (part_reader *r = all.readers; r < all.readers + parallel_slots(threads); r++) {
+        if (r->map)
+            arena_absorb(map_arena(p->map), map_arena(r->map));
+        mapconv_free(r->map);
+        while (r->runs.count)
+            free(r->runs.items[--r->runs.count].brushes);
+        free(r->runs.items);
     }
 }
 
 /* A scout's surface remembers the real map's. */
-static bool adopt_brush(parser *p, mapconv_brush brush)
+static bool take_brush(parser *p, mapconv_brush brush)
 {
     uint32_t lines_before = p->lexer.line - 1;
     brush.open.line += lines_before;
     brush.close.line += lines_before;
     for (mapconv_face *face = brush.faces; face < END_OF(brush.faces, brush.face_count); face++) {
-        known_surface *scouted = known(face->surface);
-        scouted->counted_as =
-            scouted->counted_as ? scouted->counted_as : map_surface(p->map, face->surface);
+        known_surface *own = known(face->surface);
+        own->counted_as = own->counted_as ? own->counted_as : map_surface(p->map, face->surface);
         face->source.line += lines_before;
-        face->surface = scouted->counted_as;
+        face->surface = own->counted_as;
         if (!face->surface)
             return false;
     }
@@ -143,7 +142,7 @@ bool parse_brushes(parser *p)
     brush_run *run = &a->runs.items[a->next++];
     p->lexer.line -= run->brushes->open.line - 1; /* it has passed the first's lead */
     for (size_t i = 0; i < run->count; i++)
-        if (!adopt_brush(p, run->brushes[i]))
+        if (!take_brush(p, run->brushes[i]))
             return false;
     p->previous_end = p->lexer.at = p->lexer.line_start = run->end;
     p->lexer.line += run->lines;

@@ -210,10 +210,10 @@ static bool write_brush(writer *w, const mapconv_brush *brush)
     return !w->out.failed;
 }
 
-typedef struct stretch {
+typedef struct brush_range {
     const writer *writer;
     const mapconv_brush *brushes;
-} stretch;
+} brush_range;
 
 /* Whether a line has ended after the brush's last text. */
 static bool ends_its_line(const mapconv_brush *brush)
@@ -225,12 +225,12 @@ static bool ends_its_line(const mapconv_brush *brush)
 
 static void print_brushes(const void *context, size_t first, size_t end, output *out)
 {
-    const stretch *s = context;
+    const brush_range *s = context;
     const writer *whole = s->writer;
-    mapconv_report unheard = {0};
+    mapconv_report ignored = {0};
     writer w = {*out,
                 whole->map,
-                &unheard,
+                &ignored,
                 whole->newline,
                 first ? ends_its_line(&s->brushes[first - 1]) : whole->at_line_start,
                 whole->has_equations,
@@ -238,20 +238,20 @@ static void print_brushes(const void *context, size_t first, size_t end, output 
     for (size_t i = first; i < end && !w.out.failed; i++)
         w.out.failed |= !write_brush(&w, &s->brushes[i]);
     *out = w.out;
-    mapconv_report_free(&unheard);
+    mapconv_report_free(&ignored);
 }
 
 /* After a failure they are written again to nowhere, for the message of any that is refused. */
 static bool write_brushes(writer *w, const mapconv_brush *brushes, size_t count)
 {
-    const size_t fewest_to_share = 1024;
-    bool is_shared = w->threads > 1 && count >= fewest_to_share;
+    const size_t fewest_for_threads = 1024;
+    bool is_parallel = w->threads > 1 && count >= fewest_for_threads;
     bool ok = true;
-    if (is_shared) {
-        parallel_print(w->threads, count, print_brushes, &(stretch){w, brushes}, &w->out);
+    if (is_parallel) {
+        parallel_print(w->threads, count, print_brushes, &(brush_range){w, brushes}, &w->out);
         w->at_line_start = ends_its_line(&brushes[count - 1]);
     }
-    for (size_t i = 0; (is_shared ? w->out.failed && !w->report->error : ok) && i < count; i++)
+    for (size_t i = 0; (is_parallel ? w->out.failed && !w->report->error : ok) && i < count; i++)
         ok = write_brush(w, &brushes[i]);
     return ok;
 }

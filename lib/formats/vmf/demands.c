@@ -88,7 +88,7 @@ static bool prepare(mapconv_map *map, table *ids)
 }
 
 /* Its own keys come first, then its outputs, and then what holds it. */
-static int turn_of(const mapconv_pair *pair, bool is_world)
+static int key_order(const mapconv_pair *pair, bool is_world)
 {
     if (!pair->key.length || text_like(pair->key, text_of("id")) ||
         (is_world && text_like(pair->key, text_of("mapversion"))))
@@ -101,13 +101,13 @@ static bool fit_strings(mapconv_map *map, mapconv_entity *entity)
     pair_list pairs = {0};
     bool is_world = entity_is(entity, "worldspawn");
     bool ok = true;
-    for (int turn = 0; turn <= 2; turn++) {
+    for (int order = 0; order <= 2; order++) {
         for (size_t i = 0; ok && i < entity->pair_count; i++) {
             mapconv_pair pair = entity->pairs[i];
             pair.key = keep_as_string(map, pair.key);
             pair.value = keep_as_string(map, pair.value);
             ok = pair.key.bytes && pair.value.bytes &&
-                 (turn_of(&pair, is_world) != turn || array_push(&pairs, pair));
+                 (key_order(&pair, is_world) != order || array_push(&pairs, pair));
         }
     }
     ok = ok && map_keep(map, &pairs, entity->pairs, entity->pair_count);
@@ -115,7 +115,7 @@ static bool fit_strings(mapconv_map *map, mapconv_entity *entity)
     return ok;
 }
 
-static bool is_no_containers_key(slice key, const void *unused)
+static bool is_needless_in_container(slice key, const void *unused)
 {
     (void)unused;
     return !is_editor_key(key) && !text_is(key, "classname");
@@ -128,7 +128,7 @@ static bool fit_keys(mapconv_map *map, mapconv_entity *entity, table *ids)
     if (!entity_is(entity, "func_group"))
         return fit_strings(map, entity);
     return entity_is_container(entity)
-               ? entity_remove_if(map, entity, is_no_containers_key, NULL)
+               ? entity_remove_if(map, entity, is_needless_in_container, NULL)
                : make_container(map, entity, ids) && copy_membership(map, entity, &old);
 }
 

@@ -101,7 +101,7 @@ static bool index_record(record_index *index, lexer *l)
 }
 
 /* Those of a record that has gone go with it. */
-static bool hand_out_notes(record_index *index, mapconv_map *map, slice notes)
+static bool assign_notes(record_index *index, mapconv_map *map, slice notes)
 {
     const char **owner = &map->notes;
     while (notes.length) {
@@ -137,7 +137,7 @@ bool index_records(record_index *index, lexer *l, mapconv_map *map, level *setti
         l->comments.length = 0;
     }
     map->store->has_notes = l->has_notes;
-    return hand_out_notes(index, map, output_text(&l->notes));
+    return assign_notes(index, map, output_text(&l->notes));
 }
 
 const text_record *enter_record(record_index *index, lexer *l, slice keyword, size_t number)

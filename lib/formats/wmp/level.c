@@ -26,10 +26,10 @@ void list_file(output *list, slice name)
 /* They were bytes, which each variant spells in its own way. */
 static bool add_color(builder *b, const struct level_color *kind, const double color[3])
 {
-    const double unseen = 1e-4;
+    const double tolerance = 1e-4;
     bool is_usual = true;
     for (int i = 0; i < 3; i++)
-        is_usual = is_usual && fabs(color[i] - kind->usual[i]) < unseen;
+        is_usual = is_usual && fabs(color[i] - kind->usual[i]) < tolerance;
     return is_usual || add_numbers(b, kind->key, color, 3);
 }
 

@@ -3,7 +3,7 @@
 #include "formats/wmp/sides.h"
 
 /* As WED prints what it hands to its compiler. */
-static const double unprinted = 5e-7;
+static const double print_tolerance = 5e-7;
 
 static bool is_unturned(const matrix *m)
 {
@@ -14,7 +14,7 @@ vec3 in_world(const object *o, vec3 point)
 {
     bool stays = is_unturned(&o->frame) && vec3_equal(o->origin, (vec3){0});
     return stays ? point
-                 : vec3_tidy(vec3_add(o->origin, matrix_apply(&o->frame, point)), unprinted);
+                 : vec3_tidy(vec3_add(o->origin, matrix_apply(&o->frame, point)), print_tolerance);
 }
 
 /* Scales multiply from parent to child, so they are held within what a number may be. */
@@ -32,7 +32,7 @@ void place_object(object *o, const object *parent)
     o->group = parent->group;
 }
 
-static bool join_from(builder *b, const object *o, size_t first)
+static bool add_to_group_from(builder *b, const object *o, size_t first)
 {
     for (size_t i = first; o->group->entity && i < b->base.entities.count; i++)
         if (!entity_join(b->base.map, &b->base.entities.items[i],
@@ -48,7 +48,7 @@ bool begin_group(builder *b, object *o, group *g)
     bool ok = container_create(b->base.map, &entity, A_GROUP, o->name, ++*g->count);
     entity.open = o->source;
     entity.notes = o->notes;
-    ok = ok && builder_add_entity(&b->base, entity) && join_from(b, o, g->entity);
+    ok = ok && builder_add_entity(&b->base, entity) && add_to_group_from(b, o, g->entity);
     o->group = g;
     return ok;
 }
@@ -76,7 +76,7 @@ bool add_block(builder *b, const object *o, mapconv_block block, mapconv_brush b
 static bool end_entity(builder *b, const object *o)
 {
     return add_entity(b, (mapconv_entity){.open = o->source, .notes = o->notes}) &&
-           join_from(b, o, b->base.entities.count - 1);
+           add_to_group_from(b, o, b->base.entities.count - 1);
 }
 
 static void set_vector(record *r, const char *key, vec3 v)
@@ -93,7 +93,7 @@ bool add_thing(builder *b, const object *o, thing *t)
     set_vector(r, "origin", o->origin);
     if (type != BLOCK_LIGHT && type != BLOCK_SOUND)
         set_vector(r, "angles",
-                   o->is_old ? vec3_with(turn, AXIS_X, number_tidy(BARE_ANGLE - turn.x, 1e-9))
+                   o->is_old ? vec3_with(turn, AXIS_X, number_tidy(PAN_ZERO_DEGREES - turn.x, 1e-9))
                              : pan_tilt_roll_of(vec3_scale(o->radians, 180 / M_PI)));
     return add_record(b, r) && (!t->path.length || add_word(b, KEY_PATH, t->path)) &&
            (!t->attached.length || add_word(b, "attached", t->attached)) &&
@@ -110,12 +110,12 @@ bool add_placed_path(builder *b, const object *o, path *p)
 {
     size_t first = b->base.entities.count;
     b->start = o->source;
-    return add_path(b, p) && (p->nodes.count ? join_from(b, o, first) : end_entity(b, o));
+    return add_path(b, p) && (p->nodes.count ? add_to_group_from(b, o, first) : end_entity(b, o));
 }
 
 static bool add_point(builder *b, const char *key, vec3 v)
 {
-    v = vec3_tidy(v, unprinted);
+    v = vec3_tidy(v, print_tolerance);
     return add_numbers(b, key, (double[]){v.x, v.y, v.z}, 3);
 }
 

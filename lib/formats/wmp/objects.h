@@ -4,12 +4,13 @@
 #define FORMATS_WMP_OBJECTS_H
 
 #include "formats/gamestudio/path.h"
-#include "formats/wmp/attitude.h"
+#include "formats/wmp/rotation.h"
 #include "model/groups.h"
 
 enum {
     DEEPEST_OBJECT = DEEPEST_GROUP + 2, /* the root and a thing are objects too */
-    BARE_ANGLE = 90, /* what the old variants and a binary file's map entities count pan from */
+    PAN_ZERO_DEGREES =
+        90, /* what the old variants and a binary file's map entities count pan from */
 };
 
 typedef struct object {

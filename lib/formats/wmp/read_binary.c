@@ -1,6 +1,312 @@
-/* The tree of a binary file. */
-#include "formats/wmp/binary_things.h"
+/* Reads a binary .wmp, whose objects are chunks inside each other. A block's polygons are one
+ * chunk, and each face's surface is another. A function's `row` is the body of its chunk. */
+#include "formats/wmp/chunks.h"
+#include "formats/wmp/level.h"
+#include "formats/wmp/objects.h"
+#include "formats/wmp/sides.h"
 #include "formats/wmp/wmp.h"
+#include "games/game.h"
+
+/* ---- Blocks ---------------------------------------------------------------------------------- */
+
+typedef ARRAY(cursor) face_chunks; /* by the face's number; with no file where it has none */
+
+/* A name in a block is one word, as in a text file. */
+static slice as_word(builder *b, slice name)
+{
+    if (!name.bytes || is_one_word(name))
+        return name;
+    put_as_word(&b->value, name);
+    name = arena_text(map_arena(b->base.map), output_text(&b->value));
+    b->value.failed |= !name.bytes;
+    b->value.length = 0;
+    return name;
+}
+
+static void take_mapping(cursor row, side *s)
+{
+    cursor c;
+    s->has_vectors = find_chunk(row, CHUNK_VECTORS, &c);
+    for (int i = 0; s->has_vectors && i < 2; i++) {
+        s->vectors.axis[i] = take_vec3(&c, take_double, "a texture vector");
+        s->vectors.offset[i] = take_double(&c, "a texture vector");
+    }
+    placement *p = &s->placement;
+    double *const numbers[] = {&p->offset[0], &p->offset[1], &p->degrees, &p->scale[0],
+                               &p->scale[1]};
+    bool is_placed = find_chunk(row, CHUNK_PLACEMENT, &c);
+    for (size_t i = 0; is_placed && i < COUNT_OF(numbers); i++)
+        *numbers[i] =
+            number_of_float((float)take_double(&c, "a texture's offset, angle and scale"));
+    if (find_chunk(row, CHUNK_UVS, &c) && take_unsigned(&c, 4, "a count of UVs") == UV_NUMBERS / 2)
+        while (s->surface.number_count < USUAL_NUMBERS + UV_NUMBERS)
+            s->surface.numbers[s->surface.number_count++] = take_number(&c, "a triangle's UV list");
+}
+
+static side side_in(builder *b, cursor c)
+{
+    side s = {{text_of(rules_of(MAPCONV_GAMESTUDIO)->no_texture),
+               MAPCONV_GAMESTUDIO,
+               USUAL_NUMBERS,
+               {0, 0, WED_ALBEDO}},
+              .placement = PLAIN_PLACEMENT};
+    if (!c.file)
+        return s;
+    s.surface.numbers[NUMBER_WED_FLAGS] = take_unsigned(&c, 4, "a face's flags");
+    s.surface.numbers[NUMBER_AMBIENT] = take_float(&c, "the ambient");
+    s.surface.numbers[NUMBER_ALBEDO] = take_float(&c, "the albedo");
+    slice name = as_word(b, string_of(c, CHUNK_NAME));
+    s.surface.texture = name.bytes ? name : s.surface.texture;
+    s.surface.material = as_word(b, string_of(c, CHUNK_MATERIAL));
+    take_mapping(c, &s);
+    return s;
+}
+
+static bool find_faces(cursor row, face_chunks *faces, size_t count)
+{
+    if (!array_resize(faces, count))
+        return false;
+    memset(faces->items, 0, count * sizeof *faces->items);
+    for (cursor c; take_chunk_of(&row, CHUNK_FACE, &c);) {
+        const char *at = c.rest.bytes;
+        size_t number = take_unsigned(&c, 4, "a face's number");
+        if (number >= count)
+            return binary_fail(row.file, at, "bad-count",
+                               "expected one of the block's %zu faces, found number %zu", count,
+                               number);
+        faces->items[number] = c;
+    }
+    return row.file->ok;
+}
+
+static bool take_corners(builder *b, cursor *c)
+{
+    const char *at = c->rest.bytes;
+    size_t count = take_unsigned(c, 2, "a face's count of corners");
+    if (count < 3 || count > MAPCONV_MAX_BRUSH_FACES)
+        return binary_fail(c->file, at, "bad-count", "expected 3 to %d corners, found %zu",
+                           MAPCONV_MAX_BRUSH_FACES, count);
+    while (count--) {
+        at = c->rest.bytes;
+        size_t vertex = take_unsigned(c, 2, "a vertex number");
+        if (vertex >= b->block.vertices.count)
+            return binary_fail(c->file, at, "bad-count",
+                               "expected one of the block's %zu vertices, found number %zu",
+                               b->block.vertices.count, vertex);
+        if (!add_corner(b, vertex))
+            return false;
+    }
+    return c->file->ok;
+}
+
+/* Fills an empty list with a block's vertices or a path's nodes, in the world. */
+static bool take_vertices(cursor row, const object *o, point_list *list)
+{
+    cursor c;
+    size_t count = find_chunk(row, CHUNK_VERTICES, &c)
+                       ? take_count(&c, sizeof(double[3]), "a count of points")
+                       : 0;
+    while (list->count < count)
+        if (!array_push(list, in_world(o, take_vec3(&c, take_number, "a point"))))
+            return false;
+    return row.file->ok;
+}
+
+static bool read_binary_block(cursor row, builder *b, const object *o)
+{
+    const size_t least_face_bytes = sizeof(uint16_t[4]);
+    take_bytes(&row, 4, "the block's number");
+    mapconv_block block = {take_unsigned(&row, 4, "the block's flags")};
+    block.material = as_word(b, string_of(row, CHUNK_MATERIAL));
+    cursor c;
+    size_t count = find_chunk(row, CHUNK_POLYGONS, &c)
+                       ? take_count(&c, least_face_bytes, "a count of faces")
+                       : 0;
+    if (count > MAPCONV_MAX_BLOCK_FACES)
+        return binary_fail(row.file, row.rest.bytes, "too-large",
+                           "the block is over the limit of %d faces", MAPCONV_MAX_BLOCK_FACES);
+    face_chunks faces = {0};
+    bool ok = begin_block(b) && take_vertices(row, o, &b->block.vertices) &&
+              find_faces(row, &faces, count);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = take_corners(b, &c) && add_side(b, side_in(b, faces.items[i]), o->origin);
+    free(faces.items);
+    return ok && add_block(b, o, block, (mapconv_brush){0});
+}
+
+/* ---- Settings and things --------------------------------------------------------------------- */
+
+static double percent_of(uint32_t byte)
+{
+    return number_tidy(byte / 2.55, 5e-7);
+}
+
+static void read_binary_level(cursor row, level *settings)
+{
+    const size_t fogs = LEVEL_COLORS - 2;
+    take_bytes(&row, 8, "the level's fixed part");
+    settings->nexus = take_unsigned(&row, 4, "the nexus");
+    settings->azimuth = take_float(&row, "the sun's azimuth");
+    settings->elevation = take_float(&row, "the sun's elevation");
+    settings->script = string_of(row, CHUNK_SCRIPT);
+    slice palette = string_of(row, CHUNK_PALETTE);
+    settings->palette = palette.bytes ? palette : settings->palette;
+    uint32_t id;
+    size_t fog = 0;
+    for (cursor c; take_chunk(&row, &id, &c);) {
+        size_t at = id == CHUNK_FOG && fog < fogs ? fog++
+                    : id == CHUNK_SUN_COLOR       ? fogs
+                    : id == CHUNK_AMBIENT_COLOR   ? fogs + 1
+                                                  : LEVEL_COLORS;
+        uint32_t bytes = at < LEVEL_COLORS ? take_unsigned(&c, 4, "a colour") : 0;
+        for (int i = 0; at < LEVEL_COLORS && i < 3; i++)
+            settings->colors[at][i] = percent_of(bytes >> 8 * (i + 1) & 0xff);
+    }
+}
+
+static void take_light(cursor row, record *r)
+{
+    *r = record_of(BLOCK_LIGHT);
+    double *numbers = value_named(r, "light")->numbers;
+    value_named(r, "_wed_flags")->flags = take_unsigned(&row, 4, "a light's flags");
+    for (int i = 0; i < 3; i++)
+        numbers[i] = percent_of(take_unsigned(&row, 4, "a light's colour"));
+    numbers[3] = take_float(&row, "a light's range");
+}
+
+static void take_sound(cursor row, record *r)
+{
+    *r = record_of(BLOCK_SOUND);
+    value_named(r, "flags")->flags = take_unsigned(&row, 4, "a sound's flags");
+    for (const field *f = field_named(r->type, "volume"); f->key; f++)
+        *value_named(r, f->key)->numbers = take_unsigned(&row, 4, "a sound's volume and range");
+    value_named(r, "sound")->word = string_of(row, CHUNK_FILE);
+}
+
+static void take_model(cursor row, const object *o, thing *t)
+{
+    record *r = &t->record;
+    *r = record_of(BLOCK_MODEL);
+    memcpy(value_named(r, "scale")->numbers, (double[]){o->scale.x, o->scale.y, o->scale.z},
+           sizeof(double[3]));
+    value_named(r, "flags")->flags = take_unsigned(&row, 4, "a model's flags");
+    take_bytes(&row, 4, "the kind of its file");
+    *value_named(r, "ambient")->numbers = take_float(&row, "the ambient");
+    *value_named(r, "albedo")->numbers = take_float(&row, "the albedo");
+    value_named(r, "model")->word = string_of(row, CHUNK_FILE);
+    value_named(r, "targetname")->word = string_of(row, CHUNK_NAME);
+    value_named(r, "action")->word = string_of(row, CHUNK_ACTION);
+    value_named(r, "material")->word = string_of(row, CHUNK_MATERIAL);
+    t->path = string_of(row, CHUNK_PATH_NAME);
+    cursor c;
+    size_t count =
+        find_chunk(row, CHUNK_SKILLS, &c) ? take_count(&c, sizeof(double), "a count of skills") : 0;
+    t->is_short = count == SHORT_SKILLS;
+    for (size_t i = 0; i < count && i < MOST_FIELD_NUMBERS; i++)
+        value_named(r, "skill")->numbers[i] = take_number(&c, "a skill");
+    while (take_chunk_of(&row, CHUNK_STRING, &c)) {
+        const char *key = take_unsigned(&c, 2, "a string's number") ? "string2" : "string1";
+        value_named(r, key)->word = take_string(&c);
+    }
+}
+
+static bool take_nodes(cursor row, const object *o, path *p)
+{
+    point_list places = {0};
+    cursor c;
+    bool ok = take_vertices(row, o, &places);
+    bool has_skills =
+        find_chunk(row, CHUNK_NODE_SKILLS, &c) && take_bytes(&c, 8, "the counts of skills").length;
+    for (size_t i = 0; ok && i < places.count; i++) {
+        path_node node = {.origin = places.items[i]};
+        for (size_t k = 0; has_skills && k < NODE_SKILLS; k++)
+            node.skills[k] = take_number(&c, "a node's skill");
+        ok = array_push(&p->nodes, node);
+    }
+    free(places.items);
+    return ok;
+}
+
+/* Its nodes count from 0, and its length is not used. */
+static bool take_edges(cursor row, path *p)
+{
+    cursor c;
+    size_t count = find_chunk(row, CHUNK_EDGES, &c)
+                       ? take_count(&c, 8 + sizeof(double[EDGE_NUMBERS]), "a count of edges")
+                       : 0;
+    while (count--) {
+        const char *at = c.rest.bytes;
+        size_t from = take_unsigned(&c, 4, "the node that an edge leaves");
+        size_t to = take_unsigned(&c, 4, "the node that an edge reaches");
+        path_edge e = {to + 1};
+        for (size_t i = 0; i < EDGE_NUMBERS; i++)
+            e.numbers[i] = take_number(&c, "an edge");
+        if (from >= p->nodes.count || to >= p->nodes.count)
+            return binary_fail(row.file, at, "bad-count",
+                               "expected an edge between two of the path's %zu nodes",
+                               p->nodes.count);
+        if (!has_room_for_edge(p, from + 1))
+            return binary_fail(row.file, at, "too-large", "a node is over the limit of %d edges",
+                               MOST_NODE_EDGES);
+        if (!add_straight_edge(p, from + 1, e))
+            return false;
+    }
+    return true;
+}
+
+static slice name_in(cursor row)
+{
+    slice name = string_of(row, CHUNK_NAME);
+    return name.bytes ? name : text_of(NO_NAME);
+}
+
+static bool read_path(cursor row, builder *b, const object *o)
+{
+    path p = {name_in(row)};
+    bool ok = take_nodes(row, o, &p) && take_edges(row, &p) && add_placed_path(b, o, &p);
+    path_close(&p);
+    return ok;
+}
+
+static bool read_region(cursor row, builder *b, const object *o)
+{
+    box bounds = {o->origin, o->origin};
+    cursor c;
+    if (find_chunk(row, CHUNK_BOUNDS, &c)) {
+        bounds.low = take_vec3(&c, take_number, "a region's corner");
+        bounds.high = take_vec3(&c, take_number, "a region's corner");
+    }
+    return add_region(b, o, name_in(row), bounds);
+}
+
+/* One of a kind that is not known is left out, with a warning. */
+static bool read_binary_thing(cursor row, uint32_t id, builder *b, const object *o)
+{
+    thing t = {0};
+    char kind[16];
+    bool has_no_fields = id == CHUNK_START || id == CHUNK_PATH || id == CHUNK_REGION;
+    if (id < CHUNK_START || id > CHUNK_REGION) {
+        snprintf(kind, sizeof kind, "%#lx", (unsigned long)id);
+        warn_of_unknown(row.file->report, NOWHERE, kind);
+        return true;
+    }
+    take_bytes(&row, has_no_fields ? 8 : 4, "a thing's type");
+    if (id == CHUNK_PATH || id == CHUNK_REGION)
+        return (id == CHUNK_PATH ? read_path : read_region)(row, b, o);
+    if (id == CHUNK_LIGHT) {
+        take_light(row, &t.record);
+    } else if (id == CHUNK_SOUND) {
+        take_sound(row, &t.record);
+    } else if (id == CHUNK_MODEL) {
+        take_model(row, o, &t);
+    } else {
+        t.record = record_of(BLOCK_POSITION);
+        value_named(&t.record, "targetname")->word = string_of(row, CHUNK_NAME);
+    }
+    return add_thing(b, o, &t);
+}
+
+/* ---- The tree of objects --------------------------------------------------------------------- */
 
 enum {
     KIND_LONG_MAP_ENTITY = 0x345 /* WED turns these by a quarter as it saves them */

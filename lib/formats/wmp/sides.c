@@ -64,7 +64,7 @@ bool add_side(builder *b, side s, vec3 origin)
     return add_face(b, s.source, &s.surface, &d);
 }
 
-static bool gives(const side *s, const mapconv_projection *wanted)
+static bool gives_vectors(const side *s, const mapconv_projection *wanted)
 {
     draft d = placed(s->vectors, s->placement);
     return vec3_equal(d.axes[0], wanted->axes[0]) && vec3_equal(d.axes[1], wanted->axes[1]) &&
@@ -79,7 +79,7 @@ side side_of(const mapconv_face *face)
     mapconv_projection p;
     if (!side_is_locked(&s) && downgrade_exactly(face, &p)) {
         s.placement = (placement){{p.offset[0], p.offset[1]}, p.rotation, {p.scale[0], p.scale[1]}};
-        if (gives(&s, &face->projection))
+        if (gives_vectors(&s, &face->projection))
             return s;
     }
     s.vectors = mapconv_face_mapping(face);
@@ -90,7 +90,7 @@ side side_of(const mapconv_face *face)
 
 /* Until the textures have been sought, it only adds them. */
 static bool size_faces_of(mapconv_map *map, mapconv_brush *block, texture_set *textures,
-                          bool are_sought)
+                          bool has_sizes)
 {
     for (size_t i = 0; i < block->face_count; i++) {
         mapconv_face *face = &block->faces[i];
@@ -103,17 +103,17 @@ static bool size_faces_of(mapconv_map *map, mapconv_brush *block, texture_set *t
         const vec3 *v = block->mesh->vertices;
         draft d = from_uvs((vec3[]){v[at[0]], v[at[1]], v[at[2]]},
                            face->surface->numbers + USUAL_NUMBERS, t->width, t->height);
-        if (are_sought && !face_set_projection(map, face, &d))
+        if (has_sizes && !face_set_projection(map, face, &d))
             return false;
     }
     return true;
 }
 
-static bool size_faces(mapconv_map *map, texture_set *textures, bool are_sought)
+static bool size_faces(mapconv_map *map, texture_set *textures, bool has_sizes)
 {
     for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++)
         for (size_t i = 0; i < e->brush_count; i++)
-            if (!size_faces_of(map, &e->brushes[i], textures, are_sought))
+            if (!size_faces_of(map, &e->brushes[i], textures, has_sizes))
                 return false;
     return true;
 }

@@ -1,13 +1,190 @@
-/* Text 710, as WED lays it out: the header, then the blocks, the other things and the objects. The
- * map has been fitted, so its first entity is the world, and only that and the groups have blocks.
- */
+/* Writes a text .wmp of version 710, as WED lays it out: the header, the blocks, the other things
+ * and the objects. The map has been fitted, so its first entity is the world, and only the world
+ * and the groups have blocks. */
 #include "base/call.h"
 #include "base/side_files.h"
-#include "formats/wmp/attitude.h"
+#include "formats/gamestudio/lines.h"
 #include "formats/wmp/index.h"
+#include "formats/wmp/level.h"
+#include "formats/wmp/rotation.h"
+#include "formats/wmp/sides.h"
 #include "formats/wmp/wmp.h"
-#include "formats/wmp/write_records.h"
 #include "model/groups.h"
+
+#define INSIDE ((line_break){"\r\n", 1})
+#define OUTSIDE ((line_break){"\r\n", 0})
+
+/* ---- The records that objects hold ----------------------------------------------------------- */
+
+/* "keyword N {", with a comment if the name is not empty; and the brace and blank line that end it.
+ */
+static void begin_numbered(output *out, const char *keyword, size_t number, slice name)
+{
+    put(out, keyword);
+    put_char(out, ' ');
+    put_count(out, number);
+    put(out, name.length ? " {  // " : " {");
+    put_as_value(out, name);
+    put_break(out, INSIDE, 0);
+}
+
+static void end_numbered(output *out)
+{
+    put(out, "\r\n}\r\n\r\n");
+}
+
+static void put_side(output *out, const side *s)
+{
+    const placement *p = &s->placement;
+    for (int i = 0; i < 2; i++)
+        put_vector(out, s->vectors.axis[i], s->vectors.offset[i]);
+    put_char(out, ' ');
+    put_numbers(out, (double[]){p->offset[0], p->offset[1], p->degrees, p->scale[0], p->scale[1]},
+                5);
+    put_face_end(out, &s->surface);
+}
+
+/* The place of its object: its middle where that loses no digit, and otherwise 0 0 0. */
+static vec3 write_block(output *out, const mapconv_brush *block, size_t number)
+{
+    const mapconv_mesh *mesh = block->mesh;
+    side *sides = calloc(block->face_count + 1, sizeof *sides);
+    bool is_locked = false;
+    bool is_whole = mesh->vertex_count > 0;
+    out->failed |= !sides;
+    for (size_t i = 0; sides && i < block->face_count; i++) {
+        sides[i] = side_of(&block->faces[i]);
+        is_locked |= side_is_locked(&sides[i]);
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        is_whole = is_whole && vec3_is_whole(mesh->vertices[i]) &&
+                   vec3_reach(mesh->vertices[i]) < INT32_MAX;
+    vec3 origin = is_whole && !is_locked
+                      ? box_centre(box_around(EMPTY_BOX, mesh->vertices, mesh->vertex_count))
+                      : (vec3){0};
+    begin_numbered(out, "block", number, (slice){0});
+    put_vertices(out, INSIDE, block, origin);
+    for (size_t i = 0; sides && i < block->face_count; i++) {
+        put_break(out, INSIDE, 0);
+        put_face_start(out, block, i);
+        put_side(out, &sides[i]);
+    }
+    put_break(out, INSIDE, 0);
+    put_trailer(out, INSIDE, block, is_locked ? LOCKED_BLOCK : 0, number);
+    end_numbered(out);
+    free(sides);
+    return origin;
+}
+
+/* Blanks stay, but for one that would start a comment. */
+/* A value as <name>. */
+static void put_file_name(output *out, slice value)
+{
+    output name = {0};
+    put_unescaped(&name, value.length ? value : text_of(NO_NAME));
+    put_char(out, '<');
+    for (slice rest = output_text(&name); rest.length; rest = text_after(rest, 1)) {
+        char c = *rest.bytes;
+        bool is_syntax =
+            c == '<' || c == '>' || (c == ' ' ? text_starts(rest, " //") : is_blank(c));
+        put_char(out, (char)(is_syntax ? '_' : c));
+    }
+    put_char(out, '>');
+    out->failed |= !output_close(&name);
+}
+
+/* `stem` is the file's own. */
+static void write_level(output *out, const mapconv_entity *world, slice stem)
+{
+    output textures = {0};
+    slice palette = mapconv_value(world, KEY_PALETTE);
+    put_word_as_value(&textures, stem);
+    put(&textures, ".$$w");
+    begin_numbered(out, "level", 0, text_of("Root"));
+    put_file_name(out, output_text(&textures));
+    put_break(out, INSIDE, 0);
+    put_file_name(out, palette.length ? palette : text_of(USUAL_PALETTE));
+    put_break(out, INSIDE, 0);
+    put_tidy_numbers(out, &(double){entity_number(world, KEY_NEXUS, USUAL_NEXUS)}, 1);
+    put_break(out, INSIDE, 0);
+    put_sun(out, INSIDE, world);
+    put_break(out, INSIDE, 0);
+    put_file_name(out, mapconv_value(world, KEY_SCRIPT));
+    for (const struct level_color *c = level_colors; c < level_colors + LEVEL_COLORS; c++) {
+        double color[3];
+        put_break(out, INSIDE, 0);
+        put_tidy_numbers(out, entity_numbers(world, c->key, color, 3) == 3 ? color : c->usual, 3);
+    }
+    end_numbered(out);
+    out->failed |= !output_close(&textures);
+}
+
+/* NULL for a path, a region or an unknown block, whose form in text 710 is not known. */
+static const char *keyword_for(const mapconv_entity *entity)
+{
+    return text_is_among(entity_class(entity),
+                         CLASS_PATH_NODE " " CLASS_EMPTY_PATH " " CLASS_REGION " " CLASS_UNKNOWN)
+               ? NULL
+               : record_for(entity)->label;
+}
+
+/* The name of a start or a model, as a value; empty for any other. */
+static slice name_of_thing(const mapconv_entity *entity)
+{
+    return field_named(record_for(entity), "targetname")->key ? mapconv_value(entity, "targetname")
+                                                              : (slice){0};
+}
+
+/* Each but the first that is not joined to the one before gets a line. */
+static void put_fields(output *out, const mapconv_entity *entity, const record_type *type,
+                       const char *first, const char *last)
+{
+    for (const field *f = field_named(type, first); f <= field_named(type, last); f++) {
+        if (f->joined)
+            put_char(out, ' ');
+        else if (strcmp(f->key, first) != 0)
+            put_break(out, INSIDE, 0);
+        if (text_is_among(text_of(f->key), "model sound"))
+            put_file_name(out, mapconv_value(entity, f->key));
+        else
+            put_field(out, entity, f);
+    }
+}
+
+/* Its path and what it is attached to are names here, and no path is written. */
+static void put_model(output *out, const mapconv_entity *entity)
+{
+    const record_type *full = record_of_type(BLOCK_MODEL);
+    bool is_short = entity_number(entity, KEY_SHORT_RECORD, 0) != 0;
+    for (size_t skill = SHORT_SKILLS + 1; skill <= MOST_FIELD_NUMBERS; skill++)
+        is_short = is_short && !entity_has(entity, key_numbered("skill", skill).text);
+    put_fields(out, entity, is_short ? record_of_type(BLOCK_SHORT_MODEL) : full, "scale",
+               "ambient");
+    put_break(out, INSIDE, 0);
+    put_fields(out, entity, full, "albedo", "albedo");
+    put(out, "\r\n\t" NO_NAME "\r\n\t" NO_NAME);
+    if (field_is_needed(entity, field_named(full, "material"))) {
+        put_break(out, INSIDE, 0);
+        put_fields(out, entity, full, "material", "string2");
+    }
+}
+
+static void write_thing(output *out, const mapconv_entity *entity, size_t number)
+{
+    const record_type *type = record_for(entity);
+    begin_numbered(out, type->label, number, name_of_thing(entity));
+    if (type->type == BLOCK_POSITION)
+        put_fields(out, entity, type, "targetname", "targetname");
+    else if (type->type == BLOCK_LIGHT)
+        put_fields(out, entity, type, "light", "_wed_flags");
+    else if (type->type == BLOCK_SOUND)
+        put_fields(out, entity, type, "sound", "range");
+    else
+        put_model(out, entity);
+    end_numbered(out);
+}
+
+/* ---- The objects and the file ---------------------------------------------------------------- */
 
 enum {
     OBJECTS_TO_A_LINE = 10,
@@ -15,23 +192,23 @@ enum {
 };
 
 /* They are listed depth first, so a group is followed by all that it holds. */
-typedef struct listed {
+typedef struct listed_object {
     const mapconv_entity *entity;
     const mapconv_brush *block; /* of that entity; or NULL for the entity itself */
     size_t number;              /* of the record that it holds */
     size_t end;                 /* of all that it holds, among the objects */
     vec3 place;
-} listed;
+} listed_object;
 
 typedef struct writer {
     output out;
     const mapconv_map *map;
     group_node *tree;
-    ARRAY(listed) objects;
+    ARRAY(listed_object) objects;
     size_t blocks, things;
 } writer;
 
-static bool is_group(const writer *w, const listed *o)
+static bool is_group(const writer *w, const listed_object *o)
 {
     return !o->block && (o->entity == w->map->entities || entity_is_container(o->entity));
 }
@@ -41,7 +218,7 @@ static bool list_objects(writer *w, size_t index)
 {
     const mapconv_entity *entity = &w->map->entities[index];
     size_t own = w->objects.count;
-    listed o = {entity, .end = own + 1};
+    listed_object o = {entity, .end = own + 1};
     if (!is_group(w, &o)) {
         o.number = w->things;
         w->things += keyword_for(entity) != NULL;
@@ -49,8 +226,8 @@ static bool list_objects(writer *w, size_t index)
     }
     bool ok = array_push(&w->objects, o);
     for (size_t i = 0; ok && i < entity->brush_count; i++)
-        ok = array_push(&w->objects,
-                        (listed){entity, &entity->brushes[i], w->blocks++, w->objects.count + 1});
+        ok = array_push(&w->objects, (listed_object){entity, &entity->brushes[i], w->blocks++,
+                                                     w->objects.count + 1});
     for (size_t i = w->tree[index ? index : w->map->entity_count].first; ok && i != NO_NODE;
          i = w->tree[i].next)
         ok = !i || list_objects(w, i);
@@ -109,7 +286,7 @@ static void put_triple(output *out, vec3 v, const char *after)
     put(out, after);
 }
 
-static void put_placing(output *out, const mapconv_entity *thing)
+static void put_transform(output *out, const mapconv_entity *thing)
 {
     const record_type *type = record_for(thing);
     angles a =
@@ -125,7 +302,7 @@ static void put_placing(output *out, const mapconv_entity *thing)
 
 static void put_children(writer *w, size_t index)
 {
-    const listed *objects = w->objects.items;
+    const listed_object *objects = w->objects.items;
     for (size_t i = index + 1, count = 0; i < objects[index].end; i = objects[i].end) {
         put(&w->out, count++ % OBJECTS_TO_A_LINE ? ", " : "\r\n\tobject ");
         put_count(&w->out, i);
@@ -135,7 +312,7 @@ static void put_children(writer *w, size_t index)
 static void write_object(writer *w, size_t index)
 {
     output *out = &w->out;
-    const listed *o = &w->objects.items[index];
+    const listed_object *o = &w->objects.items[index];
     bool is_thing = !o->block && !is_group(w, o);
     begin_numbered(out, "object", index,
                    !index     ? text_of("Root")
@@ -143,7 +320,7 @@ static void write_object(writer *w, size_t index)
                    : is_thing ? name_of_thing(o->entity)
                               : container_name(o->entity));
     if (is_thing)
-        put_placing(out, o->entity);
+        put_transform(out, o->entity);
     else
         put_triple(out, o->place, " (0 0 0) (1 1 1)");
     put_children(w, index);
@@ -162,7 +339,7 @@ static void write_notes(writer *w)
 {
     put_notes(&w->out, w->map->notes, "", OUTSIDE.newline);
     for (size_t i = 0; i < w->objects.count; i++) {
-        const listed *o = &w->objects.items[i];
+        const listed_object *o = &w->objects.items[i];
         const char *notes = o->block ? o->block->notes : o->entity->notes;
         char owner[64];
         snprintf(owner, sizeof owner, NOTES_OF "%s %zu\n", o->block ? "block" : "object",
@@ -174,13 +351,13 @@ static void write_notes(writer *w)
 
 static void write_records(writer *w, const side_files *files)
 {
-    listed *end = w->objects.items + w->objects.count;
-    for (listed *o = w->objects.items; o < end && !w->out.failed; o++)
+    listed_object *end = w->objects.items + w->objects.count;
+    for (listed_object *o = w->objects.items; o < end && !w->out.failed; o++)
         o->place = o->block ? write_block(&w->out, o->block, o->number) : o->place;
     write_level(&w->out, w->map->entities,
                 side_files_are_wanted(files) ? stem_of(side_files_main_name(files))
                                              : text_of("level"));
-    for (const listed *o = w->objects.items; o < end; o++)
+    for (const listed_object *o = w->objects.items; o < end; o++)
         if (!o->block && !is_group(w, o))
             write_thing(&w->out, o->entity, o->number);
     for (size_t i = 0; i < w->objects.count; i++)

@@ -1,9 +1,10 @@
-#include "formats/wmp/attitude.h"
+#include "formats/wmp/rotation.h"
 
 #include "geometry/angle.h"
 
-static const double unseen_degrees = 5e-5;
-static const double upright = 1e-6; /* a cosine below this leaves two of the angles on one axis */
+static const double degree_tolerance = 5e-5;
+static const double gimbal_lock =
+    1e-6; /* a cosine below this leaves two of the angles on one axis */
 
 matrix matrix_product(matrix a, matrix b)
 {
@@ -15,7 +16,7 @@ matrix matrix_product(matrix a, matrix b)
 
 vec3 degrees_from_file(vec3 radians)
 {
-    return vec3_tidy(vec3_scale(radians, 180 / M_PI), unseen_degrees);
+    return vec3_tidy(vec3_scale(radians, 180 / M_PI), degree_tolerance);
 }
 
 vec3 radians_for_file(vec3 degrees)
@@ -54,9 +55,9 @@ vec3 pan_tilt_roll_of(vec3 turn)
     const vec3 *r = m.rows;
     double flat = sqrt(r[0].x * r[0].x + r[1].x * r[1].x);
     vec3 angles = {
-        flat < upright ? signed_degrees(r[1].y, -r[0].y) : signed_degrees(r[0].x, r[1].x),
-        signed_degrees(flat, r[2].x), flat < upright ? 0 : signed_degrees(r[2].z, r[2].y)};
-    angles = vec3_tidy(angles, 2 * unseen_degrees);
+        flat < gimbal_lock ? signed_degrees(r[1].y, -r[0].y) : signed_degrees(r[0].x, r[1].x),
+        signed_degrees(flat, r[2].x), flat < gimbal_lock ? 0 : signed_degrees(r[2].z, r[2].y)};
+    angles = vec3_tidy(angles, 2 * degree_tolerance);
     return vec3_with(angles, AXIS_X, angles.x < 0 ? number_tidy(angles.x + 360, 1e-9) : angles.x);
 }
 
@@ -67,7 +68,7 @@ vec3 turn_of(vec3 pan_tilt_roll)
         about(AXIS_X, pan_tilt_roll.z));
     const vec3 *r = m.rows;
     double flat = sqrt(r[0].y * r[0].y + r[1].y * r[1].y);
-    return (vec3){flat < upright ? signed_degrees(r[0].x, r[1].x) : signed_degrees(r[1].y, -r[0].y),
-                  signed_degrees(flat, r[2].y),
-                  flat < upright ? 0 : signed_degrees(r[2].z, -r[2].x)};
+    return (vec3){
+        flat < gimbal_lock ? signed_degrees(r[0].x, r[1].x) : signed_degrees(r[1].y, -r[0].y),
+        signed_degrees(flat, r[2].y), flat < gimbal_lock ? 0 : signed_degrees(r[2].z, -r[2].x)};
 }

@@ -1,7 +1,7 @@
 /* How an object is turned. A file has three angles about Z, X and Y, and a record has pan, tilt
  * and roll. All are in degrees here. */
-#ifndef FORMATS_WMP_ATTITUDE_H
-#define FORMATS_WMP_ATTITUDE_H
+#ifndef FORMATS_WMP_ROTATION_H
+#define FORMATS_WMP_ROTATION_H
 
 #include "geometry/vector.h"
 
