@@ -1,3 +1,5 @@
+/* Checks a caller's structs for NULL arrays and for counts and numbers that are out of range, and
+ * replaces each surface with the map's own copy. */
 #include "formats/adopt.h"
 
 #include "formats/syntax.h"

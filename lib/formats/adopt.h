@@ -1,4 +1,4 @@
-/* Taking in structs that a caller has filled, which nothing has checked. */
+/* Checking the structs that a caller has filled, before the library relies on them. */
 #ifndef FORMATS_ADOPT_H
 #define FORMATS_ADOPT_H
 
@@ -7,10 +7,11 @@
 /* What makes the face unusable in any format, to follow "the face has "; or NULL. */
 const char *face_fault(const mapconv_face *face);
 
-/* For a map that a caller's reader has filled: checks it, and gives it surfaces of its own. */
+/* Checks a map that a caller's reader has filled, and gives the map its own copy of each
+ * surface. */
 bool adopt_map(mapconv_map *map, mapconv_report *report);
 
-/* For any map: takes in each surface that a caller has put straight into a face. */
+/* Checks and copies each surface that a caller has put straight into a face of the map. */
 bool adopt_surfaces(mapconv_map *map, mapconv_report *report);
 
 #endif

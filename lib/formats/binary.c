@@ -1,10 +1,13 @@
+/* Takes little-endian fields from a binary level, and reports the first that is missing or out of
+ * range. */
 #include "formats/binary.h"
 
 #include <stdarg.h>
 
 binary_file binary_open(mapconv_map *map, mapconv_report *report)
 {
-    map->store->newline = "\n"; /* a byte that seems to end its first line does not */
+    /* A binary file has no line ends to copy, whatever its bytes look like. */
+    map->store->newline = "\n";
     return (binary_file){map->source, report, true};
 }
 

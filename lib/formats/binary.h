@@ -1,5 +1,6 @@
-/* Reading a level from a binary file. The first fault sticks, with its byte offset, and later calls
- * give zeros; so a reader checks `ok` where it would loop or go deeper. */
+/* Reading a level from a binary file. The first fault is reported with its byte offset, and later
+ * calls give zeros, so a reader checks `ok` only where it would loop or go deeper. Each function's
+ * `what` names the field in that report. */
 #ifndef FORMATS_BINARY_H
 #define FORMATS_BINARY_H
 
@@ -21,33 +22,35 @@ typedef struct cursor {
     slice rest;
 } cursor;
 
-/* The error "at byte N: ...". Returns false. */
+/* Reports the error "at byte N: ...", unless the file has had a fault already. Returns false. */
 bool binary_fail(binary_file *file, const char *at, const char *code, const char *format, ...)
     PRINTF_LIKE(4);
 
-/* `what` is for the message, here and below. */
 slice take_bytes(cursor *c, uint64_t length, const char *what);
 
-/* Little-endian, of up to four bytes. */
+/* Takes a little-endian number of up to four bytes. */
 uint32_t take_unsigned(cursor *c, size_t length, const char *what);
 
-/* Four bytes that count items of at least that size, for which the rest has room. */
+/* Takes a four-byte count, and fails unless the rest has room for that many items of
+ * `item_bytes`. */
 size_t take_count(cursor *c, size_t item_bytes, const char *what);
 
-/* A field of that many bytes, whose text ends at the first NUL. */
+/* Takes a field of `length` bytes, whose text ends at the first NUL. */
 slice take_text(cursor *c, uint64_t length, const char *what);
 
-/* Each must be finite and in range. A float becomes the shortest decimal that gives it again. */
+/* A float or a double must be finite and in range. A float becomes the shortest decimal that gives
+ * the same float again. */
 double take_float(cursor *c, const char *what);
 double take_double(cursor *c, const char *what);
 
-/* For one that no tool applies, where editors leave anything: that gives 0. */
+/* Takes a float that no tool applies, where editors leave anything. A value out of range gives
+ * 0. */
 double take_unused_float(cursor *c, const char *what);
 
 typedef double number_taker(cursor *c, const char *what);
 vec3 take_vec3(cursor *c, number_taker *take, const char *what);
 
-/* Tells the caller how far the reading has come. False after any fault, or if they want no more. */
+/* Reports progress to the caller. False after any fault, or if the caller has cancelled. */
 bool binary_goes_on(const cursor *c);
 
 #endif

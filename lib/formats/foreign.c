@@ -1,12 +1,13 @@
+/* The marks of files that no reader takes, each with advice for the user who gave such a file. */
 #include "formats/foreign.h"
 
 #include "base/array.h"
 #include "base/fields.h"
 
 typedef struct foreign_kind {
-    const char *marks; /* the bytes that such a file may start with, with blanks between them */
+    const char *marks; /* the bytes that a file of this kind may start with, separated by blanks */
     const char *what;
-    uint32_t versions[2]; /* the 32-bit numbers that it may start with instead; 0 is none */
+    uint32_t versions[2]; /* the 32-bit numbers that the file may start with instead; 0 is none */
 } foreign_kind;
 
 static const foreign_kind kinds[] = {

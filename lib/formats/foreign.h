@@ -4,7 +4,8 @@
 
 #include "base/call.h"
 
-/* False, with an error that says what it is and what to do, if its first bytes show that. */
+/* Fails if the input's first bytes show another kind of file, with an error that says what the file
+ * is and what to do. */
 bool may_be_level(slice input, mapconv_report *report);
 
 #endif

@@ -1,3 +1,4 @@
+/* Gives a format its usual syntax where it has none, and checks a caller's descriptor. */
 #include "formats/syntax.h"
 
 #include "games/game.h"

@@ -1,3 +1,4 @@
+/* Lists the built-in formats, and reads a file with the format that bids highest for its bytes. */
 #include "formats/table.h"
 
 #include "base/call.h"
@@ -15,7 +16,7 @@
 #include "formats/wmp/wmp.h"
 #include "games/game.h"
 
-/* After the dialects of .map. A new format is new files and one row here. */
+/* The formats that follow the dialects of .map. A new format is new files and one row here. */
 static const mapconv_format *const formats[] = {
     &wed_format, &wmp_format, &vmf_format, &rmf_games[0].format, &jmf_games[0].format,
     &xml_format, &glb_format, &obj_format, &png_format,          &pts_format,
@@ -128,8 +129,9 @@ static void fail_unknown(slice input, mapconv_report *report)
         report_error(report, NOWHERE, "unknown-format", "%s, found '%s'", expected, SHOWN(start));
 }
 
-/* Whether the format is to read the input whatever else its first bytes may look like. A program's
- * own format always is, and a built-in one if it knows the file's mark. The format may be NULL. */
+/* Whether the format, which may be NULL, is to read the input even if formats/foreign.c knows its
+ * first bytes. A caller's own format always is, and a built-in format is if it knows the file's
+ * mark. */
 static bool claims_input(const mapconv_format *format, slice input)
 {
     return format && (!format->syntax || (format->bid && format->bid(input) >= BID_OWN_MARK));
@@ -172,7 +174,7 @@ mapconv_map *map_read(blob source, const mapconv_options *options, mapconv_repor
     if (map->format && map->format->read(map, options, report) &&
         (map->format->syntax || adopt_map(map, report))) {
         find_variant(map);
-        map->store->history = (map_history){0}; /* a reader may have built it by edits */
+        map->store->history = (map_history){0}; /* a reader may have built the map by edits */
         return map;
     }
     mapconv_free(map);

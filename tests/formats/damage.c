@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* Returns whether it could be read. Only some are converted too, since that takes far longer. */
+/* Returns whether the file could be read. Only some files are converted too, which takes longer. */
 static bool try_file(const char *bytes, size_t length, bool converts)
 {
     mapconv_report trouble = {0};

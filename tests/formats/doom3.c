@@ -8,7 +8,7 @@
 
 static const mapconv_options sized = {.texture_size = {32, 16}, .keep_entities = true};
 
-/* From -8 to 8 each way, with the noise of floats. */
+/* A cube from -8 to 8 each way, with the noise of floats. */
 static const char *cube(const char *tail)
 {
     static const char *const planes[] = {"0 0 1 -8",   "0 0 -1 -8.0000010", "1 0 0 -8",

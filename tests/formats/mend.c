@@ -8,13 +8,13 @@
 #define PLAIN "brick 8 -4 30 0.5 2"
 #define AXES "[ 0 1 0 8 ] [ 0 0 -1 -4 ] 0 0.5 2"
 
-/* Its first face, on line 4, ends in `first`, and the others in `usual`. */
+/* A map whose first face, on line 4, ends in `first`, and whose others end in `usual`. */
 static const char *level_with(const char *first, const char *usual)
 {
     return world_with(replaced(box_brush(usual), usual, first));
 }
 
-/* It must convert as the sound text does, with one warning, and be archived as it is. */
+/* Flawed text must convert as the sound text does, with one warning, and be archived as it is. */
 static void check_mended(const char *flawed, const char *sound, const char *code, unsigned line)
 {
     const mapconv_options options = {.no_notes = true, .texture_size = {64, 64}};

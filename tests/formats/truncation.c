@@ -86,7 +86,7 @@ TEST(a_cut_binary_file_is_an_error)
         check_every_cut(project_file(binary_samples[i]), false);
 }
 
-/* As if a count or a size had become the largest, or a number no number. */
+/* Spoils a binary file as if a count or a size had become the largest, or a number no number. */
 TEST(a_damaged_binary_file_is_read_or_is_an_error_with_its_offset)
 {
     const size_t mark = 8;

@@ -9,7 +9,7 @@
 
 static const mapconv_options keeping = {.keep_entities = true, .no_notes = true};
 
-/* A cube, 16 units wide, with that in its editor block. */
+/* A cube, 16 units wide, with the given text in its editor block. */
 static const char *solid(int x, const char *editor)
 {
     const char *text = try_convert(world_with(cube_at(x, 0, "t 0 0 0 1 1")), "vmf", &keeping);
@@ -267,7 +267,7 @@ static const char *door_with(const char *outputs)
 #define CLOSE KEY("OnTrigger", "gate,Close,,1,1")
 #define LOCK KEY("OnTrigger", "gate,Lock,,3,1")
 
-/* TrenchBroom keeps only the first of them, which is no edit. */
+/* TrenchBroom keeps only the first of an entity's outputs of one name, which is no edit. */
 TEST(each_output_of_one_name_is_edited_by_itself)
 {
     static const char *const edits[][2] = {{LOCK CLOSE, LOCK CLOSE},

@@ -9,7 +9,7 @@ static char *level_with(const char *blocks)
     return format("%s%s", wed_box("t", "0000", "0000"), blocks);
 }
 
-/* As after an editor, which drops all comments. */
+/* The text as it is after an editor, which drops all comments. */
 static const char *as_saved_map(const char *wed)
 {
     return without_lines(without_notes(convert(wed, "map")), "//");

@@ -21,7 +21,7 @@ TEST(every_sample_returns_and_has_next_to_no_layout)
     }
 }
 
-/* These files were written by version 0.1.0. Never change them: every release must restore them. */
+/* Version 0.1.0 wrote the stored archives. Never change them: every release must restore them. */
 TEST(archives_of_version_1_still_open)
 {
     static const char *const names[] = {"odd.map", "quake3.map", "records.$$m"};

@@ -1,3 +1,6 @@
+/* Restores a file's text from an archive's tags. Each element's layout is copied with the element's
+ * words in place of its underscores, and each word is checked first so that no edit can turn into
+ * syntax. */
 #include "formats/archive/assemble.h"
 
 #include "formats/archive/xml.h"
@@ -10,7 +13,8 @@ typedef struct words {
     slice values[MOST_ATTRIBUTES];
     size_t *counts;
     size_t total;
-    size_t next, taken; /* the attribute at hand, and how many of its words are gone */
+    /* The attribute that is being written, and how many of its words are done. */
+    size_t next, taken;
 } words;
 
 slice tag_value(const tag *t, const char *name)
@@ -87,7 +91,8 @@ static bool add_layout(assembler *a, const tag *t)
     return true;
 }
 
-/* The tag's layout, if it names one that has as many words as it has; or else the usual one. */
+/* Chooses the layout that the tag names if that layout has `word_count` words, and otherwise the
+ * element's usual layout. */
 static bool choose_layout(assembler *a, const tag *t, size_t word_count, slice *layout)
 {
     slice id = t ? tag_value(t, "layout") : (slice){0};
@@ -239,7 +244,8 @@ static bool start_element(assembler *a, const tag *t, const element *e)
     return choose_layout(a, t, w.total, &layout) && add_layout_text(a, layout, &w);
 }
 
-/* `t` is its <end>, if it has one. */
+/* Writes the text that closes an element. `t` is the element's <end> tag, or NULL if it has
+ * none. */
 static bool close_element(assembler *a, assembled_element *self, const tag *t)
 {
     slice layout = text_of("");
@@ -267,7 +273,8 @@ bool assembler_start(assembler *a, const tag *t)
     return ok;
 }
 
-/* A count follows the children, so that one of those can simply be deleted. */
+/* Rewrites a count to match the children that are there, so that a user can simply delete a
+ * child. */
 static void correct_count(assembler *a, const counter *c)
 {
     char digits[NUMBER_SIZE];

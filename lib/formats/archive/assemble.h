@@ -18,17 +18,18 @@ typedef struct tag {
     mapconv_place place;
 } tag;
 
-/* Null text if it has no such attribute. */
+/* The value of the tag's attribute of that name, or null text if there is none. */
 slice tag_value(const tag *t, const char *name);
 
-/* An attribute that counts children, and where its word went. */
+/* An attribute that counts an element's children: where its word is in the text, and the true
+ * count. */
 typedef struct counter {
     size_t start, length;
     size_t children;
 } counter;
 
 typedef struct assembled_element {
-    open_element open; /* its `element` is NULL for a layout or an end */
+    open_element open; /* `open.element` is NULL for a <layout> or an <end> */
     counter counters[MOST_ATTRIBUTES];
     bool ended;
 } assembled_element;
@@ -38,25 +39,25 @@ typedef struct assembler {
     mapconv_report *report;
     output text;
 
-    /* From the map element. */
+    /* The attributes of the <map> element. */
     const mapconv_format *format;
     const char *newline;
     double size;
     uint32_t checksum;
 
-    table layout_numbers; /* by id, from 1 */
+    table layout_numbers; /* each layout's number in `layouts`, from 1, by its id */
     ARRAY(slice) layouts;
     arena memory;
     assembled_element stack[DEEPEST_ELEMENT + 1];
     size_t depth;
-    bool in_comment; /* the text ends in one that only a line end closes */
+    bool in_comment; /* the text ends in a comment that only a line end closes */
     output usual, word;
 } assembler;
 
 bool assembler_start(assembler *a, const tag *t);
 bool assembler_end(assembler *a);
 
-/* Frees all but the text. */
+/* Frees the assembler, apart from its text. */
 void assembler_free(assembler *a);
 
 #endif

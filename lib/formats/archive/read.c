@@ -16,7 +16,7 @@ typedef struct reader {
     xmlParserCtxtPtr parser;
     assembler assembler;
     unpacker unpacker;
-    output values; /* of the tag at hand */
+    output values; /* room for the attribute values of the current tag */
     bool keeps_bytes, failed;
 } reader;
 
@@ -26,7 +26,8 @@ static mapconv_place place_now(const reader *r)
                            .column = (uint32_t)xmlSAX2GetColumnNumber(r->parser)};
 }
 
-/* A text file that had to be mended is kept as bytes too, which its first element shows. */
+/* Notices an archive that keeps raw bytes: one of a format with no grammar, or one of a text file
+ * that had to be mended, which the archive's first element shows. */
 static void notice_bytes(reader *r, const tag *t)
 {
     const assembler *a = &r->assembler;
@@ -41,7 +42,8 @@ static void go_on_if(reader *r, bool ok)
         xmlStopParser(r->parser);
 }
 
-/* Without entity substitution, SAX2 hands over an ampersand as "&#38;". `values` has room. */
+/* Without entity substitution, SAX2 hands over an ampersand as "&#38;". `values` must have room for
+ * the value. */
 static slice with_ampersands(output *values, slice value)
 {
     size_t start = values->length;
@@ -72,11 +74,12 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
         bytes += sax_value(sax_attributes + i * SAX_ATTRIBUTE_FIELDS).length;
     r->values.length = 0;
     go_on_if(r, output_reserve(&r->values, bytes + 1));
-    /* Past the most that any element has, one of those kept is unknown, and is refused. */
+    /* A tag may have more attributes than fit. One of those kept is then unknown, and the tag is
+     * refused. */
     for (size_t i = 0; !r->failed && i < (size_t)count && t.attribute_count < COUNT_OF(attributes);
          i++) {
         const xmlChar **given = sax_attributes + i * SAX_ATTRIBUTE_FIELDS;
-        if (!given[1]) /* such as xsi:noNamespaceSchemaLocation */
+        if (!given[1]) /* skip attributes with a prefix, such as xsi:noNamespaceSchemaLocation */
             attributes[t.attribute_count++] = (tag_attribute){
                 (const char *)given[0], with_ampersands(&r->values, sax_value(given))};
     }
@@ -145,7 +148,8 @@ static void feed(reader *r, slice xml)
 {
     xmlStructuredErrorFunc own_handler = xmlStructuredError;
     void *own_context = xmlStructuredErrorContext;
-    size_t whole = xml.length; /* reading what it restores is the other half of the work */
+    /* Parsing is half the progress, and reading the restored text the rest. */
+    size_t whole = xml.length;
     xmlSetStructuredErrorFunc(r, on_error);
     while (xml.length && !r->failed) {
         slice chunk = text_head(xml, CHUNK_BYTES);

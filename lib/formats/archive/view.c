@@ -1,3 +1,4 @@
+/* Makes the view of a map for an archive that keeps raw bytes, and reads such an archive back. */
 #include "formats/archive/view.h"
 
 #include "formats/archive/xml.h"
@@ -13,7 +14,7 @@ typedef struct viewer {
     size_t starts[MOST_VALUES], count;
 } viewer;
 
-/* What is put next is its value. */
+/* Begins an attribute of the next tag. What is put into the returned output is its value. */
 static output *attribute_named(viewer *v, const char *name)
 {
     put_char(&v->values, '\0');

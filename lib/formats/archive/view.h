@@ -1,35 +1,38 @@
-/* An archive of a file that no grammar can walk holds the file's bytes as base64. Before those
- * stands a view: readable elements that are made from the model. Nothing is restored from it, so it
- * has a check by which an edit is refused. */
+/* An archive of a file that no grammar can walk holds the file's bytes as base64. Before the bytes
+ * stands a view: readable elements that are made from the model. Nothing is restored from the view,
+ * so the view has a check by which an edit to it is refused. */
 #ifndef FORMATS_ARCHIVE_VIEW_H
 #define FORMATS_ARCHIVE_VIEW_H
 
 #include "formats/archive/assemble.h"
 
-/* Told each tag of the view: a start tag, or NULL for an end. False stops the walk. */
+/* `take` is called with each start tag of the view, and with NULL for each end tag. It returns
+ * false to stop the walk. */
 typedef struct tag_handler {
     bool (*take)(void *context, const tag *t);
     void *context;
 } tag_handler;
 
-/* The tags inside <view>. Their values are followed by a NUL. */
+/* Hands over the tags that go inside <view>. Each attribute's value is followed by a NUL. */
 bool walk_view(const mapconv_map *map, tag_handler handler);
 
-/* Takes in a tag, or an end if that is NULL. The order of its attributes does not count. */
+/* Adds a start tag, or an end tag if `t` is NULL, to the view's check. The order of a tag's
+ * attributes does not count. */
 uint32_t view_check(uint32_t check, const tag *t);
 
-/* Zero it to start. */
+/* The state of reading an archive that keeps raw bytes. Zero it to start. */
 typedef struct unpacker {
     uint32_t check;
-    size_t depth; /* below the map element */
+    size_t depth; /* how far the current tag is below the map element */
     bool is_in_view, is_in_bytes, has_source;
-    uint32_t bits, bit_count; /* of base64 that are not yet a byte */
+    uint32_t bits, bit_count; /* the bits of base64 that do not yet make a byte */
 } unpacker;
 
-/* Whether the tag begins what stands in place of a grammar's elements. */
+/* Whether the tag is one of the two that stand in place of a grammar's elements. */
 bool begins_raw_bytes(const tag *t);
 
-/* These take what is inside the map element, and add to the assembler's text. */
+/* The unpack functions take the tags and the text inside the map element, and add the decoded bytes
+ * to the assembler's text. */
 bool unpack_tag(unpacker *u, assembler *a, const tag *t);
 void unpack_end(unpacker *u);
 bool unpack_text(unpacker *u, assembler *a, slice text, mapconv_place place);

@@ -1,5 +1,6 @@
-/* Two walks over the text: one finds the unusual layouts, which stand first so that any element can
- * be deleted, and one writes the elements. Threads take a part of the text each. */
+/* Writes an archive in two walks over the text. The first finds the unusual layouts, which stand at
+ * the top so that any element can be deleted, and the second writes the elements. Threads take a
+ * part of the text each. */
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "formats/archive/view.h"
@@ -11,14 +12,15 @@
 #include <libxml/xmlwriter.h>
 
 enum {
-    /* Enough for a key and a value at their limit. libxml2 reads back ten million bytes a value. */
+    /* An element has room for a key and a value at their limit. libxml2 reads back ten million
+     * bytes a value. */
     LONGEST_ELEMENT = 7 * MAPCONV_MAX_TOKEN_BYTES,
     PART_BYTES = 256 << 10,
     CHUNK_BYTES = 54 * 1000, /* a thousand lines of base64 */
 };
 
 typedef struct layouts {
-    table numbers; /* from 1 */
+    table numbers; /* each layout's number in `list`, from 1, by its text */
     ARRAY(slice) list;
 } layouts;
 
@@ -147,7 +149,7 @@ static bool write_bytes(archiver *a, const mapconv_map *map)
     return true;
 }
 
-/* A grammar walks only text that is sound. */
+/* A grammar cannot walk text that had to be mended. */
 static bool uses_grammar(const mapconv_map *map)
 {
     return syntax_of(map->format)->grammar && !map->store->is_mended;
@@ -176,7 +178,8 @@ static void write_layouts(archiver *a)
     }
 }
 
-/* Brings the writer to where it is after a brush, and drops the text of that. */
+/* Brings libxml2's writer to the state that it has after a brush, and drops the text that this step
+ * has made. */
 static void skip_to_brush(archiver *a)
 {
     start(a, "entity");
@@ -204,7 +207,7 @@ static bool write_part(archiver *a, const mapconv_map *map, slice part)
     return ok && !a->failed && !a->out.failed;
 }
 
-/* What a thread has made of one part. */
+/* What a thread has made of one part of the text. */
 typedef struct part_result {
     layouts layouts;
     output text;
@@ -262,7 +265,7 @@ static bool take_text(void *context, size_t part, size_t slot)
                  : r->ok && !all->out.failed;
 }
 
-/* One part alone goes straight to the sink. */
+/* A text that has only one part goes straight to the sink. */
 static bool write_parts(archive_job *all, unsigned threads)
 {
     size_t count = all->parts.count;

@@ -1,3 +1,4 @@
+/* The archive's descriptor, and what its reader and its writer share. */
 #include "formats/archive/xml.h"
 
 #include "formats/syntax.h"

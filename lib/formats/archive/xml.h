@@ -12,13 +12,14 @@ bool xml_read(mapconv_map *map, const mapconv_options *options, mapconv_report *
 bool xml_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                mapconv_report *report);
 
-/* Each built-in format that holds a level, and is read, can. */
+/* Whether the format is built in, holds a level, and can be read. */
 bool can_be_archived(const mapconv_format *format);
 
 /* CRC-32, as gzip has it. */
 uint32_t archive_checksum(slice text);
 
-/* "lf", "crlf" or "cr", and the reverse, which is NULL for any other name. */
+/* A line end's name in an archive is "lf", "crlf" or "cr". newline_named gives NULL for any
+ * other. */
 const char *newline_name(const char *newline);
 const char *newline_named(slice name);
 

@@ -1,11 +1,13 @@
+/* Turns the fields of GameStudio's records into keys, and its vertices and faces into blocks. */
 #include "formats/gamestudio/builder.h"
 
 #include "games/base/light.h"
 
-/* GameStudio does not say how bright its sun is. This is daylight to Quake's light compilers. */
+/* GameStudio does not say how bright its sun is. The value here is daylight to Quake's light
+ * compilers. */
 static const double sun_brightness = 200;
 
-/* Once all paths are known, models get theirs by name. */
+/* Replaces each model's path number with the path's name, once all paths are known. */
 static void link_paths(builder *b)
 {
     for (const mapconv_entity *e = b->base.entities.items;
@@ -75,7 +77,7 @@ bool add_entity(builder *b, mapconv_entity entity)
     return builder_take_keys(&b->base, &entity) && builder_add_entity(&b->base, entity);
 }
 
-/* Quake's angles point away from it. */
+/* Quake's angles point away from the sun. */
 bool add_sun(builder *b, double azimuth, double elevation)
 {
     double yaw = number_tidy(azimuth < 180 ? azimuth + 180 : azimuth - 180, 1e-9);

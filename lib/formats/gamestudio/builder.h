@@ -1,4 +1,5 @@
-/* Making GameStudio's things into entities and blocks, whichever of its files they come from. */
+/* Making GameStudio's records and blocks into entities and brushes, whichever kind of file they
+ * come from. */
 #ifndef FORMATS_GAMESTUDIO_BUILDER_H
 #define FORMATS_GAMESTUDIO_BUILDER_H
 
@@ -10,15 +11,15 @@ enum {
     UV_NUMBERS = 6
 };
 
-/* Set the first, and zero the rest. */
+/* Set the map of `base`, and zero the rest. */
 typedef struct builder {
     map_builder base; /* entity 0 is the world */
     ARRAY(slice) path_names;
     table used_path_names;
 
-    /* The things that are being made. */
-    mapconv_source start; /* where the one at hand began in the file */
-    output value;         /* of the next pair */
+    /* The entity and the block that are being read. */
+    mapconv_source start; /* where the current record began in the file */
+    output value;         /* the value of the next key */
     struct {
         point_list vertices, polygon;
         ARRAY(uint32_t) corners, starts;
@@ -26,24 +27,25 @@ typedef struct builder {
     } block;
 } builder;
 
-/* Frees. If all has gone well, it first gives the map its entities. */
+/* If `ok`, gives the map its entities. Frees the builder in any case. */
 bool finish_building(builder *b, bool ok);
 
-/* These add to `pairs`. The first takes, and empties, `value`. */
+/* Each of these four functions adds a key for the next entity. add_value takes the builder's
+ * `value`, and empties it. */
 bool add_value(builder *b, const char *key);
 bool add_text(builder *b, const char *key, slice value);
 bool add_word(builder *b, const char *key, slice word);
 bool add_numbers(builder *b, const char *key, const double *numbers, size_t count);
 
-/* Adds those that are not 0. */
+/* Adds a key for each skill that is not 0. */
 bool add_skills(builder *b, const double *skills, size_t count);
 
-/* By the angles that point towards it. */
+/* Adds worldspawn's keys for the sun, given the angles that point towards the sun. */
 bool add_sun(builder *b, double azimuth, double elevation);
 
 typedef struct field_value {
     double numbers[MOST_FIELD_NUMBERS];
-    slice word; /* null text for an optional one that is absent */
+    slice word; /* null text for an optional word that is absent */
     uint32_t flags;
     bool lacks_flags;
 } field_value;
@@ -53,7 +55,7 @@ typedef struct record {
     field_value values[MOST_FIELDS];
 } record;
 
-/* With each field's usual value. */
+/* A record in which each field has its usual value. */
 record record_of(block_type type);
 
 static inline field_value *value_named(record *r, const char *key)
@@ -61,13 +63,14 @@ static inline field_value *value_named(record *r, const char *key)
     return &r->values[field_named(r->type, key) - r->type->fields];
 }
 
-/* Adds its class, and a key for each field that needs one. */
+/* Adds the record's class, and a key for each field that needs one. */
 bool add_record(builder *b, const record *r);
 
-/* Adds an entity with those pairs, and empties them. */
+/* Adds an entity, which takes the keys that have been added. */
 bool add_entity(builder *b, mapconv_entity entity);
 
-/* A block is made of its vertices, and then for each face its corners and the face itself. */
+/* To make a block, begin it, add its vertices to `block.vertices`, add each face's corners and then
+ * the face, and end it. */
 bool begin_block(builder *b);
 bool add_corner(builder *b, size_t vertex);
 bool add_face(builder *b, mapconv_source source, const mapconv_surface *surface,

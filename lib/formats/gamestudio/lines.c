@@ -1,3 +1,4 @@
+/* Prints the fields, vertices and faces that a $$M and a text .wmp lay out alike. */
 #include "formats/gamestudio/lines.h"
 
 #include "games/base/light.h"

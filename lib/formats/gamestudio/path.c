@@ -1,3 +1,5 @@
+/* Makes a path's entities. Each node gets a name from its path and its number, and each edge
+ * becomes a numbered "target" key of the node that the edge leaves. */
 #include "formats/gamestudio/path.h"
 
 bool add_edge(path *p, size_t from, path_edge e)

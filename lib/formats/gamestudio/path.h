@@ -5,27 +5,28 @@
 #include "formats/gamestudio/builder.h"
 
 typedef struct path_node {
-    mapconv_entity entity; /* with its place in the file and its notes */
+    mapconv_entity entity; /* the node's place in the file, and its notes */
     vec3 origin;
     double skills[NODE_SKILLS];
-    size_t first_edge, last_edge, edge_count; /* zero these */
+    /* Add_edge keeps the node's edges here; start with zeros. */
+    size_t first_edge, last_edge, edge_count;
 } path_node;
 
 typedef struct path_edge {
-    size_t to; /* from 1 */
+    size_t to; /* the node that the edge reaches, from 1 */
     double numbers[EDGE_NUMBERS];
-    size_t next; /* of the same node */
+    size_t next; /* the index of the next edge that leaves the same node */
 } path_edge;
 
-/* Give it its word, and zero the rest. Add all the nodes before any edge. */
+/* Set the path's `word`, and zero the rest. Add all the nodes before any edge. */
 typedef struct path {
-    slice word; /* its name in the file */
+    slice word; /* the path's name in the file */
     ARRAY(path_node) nodes;
     ARRAY(path_edge) edges;
     size_t latest_from;
-    bool is_unsorted; /* its edges are not in the order of their nodes */
-    slice name;       /* the word as a value, made unique */
-    bool is_renamed;  /* for that */
+    bool is_unsorted; /* the file does not list the edges in the order of their nodes */
+    slice name;       /* `word` as a key's value, made unique */
+    bool is_renamed;  /* another path has the same `word` */
 } path;
 
 /* Nodes count from 1. */
@@ -36,7 +37,8 @@ static inline bool has_room_for_edge(const path *p, size_t from)
 
 bool add_edge(path *p, size_t from, path_edge e);
 
-/* Adds an entity for each node. One that has none only gets its pairs. */
+/* Adds an entity for each node. A path with no nodes only gets its keys, and the caller adds its
+ * entity. */
 bool add_path(builder *b, path *p);
 
 void path_close(path *p);

@@ -1,3 +1,4 @@
+/* The table of GameStudio's records and their fields. */
 #include "formats/gamestudio/records.h"
 
 #include "games/base/light.h"
@@ -28,7 +29,8 @@
 
 static const field position_fields[] = {ORIGIN, ANGLES, SINGLE("targetname", FIELD_WORD), {0}};
 
-/* A light is an entity of the game's, so its other keys start with an underscore. */
+/* A light is an entity that other games know too, so its keys that only WED knows start with an
+ * underscore. */
 static const field light_fields[] = {
     ORIGIN,
     NUMBERS("_wed_angles", 3, 0),
@@ -80,8 +82,8 @@ const record_type *record_of_type(double type)
     return NULL;
 }
 
-/* A model stays in the short record that it came in, until it is given what only the long one has.
- */
+/* A model stays in the short record that it came in, until it is given a field that only the long
+ * record has. */
 static bool fits_short_record(const mapconv_entity *entity)
 {
     const field *short_field = record_of_type(BLOCK_SHORT_MODEL)->fields;

@@ -19,8 +19,8 @@ typedef enum block_type {
 typedef enum field_kind {
     FIELD_NUMBERS,
     FIELD_ANGLES, /* pan, tilt and roll; the key has pitch, yaw and roll */
-    FIELD_LIGHT,  /* red, green and blue in percent, and the range; these make two keys */
-    FIELD_SKILLS, /* one key for each that is not 0 */
+    FIELD_LIGHT,  /* red, green and blue in percent, and the range, which make two keys */
+    FIELD_SKILLS, /* one key for each skill that is not 0 */
     FIELD_FLAGS,
     FIELD_WORD,
     FIELD_PATH, /* the number of a path; the key has its name */
@@ -38,35 +38,38 @@ enum {
 typedef struct field {
     const char *key;
     size_t count;
-    double usual; /* numbers that all have this value need no key; NAN if they always do */
+    /* A field whose numbers all have this value needs no key; NAN if there is no such value. */
+    double usual;
     field_kind kind;
-    bool optional; /* the block may end before it */
-    bool joined;   /* it stays on the line of the field before */
+    bool optional; /* the record may end before this field */
+    bool joined;   /* the field stays on the line of the field before */
 } field;
 
 typedef struct record_type {
     block_type type;
     const char *classname;
     const char *label;   /* the comment that WED puts after the brace */
-    const field *fields; /* ends in a field with no key */
+    const field *fields; /* the last field has no key */
 } record_type;
 
 #define KEY_SHORT_RECORD "short_record"
 #define KEY_PATH "path"
-#define KEY_PATH_NUMBER "path_number" /* of a path that the file does not have */
+#define KEY_PATH_NUMBER "path_number" /* the number of a path that the file does not have */
 #define NO_FLAGS "none"
 #define NO_NAME "ndef"
 
-/* NULL for the world, the sun, a path or an unknown type. */
+/* The record of that block type. NULL for the world, the sun, a path or an unknown type. */
 const record_type *record_of_type(double type);
 
-/* The one that an entity is written as. Any that is no light, model or sound is a position. */
+/* The record that an entity is written as. An entity that is no light, model or sound is a
+ * position. */
 const record_type *record_for(const mapconv_entity *entity);
 
-/* It must be one of the type's. */
+/* The type's field with that key, or else the field with no key that ends the list. */
 const field *field_named(const record_type *type, const char *key);
 
-/* An edge's keys: "target", then "target2" and so on. */
+/* A key with a number after its stem. The keys of a node's edges are "target", "target2" and so
+ * on. */
 typedef struct numbered_key {
     char text[32];
 } numbered_key;
@@ -74,11 +77,11 @@ typedef struct numbered_key {
 numbered_key key_numbered(const char *stem, size_t number);
 numbered_key edge_key(const char *stem, size_t edge);
 
-/* After its nodes, in the order of the file. The length is kept as what it exceeds edge_length by,
- * so that it follows when a node is moved. */
+/* The keys for the numbers that follow an edge's two nodes, in the order of the file. The length is
+ * kept as what it exceeds edge_length by, so that the length follows when a node is moved. */
 extern const char *const edge_keys[EDGE_NUMBERS];
 
-/* As WED works it out: in floats, to six decimals. */
+/* The distance between two nodes as WED works it out: in floats, to six decimals. */
 double edge_length(vec3 from, vec3 to);
 
 #endif

@@ -1,3 +1,4 @@
+/* Parses the vertices, faces and flags of a block, which a $$M and a text .wmp write alike. */
 #include "formats/gamestudio/text.h"
 
 const lexicon gamestudio_tokens = {.slashes_only = true, .no_break_blanks = true};

@@ -1,3 +1,5 @@
+/* Makes brushes from the corners that RMF and JMF store, keys from their fields, and entities from
+ * their paths. */
 #include "formats/hammer/binary.h"
 
 #include "formats/map/dialects.h"
@@ -10,7 +12,8 @@ static const loss_kind bent_brushes = {
     "units off",
     true};
 
-/* Units. Corners are floats, which miss their planes by a tenth of this in a large level. */
+/* A face that is bent by fewer units counts as flat. Corners are floats, which miss their planes by
+ * a tenth of this much in a large level. */
 static const double least_bend = 0.01;
 
 cursor hammer_begin(hammer_reader *r, mapconv_map *map, mapconv_report *report)
@@ -44,7 +47,7 @@ bool add_cornered_face(hammer_reader *r, slice texture, draft projection)
     if (p.count >= 3)
         polygon_plane_points(p, face.points);
     if (!plane_through(face.points, &own))
-        return true; /* it has shrunk to an edge, and bounds nothing */
+        return true; /* the face has shrunk to an edge, and bounds nothing */
     extent e = polygon_extent(p, &own);
     r->worst_bend = greater(r->worst_bend, greater(e.high, -e.low));
     if (projection.projection.form == MAPCONV_STANDARD)
@@ -54,7 +57,8 @@ bool add_cornered_face(hammer_reader *r, slice texture, draft projection)
                           &projection);
 }
 
-/* To try every corner on every plane is quadratic, and no editor's tools make a solid so large. */
+/* Trying every corner on every plane is quadratic, so a solid larger than any editor's tools make
+ * is not tested for being concave. */
 bool end_cornered_solid(hammer_reader *r, membership m, bool is_of_world)
 {
     const size_t most_tries = 1 << 20;
@@ -87,7 +91,7 @@ bool take_keys(hammer_reader *r, cursor *c, string_taker *take_string)
     return r->file.ok;
 }
 
-/* A field wins over a key of its name. */
+/* A field wins over a stored key of the same name. */
 static bool add_stored_keys(hammer_reader *r, size_t first, size_t end)
 {
     document *d = &r->document;
@@ -119,8 +123,8 @@ bool add_entity_keys(hammer_reader *r, slice class, uint32_t flags, const vec3 *
     return ok;
 }
 
-/* A stop on the way back has a number even if its node has a name, so that no name is used twice.
- */
+/* A stop on a path's return trip is numbered even if its node has a name, so that no name is used
+ * twice. */
 static bool add_stop_name(hammer_reader *r, const char *key, slice path, size_t stop)
 {
     slice own = stop < r->nodes.count ? r->nodes.items[stop].name : (slice){0};
@@ -135,7 +139,8 @@ static bool add_stop_name(hammer_reader *r, const char *key, slice path, size_t 
 
 bool end_path(hammer_reader *r, slice name, slice class, uint32_t direction)
 {
-    const size_t longest = 128; /* as in an RMF; each stop has a copy */
+    /* An RMF's limit on a name, which matters since each stop has a copy. */
+    const size_t longest = 128;
     document *d = &r->document;
     size_t count = r->nodes.count;
     size_t stops = direction == PATH_THERE_AND_BACK && count > 2 ? 2 * count - 2 : count;

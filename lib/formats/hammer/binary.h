@@ -15,17 +15,17 @@ typedef struct stored_key {
 
 typedef struct path_node {
     vec3 origin;
-    slice name;            /* or empty */
-    size_t first_key, end; /* among the reader's */
+    slice name;            /* empty if the node has no name */
+    size_t first_key, end; /* the node's range of the reader's `keys` */
 } path_node;
 
 typedef struct hammer_reader {
     document document;
     binary_file file;
-    point_list corners;     /* of the solid at hand, face after face, clockwise */
-    size_t face_start;      /* the first of the face at hand */
-    double worst_bend;      /* units, of that solid */
-    ARRAY(stored_key) keys; /* of the entity or the path at hand */
+    point_list corners;     /* the current solid's corners, face after face, clockwise */
+    size_t face_start;      /* the index in `corners` where the current face starts */
+    double worst_bend;      /* how many units the current solid's corners are off its planes */
+    ARRAY(stored_key) keys; /* the keys of the current entity or path */
     ARRAY(path_node) nodes;
 } hammer_reader;
 
@@ -39,12 +39,13 @@ bool hammer_finish(hammer_reader *r, bool ok);
 bool add_cornered_face(hammer_reader *r, slice texture, draft projection);
 bool end_cornered_solid(hammer_reader *r, membership m, bool is_of_world);
 
-/* Takes a list of keys, whose strings are taken in that way. */
+/* take_keys takes a count and that many keys into `keys`. RMF and JMF each have their own way to
+ * store a string. */
 typedef slice string_taker(cursor *c, const char *what);
 bool take_keys(hammer_reader *r, cursor *c, string_taker *take_string);
 
-/* Gives the document the keys that have been taken, after those that are fields. `origin` is NULL
- * for the world and for an entity with solids. */
+/* Gives the document an entity's fields as keys, and then the keys that have been taken. `origin`
+ * is NULL for the world and for an entity with solids. */
 bool add_entity_keys(hammer_reader *r, slice class, uint32_t flags, const vec3 *origin);
 
 typedef enum path_direction {
@@ -53,7 +54,7 @@ typedef enum path_direction {
     PATH_THERE_AND_BACK,
 } path_direction;
 
-/* Makes an entity for each stop, from the nodes that have been added. */
+/* Makes an entity for each stop of a path, from the nodes that have been added. */
 bool end_path(hammer_reader *r, slice name, slice class, uint32_t direction);
 
 #endif

@@ -100,14 +100,15 @@ typedef struct group_facts {
     size_t parent, outermost; /* the groups around a group */
     size_t visgroup;          /* the visgroup of an outermost group and all that is in it */
     bool has_shown, has_hidden;
-    size_t entity;       /* the index of the TrenchBroom group or layer that stands for it */
+    size_t entity;       /* the index of the entity that the group or the visgroup has become */
     size_t hidden_layer; /* the index of the layer for a visgroup's hidden members */
 } group_facts;
 
 typedef struct layer_maker {
     document *document;
     map_builder *builder;
-    table group_numbers, visgroup_numbers; /* by the file's id */
+    /* Each group's and visgroup's number, by its id in the file. */
+    table group_numbers, visgroup_numbers;
     table used_ids;
     group_facts *groups, *visgroups;
     size_t spare_id;
@@ -225,7 +226,9 @@ static bool add_container(layer_maker *l, container_type type, const editor_grou
     return builder_add_entity(l->builder, entity);
 }
 
-/* What is hidden and in no visgroup has an annex of the default layer. */
+/* Adds the layer for a visgroup, and a second layer that is omitted from export if only some
+ * members are hidden. Number 0 stands for the objects in no visgroup, whose first layer is the
+ * world. */
 static bool add_layers(layer_maker *l, size_t number)
 {
     mapconv_map *map = l->document->builder.map;
@@ -243,7 +246,7 @@ static bool add_layers(layer_maker *l, size_t number)
             layer_hide(map, &l->builder->entities.items[facts->hidden_layer], true));
 }
 
-/* The entity that holds an object; 0 is the world. */
+/* The index of the group or the layer that holds an object; 0 is the world. */
 static size_t container_for(const layer_maker *l, member object)
 {
     const group_facts *visgroup = &l->visgroups[object.visgroup];
@@ -280,7 +283,8 @@ static size_t container_of(const layer_maker *l, membership m)
     return container_for(l, final_membership(l, member_of(l, m)));
 }
 
-/* `container_count` includes the world. */
+/* Turns each brush's owner into the index of its entity, group or layer. `container_count` includes
+ * the world. */
 static void assign_owners(const layer_maker *l, size_t container_count)
 {
     const membership *next = l->document->solid_memberships.items;
@@ -312,7 +316,8 @@ static bool add_entities(layer_maker *l)
     return true;
 }
 
-/* A spare id is above all that the file has, so it takes none that a later one would have kept. */
+/* New ids start above all that the file has, so that none takes an id that a later group would have
+ * kept. */
 static size_t highest_id(const editor_group_list *groups, size_t highest)
 {
     for (size_t i = 0; i < groups->count; i++)

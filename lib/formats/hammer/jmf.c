@@ -108,7 +108,7 @@ static slice take_surface(cursor *c, draft *d)
     return take_text(c, TEXTURE_NAME_BYTES, "a texture name");
 }
 
-/* Its corners run the other way from a .map's. */
+/* A JMF face's corners run the other way from a .map's. */
 static bool read_face(hammer_reader *r, cursor *c)
 {
     draft projection;
@@ -162,7 +162,7 @@ static bool read_patch(hammer_reader *r, cursor *c, membership m, bool is_of_wor
            end_solid(&r->document, brush, m, is_of_world);
 }
 
-/* The faces of one that has a patch are only its bounds. */
+/* A solid that has a patch has only the patch's bounds for faces, so those faces are dropped. */
 static bool read_solid(hammer_reader *r, cursor *c, bool is_of_world)
 {
     size_t patches =
@@ -181,7 +181,7 @@ static bool read_solid(hammer_reader *r, cursor *c, bool is_of_world)
     return true;
 }
 
-/* Thirteen strings and some numbers repeat what the keys say. */
+/* An entity has thirteen strings and some numbers that repeat what its keys say. */
 static bool read_entity(hammer_reader *r, cursor *c)
 {
     slice class = take_string(c, "a class");

@@ -3,10 +3,12 @@
 
 enum {
     NAME_BYTES = 128,
-    MARK_AT = 4,                        /* after the version */
+    MARK_AT = 4,                        /* the mark follows the version */
     DEEPEST_OBJECT = DEEPEST_GROUP + 3, /* the world, an entity and a solid are objects too */
-    FIRST_WITH_PATHS =
-        14, /* of versions, in tenths; before it, visgroups come last and have short ids */
+
+    /* Versions, in tenths. In the versions without paths, visgroups come last and have short ids.
+     */
+    FIRST_WITH_PATHS = 14,
     FIRST_WITH_AXES = 22,
 };
 
@@ -22,7 +24,7 @@ typedef struct rmf_reader {
     const struct layout *layout;
 } rmf_reader;
 
-/* What an object lies in. */
+/* The group and the entity that an object lies in, and how deep. */
 typedef struct nesting {
     uint32_t group;
     bool is_in_entity;
@@ -51,7 +53,7 @@ static bool read_visgroups(rmf_reader *r)
     return c->file->ok;
 }
 
-/* Before it had axes, the rotation came first. */
+/* In the versions without axes, the rotation comes first. */
 static draft take_projection(cursor *c, bool has_axes)
 {
     draft d = {{has_axes ? MAPCONV_VALVE : MAPCONV_STANDARD}};
@@ -88,7 +90,7 @@ static bool read_solid(rmf_reader *r, membership m, bool is_of_world)
     return end_cornered_solid(&r->hammer, m, is_of_world);
 }
 
-/* An entity's solids are those from number `first` on. */
+/* The entity's solids are the document's `entity_solids` from index `first` on. */
 static bool read_entity(rmf_reader *r, membership m, size_t first, bool is_world)
 {
     cursor *c = &r->at;
@@ -172,7 +174,7 @@ static bool read_path(rmf_reader *r)
     return end_path(h, name, class, direction);
 }
 
-/* The cameras that may follow are no part of the level. */
+/* The cameras that may follow the paths are no part of the level. */
 static bool read_level(rmf_reader *r)
 {
     if (r->layout->version < FIRST_WITH_PATHS)
@@ -188,7 +190,7 @@ static int rmf_bid(slice input)
 {
     return input.length > MARK_AT && text_starts(text_after(input, MARK_AT), "RMF") &&
                    (input.bytes[MARK_AT - 1] == '?' || input.bytes[MARK_AT - 1] == '@')
-               ? BID_OWN_MARK /* the last byte of a float from 0.5 to 8 */
+               ? BID_OWN_MARK /* '?' or '@' is the last byte of a float from 0.5 to 8 */
                : 0;
 }
 

@@ -1,3 +1,4 @@
+/* The table of .map dialects, and the ways to find a row in it. */
 #include "formats/map/dialects.h"
 
 #include "formats/map/doom3.h"
@@ -68,7 +69,7 @@ static const mapconv_format dialects[] = {
     DIALECT("daikatana", "Daikatana", DAIKATANA, STANDARD, 6, "Daikatana"),
     DIALECT("daikatana-valve", "Daikatana, Valve 220", DAIKATANA, VALVE, 3, "Quake2 (Valve)"),
 
-    /* TrenchBroom opens neither. */
+    /* TrenchBroom opens neither Doom 3's maps nor Quake 4's. */
     DIALECT("doom3", "Doom 3", DOOM3, PRIMITIVES, 3, NULL),
     DIALECT("quake4", "Quake 4", DOOM3, PRIMITIVES, 0, NULL),
 };

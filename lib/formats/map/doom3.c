@@ -52,7 +52,7 @@ vec3 origin_of_planes(const mapconv_entity *entity)
     return entity_is(entity, "worldspawn") ? (vec3){0} : origin_of(entity);
 }
 
-/* Units. The editors work in floats, so a corner misses its grid by about this much. */
+/* Doom 3's editors work in floats, so a corner misses its grid by about this many units. */
 static const double noise = 0.002;
 
 static double snapped(double value, double tolerance)
@@ -60,8 +60,9 @@ static double snapped(double value, double tolerance)
     return fabs(value - round(value)) <= tolerance ? round(value) + 0.0 : number_tidy(value, 1e-7);
 }
 
-/* The matrix counts along directions that follow from the plane, so it must follow any tilt. A
- * face that is too small to fix its plane keeps the points that it has. */
+/* Gives a face three of its corners for plane points. The texture matrix counts along directions
+ * that follow from the plane, so the matrix must follow any tilt. A face that is too small to fix
+ * its plane keeps the points that it has. */
 static bool take_corners(mapconv_map *map, mapconv_face *face, point_list *corners, double size)
 {
     vec3 points[3];
@@ -134,7 +135,8 @@ static bool read_equations_back(mapconv_map *map, const mapconv_entity *entity,
 
 /* ---- Keys ------------------------------------------------------------------------------------ */
 
-/* Keys and names match in any letter case. NULL when memory has run out. */
+/* The table's entry for a key or a name, which match in any letter case. NULL when memory has run
+ * out. */
 static table_entry *entry_like(table *t, slice text)
 {
     output key = {0};
@@ -149,7 +151,7 @@ static slice name_wanted(const mapconv_entity *entity)
     return name.length ? name : mapconv_value(entity, "targetname");
 }
 
-/* So that no name that is made up is one that a later entity wants. */
+/* Enters every entity's name, so that no name that is made up is one that a later entity wants. */
 static bool reserve_names(mapconv_map *map, table *names)
 {
     for (size_t i = 0; i < map->entity_count; i++)
@@ -158,7 +160,8 @@ static bool reserve_names(mapconv_map *map, table *names)
     return true;
 }
 
-/* The engine takes the last of two keys, and DarkRadiant the first. Strings have no escapes. */
+/* The engine takes the last of two keys of one name, and DarkRadiant the first. Doom 3's strings
+ * have no escapes. */
 static bool keep_last_keys(mapconv_map *map, mapconv_entity *entity)
 {
     table lasts = {0};
@@ -212,8 +215,8 @@ static bool give_name(mapconv_map *map, mapconv_entity *entity, table *names)
     return output_close(&made) && ok;
 }
 
-/* Elsewhere "angle" is a direction, but here it turns the brushes unless a rotation overrules it.
- * An entity that has a name already is one of this game's. */
+/* In other games "angle" is a direction, but in Doom 3 it turns the brushes unless "rotation"
+ * overrules it. An entity that has a "name" already is one of Doom 3's own. */
 static bool keep_unturned(mapconv_map *map, mapconv_entity *entity)
 {
     return !entity->brush_count || entity_has(entity, "name") || !entity_has(entity, "angle") ||
@@ -221,7 +224,8 @@ static bool keep_unturned(mapconv_map *map, mapconv_entity *entity)
            entity_set(map, entity, "rotation", text_of("1 0 0 0 1 0 0 0 1"));
 }
 
-/* The game stops at two names alike, and an entity's brushes show only through its model. */
+/* Doom 3 stops at two entities of one name, and shows an entity's brushes only through its
+ * "model". */
 static bool fit_keys(mapconv_map *map, mapconv_entity *entity, table *names)
 {
     return keep_last_keys(map, entity) &&

@@ -10,15 +10,16 @@
 
 extern const demands doom3_demands;
 
-/* The model's name for a material, and the reverse. Most lose their "textures/", and the others
- * keep their folder or gain a slash. The first is null text when memory has run out. */
+/* The model's name for a material, or null text when memory has run out; put_material does the
+ * reverse. Most materials lose their "textures/", and the others keep their folder or gain a
+ * slash. */
 slice name_of_material(mapconv_map *map, slice material);
 void put_material(output *out, slice name);
 
 /* Three points on the plane n . p + d = 0, which are in line if the normal has no length. */
 void points_of_equation(const double equation[4], vec3 points[3]);
 
-/* What the entity's brushes count from. */
+/* The point that the plane equations of the entity's brushes count from. */
 vec3 origin_of_planes(const mapconv_entity *entity);
 
 /* Moves faces that were made from equations into the world, and gives them their own corners. */

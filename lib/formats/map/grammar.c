@@ -1,4 +1,4 @@
-/* A .map as an archive sees it. */
+/* The grammar of a .map: the elements that an archive takes its text apart into. */
 #include "formats/map/doom3.h"
 #include "formats/map/map.h"
 #include "formats/map/tokens.h"

@@ -1,4 +1,4 @@
-/* The lines that tell editors and compilers which dialect a file is in. A stale one makes
+/* Updates the lines that tell editors and compilers which dialect a file is in. A stale line makes
  * TrenchBroom refuse the file, and Half-Life's compilers misread it. */
 #include "formats/map/dialects.h"
 #include "formats/map/map.h"
@@ -12,7 +12,7 @@ typedef struct header_change {
     const mapconv_format *source, *home, *target;
 } header_change;
 
-/* False for NULL. */
+/* Whether files of the format, which may be NULL, start with TrenchBroom's header. */
 static bool has_header(const mapconv_format *format)
 {
     return is_dialect(format) && format->editor_name;
@@ -25,7 +25,8 @@ static void put_header_line(output *out, const char *start, const char *value, c
     put(out, newline);
 }
 
-/* A game of the user's own is kept: it picks their entity definitions and textures. */
+/* A Game line that names a game of the user's own is kept, since it picks their entity definitions
+ * and textures. */
 static bool names_other_game(const header_change *h)
 {
     mapconv_game titled;
@@ -52,7 +53,8 @@ static void put_head(const header_change *h, output *out)
         slice line = text_take_line(&rest);
         bool is_game = text_starts(line, GAME_LINE);
         bool is_format = text_starts(line, FORMAT_LINE);
-        /* In another format it only waits for the way back, if that leads to a .map. */
+        /* A format with no header keeps these lines only for the way back, if the home has a
+         * header. */
         if (leaves && (is_game || is_format) && !has_header(h->home))
             continue;
         if (is_game && game && !leaves)
@@ -80,7 +82,7 @@ static bool fit_editor_header(const header_change *h)
     return output_close(&head) && ok;
 }
 
-/* It must come before the first brush. */
+/* "mapversion" must come before the first brush. */
 static bool set_mapversion(mapconv_map *map, mapconv_entity *world)
 {
     size_t at = 0;

@@ -1,3 +1,6 @@
+/* Tells a .map's dialect. Doom 3's own syntax counts first, then mapconv's note, TrenchBroom's
+ * header and the key that names the original, each only if the faces agree. Failing those, the
+ * faces' numbers, the texture names and the classes decide. */
 #include "formats/map/identify.h"
 
 #include "formats/map/dialects.h"
@@ -59,7 +62,7 @@ static bool can_hold(const mapconv_format *format, mapconv_form form, const evid
            (e->most_numbers != 1 || format->surface_numbers == 1);
 }
 
-/* The game that the header's two lines agree on, or that the Format line alone settles. */
+/* Finds the game that the header's two lines agree on, or that the Format line alone settles. */
 static bool game_of_header(const mapconv_map *map, mapconv_form form, const evidence *e,
                            mapconv_game *game)
 {
@@ -78,10 +81,11 @@ static bool game_of_header(const mapconv_map *map, mapconv_form form, const evid
     return can_hold(dialect_of(*game, form), form, e);
 }
 
-/* By how many entities the one game's own classes outnumber the other's. Mods borrow a few. */
+/* How many more entities have a class of `game` than a class of `other`. Mods borrow a few classes,
+ * so one entity proves nothing. */
 static long lead_in_classes(const mapconv_map *map, mapconv_game game, mapconv_game other)
 {
-    /* A map has thousands of entities of few classes. */
+    /* A map has thousands of entities of few classes, so each class's answer is cached. */
     struct {
         slice class;
         int lead;
@@ -122,7 +126,7 @@ static bool is_halflife(const mapconv_map *map, const evidence *e)
     return lights ? lights > 0 : e->halflife_tools;
 }
 
-/* For faces that have flags, or names in folders. */
+/* The game of a map whose faces have flags, or whose textures are in folders. */
 static mapconv_game game_with_flags(const mapconv_map *map, const evidence *e, const char **reason)
 {
     long classes = lead_in_classes(map, MAPCONV_QUAKE3, MAPCONV_QUAKE2);
@@ -135,7 +139,8 @@ static mapconv_game game_with_flags(const mapconv_map *map, const evidence *e, c
     return MAPCONV_QUAKE2;
 }
 
-/* In Standard, Hexen II would have its number. */
+/* The game of a map whose faces have no flags. Only in Valve 220 can that be Hexen II, whose
+ * Standard faces end in one more number. */
 static mapconv_game game_without_flags(const mapconv_map *map, mapconv_form form, const evidence *e,
                                        const char **reason)
 {
@@ -200,7 +205,7 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
     *reason = "its TrenchBroom header names it";
     if (form != MAPCONV_PRIMITIVES && game_of_header(map, form, e, &game))
         return dialect_of(game, form);
-    /* An editor may have saved it in another form. */
+    /* The key counts only for the game, since an editor may have saved the map in another form. */
     const mapconv_format *keyed = dialect_named(original_key_of(map).format);
     keyed = keyed ? dialect_of(keyed->game, form) : NULL;
     *reason = "its " KEY_ORIGINAL " key names it";
@@ -225,7 +230,7 @@ const mapconv_format *apparent_dialect(const mapconv_map *map)
     return identify_dialect(map, &e, &reason);
 }
 
-/* J.A.C.K. can make a patch in any game. */
+/* J.A.C.K. can make a patch in any game, so patches are no evidence here. */
 mapconv_game game_unless_halflife(const mapconv_map *map)
 {
     evidence e = evidence_of(map);

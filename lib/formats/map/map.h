@@ -1,4 +1,4 @@
-/* What all the dialects are read and written by. */
+/* The functions and the grammar that all dialects of .map share. */
 #ifndef FORMATS_MAP_MAP_H
 #define FORMATS_MAP_MAP_H
 

@@ -8,19 +8,21 @@
 #include "games/game.h"
 
 enum {
-    MOST_NUMBERS = 11 /* after a name: Standard's five, three flags and a colour */
+    /* A name is followed by at most Standard's five numbers, three flags and a colour. */
+    MOST_NUMBERS = 11
 };
 
 typedef struct mender {
-    slice rest; /* from the token at hand */
+    slice rest; /* the text from the current token on */
     uint32_t line;
     output out;
     mending *result;
     const mapconv_format *declared;
 
-    /* The faces that have so many numbers after a name; Standard's and brush primitives'. */
+    /* How many faces have each count of numbers after their name: first Standard faces, then brush
+     * primitives. */
     size_t faces_with[2][MOST_NUMBERS + 1];
-    ARRAY(slice) vertices; /* of the Quest brush at hand */
+    ARRAY(slice) vertices; /* the vertices of the current Quest brush */
     enum {
         NO_COLORED_PATCH,
         BEFORE_ITS_HEADER,
@@ -28,7 +30,7 @@ typedef struct mender {
     } patch;
 } mender;
 
-/* If it applies to the token at hand, it writes what is meant, moves on, and returns true. */
+/* A rule that applies to the current token writes what is meant, moves on, and returns true. */
 typedef bool mending_rule(mender *m);
 
 static const struct {
@@ -49,14 +51,14 @@ static const struct {
     [FLAW_NAN_OFFSET] = {"bad-offset", "a texture's offset is no number, and was read as 0"},
 };
 
-/* What is left of the line at hand, up to a length past which no rule applies. */
+/* What is left of the current line, up to a length past which no rule applies. */
 static slice line_ahead(const mender *m)
 {
     slice near = text_head(m->rest, LONGEST_LINE_AHEAD);
     return text_take_line(&near);
 }
 
-/* Passes over the text up to there, which is within the line, and counts a flaw. Returns true. */
+/* Passes over the text up to `end`, which is within the line, and counts a flaw. Returns true. */
 static bool mended_up_to(mender *m, const char *end, flaw kind)
 {
     m->rest = text_between(end, text_end(m->rest));
@@ -82,7 +84,8 @@ static bool mend_no_break_space(mender *m)
     return mended_up_to(m, m->rest.bytes + strlen(NO_BREAK_SPACE), FLAW_NO_BREAK_SPACE);
 }
 
-/* A line of a key and a value, where the value runs to the last quote. */
+/* Mends a line of a key and a value with quotes inside. The value is taken to run to the line's
+ * last quote. */
 static bool mend_bare_quotes(mender *m)
 {
     slice line = *m->rest.bytes == '"' ? line_ahead(m) : (slice){0};
@@ -105,7 +108,8 @@ static bool mend_bare_quotes(mender *m)
     return mended_up_to(m, text_end(value) + 1, FLAW_BARE_QUOTE);
 }
 
-/* ":8", and then a line for each vertex. Those lines are left empty. */
+/* A Quest brush starts with a count, as in ":8", and then has a line for each vertex. The lines are
+ * remembered, and left empty. */
 static bool mend_quest_vertices(mender *m)
 {
     slice line = *m->rest.bytes == ':' ? line_ahead(m) : (slice){0};
@@ -124,7 +128,8 @@ static bool mend_quest_vertices(mender *m)
     return true;
 }
 
-/* "4 ( 0 2 6 4 )", of which the first three are the plane's points. */
+/* A Quest face lists its corners, as in "4 ( 0 2 6 4 )". The first three become the plane's
+ * points. */
 static bool mend_quest_face(mender *m)
 {
     m->vertices.count = *m->rest.bytes == '}' ? 0 : m->vertices.count;
@@ -158,7 +163,8 @@ static bool mend_colored_patch(mender *m)
     return mended_up_to(m, m->rest.bytes + strlen("patchDef2WS"), FLAW_COLORED_PATCH);
 }
 
-/* Five numbers stay: a header loses its subdivisions, and a point its colour. */
+/* Leaves five numbers in each list of a WorldSpawn patch: the header loses its subdivisions, and a
+ * point its colour. */
 static bool mend_patch_numbers(mender *m)
 {
     slice line = m->patch && *m->rest.bytes == '(' ? text_after(line_ahead(m), 1) : (slice){0};
@@ -181,7 +187,8 @@ static bool mend_patch_numbers(mender *m)
     return true;
 }
 
-/* It only names the game. There is no real file of these to check a reader against. */
+/* Only names the game, for the error message: there is no real file of these games to check a
+ * reader against. */
 static bool detect_other_game(mender *m)
 {
     static const char *const signs[][2] = {
@@ -211,13 +218,14 @@ enum {
 typedef struct face_line {
     const char *plane_end;
     bool is_primitive;
-    slice words[MOST_WORDS]; /* after the plane */
+    slice words[MOST_WORDS]; /* the words after the plane */
     size_t count;
-    size_t numbers; /* the last so many of those; in Valve 220, from the first bracket on */
+    /* How many of the last words are numbers; in Valve 220, all from the first bracket on. */
+    size_t numbers;
     bool is_valve;
 } face_line;
 
-/* As C libraries print one. */
+/* Whether the word is NaN or infinity, as C libraries print them. */
 static bool is_nan(slice word)
 {
     word = text_after(word, text_starts(word, "-") || text_starts(word, "+"));
@@ -231,7 +239,7 @@ static bool is_number(slice word)
            (starts_number(*word.bytes) && strspn(word.bytes, "0123456789+-.,eE") >= word.length);
 }
 
-/* Passes over one group in parentheses, which has that many inside it. */
+/* Passes over one group in parentheses, which has `inner` groups inside it. */
 static bool take_group(slice *line, size_t inner)
 {
     slice rest = text_trimmed(*line);
@@ -263,7 +271,7 @@ static void take_words(slice line, face_line *f)
     }
 }
 
-/* False unless the line has one face, whose name is not in quotes. */
+/* Splits the current line into a face's parts. False unless the line has one face. */
 static bool read_face_line(const mender *m, face_line *f)
 {
     slice line = *m->rest.bytes == '(' ? line_ahead(m) : (slice){0};
@@ -322,8 +330,9 @@ static bool is_count_of_file(const mender *m, const face_line *f, size_t count)
     return count == STANDARD_NUMBERS || (is_known && m->faces_with[0][count]);
 }
 
-/* A face with as many words as the others has one name, and perhaps a mistake for the parser to
- * find. A name may end in one number, but more would be a guess. */
+/* How many words a face's name has. A face with as many words as the other faces has a name of one
+ * word, and perhaps a mistake for the parser to find. A name may end in one number, but more would
+ * be a guess. */
 static size_t words_of_name(const mender *m, const face_line *f)
 {
     if (f->is_valve)
@@ -395,7 +404,8 @@ static bool is_at_comment(const mender *m)
            ((*m->rest.bytes == ';' || *m->rest.bytes == '#') && !text_ends_like(before, ")"));
 }
 
-/* Replaces the result's text. The rules end in NULL. */
+/* Runs the rules, which end in NULL, over the text, and replaces the result's text with the
+ * outcome. */
 static bool run_pass(mender *m, slice text, mending_rule *const *rules)
 {
     m->rest = text;

@@ -1,6 +1,6 @@
-/* Text whose meaning is clear, though other tools stop at it or misread it. The parser knows
- * nothing of these faults: when it fails or has doubts, the text is mended and parsed again. Every
- * line keeps its number. */
+/* Mending .map text whose meaning is clear, though other tools stop at it or misread it. The parser
+ * knows nothing of these flaws: when it fails or has doubts, the text is mended and parsed again.
+ * Every line keeps its number. */
 #ifndef FORMATS_MAP_MEND_H
 #define FORMATS_MAP_MEND_H
 
@@ -25,9 +25,10 @@ typedef struct flawed_line {
 } flawed_line;
 
 typedef struct mending {
-    output text; /* with a NUL after it */
+    output text; /* the mended text, with a NUL after it */
     ARRAY(flawed_line) flaws;
-    const char *other_game; /* that the text is of, if it is of none that is read */
+    /* The game that the text belongs to, if mapconv does not read its maps. */
+    const char *other_game;
 } mending;
 
 /* `declared` is the dialect that the text is said to be in, or NULL. */
@@ -35,7 +36,7 @@ bool mend(slice text, const mapconv_format *declared, mending *result);
 
 void mending_free(mending *m);
 
-/* One warning for each kind of flaw. */
+/* Gives one warning for each kind of flaw. */
 void report_mending(const mending *m, mapconv_map *map, mapconv_report *report);
 
 #endif

@@ -1,4 +1,5 @@
-/* A .map's entities and keys. */
+/* Parses a .map's entities and keys. Text that fails to parse, or may have been misread, is mended
+ * and parsed again. */
 #include "formats/map/dialects.h"
 #include "formats/map/map.h"
 #include "formats/map/mend.h"
@@ -16,7 +17,8 @@ static bool takes_numbers(slice key)
     return false;
 }
 
-/* One comma within a word is a decimal point. Any other parts a list: "1, 2, 3" or "1,2,3". */
+/* One comma within a word is a decimal point. Any other comma separates a list: "1, 2, 3" or
+ * "1,2,3". */
 static void put_without_commas(output *out, slice value)
 {
     for (slice word; (word = text_take_word(&value)).length;) {
@@ -91,7 +93,8 @@ static const loss_kind turned_entities = {"turned-entities",
                                           NULL,
                                           true};
 
-/* On a door, "angle" is only the way that it travels. */
+/* Moves a Doom 3 entity's brushes into the world, and counts a rotation of the entity as a loss. On
+ * a door, "angle" is only the way that the door travels. */
 static bool place_brushes(parser *p, mapconv_entity *entity)
 {
     slice turn = mapconv_value(entity, "rotation");
@@ -168,7 +171,7 @@ static void parse_head(parser *p)
         (mapconv_source){.start = p->previous_end, .lead = (uint32_t)(p->previous_end - start)};
 }
 
-/* The comments before it stay at the top, and the writer makes the line anew. */
+/* The comments before Doom 3's Version line stay at the top, and the writer makes the line anew. */
 static bool parse_version(parser *p)
 {
     mapconv_source line;
@@ -224,7 +227,8 @@ static bool parse_entities(parser *p)
 int map_bid(slice input)
 {
     slice text = from_first_token(input, &(lexicon){.no_break_blanks = true});
-    /* With only comments, or a first line of keys, the parser has the best thing to say. */
+    /* A file of only comments, or one that starts with a key, gets a low bid, since the .map parser
+     * has the best error for it. */
     if ((!text.length && !memchr(input.bytes, '\0', input.length)) || text_starts(text, "\""))
         return 1;
     return text_starts(text, "{") || text_starts(text, DOOM3_MARK) || is_of_call_of_duty(text) ? 50

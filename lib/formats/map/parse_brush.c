@@ -1,8 +1,8 @@
-/* Brushes, faces and patches. */
+/* Parses a .map's brushes, faces and patches. */
 #include "formats/map/parser.h"
 
 enum {
-    LONGEST_PATCH_SIDE = INT16_MAX, /* real ones stay under 32 */
+    LONGEST_PATCH_SIDE = INT16_MAX, /* real patches stay under 32 */
 };
 
 static inline bool parse_point(lexer *l, vec3 *point)
@@ -72,7 +72,7 @@ static bool parse_matrix(lexer *l, draft *d)
     return ok && lexer_expect(l, ')', "')' after the matrix's two rows");
 }
 
-/* Compilers look for these on the face's own line only. */
+/* Compilers look for a face's flags on the face's own line only. */
 static bool parse_surface_numbers(lexer *l, mapconv_surface *surface)
 {
     static const char *const names[] = {
@@ -106,7 +106,7 @@ typedef enum definition {
     BRUSH_DEF_3,
 } definition;
 
-/* Its text would be wrong in any other dialect, so it is never copied. */
+/* A plane equation's text would be wrong in any other dialect, so that text is never copied. */
 static bool parse_equation(lexer *l, mapconv_face *face)
 {
     double equation[4];

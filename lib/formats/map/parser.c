@@ -1,6 +1,9 @@
+/* Finds where each piece of a .map's text ends, and which blanks and comments go with that
+ * piece. */
 #include "formats/map/parser.h"
 
-/* A thing with comments among its tokens is written afresh, with those comments before it. */
+/* A key, a face or a brace with comments among its tokens is written afresh, with those comments
+ * before it. */
 static bool move_inner_comments(parser *p, mapconv_source *source, size_t length)
 {
     const char *newline = p->map->store->newline;

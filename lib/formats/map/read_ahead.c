@@ -1,3 +1,6 @@
+/* Reads a large .map's brushes on several threads. Each thread guesses where a brush starts in its
+ * part of the text, and parses a run of brushes from there. The parser takes a run only if it
+ * arrives exactly at the run's start, so a wrong guess costs nothing but time. */
 #include "base/parallel.h"
 #include "formats/map/parser.h"
 
@@ -6,10 +9,11 @@ enum {
     FEWEST_OF_A_RUN = 4,
 };
 
-/* Each slot reads into a map of its own, whose memory then goes to the real one. */
+/* Each slot of the parallel loop reads into a map of its own, whose memory then goes to the real
+ * map. */
 typedef struct part_reader {
     mapconv_map *map;
-    ARRAY(brush_run) runs; /* of the part at hand */
+    ARRAY(brush_run) runs; /* the runs of the current part */
     bool has_failed;
 } part_reader;
 
@@ -60,7 +64,7 @@ static bool read_run(parser *p, part_reader *r, const char *limit)
     return true;
 }
 
-/* It gives up at the first thing that is out of the ordinary. */
+/* Reads the runs of one part of the text, and gives up at the first note or message. */
 static void read_part(void *context, size_t part, size_t slot)
 {
     read_ahead_job *all = context;
@@ -81,7 +85,8 @@ static void read_part(void *context, size_t part, size_t slot)
     mapconv_report_free(&report);
 }
 
-/* A text in which few parts have any run, as one with notes, is left to the parser. */
+/* Hands a part's runs to the parser. A text in which few parts have any run, such as a text with
+ * notes, is left to the parser. */
 static bool take_part(void *context, size_t part, size_t slot)
 {
     read_ahead_job *all = context;
@@ -114,7 +119,8 @@ void read_ahead(parser *p, unsigned threads)
     }
 }
 
-/* A scout's surface remembers the real map's. */
+/* Takes a brush that was read ahead. Each surface of a thread's map remembers the real map's copy
+ * in `counted_as`. */
 static bool take_brush(parser *p, mapconv_brush brush)
 {
     uint32_t lines_before = p->lexer.line - 1;
@@ -140,7 +146,7 @@ bool parse_brushes(parser *p)
     if (a->next == a->runs.count || a->runs.items[a->next].start != p->previous_end)
         return parse_brush(p);
     brush_run *run = &a->runs.items[a->next++];
-    p->lexer.line -= run->brushes->open.line - 1; /* it has passed the first's lead */
+    p->lexer.line -= run->brushes->open.line - 1; /* the lexer has passed the first brush's lead */
     for (size_t i = 0; i < run->count; i++)
         if (!take_brush(p, run->brushes[i]))
             return false;

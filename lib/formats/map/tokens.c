@@ -1,3 +1,5 @@
+/* Finds the ends of a .map's quoted strings and texture names, and tests which text can be written
+ * as one. */
 #include "formats/map/tokens.h"
 
 const lexicon map_tokens = {0};
@@ -34,8 +36,8 @@ bool reads_as_strings(slice line, bool escapes)
     return !line.length || text_starts_among(line, "// /* ; # (");
 }
 
-/* In some maps \" is an escape, and in others a path ends in a backslash. It closes the string if
- * its line can be read only that way. */
+/* In some maps \" is an escape, and in others a path ends in a backslash. The quote closes the
+ * string if its line can be read only that way. */
 const char *string_end(slice text)
 {
     const char *plain = closing_quote(text.bytes + 1, text_end(text), false);
@@ -65,7 +67,7 @@ bool lex_string(lexer *l, slice *string, const char *what)
 
 bool lex_name(lexer *l, slice *name)
 {
-    /* Here # and ; begin a name, not a comment. */
+    /* Where a texture is due, # and ; begin a name and not a comment. */
     char first = lexer_peek_in_line(l);
     if (first != '#' && first != ';')
         first = lexer_peek(l);

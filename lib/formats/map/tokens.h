@@ -7,7 +7,8 @@
 extern const lexicon map_tokens;
 
 enum {
-    LONGEST_LINE_AHEAD = 4096 /* that is searched for what a token means */
+    /* The most bytes of a line that are searched for what a token means. */
+    LONGEST_LINE_AHEAD = 4096
 };
 
 /* The quote that closes the string that the text starts with, or else the end of the text. */
@@ -16,21 +17,22 @@ const char *string_end(slice text);
 /* Whether the rest of a line is whole strings and braces, before any comment or face. */
 bool reads_as_strings(slice line, bool escapes);
 
-/* These take the token that is next, and give it without its quotes. */
+/* lex_string and lex_name take the next token, and give it without its quotes. */
 bool lex_string(lexer *l, slice *string, const char *what);
 bool lex_name(lexer *l, slice *name);
 
 /* Whether the text, between quotes, reads back as itself. A value is the last thing on its line. */
 bool fits_in_quotes(slice text, bool ends_line);
 
-/* Whether mapconv would read the name back without quotes; and whether other tools need them. */
+/* Whether mapconv would read a texture's name back without quotes, and whether other tools need
+ * quotes around it. */
 bool name_can_stand_bare(slice name);
 bool name_needs_quotes(slice name);
 
 /* No tool applies a Valve face's rotation, so editors get away with "nan" and "-1.#IND" there. */
 bool is_not_a_number(slice word);
 
-/* Whether the name can be written at all. */
+/* Whether a texture's name can be written at all. */
 bool name_fits(slice name);
 
 /* Whether the text starts with brushDef or patchDef. */

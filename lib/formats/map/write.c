@@ -1,4 +1,5 @@
-/* Writes a .map. What has not changed is copied from the source, trivia and all. */
+/* Writes a .map. Text that has not changed is copied from the source, with its blanks and
+ * comments. */
 #include "base/parallel.h"
 #include "formats/map/doom3.h"
 #include "formats/map/map.h"
@@ -11,8 +12,8 @@ typedef struct writer {
     mapconv_report *report;
     const char *newline;
     bool at_line_start;
-    bool has_equations; /* as Doom 3 has */
-    vec3 origin;        /* that those of the entity at hand count from */
+    bool has_equations; /* faces are written as Doom 3's plane equations */
+    vec3 origin;        /* the point that the current entity's equations count from */
     unsigned threads;
     axis_texts axis_texts;
 } writer;
@@ -40,7 +41,7 @@ static inline bool is_copied(const mapconv_source *source)
     return source->body && !source->changed;
 }
 
-/* A thing that was not in the source gets a line of its own. */
+/* A key, a face or a brace that was not in the source gets a line of its own. */
 static inline void begin(writer *w, const mapconv_source *source)
 {
     if (!source->body)
@@ -72,7 +73,8 @@ static void write_lines(writer *w, const char *lines)
     }
 }
 
-/* One brace, or the two of a brushDef. The old text serves only if it is of the same sort. */
+/* Writes one brace, or the two of a brushDef. The old text is copied only if it is of the same
+ * sort. */
 static void write_braces(writer *w, const mapconv_source *source, const char *lines)
 {
     begin(w, source);
@@ -110,7 +112,8 @@ static bool write_pair(writer *w, const mapconv_pair *pair)
     return true;
 }
 
-/* A QuArK mark follows the form, which may have changed. */
+/* Ends a face's line. QuArK's mark, //TX1 or //TX2, must match the face's form, which may have
+ * changed. */
 static void end_face(writer *w, const mapconv_face *face)
 {
     mapconv_form form = face->projection.form;
@@ -241,7 +244,8 @@ static void print_brushes(const void *context, size_t first, size_t end, output 
     mapconv_report_free(&ignored);
 }
 
-/* After a failure they are written again to nowhere, for the message of any that is refused. */
+/* Threads report nothing, so after a failure the brushes are written again to the failed output, to
+ * get the message of any brush that is refused. */
 static bool write_brushes(writer *w, const mapconv_brush *brushes, size_t count)
 {
     const size_t fewest_for_threads = 1024;

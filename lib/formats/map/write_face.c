@@ -1,10 +1,12 @@
+/* Writes a .map face by walking its old text beside the model, so that each number that has not
+ * changed keeps its spelling. */
 #include "formats/map/write_face.h"
 
 #include "formats/map/tokens.h"
 
-/* Walks along the old text, which is known to be well formed and free of comments. */
+/* A position in a face's old text, which is known to be well formed and free of comments. */
 typedef struct old_text {
-    const char *at, *end; /* equal if there is none */
+    const char *at, *end; /* the two are equal if there is no old text */
 } old_text;
 
 void put_name(output *out, slice name)
@@ -160,7 +162,8 @@ void put_matrix(output *out, const mapconv_face *face)
 void end_primitive_face(output *out, const mapconv_face *face)
 {
     put_surface_numbers(out, face->surface);
-    /* What could stand right after the old text's last number would become part of a name. */
+    /* A comment that could stand right after the old text's last number would become part of a
+     * name. */
     slice trail = source_trail(&face->source);
     if (face->source.body && !(trail.length && is_blank(trail.bytes[0])))
         put_char(out, ' ');
@@ -182,7 +185,8 @@ static void put_changed_face(output *out, const mapconv_face *face, old_text old
     put_points_and_name(out, face, &old);
     put_axis_and_offset(out, face, 0, &old, texts);
     put_axis_and_offset(out, face, 1, &old, texts);
-    /* Usually all the rest stands, though after a bracket it may have had no blank. */
+    /* Usually the rest of the old text is copied, though after a bracket it may have had no
+     * blank. */
     if (changed < CHANGED_ROTATION && old.at < old.end && !is_blank(*old.at))
         put_char(out, ' ');
     for (uint32_t i = 0; i < 3 && (changed >= (uint32_t)CHANGED_ROTATION << i || old.at == old.end);

@@ -1,4 +1,4 @@
-/* The text of one face. */
+/* Writing the text of one face of a .map. */
 #ifndef FORMATS_MAP_WRITE_FACE_H
 #define FORMATS_MAP_WRITE_FACE_H
 
@@ -19,7 +19,8 @@ void put_face(output *out, const mapconv_face *face, axis_texts *texts);
 
 void put_name(output *out, slice name);
 
-/* Of a brush primitive: what stands between its plane and its name, and what follows that. */
+/* put_matrix puts what stands between a brush primitive's plane and its name, and
+ * end_primitive_face what follows the name. */
 void put_matrix(output *out, const mapconv_face *face);
 void end_primitive_face(output *out, const mapconv_face *face);
 

@@ -1,3 +1,4 @@
+/* The elements and word classes that every grammar has, and the usual layout of any element. */
 #include "formats/text/grammar.h"
 
 #include "model/trivia.h"

@@ -1,3 +1,5 @@
+/* Skips blanks and comments, collects notes, and reads words and numbers, with the line and the
+ * column of each error. */
 #include "formats/text/lexer.h"
 
 slice without_byte_order_mark(slice text)

@@ -21,17 +21,18 @@ typedef struct lexer {
     mapconv_report *report;
     mapconv_place within; /* the entity and the brush, for messages */
 
-    /* What has been skipped, for the parser to take or to drop. */
-    output comments; /* one to a line */
+    /* The comments and notes that have been skipped, for the parser to take or to drop. */
+    output comments; /* one comment to a line */
     output notes;
     bool has_notes;
-    bool unfit_to_copy; /* it has passed a note, or a number that other tools would misread */
+    /* The lexer has passed a note, or a number that other tools would misread. */
+    bool unfit_to_copy;
 } lexer;
 
 /* The text must end in a NUL. A byte order mark is skipped. */
 lexer lexer_start(slice text, const lexicon *kind, mapconv_report *report);
 
-/* Frees. Returns false if memory ran out on the way. */
+/* Frees the lexer. Returns false if memory ran out while it collected comments or notes. */
 bool lexer_finish(lexer *l);
 
 slice without_byte_order_mark(slice text);
@@ -43,7 +44,7 @@ bool lexer_at_comment(const lexer *l);
 /* The text from the first token at or after `at`. The lexer does not move. */
 slice lexer_peek_past(const lexer *l, const char *at);
 
-/* The same from the start of a text, for a bid, which has no lexer. */
+/* The text from its first token on, for a bid, which has no lexer. */
 slice from_first_token(slice text, const lexicon *kind);
 
 /* Moves on to `to`, counting lines. */
@@ -67,10 +68,10 @@ static inline bool lexer_at_end(lexer *l)
     return !lexer_peek(l) && l->at == l->end;
 }
 
-/* Tells the caller how far the reading has come. False if they want no more. */
+/* Reports progress to the caller. False if the caller has cancelled. */
 static inline bool lexer_report_progress(const lexer *l, const mapconv_map *map)
 {
-    size_t left = (size_t)(l->end - l->at); /* of a mended text, which may be the longer */
+    size_t left = (size_t)(l->end - l->at); /* a mended text may be longer than the source */
     return call_reach(l->report, left < map->source.length ? map->source.length - left : 0);
 }
 
@@ -82,7 +83,7 @@ static inline char lexer_peek_in_line(lexer *l)
     return *l->at;
 }
 
-/* The error "expected WHAT, found ...". Returns false. */
+/* Reports the error "expected WHAT, found ...". Returns false. */
 bool lexer_expected(lexer *l, const char *code, const char *what);
 
 static inline bool lexer_accept(lexer *l, char c)
@@ -92,7 +93,7 @@ static inline bool lexer_accept(lexer *l, char c)
     return found;
 }
 
-/* `what` is only for the message, here and below. */
+/* `what` names the token in an error message, in this function and in all that have it. */
 static inline bool lexer_expect(lexer *l, char c, const char *what)
 {
     return lexer_accept(l, c) || lexer_expected(l, "syntax", what);
@@ -146,10 +147,11 @@ static inline bool lexer_vec3(lexer *l, vec3 *v, const char *what)
     return true;
 }
 
-/* A whole number from `least` to `most`. */
+/* Reads a whole number from `least` to `most`. */
 bool lexer_count(lexer *l, size_t *count, size_t least, size_t most, const char *what);
 
-/* Moves the notes that have been skipped since there were `mark` bytes of them into the map. */
+/* Moves the notes that have been skipped since `l->notes` had `mark` bytes into the map, and points
+ * `notes` at the copy. */
 bool lexer_take_notes(lexer *l, mapconv_map *map, size_t mark, const char **notes);
 
 #endif

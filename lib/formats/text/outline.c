@@ -1,3 +1,5 @@
+/* Collects each element's words and the text between them, and hands the element on with its layout
+ * if that differs from the usual one. */
 #include "formats/text/outline.h"
 
 #include "formats/syntax.h"
@@ -67,7 +69,7 @@ void outline_numbers(outline *o, size_t number, size_t count)
     lexer *l = &o->lexer;
     while (count) {
         while (!starts_number(lexer_peek(l)) && l->at < l->end)
-            l->at++; /* a bracket or a colon */
+            l->at++; /* skip a bracket or a colon */
         start_word(o, number, l->at);
         const char *end = end_of_number(l->at);
         for (; --count && end[0] == ' ' && starts_number(end[1]); o->current.counts[number]++) {

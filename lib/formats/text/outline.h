@@ -22,12 +22,12 @@ typedef enum piece_kind {
 typedef struct piece {
     piece_kind kind;
     const element *element;
-    const char *values[MOST_ATTRIBUTES]; /* escaped; NULL where absent */
-    slice layout;                        /* null text if it is the usual one */
-    size_t length;                       /* of all those together */
+    const char *values[MOST_ATTRIBUTES]; /* each attribute's escaped value, or NULL */
+    slice layout;                        /* null text if the layout is the usual one */
+    size_t length;                       /* the bytes of the values and the layout together */
 } piece;
 
-/* What is told of each piece, in order. It returns false to stop. */
+/* `take` is called with each piece in order, and returns false to stop the walk. */
 typedef struct piece_handler {
     bool (*take)(void *context, const piece *p);
     void *context;
@@ -38,7 +38,7 @@ typedef struct open_element {
     const element *element;
     word_counts counts;
     const element *latest_child;
-    size_t run; /* of children like that one */
+    size_t run; /* how many children like the latest came just before it */
 } open_element;
 
 struct outline {
@@ -46,13 +46,13 @@ struct outline {
     piece_handler handler;
     slice newline;
     const char *taken; /* the text up to here is in a layout or a word */
-    const char *limit; /* where it is to stop, or NULL */
+    const char *limit; /* where the walk is to stop, or NULL */
     bool stopped, has_failed;
 
     open_element parents[DEEPEST_ELEMENT];
     size_t depth;
 
-    /* The element at hand. */
+    /* The element that is being taken apart. */
     open_element current;
     size_t value_starts[MOST_ATTRIBUTES];
     output layout, values;
@@ -62,12 +62,12 @@ struct outline {
 
 typedef ARRAY(slice) part_list;
 
-/* Cuts the source at the ends of brushes into parts of at least that many bytes, which can each be
- * walked alone. There is only one if its grammar cannot do that. */
+/* Cuts the source at the ends of brushes into parts of at least `bytes` bytes, which can each be
+ * walked alone. There is only one part if the grammar has no `outline_rest`. */
 bool outline_parts(const mapconv_map *map, size_t bytes, part_list *parts);
 
-/* Gives the part's pieces. Those of all the parts are all that is inside the map element, and its
- * end. */
+/* Hands over the pieces of one part. The pieces of all the parts make up what is inside the map
+ * element, and its end. */
 bool outline_walk(const mapconv_map *map, slice part, piece_handler handler);
 
 /* Whether another child comes before `closer`, or before the end of the text if that is 0. */
@@ -75,15 +75,17 @@ bool outline_has_more(outline *o, char closer);
 
 void outline_begin(outline *o, const element *e);
 
-/* Each of these adds to one attribute of the element at hand. They are added in order. */
+/* outline_word and outline_numbers add to attribute `number` of the current element. Attributes
+ * must be added in order. */
 void outline_word(outline *o, size_t number, slice word);
 void outline_numbers(outline *o, size_t number, size_t count);
 
-/* These end the element's own text where the lexer stands. */
+/* outline_leaf and outline_open end the element's own text where the lexer stands. After
+ * outline_open, children follow. */
 void outline_leaf(outline *o);
 void outline_open(outline *o);
 
-/* Passes over these closing marks, and ends the innermost open element. */
+/* Passes over the closing `marks`, and ends the innermost open element. */
 void outline_close(outline *o, const char *marks);
 
 #endif

@@ -1,14 +1,15 @@
-/* Making entities just what they will be read back as. */
+/* Gives entities exactly the keys that the VMF reader will find after they have been written. */
 #include "formats/vmf/vmf.h"
 #include "games/connections.h"
 #include "model/groups.h"
 
 enum {
     LONGEST_STRING = 1023,
-    HIGHEST_ID = 1 << 24, /* of a group or a layer that is kept; all else is numbered above those */
+    /* The highest id that a group or a layer keeps; other objects are numbered after. */
+    HIGHEST_ID = 1 << 24,
 };
 
-/* In vbsp any backslash but that of \n spoils two characters. */
+/* In vbsp any backslash but that of \n spoils two characters, so it becomes a slash. */
 void put_as_string(output *out, slice text)
 {
     text = text_head(text, LONGEST_STRING);
@@ -28,7 +29,7 @@ static slice keep_as_string(mapconv_map *map, slice text)
     return output_close(&plain) ? text : (slice){0};
 }
 
-/* The table has each id that is taken, and under this key the highest. */
+/* The table of ids has an entry for each id that is taken, and the highest id under this key. */
 static const char highest_key[] = "highest";
 
 static bool take_id(table *ids, double wanted, size_t *id)
@@ -44,7 +45,7 @@ static bool take_id(table *ids, double wanted, size_t *id)
     return entry && (entry->value = *id > highest ? *id : highest);
 }
 
-/* A group has no name here, and a layer is hidden only by being left out of a compile. */
+/* In a VMF a group has no name, and a layer is hidden only by being left out of a compile. */
 static bool make_container(mapconv_map *map, mapconv_entity *entity, table *ids)
 {
     const mapconv_entity old = *entity;
@@ -87,7 +88,8 @@ static bool prepare(mapconv_map *map, table *ids)
     return ok;
 }
 
-/* Its own keys come first, then its outputs, and then what holds it. */
+/* Where a key goes: an entity's own keys come first, then its outputs, and then its group or layer.
+ * -1 is for a key that is dropped. */
 static int key_order(const mapconv_pair *pair, bool is_world)
 {
     if (!pair->key.length || text_like(pair->key, text_of("id")) ||

@@ -1,3 +1,4 @@
+/* Splits the text of a VMF into keys and the starts and ends of blocks. */
 #include "formats/vmf/items.h"
 
 #include "formats/map/tokens.h"
@@ -13,7 +14,7 @@ slice block_name_at(slice text)
     return text_head(text, length);
 }
 
-/* Most of a file is line ends and tabs, and then a quote. */
+/* A quicker lexer_peek: between two strings, most of a VMF has only a line end and tabs. */
 static inline char peek(lexer *l)
 {
     const char *at = l->at + (l->at[0] == '\r' && l->at[1] == '\n');
@@ -30,7 +31,8 @@ static inline char peek(lexer *l)
     return *l->at;
 }
 
-/* After `peek`. A backslash or a line end is rare, and is taken as in a .map. */
+/* Takes the string that `peek` has found. A string with a backslash or a line end is rare, and is
+ * taken as in a .map. */
 static inline bool take_string(lexer *l, slice *string, const char *what)
 {
     *string = (slice){l->at + 1, *l->at == '"' ? strcspn(l->at + 1, "\"\\\r\n") : 0};
@@ -40,8 +42,8 @@ static inline bool take_string(lexer *l, slice *string, const char *what)
     return true;
 }
 
-/* A missing quote shows only later, so a string must not run on unless the next one closes a line.
- */
+/* A missing quote shows only later, so a value that runs over a line end must be followed by a
+ * blank or by syntax. */
 static bool check_quotes(lexer *l, const item *i)
 {
     lexer_peek_in_line(l);

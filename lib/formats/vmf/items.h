@@ -8,14 +8,14 @@ extern const lexicon vmf_tokens;
 
 /* A key with its value, or the start of a block. */
 typedef struct item {
-    slice name, value; /* a block has null text for that */
+    slice name, value; /* a block's `value` is null text */
     mapconv_source source;
 } item;
 
-/* The name that the text starts with; it may be empty. */
+/* The block name that the text starts with, which may be empty. */
 slice block_name_at(slice text);
 
-/* Takes the next item of the block at hand. False once it has taken the closing brace, or after an
+/* Takes the next item of the current block. False after taking the closing brace, or after an
  * error; `items_end_well` tells which. */
 bool next_item(lexer *l, item *next);
 
@@ -24,7 +24,7 @@ static inline bool items_end_well(const lexer *l, bool ok)
     return ok && !l->report->error;
 }
 
-/* The same outside all blocks, where the text ends instead. */
+/* Takes the next item outside all blocks. False at the end of the text, or after an error. */
 bool next_outer_item(lexer *l, item *next);
 
 /* Names match in any letter case. */
@@ -44,13 +44,13 @@ static inline bool is_block(const item *i, const char *name)
     return !i->value.bytes && is_named(i, name);
 }
 
-/* Passes over the rest of an item that has no meaning here. */
+/* Passes over the rest of an item that the reader has no use for. */
 bool skip_item(lexer *l, const item *i);
 
-/* Reads just so many numbers from a value, between any brackets. */
+/* Reads exactly `count` numbers from the item's value, ignoring any brackets. */
 bool item_numbers(lexer *l, const item *i, double *numbers, size_t count);
 
-/* One that is out of range is 0, which names nothing. */
+/* The item's value as an id. A value that is out of range gives 0, which names nothing. */
 uint32_t item_id(const item *i);
 
 #endif

@@ -12,24 +12,26 @@
 #include "geometry/slab.h"
 
 enum {
-    LONGEST_ROW = 17,         /* points of a displacement, at a power of 4 */
-    MOST_TRIANGLES = 1 << 21, /* of all displacements; vbsp stops at half as many */
+    LONGEST_ROW = 17, /* the points along a displacement's edge, at a power of 4 */
+    /* The limit for all displacements together; vbsp stops at half as many. */
+    MOST_TRIANGLES = 1 << 21,
 };
 
 /* A side that stands for a grid of triangles. Its rows are read once its solid is whole. */
 typedef struct displacement {
     size_t face;
-    size_t size; /* points along each edge */
+    size_t size; /* the points along each edge */
     vec3 start;
-    item normals[LONGEST_ROW], distances[LONGEST_ROW], offsets[LONGEST_ROW]; /* zeros if absent */
+    /* A row that is absent counts as zeros. */
+    item normals[LONGEST_ROW], distances[LONGEST_ROW], offsets[LONGEST_ROW];
     mapconv_source source;
 } displacement;
 
 typedef struct vmf_reader {
     lexer lexer;
     document document;
-    pair_list connections;             /* of the entity at hand */
-    ARRAY(displacement) displacements; /* of the solid at hand */
+    pair_list connections;             /* the outputs of the current entity */
+    ARRAY(displacement) displacements; /* the displacements of the current solid */
     size_t triangles;
     mesher mesher;
     point_list corners;
@@ -51,7 +53,8 @@ static const loss_kind misplaced = {"bad-displacement",
                                     true,
                                     true};
 
-static const double thickness = 4; /* units; enough for every compiler, at any slope */
+/* A triangle's brush is this many units thick, which suits every compiler at any slope. */
+static const double thickness = 4;
 
 static bool read_rows(lexer *l, item rows[LONGEST_ROW])
 {
@@ -94,13 +97,14 @@ static bool read_displacement(vmf_reader *r, const item *opened)
     if (r->triangles > MOST_TRIANGLES)
         return report_fail(l->report, place_of(&d.source), "too-large",
                            "the displacements are over the limit of %d triangles", MOST_TRIANGLES);
-    /* A side has one. */
+    /* A side has one displacement, so a later block replaces an earlier one. */
     r->displacements.count -=
         r->displacements.count && r->displacements.items[r->displacements.count - 1].face == d.face;
     return array_push(&r->displacements, d);
 }
 
-/* Sets `is_quad`, and if so gives the side's corners, from the one nearest the start. */
+/* Sets `is_quad` if the displacement's side has four corners, and then gives the corners, starting
+ * with the one nearest to the displacement's start. */
 static bool find_quad(vmf_reader *r, const displacement *d, vec3 quad[4], bool *is_quad)
 {
     const double same_corner = 0.01;
@@ -123,7 +127,7 @@ static bool find_quad(vmf_reader *r, const displacement *d, vec3 quad[4], bool *
     return true;
 }
 
-/* A point has the texel of its place on the flat side. */
+/* A displacement's points. Each point has the texel of its place on the flat side. */
 typedef struct grid {
     vec3 points[LONGEST_ROW * LONGEST_ROW];
     mapconv_texel texels[LONGEST_ROW * LONGEST_ROW];
@@ -165,7 +169,7 @@ static bool fill_grid(vmf_reader *r, const displacement *d, const vec3 quad[4], 
     return true;
 }
 
-/* Adds its sides, unless it has no area. */
+/* Adds the sides of the thin brush behind a triangle, unless the triangle has no area. */
 static bool add_triangle(vmf_reader *r, const mapconv_face *side, const grid *g, const size_t at[3])
 {
     const vec3 triangle[] = {g->points[at[0]], g->points[at[1]], g->points[at[2]]};
@@ -236,7 +240,7 @@ static bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, membership m
 
 /* ---- Solids ---------------------------------------------------------------------------------- */
 
-/* These three read the rest of the block that has been opened. */
+/* Reads an object's membership from the rest of its "editor" block. */
 static bool read_editor_block(vmf_reader *r, membership *m)
 {
     lexer *l = &r->lexer;
@@ -278,7 +282,7 @@ static bool read_axis(lexer *l, const item *i, side *s, int which)
     return s->has_axis[which] = true;
 }
 
-/* For one that no compiler stops at, whatever it is. */
+/* Reads a number that no compiler checks. A value that is no number is ignored. */
 static void read_leniently(const item *i, double *number)
 {
     double value;
@@ -371,7 +375,8 @@ static bool fail_too_deep(lexer *l, const item *i)
                        "blocks are nested over the limit of %d", DEEPEST_GROUP);
 }
 
-/* One inside another is a layer of its own. */
+/* A visgroup inside another becomes a layer of its own. Depth 0 is the block that lists the
+ * visgroups. */
 /* NOLINTNEXTLINE(misc-no-recursion): to a stated depth */
 static bool read_visgroup(vmf_reader *r, const item *opened, size_t depth)
 {
@@ -422,8 +427,8 @@ static bool add_pair(mapconv_map *map, pair_list *list, const item *i)
     return pair.key.bytes && pair.value.bytes && array_push(list, pair);
 }
 
-/* Newer games part the fields with an escape byte, which a comma can replace unless a field has
- * one. */
+/* Newer games separate an output's fields with an escape byte, which a comma can replace unless a
+ * field has a comma. */
 static bool add_connection(vmf_reader *r, item i)
 {
     const char escape = 0x1b;
@@ -470,7 +475,8 @@ static bool read_hidden_members(vmf_reader *r, const owner *o)
     return items_end_well(&r->lexer, ok);
 }
 
-/* The id is the editor's, and the world's "mapversion" counts its saves. */
+/* An entity's "id" is the editor's, and the world's "mapversion" counts its saves, so neither is
+ * kept. */
 static bool read_entity_item(vmf_reader *r, const item *i, owner *o)
 {
     if (i->value.bytes)

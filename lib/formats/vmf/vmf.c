@@ -1,8 +1,9 @@
+/* The descriptor of VMF, and how a VMF is recognised. */
 #include "formats/vmf/vmf.h"
 
 #include "formats/vmf/items.h"
 
-/* A $$M starts with "version", so this goes by the whole word. */
+/* A $$M starts with "version" and a VMF often with "versioninfo", so the whole word must match. */
 static int vmf_bid(slice input)
 {
     lexer l = lexer_start(input, &vmf_tokens, NULL);

@@ -16,7 +16,7 @@ bool vmf_read(mapconv_map *map, const mapconv_options *options, mapconv_report *
 bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
                mapconv_report *report);
 
-/* Any bytes, as a string that vbsp reads. */
+/* Puts any bytes as the inside of a string that vbsp can read. */
 void put_as_string(output *out, slice text);
 
 #endif

@@ -1,5 +1,5 @@
-/* A VMF as Hammer saves it. The map has been fitted, so it has one world, and each func_group is a
- * group or a layer with an id of its own. */
+/* Writes a VMF as Hammer saves it. The map has been fitted, so it has one world, and each
+ * func_group is a group or a layer with an id of its own. */
 #include "formats/vmf/vmf.h"
 #include "games/connections.h"
 #include "model/groups.h"
@@ -12,7 +12,7 @@ typedef struct writer {
     const mapconv_map *map;
     group_node *tree;
     size_t depth;
-    size_t objects, sides; /* the latest ids */
+    size_t objects, sides; /* the latest id of an object, and of a side */
 } writer;
 
 static const char *indent_of(const writer *w)
@@ -102,7 +102,7 @@ static void write_side(writer *w, const mapconv_face *face)
     close_block(w);
 }
 
-/* `container` is NULL for what nothing holds. */
+/* `container` is NULL for an object that is in no group or layer. */
 static void write_editor_block(writer *w, const char *color, const mapconv_entity *container,
                                bool is_hidden)
 {
@@ -167,7 +167,8 @@ static void write_keys(writer *w, const mapconv_entity *entity, bool is_world)
     close_block(w);
 }
 
-/* "visible" is an older Hammer's key. It keeps a layer omitted while nothing is in it. */
+/* "visible" is an older Hammer's key, which keeps a layer omitted even while nothing is in the
+ * layer. */
 static void write_visgroups(writer *w)
 {
     const mapconv_map *map = w->map;

@@ -1,4 +1,4 @@
-/* A $$M as an archive sees it. */
+/* The grammar of a $$M: the elements that an archive takes its text apart into. */
 #include "formats/gamestudio/text.h"
 #include "formats/text/outline.h"
 #include "formats/wed/wed.h"

@@ -10,7 +10,7 @@ typedef struct reader {
     builder builder;
 } reader;
 
-/* Gives a thing the comments that have been skipped since the last one took its own. */
+/* Makes the comments that have been skipped since the previous call the lead of this source. */
 static bool take_comments(reader *r, mapconv_source *source)
 {
     output *comments = &r->lexer.comments;
@@ -29,7 +29,7 @@ static bool take_comments(reader *r, mapconv_source *source)
     return ok;
 }
 
-/* Whether WED or mapconv would write this comment anyway. */
+/* Whether the comment is a label that WED or mapconv would write after a brace anyway. */
 static bool is_label(slice comment)
 {
     slice word = text_trimmed(text_after(comment, strlen("//")));
@@ -40,7 +40,7 @@ static bool is_label(slice comment)
            number_parse(word, &(double){0});
 }
 
-/* After an opening brace: skips to the next token, and drops the label on the way. */
+/* Skips from an opening brace to the next token, and drops the label on the way. */
 static void skip_label(reader *r)
 {
     lexer *l = &r->lexer;
@@ -66,7 +66,7 @@ static bool read_face(reader *r)
            take_comments(r, &source) && add_face(&r->builder, source, &surface, &d);
 }
 
-/* Each of these starts after the block's type, or for geometry its brace. */
+/* Reads one solid of the world, from after its opening brace. */
 static bool read_geometry(reader *r, mapconv_brush *brush)
 {
     lexer *l = &r->lexer;
@@ -212,7 +212,7 @@ typedef struct world {
     mapconv_entity entity;
     slice textures, palette;
     double azimuth, elevation;
-    size_t at, sun_at; /* among the file's blocks */
+    size_t at, sun_at; /* the indices of the world and the sun among the file's blocks */
 } world;
 
 static bool read_world(reader *r, world *w)

@@ -1,3 +1,4 @@
+/* The descriptor of the $$M, and how a $$M is recognised. */
 #include "formats/wed/wed.h"
 
 #include "formats/gamestudio/text.h"

@@ -9,7 +9,7 @@
 
 typedef struct listed_node {
     const mapconv_entity *entity;
-    size_t path; /* from 1, in the order of the file */
+    size_t path; /* the node's path, numbered from 1 in the order of the file */
     double number;
 } listed_node;
 
@@ -19,8 +19,8 @@ typedef struct writer {
     const char *newline;
     unsigned threads;
 
-    table path_numbers;       /* by name */
-    ARRAY(listed_node) nodes; /* in order, path by path */
+    table path_numbers;       /* each path's number, by its name */
+    ARRAY(listed_node) nodes; /* all nodes in order, path by path */
     size_t nodes_written;
 } writer;
 
@@ -32,7 +32,8 @@ static inline void next_line(writer *w, const char *indent)
 
 /* ---- Positions, lights, models, sounds and unknown blocks ------------------------------------ */
 
-/* Each of these leaves a line open, apart from end_record. */
+/* Opens a block, and leaves the line for its type open. The entity gives comments and notes, and
+ * may be NULL. */
 static void begin_record(writer *w, const mapconv_entity *entity, const char *label)
 {
     if (entity)
@@ -111,14 +112,14 @@ static void write_record(writer *w, const mapconv_entity *entity)
 
 typedef struct edge {
     double order;
-    size_t place; /* as found, to settle ties */
+    size_t place; /* the order in which the edge was found, to settle ties */
     double numbers[2 + COUNT_OF(edge_keys)];
 } edge;
 
 typedef struct path {
     const listed_node *nodes;
     size_t node_count;
-    table node_numbers; /* by targetname, from 1 */
+    table node_numbers; /* each node's number from 1, by its targetname */
     ARRAY(edge) edges;
 } path;
 
@@ -157,7 +158,7 @@ static bool find_paths(writer *w)
         if (!entry)
             return false;
         entry->value = entry->value ? entry->value : w->path_numbers.count;
-        /* What is no node sorts last, where it is easy to leave out. */
+        /* An empty path's entity is no node, so it sorts last, where it is easy to leave out. */
         double number = entity_is(entity, CLASS_PATH_NODE)
                             ? entity_number(entity, "node", NUMBER_LARGEST)
                             : HUGE_VAL;
@@ -169,7 +170,8 @@ static bool find_paths(writer *w)
     return true;
 }
 
-/* Whether this is the first entity of a path, which is where the path goes. */
+/* Whether the entity is the first of the next path. A path is written in the place of its first
+ * entity. */
 static bool starts_path(const writer *w, const mapconv_entity *entity)
 {
     return w->nodes_written < w->nodes.count &&

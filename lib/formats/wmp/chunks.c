@@ -1,3 +1,4 @@
+/* Finds the chunks of a binary .wmp, and reads their strings and numbers. */
 #include "formats/wmp/chunks.h"
 
 #include "formats/gamestudio/records.h"

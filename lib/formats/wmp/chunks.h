@@ -1,4 +1,5 @@
-/* The chunks of a binary file: an id, a size, a fixed part, and then chunks of their own. */
+/* The chunks of a binary .wmp. A chunk has an id, a size, a fixed part, and then chunks of its
+ * own. */
 #ifndef FORMATS_WMP_CHUNKS_H
 #define FORMATS_WMP_CHUNKS_H
 
@@ -38,7 +39,7 @@ typedef enum chunk_id {
     CHUNK_SETTINGS = 0x50402,
 
     CHUNK_OBJECT = 0x60501,
-    CHUNK_BLOCK = 0x60502, /* this and those after it are what an object may hold */
+    CHUNK_BLOCK = 0x60502, /* an object may hold one chunk from here to CHUNK_LAST_THING */
     CHUNK_LEVEL = 0x60504,
     CHUNK_START = 0x60506,
     CHUNK_LIGHT = 0x60507,
@@ -49,10 +50,10 @@ typedef enum chunk_id {
     CHUNK_LAST_THING = 0x6ffff,
 } chunk_id;
 
-/* Takes the next chunk off a row of them. False at the end, or after a fault. */
+/* Takes the next chunk off a row of chunks. False at the end, or after a fault. */
 bool take_chunk(cursor *row, uint32_t *id, cursor *body);
 
-/* The same for the next that has that id. */
+/* Takes chunks off a row up to the next with that id. False if there is none. */
 bool take_chunk_of(cursor *row, chunk_id id, cursor *body);
 
 static inline bool find_chunk(cursor row, chunk_id id, cursor *body)
@@ -60,11 +61,13 @@ static inline bool find_chunk(cursor row, chunk_id id, cursor *body)
     return take_chunk_of(&row, id, body);
 }
 
-/* The string of that chunk; null text if there is none, or it says nothing. */
+/* The string in the row's first chunk with that id. Null text if there is no such chunk, or its
+ * string is empty or "ndef". */
 slice string_of(cursor row, chunk_id id);
 slice take_string(cursor *body);
 
-/* WED's numbers were floats once, and it hands them on with six decimals. */
+/* Takes a double and rounds it to six decimals, as WED does when it hands a level to its
+ * compiler. */
 double take_number(cursor *c, const char *what);
 
 #endif

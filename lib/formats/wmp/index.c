@@ -1,3 +1,4 @@
+/* Makes one pass over a text .wmp to find where each record starts, and which notes are whose. */
 #include "formats/wmp/index.h"
 
 enum {
@@ -39,8 +40,9 @@ static void list_if_named(output *list, slice line)
         list_file(list, text_between(line.bytes + 1, end));
 }
 
-/* After its brace. A name may be any text, so a brace counts only where a line has nothing else, or
- * just a section's name. */
+/* Skips to the end of a record or of the header's section, from after its opening brace. A name may
+ * be any text, so a brace counts only on a line that has nothing else, or just a section's name.
+ * With `settings`, the WADs and folders are listed on the way. */
 static bool skip_braces(lexer *l, level *settings)
 {
     output *list = NULL;
@@ -100,7 +102,8 @@ static bool index_record(record_index *index, lexer *l)
     return lexer_check_length(l, r.comment) && skip_braces(l, NULL);
 }
 
-/* Those of a record that has gone go with it. */
+/* Gives the map and each record their notes. The notes of a record that has been deleted are
+ * dropped. */
 static bool assign_notes(record_index *index, mapconv_map *map, slice notes)
 {
     const char **owner = &map->notes;

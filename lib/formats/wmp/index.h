@@ -1,25 +1,27 @@
-/* The records of a text file, which objects name by keyword and number. */
+/* An index of the records of a text .wmp, which objects name by keyword and number. */
 #ifndef FORMATS_WMP_INDEX_H
 #define FORMATS_WMP_INDEX_H
 
 #include "formats/gamestudio/text.h"
 #include "formats/wmp/level.h"
 
-/* After the last record, this note says whose the notes are that follow it: "of block 3". */
+/* Notes stand after the last record. A note such as "of block 3" says which record the following
+ * notes belong to. */
 #define NOTES_OF "of "
 
 typedef struct text_record {
-    const char *body, *line_start; /* after its brace */
+    /* The text after the record's brace, and the start of that line. */
+    const char *body, *line_start;
     mapconv_source source;
-    slice comment; /* on that line */
+    slice comment; /* the comment on the line of the record's brace */
     const char *notes;
     bool is_used;
 } text_record;
 
 /* Zero it to start. */
 typedef struct record_index {
-    unsigned version; /* 0 for A4 */
-    table numbers;    /* from 1 */
+    unsigned version; /* the file's version, or 0 for A4 */
+    table numbers;    /* each record's number in `records`, from 1, by its keyword and number */
     ARRAY(text_record) records;
 } record_index;
 
@@ -27,12 +29,13 @@ typedef struct record_index {
  * and the map and the records their notes. */
 bool index_records(record_index *index, lexer *l, mapconv_map *map, level *settings);
 
-/* Moves the lexer into that record. Fails if there is none, or it has been entered before. */
+/* Moves the lexer into a record. Fails if there is no such record, or the record has been entered
+ * before. */
 const text_record *enter_record(record_index *index, lexer *l, slice keyword, size_t number);
 
 void record_index_free(record_index *index);
 
-/* The rest of the next line that has anything, less its comment. */
+/* Reads the rest of the next line that has anything, less its comment. */
 bool read_line(lexer *l, slice *text, const char *what);
 
 #endif

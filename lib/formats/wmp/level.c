@@ -1,3 +1,5 @@
+/* Turns the settings of a .wmp into worldspawn's keys. A setting that has its usual value mostly
+ * needs no key. */
 #include "formats/wmp/level.h"
 
 const struct level_color level_colors[LEVEL_COLORS] = {
@@ -23,7 +25,8 @@ void list_file(output *list, slice name)
     put_word_as_value(list, name);
 }
 
-/* They were bytes, which each variant spells in its own way. */
+/* WED keeps colours as bytes, and each variant prints them as percentages in its own way, so a
+ * colour near the usual one counts as usual. */
 static bool add_color(builder *b, const struct level_color *kind, const double color[3])
 {
     const double tolerance = 1e-4;

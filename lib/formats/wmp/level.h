@@ -1,4 +1,4 @@
-/* The level's own settings, which are keys of worldspawn. */
+/* The settings of a whole .wmp level, which become keys of worldspawn. */
 #ifndef FORMATS_WMP_LEVEL_H
 #define FORMATS_WMP_LEVEL_H
 
@@ -8,11 +8,11 @@
 #define KEY_SCRIPT "_wed_script"
 
 enum {
-    USUAL_NEXUS = 30, /* megabytes for the engine */
-    LEVEL_COLORS = 6, /* four of fog, the sun's and the ambient one */
+    USUAL_NEXUS = 30, /* the megabytes that the engine reserves for a level */
+    LEVEL_COLORS = 6, /* four colours of fog, the sun's colour and the ambient colour */
 };
 
-/* In percent. */
+/* Each colour's key, and its usual red, green and blue in percent. */
 extern const struct level_color {
     const char *key;
     double usual[3];
@@ -22,17 +22,17 @@ typedef struct level {
     slice palette, script;
     double nexus, azimuth, elevation;
     double colors[LEVEL_COLORS][3];
-    output wads, folders;  /* as values */
-    mapconv_entity entity; /* with its place in the file and its notes */
+    output wads, folders;  /* lists of files, as the values of their keys */
+    mapconv_entity entity; /* the world's place in the file, and its notes */
 } level;
 
-/* As in a file that says nothing of them. */
+/* The settings of a level whose file gives none. */
 level usual_level(void);
 
-/* Adds a file's name to the WADs or the folders. */
+/* Adds a file's name to a level's `wads` or `folders`. */
 void list_file(output *list, slice name);
 
-/* Makes it the first entity if all has gone well, and frees it. */
+/* If `ok`, makes the level the builder's first entity. Frees the level in any case. */
 bool level_finish(builder *b, level *l, bool ok);
 
 #endif

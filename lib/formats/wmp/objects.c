@@ -1,8 +1,10 @@
+/* Applies each object's position, rotation and scale, and adds its block, its thing or its group to
+ * the map. */
 #include "formats/wmp/objects.h"
 
 #include "formats/wmp/sides.h"
 
-/* As WED prints what it hands to its compiler. */
+/* WED prints six decimals in what it hands to its compiler. */
 static const double print_tolerance = 5e-7;
 
 static bool is_unturned(const matrix *m)

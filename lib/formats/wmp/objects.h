@@ -1,5 +1,6 @@
-/* A level is a tree of objects. Each has a place in its parent, and holds one thing, or is a group
- * of other objects. This puts them into the world, whichever variant they come from. */
+/* A .wmp level is a tree of objects. Each object has a place in its parent, and holds a block or a
+ * thing, or is a group of other objects. The functions here put objects into the world, whichever
+ * variant of the file they come from. */
 #ifndef FORMATS_WMP_OBJECTS_H
 #define FORMATS_WMP_OBJECTS_H
 
@@ -8,39 +9,39 @@
 #include "model/groups.h"
 
 enum {
-    DEEPEST_OBJECT = DEEPEST_GROUP + 2, /* the root and a thing are objects too */
-    PAN_ZERO_DEGREES =
-        90, /* what the old variants and a binary file's map entities count pan from */
+    DEEPEST_OBJECT = DEEPEST_GROUP + 2, /* the root and a group's members are objects too */
+    PAN_ZERO_DEGREES = 90,              /* the old variants count pan from this angle */
 };
 
 typedef struct object {
-    /* As the file has them. */
+    /* The object as the file has it. */
     vec3 position, radians, scale;
     slice name;
     mapconv_source source;
     const char *notes;
-    bool is_old; /* of A4 or 510, which turn the other way */
+    bool is_old; /* the file is of A4 or version 510, whose objects turn the other way */
 
-    /* In the world. */
+    /* The object in the world, as place_object works it out. */
     vec3 origin;
-    matrix frame; /* for what it holds */
+    matrix frame; /* the rotation and the scale of what the object holds */
     size_t depth;
-    struct group *group; /* that takes what it holds */
+    struct group *group; /* the group that what the object holds goes into */
 } object;
 
 typedef struct group {
-    size_t entity;        /* among the builder's; 0 for the world */
+    size_t entity;        /* the group's index among the builder's entities; 0 for the world */
     size_t blocks_before; /* how many blocks the level had when the group began */
-    size_t *count;        /* of all the groups so far */
+    size_t *count;        /* how many groups the level has so far */
 } group;
 
-/* Works out the rest from its parent's. The root's parent has only its group. */
+/* Works out the object's place in the world from its parent's. The root's parent needs only its
+ * `group`. */
 void place_object(object *o, const object *parent);
 
 vec3 in_world(const object *o, vec3 point);
 
-/* Between these two, what is added through the object goes into a new group. One that is left empty
- * goes again, unless it has notes. The second frees the blocks. */
+/* Between begin_group and end_group, what is added through the object goes into a new group. A
+ * group that is left empty is removed, unless it has notes. */
 bool begin_group(builder *b, object *o, group *g);
 void end_group(builder *b, const object *o);
 
@@ -48,25 +49,27 @@ void end_group(builder *b, const object *o);
 void place_vertices(builder *b, const object *o);
 bool add_block(builder *b, const object *o, mapconv_block block, mapconv_brush brush);
 
-/* A start, a light, a sound or a model. */
+/* A thing is what an object holds besides a block. This struct is for a start, a light, a sound or
+ * a model. */
 typedef struct thing {
     record record;
-    slice path, attached; /* of a model, by name; or null text */
-    bool is_short;        /* it is a model that has only the first eight skills */
+    /* The names of a model's path and of what it is attached to; or null text. */
+    slice path, attached;
+    bool is_short; /* the thing is a model that has only the first eight skills */
 } thing;
 
-/* It gets its place and its angles here. */
+/* Adds the thing as an entity, with the object's place and angles. */
 bool add_thing(builder *b, const object *o, thing *t);
 
-/* An edge that is as long as its nodes are apart. */
+/* Adds an edge that is as long as its nodes are apart. */
 bool add_straight_edge(path *p, size_t from, path_edge e);
 
-/* Its nodes are in the world already. */
+/* Adds a path whose nodes have been moved into the world already. */
 bool add_placed_path(builder *b, const object *o, path *p);
 
 bool add_region(builder *b, const object *o, slice name, box bounds);
 
-/* Of a thing whose kind is not known. `kind` is safe to print. */
+/* Warns of a thing whose kind is not known. `kind` must be safe to print. */
 void warn_of_unknown(mapconv_report *report, mapconv_place place, const char *kind);
 
 #endif

@@ -9,7 +9,8 @@
 
 /* ---- Blocks ---------------------------------------------------------------------------------- */
 
-typedef ARRAY(cursor) face_chunks; /* by the face's number; with no file where it has none */
+/* Each face's chunk by the face's number; a missing chunk has no `file`. */
+typedef ARRAY(cursor) face_chunks;
 
 /* A name in a block is one word, as in a text file. */
 static slice as_word(builder *b, slice name)
@@ -227,7 +228,7 @@ static bool take_nodes(cursor row, const object *o, path *p)
     return ok;
 }
 
-/* Its nodes count from 0, and its length is not used. */
+/* In a binary file an edge's nodes count from 0, and its stored length is not used. */
 static bool take_edges(cursor row, path *p)
 {
     cursor c;
@@ -279,7 +280,7 @@ static bool read_region(cursor row, builder *b, const object *o)
     return add_region(b, o, name_in(row), bounds);
 }
 
-/* One of a kind that is not known is left out, with a warning. */
+/* A thing of a kind that is not known is left out, with a warning. */
 static bool read_binary_thing(cursor row, uint32_t id, builder *b, const object *o)
 {
     thing t = {0};
@@ -309,7 +310,7 @@ static bool read_binary_thing(cursor row, uint32_t id, builder *b, const object 
 /* ---- The tree of objects --------------------------------------------------------------------- */
 
 enum {
-    KIND_LONG_MAP_ENTITY = 0x345 /* WED turns these by a quarter as it saves them */
+    KIND_LONG_MAP_ENTITY = 0x345 /* WED turns objects of this kind by a quarter as it saves them */
 };
 
 typedef struct binary_reader {

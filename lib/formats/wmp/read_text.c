@@ -44,12 +44,13 @@ static bool read_polygons(lexer *l, builder *b, const object *o)
 }
 
 typedef struct planes {
-    face_list faces; /* which have only their points */
+    face_list faces; /* the faces have only their plane points */
     ARRAY(side) sides;
     mesher mesher;
 } planes;
 
-/* The user's eight flags have a word of their own, after two that are never used. */
+/* Reads a face of A4. The user's eight flags have a word of their own, after two words that are
+ * never used. */
 static bool read_plane(lexer *l, planes *p)
 {
     const int user_shift = 16;
@@ -104,7 +105,7 @@ static bool read_planes(lexer *l, builder *b, const object *o)
     return ok;
 }
 
-/* `block` has its place in the file and its notes. */
+/* Reads a block from inside its record. `block` brings its place in the file and its notes. */
 static bool read_text_block(lexer *l, builder *b, const object *o, mapconv_brush block)
 {
     bool has_planes = lexer_peek(l) == '(';
@@ -129,7 +130,7 @@ static bool read_file_name(lexer *l, slice *name, const char *what)
     return true;
 }
 
-/* Later variants have more lines, so the record may end before any of these. */
+/* Reads a name that only later variants have, so the record may end before the name. */
 static bool read_later_name(lexer *l, slice *name)
 {
     slice line = {0};
@@ -153,7 +154,7 @@ static bool read_text_level(lexer *l, level *settings)
     return true;
 }
 
-/* A4 has them in single quotes. */
+/* A4 has flags in single quotes. */
 static bool read_quoted_flags(lexer *l, uint32_t *flags)
 {
     lexer_peek(l);
@@ -220,7 +221,8 @@ static bool read_sound(lexer *l, thing *t)
     return ok;
 }
 
-/* Its nodes are stored a quarter turn back. It has no edges, so each node leads to the next. */
+/* The old variants store a path's nodes a quarter turn back. A text file has no edges, so each node
+ * leads to the next. */
 static bool read_nodes(lexer *l, const object *o, path *p)
 {
     size_t count;
@@ -243,7 +245,7 @@ static bool read_nodes(lexer *l, const object *o, path *p)
     return true;
 }
 
-/* One of a kind that is not known is left out, with a warning. */
+/* A thing of a kind that is not known is left out, with a warning. */
 static bool read_text_thing(lexer *l, builder *b, const object *o, slice keyword)
 {
     static const struct {
@@ -270,7 +272,7 @@ static bool read_text_thing(lexer *l, builder *b, const object *o, slice keyword
 /* ---- The tree of objects --------------------------------------------------------------------- */
 
 enum {
-    FIRST_WITH_VECTORS = 600 /* of versions: 510 has none, and 710 has */
+    FIRST_WITH_VECTORS = 600 /* version 510 has no texture vectors, and version 710 has */
 };
 
 typedef struct text_reader {
@@ -303,7 +305,7 @@ static bool read_triple(lexer *l, vec3 *v, const char *what)
            lexer_expect(l, ')', "')' after an object's three numbers");
 }
 
-/* Of a list such as "1, 2, 3". */
+/* Reads one number of a list such as "1, 2, 3". */
 static bool read_listed(lexer *l, size_t *number)
 {
     lexer_peek(l);
@@ -315,7 +317,8 @@ static bool read_listed(lexer *l, size_t *number)
     return ok || lexer_expected(l, "bad-count", "the number of a record");
 }
 
-/* Sets `keyword` to that of the one thing that the object holds, if it has any. */
+/* Sets `keyword` and `number` to the record that the object holds, if it holds one besides other
+ * objects. */
 static bool find_thing(lexer *l, slice *keyword, size_t *number)
 {
     for (slice word; !at_closing_brace(l);) {
@@ -350,7 +353,7 @@ static bool read_thing(text_reader *r, const object *o, slice keyword, size_t nu
 
 static bool read_object(text_reader *r, const object *parent, size_t number);
 
-/* The lines have been checked. */
+/* find_thing has checked the object's lines already. */
 static bool read_children(text_reader *r,
                           const object *o) /* NOLINT(misc-no-recursion): to a stated depth */
 {

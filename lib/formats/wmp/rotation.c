@@ -1,10 +1,12 @@
+/* Converts between a .wmp's angles and pan, tilt and roll, by way of a matrix. */
 #include "formats/wmp/rotation.h"
 
 #include "geometry/angle.h"
 
 static const double degree_tolerance = 5e-5;
-static const double gimbal_lock =
-    1e-6; /* a cosine below this leaves two of the angles on one axis */
+
+/* A cosine below this limit leaves two of the angles on one axis. */
+static const double gimbal_lock = 1e-6;
 
 matrix matrix_product(matrix a, matrix b)
 {
@@ -24,7 +26,7 @@ vec3 radians_for_file(vec3 degrees)
     return vec3_tidy(vec3_scale(degrees, M_PI / 180), 1e-9);
 }
 
-/* Counter-clockwise. */
+/* The matrix that turns counter-clockwise about an axis. */
 static matrix about(int axis, double degrees)
 {
     vec2 d = direction_of(degrees);
@@ -42,7 +44,7 @@ matrix matrix_of_turn(vec3 turn)
                           about(AXIS_Y, turn.z));
 }
 
-/* From -180 to 180. */
+/* The angle of a direction, from -180 to 180. */
 static double signed_degrees(double along, double across)
 {
     double degrees = degrees_of((vec2){along, across});

@@ -1,5 +1,6 @@
-/* How an object is turned. A file has three angles about Z, X and Y, and a record has pan, tilt
- * and roll. All are in degrees here. */
+/* How an object of a .wmp is turned. The file has three angles about Z, X and Y, which are called
+ * its turn here, and a record has pan, tilt and roll. Both are in degrees unless their name says
+ * radians. */
 #ifndef FORMATS_WMP_ROTATION_H
 #define FORMATS_WMP_ROTATION_H
 
@@ -18,7 +19,7 @@ static inline vec3 matrix_apply(const matrix *m, vec3 v)
 
 matrix matrix_product(matrix a, matrix b);
 
-/* A file's radians were floats, so they are rounded to what those could tell apart. */
+/* A file's radians were floats, so the degrees are rounded to what floats could tell apart. */
 vec3 degrees_from_file(vec3 radians);
 vec3 radians_for_file(vec3 degrees);
 

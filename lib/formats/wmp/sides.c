@@ -1,3 +1,4 @@
+/* Converts between the texture placement that a .wmp stores and the model's two texture vectors. */
 #include "formats/wmp/sides.h"
 
 #include "formats/wmp/wmp.h"
@@ -12,7 +13,7 @@ static mapconv_mapping base_vectors(const vec3 points[3])
     return (mapconv_mapping){{vec3_along(base.a, 1), vec3_along(base.b, -1)}};
 }
 
-/* One that is only copied keeps every digit. */
+/* Applies a placement to a face's vectors. A placement that changes nothing keeps every digit. */
 static draft placed(mapconv_mapping m, placement p)
 {
     if (p.offset[0] == 0 && p.offset[1] == 0 && p.degrees == 0 && p.scale[0] == 1 &&
@@ -32,7 +33,7 @@ static draft placed(mapconv_mapping m, placement p)
     return vectors_of(&result);
 }
 
-/* In the plane of the first three corners. */
+/* The vectors that give a face's first three corners their UVs, for a texture of that size. */
 static draft from_uvs(const vec3 corners[3], const double uvs[UV_NUMBERS], double width,
                       double height)
 {
@@ -72,7 +73,8 @@ static bool gives_vectors(const side *s, const mapconv_projection *wanted)
            d.projection.offset[1] == wanted->offset[1];
 }
 
-/* WED works out an unlocked face's vectors afresh, so they must be its base axes. */
+/* WED works out an unlocked face's vectors afresh, so the stored vectors must be the face's base
+ * axes. */
 side side_of(const mapconv_face *face)
 {
     side s = {*face->surface, .has_vectors = true, .vectors = base_vectors(face->points)};
@@ -88,7 +90,8 @@ side side_of(const mapconv_face *face)
     return s;
 }
 
-/* Until the textures have been sought, it only adds them. */
+/* Adds the textures of a block's mesh faces to the set. With `has_sizes`, also sets those faces'
+ * vectors. */
 static bool size_faces_of(mapconv_map *map, mapconv_brush *block, texture_set *textures,
                           bool has_sizes)
 {

@@ -6,7 +6,7 @@
 #include "formats/gamestudio/builder.h"
 
 enum {
-    LOCKED_FACE = 1 << 28, /* its vectors count from its block's object */
+    LOCKED_FACE = 1 << 28, /* the face's vectors count from its block's object */
     LOCKED_BLOCK = 1 << 16,
 };
 
@@ -19,16 +19,17 @@ typedef struct placement {
 typedef struct side {
     mapconv_surface surface;
     mapconv_source source;
-    bool has_vectors; /* or else they are its base axes, or come from its UV list */
+    bool has_vectors; /* a face without vectors uses its base axes, or its UV list */
     mapconv_mapping vectors;
     placement placement;
 } side;
 
-/* For the face whose corners have been added, in the world. `origin` is its block's object. */
+/* Adds the face whose corners have been added, which are in the world. `origin` is the place of the
+ * block's object. */
 bool add_side(builder *b, side s, vec3 origin);
 
-/* The side that gives the face its vectors exactly, in a block whose object is at 0 0 0. It is
- * unlocked if it can be, and then suits any object. */
+/* The side that gives the face its vectors exactly, in a block whose object is at 0 0 0. The side
+ * is unlocked if it can be, and then suits any object. */
 side side_of(const mapconv_face *face);
 
 static inline bool side_is_locked(const side *s)
@@ -36,8 +37,8 @@ static inline bool side_is_locked(const side *s)
     return surface_bits(&s->surface, NUMBER_WED_FLAGS) & LOCKED_FACE;
 }
 
-/* A text file gives a mesh face only its UV list, which counts in repeats. This gives such faces
- * the sizes of their textures, as far as those are found. */
+/* A text file gives a mesh face only its UV list, which counts in repeats. Gives such faces vectors
+ * for the sizes of their textures, as far as the textures are found. */
 bool size_mesh_faces(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
 
 #endif

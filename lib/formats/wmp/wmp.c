@@ -1,10 +1,11 @@
+/* The descriptor of the .wmp, and how its text and binary variants are recognised. */
 #include "formats/wmp/wmp.h"
 
 #include "formats/wmp/sides.h"
 #include "games/game.h"
 
-/* The mark is only a comment, which any level may start with. But the first block of a .map or a
- * $$M has no name. */
+/* The mark of a text .wmp is only a comment, which any level may start with. But the first block of
+ * a .map or a $$M has no name before its brace. */
 static bool is_text(slice input)
 {
     if (!text_starts(text_trimmed(without_byte_order_mark(input)), TEXT_MARK))
@@ -17,14 +18,16 @@ static bool is_text(slice input)
     return !text_starts(from_first_token(text, &(lexicon){0}), "{");
 }
 
-/* Its levels are floor plans, which have only the extension in common with these. */
+/* GameStudio A3's levels are floor plans, which have only the extension in common with later
+ * ones. */
 static bool is_of_a3(slice input)
 {
     slice text = from_first_token(input, &(lexicon){0});
     return text_is_among(text_take_word(&text), "VERTEX REGION WALL PLAYER_START");
 }
 
-/* Its text has a "version" too, so this must outbid a $$M. A VMF's first block outbids it. */
+/* A text .wmp has a "version" too, so its bid must be above a $$M's. A VMF's bid is higher
+ * still. */
 static int wmp_bid(slice input)
 {
     return text_starts(input, BINARY_MARK) || is_text(input) || is_of_a3(input) ? 80 : 0;
@@ -45,7 +48,7 @@ static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_r
     return finish_building(&b, ok);
 }
 
-/* The editor finds its textures in WADs, and makes a $$M's own file from those. */
+/* WED finds a .wmp's textures in WADs, and makes a $$M's own texture file from those. */
 static const texture_rules wads = {CONTAINER_WAD7,          .longest_name = 15,
                                    .reserved = "",          .ending = ".wad",
                                    .key = KEY_WADS,         .palette_file = USUAL_PALETTE,

@@ -9,7 +9,8 @@
 
 extern const mapconv_format wmp_format;
 
-/* These two fill the builder, and say which variant the file is. */
+/* Each of the two readers fills the builder, and puts the file's variant into the map's
+ * `reason`. */
 bool wmp_read_text(builder *b, mapconv_report *report);
 bool wmp_read_binary(builder *b, mapconv_report *report);
 

@@ -16,8 +16,7 @@
 
 /* ---- The records that objects hold ----------------------------------------------------------- */
 
-/* "keyword N {", with a comment if the name is not empty; and the brace and blank line that end it.
- */
+/* Opens a record with "keyword N {", and with a comment if the name is not empty. */
 static void begin_numbered(output *out, const char *keyword, size_t number, slice name)
 {
     put(out, keyword);
@@ -44,7 +43,8 @@ static void put_side(output *out, const side *s)
     put_face_end(out, &s->surface);
 }
 
-/* The place of its object: its middle where that loses no digit, and otherwise 0 0 0. */
+/* Writes a block, and returns the place of its object: the block's middle if that loses no digit
+ * and no face is locked, and otherwise 0 0 0. */
 static vec3 write_block(output *out, const mapconv_brush *block, size_t number)
 {
     const mapconv_mesh *mesh = block->mesh;
@@ -76,8 +76,7 @@ static vec3 write_block(output *out, const mapconv_brush *block, size_t number)
     return origin;
 }
 
-/* Blanks stay, but for one that would start a comment. */
-/* A value as <name>. */
+/* Puts a key's value as <name>. Spaces stay, but for a space that would start a comment. */
 static void put_file_name(output *out, slice value)
 {
     output name = {0};
@@ -93,7 +92,7 @@ static void put_file_name(output *out, slice value)
     out->failed |= !output_close(&name);
 }
 
-/* `stem` is the file's own. */
+/* `stem` is the name of the .wmp without its extension. */
 static void write_level(output *out, const mapconv_entity *world, slice stem)
 {
     output textures = {0};
@@ -119,7 +118,8 @@ static void write_level(output *out, const mapconv_entity *world, slice stem)
     out->failed |= !output_close(&textures);
 }
 
-/* NULL for a path, a region or an unknown block, whose form in text 710 is not known. */
+/* The keyword of an entity's record. NULL for a path, a region or an unknown block, whose form in
+ * version 710 is not known. */
 static const char *keyword_for(const mapconv_entity *entity)
 {
     return text_is_among(entity_class(entity),
@@ -128,14 +128,15 @@ static const char *keyword_for(const mapconv_entity *entity)
                : record_for(entity)->label;
 }
 
-/* The name of a start or a model, as a value; empty for any other. */
+/* The name of a start or a model, as a key's value; empty for any other entity. */
 static slice name_of_thing(const mapconv_entity *entity)
 {
     return field_named(record_for(entity), "targetname")->key ? mapconv_value(entity, "targetname")
                                                               : (slice){0};
 }
 
-/* Each but the first that is not joined to the one before gets a line. */
+/* Puts the fields from `first` to `last`. Each after the first starts a line, unless it is joined
+ * to the field before. */
 static void put_fields(output *out, const mapconv_entity *entity, const record_type *type,
                        const char *first, const char *last)
 {
@@ -151,7 +152,8 @@ static void put_fields(output *out, const mapconv_entity *entity, const record_t
     }
 }
 
-/* Its path and what it is attached to are names here, and no path is written. */
+/* A .wmp has names for a model's path and for what the model is attached to. Both are written as
+ * "ndef", since no path is written. */
 static void put_model(output *out, const mapconv_entity *entity)
 {
     const record_type *full = record_of_type(BLOCK_MODEL);
@@ -191,12 +193,13 @@ enum {
     PALETTE_SIDE = 16,
 };
 
-/* They are listed depth first, so a group is followed by all that it holds. */
+/* An object of the file. Objects are listed depth first, so a group is followed by all that it
+ * holds. */
 typedef struct listed_object {
     const mapconv_entity *entity;
-    const mapconv_brush *block; /* of that entity; or NULL for the entity itself */
-    size_t number;              /* of the record that it holds */
-    size_t end;                 /* of all that it holds, among the objects */
+    const mapconv_brush *block; /* one of the entity's blocks, or NULL for the entity itself */
+    size_t number;              /* the number of the record that the object holds */
+    size_t end;                 /* the index after the last object inside this one */
     vec3 place;
 } listed_object;
 
@@ -236,7 +239,7 @@ static bool list_objects(writer *w, size_t index)
     return ok;
 }
 
-/* True colours do not use it, so greys will do. */
+/* True-colour textures do not use the palette, so greys will do. */
 static void put_palette(output *out)
 {
     put(out, "\tpalette {");
@@ -333,8 +336,8 @@ static void write_object(writer *w, size_t index)
     end_numbered(out);
 }
 
-/* WED's own files have no line of comment after their header, so these come last, where they can
- * spoil the least. */
+/* WED's own files have no line of comment after their header, so the notes come last, where they
+ * can spoil the least. */
 static void write_notes(writer *w)
 {
     put_notes(&w->out, w->map->notes, "", OUTSIDE.newline);
