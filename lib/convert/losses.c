@@ -1,3 +1,5 @@
+/* The wording of each kind of loss, and the counts that go with it. A verbose report gets a line
+ * for each case instead. */
 #include "convert/losses.h"
 
 #include "base/number.h"
@@ -144,11 +146,11 @@ static bool count_collision(losses *l, mapconv_place place, slice from, slice ke
 {
     l->text.length = 0;
     put_lower_case(&l->text, kept);
-    table_entry *claimant = table_add(&l->claimants, output_text(&l->text));
-    if (!claimant || (!claimant->value && !array_push(&l->first_names, from)))
+    table_entry *first_user = table_add(&l->kept_names, output_text(&l->text));
+    if (!first_user || (!first_user->value && !array_push(&l->first_names, from)))
         return false;
-    claimant->value = claimant->value ? claimant->value : l->first_names.count;
-    slice first = l->first_names.items[claimant->value - 1];
+    first_user->value = first_user->value ? first_user->value : l->first_names.count;
+    slice first = l->first_names.items[first_user->value - 1];
     if (!text_like(first, from))
         count_pair(l, LOSS_COLLISION, place, from, "for", first);
     return true;
@@ -188,7 +190,7 @@ bool losses_finish(losses *l, bool report_them)
         ok = output_close(&l->tallies[kind].examples) && ok;
     }
     table_free(&l->names);
-    table_free(&l->claimants);
+    table_free(&l->kept_names);
     free(l->first_names.items);
     return output_close(&l->text) && ok;
 }

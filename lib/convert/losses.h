@@ -1,4 +1,4 @@
-/* Counting what a target cannot show, for one line in the report for each kind. */
+/* Counting what a target cannot show. Each kind of loss becomes one line of the report. */
 #ifndef CONVERT_LOSSES_H
 #define CONVERT_LOSSES_H
 
@@ -31,22 +31,22 @@ typedef enum loss {
 typedef struct tally {
     size_t count;
     double worst;
-    mapconv_place place; /* of the worst */
+    mapconv_place place; /* of the worst case */
     output examples;
-    const char *advice; /* that ends its message, or NULL */
+    const char *advice; /* text to end the message with, or NULL */
 } tally;
 
-/* Set the first, and zero the rest. */
+/* Set `conversion`, and zero the rest. */
 typedef struct losses {
     const conversion *conversion;
-    const mapconv_entity *entity; /* at hand, and among the map's */
-    const mapconv_brush *brush;   /* likewise among that entity's */
+    const mapconv_entity *entity; /* the entity at hand, among the map's */
+    const mapconv_brush *brush;   /* the brush at hand, among that entity's */
     bool trimmed;                 /* numbers have been dropped which the way back will supply */
 
     tally tallies[LOSS_KINDS];
-    table names;     /* each change of name that has been seen */
-    table claimants; /* for each name as the target's tools keep it, the first that became it, */
-    ARRAY(slice) first_names; /* counted from 1 in these */
+    table names;      /* each change of name that has been seen */
+    table kept_names; /* by each name as the target keeps it: a number from 1 in `first_names` */
+    ARRAY(slice) first_names; /* the first texture that got each of those names */
     output text;
 } losses;
 
@@ -61,7 +61,7 @@ static inline void count_brush(losses *l, loss kind)
     count_loss(l, kind, place_at_hand(l, NULL), 0, NULL);
 }
 
-/* Counts the brush at hand as left out, unless it was only a note to begin with. */
+/* Counts the brush at hand as left out, unless the input had it only in a note. */
 void count_hidden(losses *l, loss kind);
 
 /* Counts a texture's new name, if it is a rename, is too long, or collides with another. Names of

@@ -1,5 +1,8 @@
 /* What has been added or edited on the way may say more than the home format can. So each thing is
- * translated out again, and stays as it is unless that gives what the file shows. */
+ * translated home and out again, and stays as it is unless that gives what the file shows.
+ *
+ * The second half of the file runs the same translations for the fitters, which ask what would
+ * return. */
 #include "convert/back/back.h"
 
 #include "convert/back/base_entity.h"
@@ -42,7 +45,7 @@ static bool is_as_shown(const back_translation *t, const mapconv_surface *surfac
     return surface->game == shown->game && surface->number_count <= shown->surface_numbers;
 }
 
-/* What all the faces of the brush have in common. */
+/* The part of a request that all the faces of the brush share. */
 static surface_request request_for(const mapconv_brush *brush, unsigned meaning,
                                    unsigned class_meaning)
 {
@@ -71,8 +74,8 @@ static bool share_contents(back_translation *t, const mapconv_brush *brush, mapc
         return true;
     for (size_t i = 0; i < brush->face_count; i++) {
         const mapconv_surface *noted = brush->faces[i].surface;
-        bool was_left_out =
-            brush->faces[i].source.changed & FROM_A_NOTE; /* so it had a note in any case */
+        bool was_left_out = brush->faces[i].source.changed &
+                            FROM_A_NOTE; /* such a face has a note whatever it means */
         if (was_left_out || is_as_shown(t, noted) || noted->game != t->home->game)
             continue;
         if (!surface_bits(noted, NUMBER_CONTENTS))
@@ -86,14 +89,15 @@ static bool share_contents(back_translation *t, const mapconv_brush *brush, mapc
     return true;
 }
 
-/* What the brush's entity says for it in the file. */
+/* The part of an entity's meaning that its class can say in the shown format. */
 static unsigned class_meaning_shown(const mapconv_format *shown, unsigned class_meaning)
 {
     bool by_class = rules_of(shown->game)->detail_class || class_meaning == MEANS_TRIGGER;
     return format_holds(shown, HOLDS_PLANES) && by_class ? class_meaning : 0;
 }
 
-/* Fills `faces`, and sets `returns` if they give the brush's own again. */
+/* Fills `faces` with the brush's faces as they would be at home. Sets `returns` if translating
+ * those out again gives the brush's own. */
 static bool try_faces(back_translation *t, const mapconv_brush *brush, unsigned meaning,
                       unsigned class_meaning, bool *returns)
 {

@@ -1,3 +1,5 @@
+/* The base rules for entities: Quake's classes for detail, and lights, which meet in Quake's keys.
+ */
 #include "convert/back/base_entity.h"
 
 #include "games/base/base_meaning.h"

@@ -1,4 +1,5 @@
-/* By the base rules, which never change. */
+/* The base rules for surfaces, which never change. convert/translate/surface.c has today's rules,
+ * which began as these and differ in many cases. */
 #include "convert/back/base_surface.h"
 
 #include "games/blocks.h"
@@ -41,7 +42,7 @@ static void put_name_that_says(output *out, const game_rules *game, slice name, 
         (rule && rule->match == MATCH_WHOLE && text_like(name, text_of(rule->text)))) {
         put_text(out, name);
     } else if (!rule) {
-        put_char(out, '_'); /* or a plain wall would turn into sky or water */
+        put_char(out, '_'); /* the mark keeps a plain wall from turning into sky or water */
         put_text(out, name);
     } else if (rule->match == MATCH_WHOLE) {
         put(out, rule->text);
@@ -99,7 +100,7 @@ static const mapconv_surface *translate(mapconv_map *map, const mapconv_surface 
         if (how.gains)
             add_flags(&to, game, how.brush & (MEANS_DETAIL | MEANS_PASSABLE), BASE_RULES);
         if (how.most_numbers == 1 && to.number_count != 1)
-            to = (mapconv_surface){from->texture, how.game, 1}; /* Hexen II needs it */
+            to = (mapconv_surface){from->texture, how.game, 1}; /* Hexen II needs one number */
     } else {
         say_in_other_game(&to, &name, from, how);
     }

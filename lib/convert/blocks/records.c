@@ -1,3 +1,5 @@
+/* Chooses a record for each entity that can have one, then writes the records and reads them back.
+ * An entity that does not read back as it was gets a note. */
 #include "convert/blocks/records.h"
 
 #include "convert/entities/entities.h"
@@ -10,12 +12,12 @@
 #include "model/groups.h"
 
 struct read_back {
-    const mapconv_entity *entity; /* as it reads back */
+    const mapconv_entity *entity; /* the record as it reads back; NULL if the format drops it */
     bool out_of_order;
 };
 
-/* The fitter works on the entities as they were, since their keys and brushes go into notes. So
- * this gives those back to the map, and moves the translated ones into `shown`, with a world. */
+/* The fitter works on the entities as they were, since their keys and brushes go into notes. The
+ * map gets those back, and `shown` gets the translated entities, with a world. */
 static bool take_translated(const conversion *c, mapconv_map *shown)
 {
     mapconv_map *map = c->map;
@@ -96,8 +98,9 @@ static bool find_containers(const conversion *c, records *s)
     return ok;
 }
 
-/* Writing the records and reading them back shows exactly what the way back will see, whatever
- * the format does to numbers, names and order. Each has its number as a note, to be known by. */
+/* Writing the records and reading them back shows exactly what the way back will see, whatever the
+ * format does to numbers, names and order. Each record has its number as a note, by which it is
+ * found again. */
 static bool make_preview(const conversion *c, records *s)
 {
     mapconv_map sketch = {.entities = s->entities.items,
@@ -174,7 +177,7 @@ bool choose_records(const conversion *c, records *s)
                                                 ? &(struct read_back){0}
                                                 : &s->read_backs.items[s->of.items[i]];
         s->of.items[i] = read_back->entity ? s->of.items[i] : NO_RECORD;
-        /* One that is empty stays only for its notes. */
+        /* An empty group reads back only because of its notes. */
         s->renumbers_groups |=
             entity_is_container(entity) &&
             (!entity->brush_count || !read_back->entity || read_back->out_of_order ||
@@ -227,8 +230,8 @@ void carry_recorded(losses *l, const records *s, size_t index, output *notes)
     size_t number = s->of.items[index];
     const struct read_back *read_back = number == NO_RECORD ? NULL : &s->read_backs.items[number];
     const mapconv_entity *seen = read_back ? read_back->entity : NULL;
-    /* A game that has keys of its own for lights would get those on the way back, and if one group
-     * needs its id, all do. */
+    /* An entity needs a note if its game has keys of its own for lights, which the way back would
+     * add. If one group needs its id noted, all groups do. */
     bool returns = seen && same_pairs(seen, entity) && !rules_of(entity->game)->enter &&
                    !read_back->out_of_order && (number || !index) &&
                    !(entity_is_container(entity) && s->renumbers_groups);

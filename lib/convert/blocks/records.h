@@ -5,11 +5,12 @@
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
 
-/* Zero it to start. */
+/* Zero the struct to start. */
 typedef struct records {
-    entity_list entities;     /* the world first; none has brushes yet */
-    ARRAY(size_t) of;         /* for each of the map's entities: its record, or NO_RECORD */
-    ARRAY(size_t) containers; /* likewise: the world or the group whose record takes its brushes */
+    entity_list entities; /* the world first; none has brushes yet */
+    ARRAY(size_t) of;     /* for each of the map's entities: its record, or NO_RECORD */
+    ARRAY(size_t)
+    containers; /* for each of the map's entities: the record that takes its brushes */
     ARRAY(struct read_back) read_backs; /* for each record */
     mapconv_map *preview;
     bool renumbers_groups;
@@ -17,13 +18,13 @@ typedef struct records {
 
 #define NO_RECORD SIZE_MAX
 
-/* Chooses them, and finds out how they will read back. */
+/* Chooses the records, and finds out how each will read back. */
 bool choose_records(const conversion *c, records *s);
 
 /* Adds the notes for one of the map's entities, apart from its brushes, and counts what is lost. */
 void carry_recorded(losses *l, const records *s, size_t index, output *notes);
 
-/* For a map that has no worldspawn. */
+/* Notes that the world's record was added, to a map that had no worldspawn. */
 void carry_made_world(const records *s, output *notes);
 
 void records_free(records *s);

@@ -1,3 +1,5 @@
+/* The brushes of a large entity are divided into parts. Threads find the polygons of several parts
+ * at once, and the caller's thread takes them in order. */
 #include "convert/blocks/shapes.h"
 
 #include "base/parallel.h"
@@ -15,7 +17,8 @@ bool gives_plane(polygon p, const mapconv_face *face)
     return same_plane_exactly(face->points, found);
 }
 
-/* Faces that are all but in one plane would be merged, and a brush all but flat opened. */
+/* Sets `gives_planes`. Reading a block back would merge faces that are almost in one plane, and
+ * open a brush that is almost flat. */
 static bool try_planes(shape *found, const mapconv_brush *brush, scratch *s)
 {
     const mapconv_mesh *mesh = &found->mesh;

@@ -1,9 +1,11 @@
-/* Vertices to planes, for the blocks that are not simply one brush. */
+/* Making brushes of blocks. A block that one brush can hold face for face stays as it is. Any other
+ * is cut into convex pieces with the same surface. */
 #include "convert/blocks/steps.h"
 #include "convert/fit/scratch.h"
 #include "convert/losses.h"
 #include "games/blocks.h"
 #include "geometry/split.h"
+#include "model/builder.h"
 #include "model/trivia.h"
 
 typedef struct splitting {
@@ -12,8 +14,9 @@ typedef struct splitting {
     scratch scratch;
     pieces pieces;
     face_list faces;
-    brush_list made, kept;
-    entity_list entities, groups;
+    brush_list made; /* the pieces of the block at hand */
+    map_builder result;
+    size_t owner; /* the entity at hand, among the result's */
 } splitting;
 
 static bool make_face(mapconv_map *map, const mapconv_brush *block, const piece_side *side,
@@ -30,7 +33,7 @@ static bool make_face(mapconv_map *map, const mapconv_brush *block, const piece_
     return face->surface && (!side->inner || face_set_projection(map, face, &plain));
 }
 
-/* Cut finely, a piece may turn out to be a speck, or to have sides that it does not need. */
+/* A finely cut piece may turn out to be a speck, or to have sides that it does not need. */
 static bool add_piece(splitting *s, const mapconv_brush *block, size_t first, size_t end)
 {
     if (!array_resize(&s->faces, end - first))
@@ -70,21 +73,21 @@ static bool move_comments(mapconv_map *map, const mapconv_brush *block, mapconv_
     return output_close(&lead) && ok;
 }
 
-/* An editor selects an entity's brushes together. */
+/* The pieces of a world's block go into a group, so that an editor selects them together. */
 static bool keep_pieces(splitting *s, const mapconv_brush *block)
 {
+    size_t owner = s->owner;
+    bool ok = true;
     if (s->made.count > 1 && entity_is(s->losses->entity, "worldspawn")) {
         mapconv_entity group;
-        bool created =
-            entity_create(s->map, &group, "func_group", s->losses->conversion->target->game);
+        owner = s->result.entities.count;
+        ok = entity_create(s->map, &group, "func_group", s->losses->conversion->target->game);
         group.open = (mapconv_source){.line = block->open.line, .column = block->open.column};
-        return created && map_keep(s->map, &s->made, group.brushes, group.brush_count) &&
-               array_push(&s->groups, group);
+        ok = ok && builder_add_entity(&s->result, group);
     }
-    for (size_t i = 0; i < s->made.count; i++)
-        if (!array_push(&s->kept, s->made.items[i]))
-            return false;
-    return true;
+    for (size_t i = 0; ok && i < s->made.count; i++)
+        ok = builder_add_brush(&s->result, owner, &s->made.items[i]);
+    return ok;
 }
 
 static bool split_block(splitting *s, const mapconv_brush *block)
@@ -121,8 +124,8 @@ static bool same_polygon(const mapconv_mesh *a, const mapconv_mesh *b, size_t fa
     return false;
 }
 
-/* Sets `whole` if the block's planes make a brush with all its faces. That keeps its mesh only if
- * the planes would not give it back. */
+/* Sets `whole` if the block's planes make a brush with all its faces. The brush keeps its mesh only
+ * if the planes would not give that mesh back. */
 static bool try_as_one_brush(splitting *s, mapconv_brush *block, bool *whole)
 {
     *whole = shell_is_one_brush(&s->scratch.shell, block->face_count);
@@ -147,7 +150,7 @@ static bool take_block(splitting *s, mapconv_brush *block)
 {
     s->losses->brush = block;
     if (!block->mesh || !block->mesh->given)
-        return array_push(&s->kept, *block);
+        return builder_add_brush(&s->result, s->owner, block);
     bool whole;
     if (!shell_build(&s->scratch.shell, block->mesh, block->face_count, is_imported_mesh(block)) ||
         !try_as_one_brush(s, block, &whole))
@@ -156,19 +159,15 @@ static bool take_block(splitting *s, mapconv_brush *block)
         report_case(s->losses->conversion->report, MAPCONV_WARNING, place_at_hand(s->losses, NULL),
                     "winding",
                     "the block has faces that point inwards, and was turned the right way out");
-    return whole ? array_push(&s->kept, *block) : split_block(s, block);
+    return whole ? builder_add_brush(&s->result, s->owner, block) : split_block(s, block);
 }
 
 static bool take_entity(splitting *s, mapconv_entity entity)
 {
-    s->kept.count = s->groups.count = 0;
-    for (size_t i = 0; i < entity.brush_count; i++)
-        if (!take_block(s, &entity.brushes[i]) || !call_step(s->losses->conversion->report))
-            return false;
-    bool ok = map_keep(s->map, &s->kept, entity.brushes, entity.brush_count) &&
-              array_push(&s->entities, entity);
-    for (size_t i = 0; ok && i < s->groups.count; i++)
-        ok = array_push(&s->entities, s->groups.items[i]);
+    s->owner = s->result.entities.count;
+    bool ok = builder_add_entity(&s->result, entity);
+    for (size_t i = 0; ok && i < entity.brush_count; i++)
+        ok = take_block(s, &entity.brushes[i]) && call_step(s->losses->conversion->report);
     return ok;
 }
 
@@ -178,20 +177,17 @@ bool split_blocks(const conversion *c)
     mapconv_map *map = c->map;
     if (!format_holds(c->source, HOLDS_POLYGONS) || format_holds(c->target, HOLDS_POLYGONS))
         return true;
-    splitting s = {.map = map, .losses = l};
+    splitting s = {.map = map, .losses = l, .result = {map}};
     call_count(c->report, map_brush_count(map));
     bool ok = true;
     for (size_t i = 0; ok && i < map->entity_count; i++) {
         l->entity = &map->entities[i];
         ok = take_entity(&s, *l->entity);
     }
-    ok = ok && map_keep(map, &s.entities, map->entities, map->entity_count);
+    ok = builder_finish(&s.result, ok);
     scratch_free(&s.scratch);
     pieces_free(&s.pieces);
     free(s.faces.items);
     free(s.made.items);
-    free(s.kept.items);
-    free(s.entities.items);
-    free(s.groups.items);
     return ok;
 }

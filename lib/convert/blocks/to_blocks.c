@@ -1,4 +1,6 @@
-/* Fitting a map to a format of one world made of polygons, such as a $$M. */
+/* Fitting a map to a format of one world made of polygons, such as a $$M. Entities become records,
+ * and every brush becomes a block of the world or of a group, with a note of the entity that it
+ * came from. */
 #include "convert/back/back.h"
 #include "convert/blocks/records.h"
 #include "convert/blocks/shapes.h"
@@ -19,14 +21,14 @@ typedef struct block_fitter {
     records records;
     map_builder result; /* gets its entities, which are the records, only at the end */
     output world_notes;
-    output comments; /* the brush's notes of them, which come last */
+    output comments; /* the notes of the brush's comments, which come last */
     ARRAY(uint32_t) starts;
 
-    const mapconv_entity *keyed; /* the entity at hand, if it has a block's keys */
+    const mapconv_entity *keyed; /* the entity at hand if it has a block's keys, or NULL */
     unsigned class_meaning;
     way_back way_back;
-    size_t container;   /* the record that takes its blocks: the world, or a group */
-    uint64_t keys;      /* their hash, if it has brushes */
+    size_t container;   /* the record that takes the entity's blocks: the world, or a group */
+    uint64_t keys;      /* the hash of the entity's keys, if it has brushes */
     const shape *shape; /* of the brush at hand */
 } block_fitter;
 
@@ -100,7 +102,7 @@ static bool drop_uv_lists(mapconv_map *map, mapconv_brush *block)
 typedef struct brush_before {
     unsigned meaning;
     way_back way_back;
-    bool had_block; /* or else its flags are made from its meaning */
+    bool had_block; /* if false, the block's flags are made from the meaning */
 } brush_before;
 
 static bool translate_block(block_fitter *b, mapconv_brush *block, brush_before was)
@@ -162,8 +164,8 @@ static bool fit_brush(block_fitter *b, mapconv_brush *brush, size_t position, si
     return ok;
 }
 
-/* Its blocks follow the world's for now. A map entity turns about its own origin, and needs no
- * brush for that. */
+/* Adds a block of a map entity, after the world's blocks until write_apart takes it. A map entity
+ * turns about its own origin, and needs no origin brush. */
 static bool add_moved_block(block_fitter *b, mapconv_brush brush, vec3 by)
 {
     mapconv_map *map = b->conversion->map;
@@ -202,7 +204,8 @@ static bool write_apart(block_fitter *b, size_t first, slice stem)
     return output_close(&text) && ok;
 }
 
-/* The way back reads no other file, so the notes have every brush. */
+/* Carries every brush of the entity in notes, even if a side file shows it, since the way back
+ * reads no other file. */
 static bool hide_brushes(block_fitter *b, mapconv_entity *entity, entity_outcome outcome,
                          output *notes)
 {
@@ -245,7 +248,7 @@ static bool fit_brushes(block_fitter *b, mapconv_entity *entity, size_t owner, o
     return true;
 }
 
-/* The notes of an entity that nothing stands for go with the world's. */
+/* An entity that has no record has its notes among the world's. */
 static bool fit_entity(block_fitter *b, size_t index)
 {
     mapconv_entity *entity = &b->conversion->map->entities[index];

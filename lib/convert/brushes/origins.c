@@ -1,3 +1,5 @@
+/* An "origin" key on a model must not move its brushes in the target where it did not at home, nor
+ * the other way round. The key is dropped, the brushes are shifted, or an origin brush is added. */
 #include "convert/brushes/origins.h"
 
 #include "games/bodies.h"
@@ -12,7 +14,7 @@ static bool is_moved_by_origin(const mapconv_entity *entity)
            !text_starts_like(entity_class(entity), "rotate_");
 }
 
-/* For a game that has only the key. */
+/* Turns an origin brush into an "origin" key, for a game that has only the key. */
 static bool take_pivot(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *old,
                        mesher *m)
 {

@@ -8,15 +8,16 @@
 /* What an entity's brushes need. */
 typedef struct origin_plan {
     vec3 origin;
-    bool shifts;      /* each must be moved by the origin, as its old game did */
-    bool needs_brush; /* an origin brush must be added, since it turns */
+    bool shifts;      /* each brush must be moved by the origin, as the old game did */
+    bool needs_brush; /* the entity turns, so it needs an origin brush */
 } origin_plan;
 
-/* For an entity that has been translated. Where it is enough to drop the key, this does so. */
+/* Plans for an entity that has been translated. Where it is enough to drop the key, the key is
+ * dropped. */
 bool plan_origin(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *old,
                  origin_plan *plan, mesher *m);
 
-/* For the brush at hand, once it is as the target will show it. */
+/* Carries the planes and mappings that a shifted brush had. Call it once the brush is fitted. */
 void carry_unshifted(note_writer *n, const mapconv_brush *brush, const mapconv_face *old);
 
 #endif

@@ -1,3 +1,5 @@
+/* Collects the fitted entities. A target's demands may add a world, merge groups into it, and
+ * reorder the rest. */
 #include "convert/brushes/output_entities.h"
 
 #include "convert/entities/entities.h"
@@ -44,7 +46,8 @@ bool output_entities_begin(output_entities *r)
            carry_left_out(r, c->entities->olds, c->entities->old_count);
 }
 
-/* Only the world seals a level. A func_group that was at home there stays. */
+/* Where only the world seals a level, groups must become part of it. A func_group that was at home
+ * in that game stays. */
 bool output_entities_merges(const output_entities *r, const mapconv_entity *entity)
 {
     const conversion *c = r->conversion;

@@ -1,22 +1,21 @@
-/* The entities that a format of brushes is to have, in their order, and the notes of those that it
- * will not have. These go with the world's, which no edit removes, or else with the first entity's.
- */
+/* The entities of a format of brushes, in their order, and the notes of the entities that it leaves
+ * out. Those notes go with the world's, which no edit removes, or else with the first entity's. */
 #ifndef CONVERT_BRUSHES_OUTPUT_ENTITIES_H
 #define CONVERT_BRUSHES_OUTPUT_ENTITIES_H
 
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
 
-/* Set the first, and zero the rest. */
+/* Set `conversion`, and zero the rest. */
 typedef struct output_entities {
     const conversion *conversion;
     entity_list entities;
     const mapconv_entity *world; /* among the map's; or NULL */
     table names;                 /* for the target's demands */
-    unsigned rank;               /* the highest so far */
+    unsigned rank;               /* the highest that an entity has had so far */
 
     bool has_keeper;
-    size_t keeper; /* of those notes, among `entities` */
+    size_t keeper; /* the entity that keeps the notes of those left out */
     output keepers_own, left_out;
     brush_list merged; /* brushes that join the world's */
 } output_entities;
@@ -26,7 +25,7 @@ bool output_entities_begin(output_entities *r);
 /* Whether the entity, which has its class in the target, goes into the world. */
 bool output_entities_merges(const output_entities *r, const mapconv_entity *entity);
 
-/* For one that does, once its brushes have been fitted. */
+/* Moves the fitted brushes of such an entity into the world, and carries the entity. */
 bool output_entities_merge(output_entities *r, const mapconv_entity *entity, mapconv_entity *old,
                            size_t position);
 
@@ -34,7 +33,7 @@ bool output_entities_merge(output_entities *r, const mapconv_entity *entity, map
  * its order. */
 bool output_entities_admit(output_entities *r, mapconv_entity *entity, bool *keeps_place);
 
-/* Adds it with those notes. */
+/* Appends the entity, with those notes. */
 bool output_entities_add(output_entities *r, mapconv_entity *entity, output *notes);
 
 /* Gives the map its entities if all has gone well, and frees. */

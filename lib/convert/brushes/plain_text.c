@@ -1,15 +1,17 @@
+/* Rewrites the comments around a thing, if any is in a form that some game's tools misread. */
 #include "convert/brushes/plain_text.h"
 
 #include "games/game.h"
 #include "model/trivia.h"
 
 typedef struct slot {
-    const char *name; /* or NULL, for a numbered one */
+    const char *name; /* NULL for a numbered slot */
     size_t number;
     bool clears_trail; /* no comment may follow the thing on its line */
 } slot;
 
-/* With a line end after any last comment, since the text may come to stand before something. */
+/* Puts the comments with a line end after the last, since the text may come to stand before
+ * something. */
 static void put_whole(output *out, slice trivia, const char *newline)
 {
     put_without_notes(out, trivia, true);
@@ -51,7 +53,7 @@ static bool make_plain(note_writer *n, output *notes, slot s, mapconv_source *so
            rewrite(n, notes, s, source);
 }
 
-/* A texture's name may seem to have one too, and then the face is only written afresh. */
+/* A texture's name may seem to have an exponent too; the face is then merely written afresh. */
 static bool has_exponent(slice text)
 {
     for (size_t i = 1; i + 1 < text.length; i++) {

@@ -6,7 +6,7 @@
 
 #include "convert/notes/carry.h"
 
-/* Each is for a thing that is otherwise as the target will show it. */
+/* Each function takes a thing that is otherwise as the target will show it. */
 bool make_brush_text_plain(note_writer *n, mapconv_brush *brush);
 bool make_entity_text_plain(note_writer *n, output *notes, mapconv_entity *entity);
 bool make_map_text_plain(note_writer *n);

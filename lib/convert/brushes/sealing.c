@@ -12,7 +12,7 @@ typedef struct sealer {
     mesher mesher;
 } sealer;
 
-/* One that is detail by its class does not seal at home either. */
+/* A brush that is detail by its class does not seal the level at home either. */
 static bool may_seal(const mapconv_brush *brush, unsigned says)
 {
     return !(says & MEANS_DETAIL) &&

@@ -1,3 +1,5 @@
+/* Hammer and DarkRadiant take only closed brushes whose every plane has a polygon. What is changed
+ * to suit them goes into notes: idle faces, plane points and mappings. */
 #include "convert/brushes/solids.h"
 
 #include "geometry/downgrade.h"

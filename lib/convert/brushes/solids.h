@@ -5,26 +5,28 @@
 
 #include "convert/fit/axes.h"
 
-/* Zero it to start. */
+/* Zero the struct to start. */
 typedef struct solid_fitter {
     face_list idle;          /* faces that have been taken out */
-    ARRAY(size_t) positions; /* which they had */
-    face_list written;       /* the others as the writer needs them, if a reader will change them */
-    output comments;         /* notes of those, which count the faces as they were */
+    ARRAY(size_t) positions; /* the positions that the idle faces had */
+    face_list written; /* the other faces as the writer needs them, if a reader changes them */
+    output comments;   /* notes of comments, which number the faces as they were */
     bool is_turned;
 } solid_fitter;
 
-/* Sets `is_solid`, and if so takes out the idle faces. At home a brush stays as it was. */
+/* Sets `is_solid`, and takes the idle faces out of a brush that is. At home a brush stays as it
+ * was. */
 bool make_solid(solid_fitter *s, mapconv_brush *brush, losses *l, scratch *m, bool *is_solid);
 
 /* Gives the brush at hand the planes that its notes will be checked against. */
 bool settle_planes(solid_fitter *s, mapconv_brush *brush, const losses *l, scratch *m);
 
-/* `old` are its faces before that. A brush that `was_shifted` has notes of them already. */
+/* Carries the `old` planes and the idle faces. A brush that `was_shifted` has notes of its planes
+ * already. */
 bool carry_solid(solid_fitter *s, note_writer *n, const mapconv_brush *brush,
                  const mapconv_face *old, bool was_shifted);
 
-/* Once all its other notes have been made. */
+/* Gives the faces the form that the writer needs. Call it after all the brush's other notes. */
 void finish_solid(solid_fitter *s, note_writer *n, mapconv_brush *brush);
 
 bool solid_fitter_close(solid_fitter *s);

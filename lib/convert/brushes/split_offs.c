@@ -1,6 +1,8 @@
+/* Brushes that need the same host, or the same keys for their block, share one split-off entity. */
 #include "convert/brushes/split_offs.h"
 
 #include "games/blocks.h"
+#include "model/builder.h"
 #include "model/groups.h"
 
 struct split_off {
@@ -30,7 +32,7 @@ static bool fill(mapconv_map *map, mapconv_entity *entity, const struct split_of
     return become_host(map, entity, split_off->kind.host) &&
            (!split_off->kind.block ||
             set_block_keys(map, entity, split_off->kind.block, !split_off->kind.flags_show)) &&
-           map_keep(map, &split_off->brushes, entity->brushes, entity->brush_count);
+           entity_add_brushes(map, entity, split_off->brushes.items, split_off->brushes.count);
 }
 
 bool split_offs_can_replace(const split_offs *s, const mapconv_entity *owner)
@@ -46,7 +48,7 @@ bool split_offs_replace(split_offs *s, mapconv_map *map, mapconv_entity *owner)
     return ok;
 }
 
-/* It stays in its owner's layer or group, and is lit as its owner is. */
+/* A split-off entity stays in its owner's layer or group, and is lit as its owner is. */
 static bool inherit_keys(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *owner)
 {
     pair_list pairs = {0};

@@ -8,12 +8,13 @@
 
 typedef struct split_off_kind {
     host host;
-    const mapconv_block *block; /* NULL unless it needs keys */
-    /* Its class and textures say its flags, so a key for them would only undo an edit to those. */
+    const mapconv_block *block; /* NULL unless the brush's block needs keys */
+    /* The class and the textures say the block's flags, so a key for the flags would only undo an
+     * edit to those. */
     bool flags_show;
 } split_off_kind;
 
-/* Those of the entity at hand. Zero it to start. */
+/* The split-off entities of the entity at hand. Zero the struct to start. */
 typedef struct split_offs {
     ARRAY(struct split_off) list;
     table numbers; /* from 1, by kind */
@@ -22,11 +23,11 @@ typedef struct split_offs {
 
 bool split_offs_add(split_offs *s, split_off_kind kind, const mapconv_brush *brush);
 
-/* A group that would be left empty beside the only one becomes that one instead. */
+/* A group that would be left empty beside its only split-off entity becomes that entity instead. */
 bool split_offs_can_replace(const split_offs *s, const mapconv_entity *owner);
 bool split_offs_replace(split_offs *s, mapconv_map *map, mapconv_entity *owner);
 
-/* Appends them to the entities, with their notes, and empties the list. */
+/* Appends the split-off entities to `entities`, with their notes, and empties the list. */
 bool split_offs_finish(split_offs *s, note_writer *n, const mapconv_entity *owner,
                        entity_list *entities);
 

@@ -1,4 +1,8 @@
-/* Fitting a map to a format of entities and brushes, such as a .map dialect. */
+/* Fitting a map to a format of entities and brushes, such as a .map dialect.
+ *
+ * Each entity gets the class that its brushes need. Each brush gets the target's surfaces and axes,
+ * and stays in its entity, moves to a split-off entity, or goes into a note. Whatever
+ * back-translation would not restore is carried. */
 #include "convert/back/back.h"
 #include "convert/brushes/origins.h"
 #include "convert/brushes/output_entities.h"
@@ -23,7 +27,7 @@ typedef struct brush_fitter {
     bool needs_plain_text, keeps_zeros, has_demands;
     solid_fitter solid;
 
-    /* Of the entity at hand. */
+    /* The members from here on are about the entity at hand. */
     struct {
         size_t position;
         uint64_t keys;
@@ -61,7 +65,8 @@ static unsigned meaning_in_target(const brush_fitter *b, const mapconv_brush *br
     return brush_meaning(brush, b->class_meaning.old) & ~lost;
 }
 
-/* An origin brush whose entity melts into the world has nothing left to mark. */
+/* An origin brush whose entity becomes part of the world has nothing left to mark, and would stop
+ * some compilers. */
 static unsigned meaning_to_keep(const brush_fitter *b, const mapconv_brush *brush)
 {
     unsigned meaning = meaning_in_target(b, brush);
@@ -139,7 +144,7 @@ static bool admit_brush(brush_fitter *b, mapconv_brush *brush, bool *shows)
     return true;
 }
 
-/* Only Doom 3's tools take a patchDef3. */
+/* A patchDef3 becomes a patchDef2 where the target's tools refuse it. */
 static bool fit_patch(brush_fitter *b, mapconv_brush *brush)
 {
     const conversion *c = b->conversion;
@@ -216,7 +221,8 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
            (*stays || split_offs_add(&b->split_offs, kind, brush));
 }
 
-/* Only one of each key can be written there. Most other repeats say nothing in any game. */
+/* Whether the entity has two outputs under one key, of which a game with unique keys keeps one.
+ * Most other repeated keys say nothing in any game. */
 static bool repeats_connections(const mapconv_entity *entity)
 {
     for (size_t i = 1; i < entity->pair_count; i++)
@@ -240,7 +246,8 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
         (old && !entity_would_return(c->map, entity, old, &returns)) ||
         (b->needs_plain_text && !make_entity_text_plain(n, &n->text, entity)))
         return false;
-    /* Or the way back would take it for one that the editor has added. */
+    /* A model's own origin needs a note, or the way back would take it for one that an editor
+     * added. */
     returns &= !rules_of(entity->game)->quirks.entities.get_origins ||
                c->home->game == entity->game || !entity->brush_count ||
                !entity_has(entity, "origin");
@@ -320,8 +327,8 @@ static tool_brush brush_to_add(const brush_fitter *b)
                : b->outcome.added;
 }
 
-/* One that has been added does part of another's job, and is found by the name that it was given.
- */
+/* An added entity does part of another's job, so it follows that class's rules for keys. It keeps
+ * its name, by which it is called. */
 static bool follow_key_rules(const brush_fitter *b, mapconv_entity *entity,
                              const mapconv_entity *old)
 {

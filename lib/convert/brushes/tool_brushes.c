@@ -1,8 +1,10 @@
+/* Makes a box with the target's tool texture, and a note that removes the box on the way back. */
 #include "convert/brushes/tool_brushes.h"
 
 #include "convert/textures/names.h"
 #include "convert/translate/surface.h"
 #include "geometry/box_tree.h"
+#include "model/builder.h"
 
 static bool make_faces(mapconv_map *map, mapconv_brush *brush, box bounds,
                        const mapconv_surface *surface, mapconv_form form)
@@ -21,7 +23,8 @@ static bool make_faces(mapconv_map *map, mapconv_brush *brush, box bounds,
     return brush->faces != NULL;
 }
 
-/* It goes the way of any face, so that a port's textures have a picture for it. */
+/* The tool's surface is translated like any face's, so that a port's textures have a picture for
+ * it. */
 static const mapconv_surface *surface_for(const conversion *c, unsigned meaning)
 {
     bool is_origin = meaning == MEANS_ORIGIN;
@@ -39,13 +42,9 @@ bool add_tool_brush(mapconv_entity *entity, tool_brush wanted, losses *l, note_w
     if (!wanted.meaning)
         return true;
     const mapconv_surface *surface = surface_for(c, wanted.meaning);
-    mapconv_brush *brushes =
-        surface ? map_make_room(c->map, entity->brushes, entity->brush_count, sizeof *brushes)
-                : NULL;
-    if (!brushes)
+    if (!surface || !entity_add_brushes(c->map, entity, &(mapconv_brush){0}, 1))
         return false;
-    entity->brushes = brushes;
-    mapconv_brush *brush = &brushes[entity->brush_count++];
+    mapconv_brush *brush = &entity->brushes[entity->brush_count - 1];
     if (!make_faces(c->map, brush, wanted.bounds, surface, c->target->form) ||
         !fit_axes(brush, NULL, l, n, s))
         return false;

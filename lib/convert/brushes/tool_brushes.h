@@ -4,7 +4,7 @@
 
 #include "convert/fit/axes.h"
 
-/* With its note. It does nothing for one that has no meaning. */
+/* Adds the brush with its note; or nothing, if `wanted` has no meaning. */
 bool add_tool_brush(mapconv_entity *entity, tool_brush wanted, losses *l, note_writer *n,
                     scratch *s);
 

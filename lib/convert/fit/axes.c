@@ -1,10 +1,13 @@
+/* Converts each face's projection to the target's form. Standard cannot hold every mapping, so a
+ * face that it only approximates gets a note. With whole numbers, the plane points and Standard's
+ * offsets are rounded here too, since the mapping depends on them. */
 #include "convert/fit/axes.h"
 
 #include "games/game.h"
 #include "geometry/downgrade.h"
 #include "geometry/whole.h"
 
-/* The faces of one brush, which is given its polygons only if one of them needs its own. */
+/* The state for one brush, whose polygons are made only if a face needs its own. */
 typedef struct axes_fitter {
     const conversion *conversion;
     mapconv_brush *brush;
@@ -33,7 +36,8 @@ static polygon polygon_or_points(const axes_fitter *a, const mapconv_face *face)
                                      : (polygon){face->points, 3};
 }
 
-/* Some forms depend on the points, so those keep their mapping by taking another. */
+/* Some forms take the mapping from the plane points, so such a face changes its form to keep its
+ * mapping. */
 static bool make_plane_whole(axes_fitter *a, size_t index, losses *l)
 {
     mapconv_face *face = &a->brush->faces[index];
@@ -124,7 +128,7 @@ static bool to_axes(const conversion *c, mapconv_brush *brush, size_t index, not
     return true;
 }
 
-/* See upgraded(). */
+/* Compilers take a scale of 0 as 1, but editors do not; see upgraded(). */
 static bool replace_zero_scale(mapconv_map *map, mapconv_face *face)
 {
     const mapconv_projection *p = &face->projection;
@@ -151,7 +155,8 @@ bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, note_wri
     mapconv_form wanted = c->target->form;
     axes_fitter a = {c, brush, s, .mesh = brush->mesh};
     bool is_whole = wants_whole_numbers(c);
-    /* The map itself may suit id's compilers, and what is added to it must not spoil that. */
+    /* A map with whole points suits id's compilers, and the slabs that are added must not spoil
+     * that. */
     bool is_cut = brush->open.changed & IS_SLAB && wanted == MAPCONV_STANDARD &&
                   rules_of(c->target->game)->quirks.compiler.cuts_fractions;
     bool ok = true;

@@ -6,8 +6,9 @@
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
 
-/* For the brush at hand, whose faces are otherwise as the target will show them. It carries what
- * the way back needs. `old` has the surfaces that they had, or is NULL if those are the same. */
+/* Fits the brush at hand, whose faces are otherwise as the target will show them, and carries what
+ * the way back needs. `old` has the faces with their earlier surfaces, or is NULL if those are
+ * unchanged. */
 bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, note_writer *n, scratch *s);
 
 #endif

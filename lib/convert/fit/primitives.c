@@ -1,11 +1,13 @@
-/* Brush primitives count in texture repeats, and every other form in texels. */
+/* Converting to and from brush primitives. They count in repeats of a texture, and every other form
+ * counts in texels, so each texture's size is needed. */
 #include "convert/fit/steps.h"
 #include "convert/notes/carry.h"
 #include "convert/texture_plan.h"
 
 typedef bool face_step(mapconv_map *map, const texture *t, mapconv_face *face);
 
-/* Takes each face that must be converted, with its texture. Without a step, it only adds those. */
+/* Calls `step` for each face that must be converted. Without a step, it only adds those faces'
+ * textures to the set. */
 static bool each_face(const conversion *c, texture_set *textures, face_step *step)
 {
     bool wanted = c->target->form == MAPCONV_PRIMITIVES;
@@ -65,8 +67,8 @@ static bool has_unsized(const texture_set *textures)
     return false;
 }
 
-/* A port's pictures may have other sizes, so a map that could become primitives at home keeps its
- * own. */
+/* Whether the notes must keep the sizes. A port's pictures may have other sizes, so a map that
+ * could become primitives at home keeps its own. */
 static bool needs_sizes_again(const conversion *c)
 {
     return (c->home->form == MAPCONV_PRIMITIVES) != (c->target->form == MAPCONV_PRIMITIVES) ||

@@ -29,7 +29,7 @@ static const char *why_idle(const mesher *c, size_t face)
     return "dropped a face whose plane touches nothing";
 }
 
-/* Of an open brush, only a face that has no plane is known to be of no use. */
+/* In an open brush, only a face that has no plane is known to be of no use. */
 static bool repair_faces(repairer *r, const mapconv_entity *entity, mapconv_brush *brush, bool open)
 {
     size_t kept = 0;

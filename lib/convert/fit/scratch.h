@@ -6,12 +6,12 @@
 #include "geometry/shell.h"
 #include "model/map.h"
 
-/* Zero it to start. */
+/* Zero the struct to start. */
 typedef struct scratch {
     mesher mesher;
     shell shell;
     point_list polygon;
-    face_list old_faces; /* those of the brush at hand, as they were */
+    face_list old_faces; /* the faces of the brush at hand, as they were */
 } scratch;
 
 static inline bool keep_old_faces(scratch *s, const mapconv_brush *brush)

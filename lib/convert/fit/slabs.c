@@ -1,5 +1,5 @@
-/* Thin brushes in place of patches, for a target that has no curves. They are made in the terms of
- * the map's home, so the later steps take them as they would any brush. */
+/* Slabs: thin brushes in place of patches, for a target that has no curves. Slabs are made in the
+ * terms of the map's home, so the later steps take them as they would any brush. */
 #include "convert/fit/steps.h"
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
@@ -10,7 +10,7 @@
 #include "geometry/tiling.h"
 #include "model/builder.h"
 
-/* Units. A thicker slab would show through the far side of a thin pipe. */
+/* The thickness is in map units. A thicker slab would show through the far side of a thin pipe. */
 static const double thickness = 2;
 
 typedef struct slab_maker {
@@ -18,8 +18,8 @@ typedef struct slab_maker {
     losses *losses;
     texture_set sizes;
     tiling tiling;
-    brush_list made; /* for the entity at hand */
-    size_t count;    /* in all */
+    brush_list made; /* the slabs of the entity at hand */
+    size_t count;    /* of slabs in the whole map */
 } slab_maker;
 
 /* A decal's patch is a projector. A port that stays in its game goes on showing what it did. */
@@ -150,7 +150,7 @@ static bool add_slabs_of(slab_maker *s, mapconv_brush *brush)
     return true;
 }
 
-/* They come last, so that the entity's own brushes keep their positions. */
+/* Slabs come last, so that the entity's own brushes keep their positions. */
 static bool add_slabs_to(slab_maker *s, mapconv_entity *entity)
 {
     s->losses->entity = entity;

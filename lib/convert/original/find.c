@@ -1,3 +1,5 @@
+/* The original is sought only beside the map, under the name that the key gives, and is known by
+ * its check. */
 #include "convert/original/find.h"
 
 #include "base/call.h"
@@ -5,12 +7,12 @@
 #include "formats/map/dialects.h"
 #include "formats/table.h"
 
-bool fits_key(const search *s, const mapconv_map *original)
+bool fits_key(const original_search *s, const mapconv_map *original)
 {
     return s->key.home.length && check_of_original(original) == s->key.check;
 }
 
-mapconv_map *load_original(const search *s, const char *path, mapconv_report *trouble)
+mapconv_map *load_original(const original_search *s, const char *path, mapconv_report *trouble)
 {
     call c;
     blob content;
@@ -33,8 +35,9 @@ mapconv_map *load_original(const search *s, const char *path, mapconv_report *tr
     return NULL;
 }
 
-/* Leaves `found` NULL unless it is the original. A link could lead out of the folder. */
-static bool try_path(search *s, const char *path, mapconv_map **found)
+/* Leaves `found` NULL unless the file is the original. A link is not followed, since it could lead
+ * out of the folder. */
+static bool try_path(original_search *s, const char *path, mapconv_map **found)
 {
     if (!is_regular_file(path) || system_is_link(path) || is_same_file(path, s->map->store->path))
         return true;
@@ -50,7 +53,7 @@ static bool try_path(search *s, const char *path, mapconv_map **found)
     return ok;
 }
 
-bool find_beside(search *s, slice name, mapconv_map **found)
+bool find_beside(original_search *s, slice name, mapconv_map **found)
 {
     static const char *const endings[] = {"", ".gz", ".xml", ".xml.gz", ".xml", ".xml.gz"};
     const size_t after_whole_name = 4;

@@ -1,3 +1,6 @@
+/* The two maps are paired through match/. The result has the given map's entities and brushes in
+ * their order, with the saved map's edits, followed by whatever is new. A brush without volume
+ * cannot be paired by its shape, so those are counted by their plane points. */
 #include "convert/original/merge.h"
 
 #include "convert/entities/key_edits.h"
@@ -15,8 +18,8 @@ typedef struct merger {
     pairing pieces; /* of new solids, with those that they were cut from */
     brush_merger faces;
     map_builder result;
-    ARRAY(size_t) numbers; /* of each saved entity, among those of the result */
-    table voids[2];        /* how many brushes without volume each map has, by their points */
+    ARRAY(size_t) numbers;  /* of each saved entity, among those of the result */
+    table empty_brushes[2]; /* how many brushes without volume each map has, by their points */
 } merger;
 
 static void count(edit_counts *f, bool edited)
@@ -101,7 +104,7 @@ static bool keep_solid(merger *m, size_t first, size_t second)
     return builder_add_brush(&m->result, m->numbers.items[owner], &result);
 }
 
-static uint64_t hash_void(const mapconv_brush *brush)
+static uint64_t hash_empty_brush(const mapconv_brush *brush)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < brush->face_count; i++)
@@ -110,18 +113,19 @@ static uint64_t hash_void(const mapconv_brush *brush)
     return sum;
 }
 
-/* Takes one that is alike from that map's count. */
-static bool has_void(merger *m, int list, const mapconv_brush *brush, bool *has)
+/* Sets `has` if that map has such a brush without volume left, and takes it from the count. */
+static bool take_empty_brush(merger *m, int list, const mapconv_brush *brush, bool *has)
 {
-    uint64_t hash = hash_void(brush);
-    table_entry *entry = table_add(&m->voids[list], BYTES_OF(hash));
+    uint64_t hash = hash_empty_brush(brush);
+    table_entry *entry = table_add(&m->empty_brushes[list], BYTES_OF(hash));
     *has = entry && entry->value;
     if (*has)
         entry->value--;
     return entry != NULL;
 }
 
-/* Told each brush of a map, with its number among the solids or SINGLE. */
+/* A step takes one brush of a map, with its number among the solids, or SINGLE if it has no volume.
+ */
 typedef bool brush_step(merger *m, int list, size_t entity, const mapconv_brush *brush,
                         size_t number);
 
@@ -140,14 +144,14 @@ static bool each_brush(merger *m, int list, brush_step *step)
     return true;
 }
 
-static bool count_void(merger *m, int list, size_t entity, const mapconv_brush *brush,
-                       size_t number)
+static bool count_empty_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
+                              size_t number)
 {
     (void)entity;
     if (number != SINGLE)
         return true;
-    uint64_t hash = hash_void(brush);
-    table_entry *entry = table_add(&m->voids[list], BYTES_OF(hash));
+    uint64_t hash = hash_empty_brush(brush);
+    table_entry *entry = table_add(&m->empty_brushes[list], BYTES_OF(hash));
     if (entry)
         entry->value++;
     return entry != NULL;
@@ -162,7 +166,7 @@ static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_bru
         return keep_solid(m, number, partner);
     size_t owner = partner_of(&m->matcher.entities, list, entity);
     bool stays = number == SINGLE && owner != SINGLE;
-    if (stays && m->voids[SECOND].count && !has_void(m, SECOND, brush, &stays))
+    if (stays && m->empty_brushes[SECOND].count && !take_empty_brush(m, SECOND, brush, &stays))
         return false;
     m->counts->brushes.kept += stays;
     m->counts->brushes.removed += !stays;
@@ -174,7 +178,7 @@ static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brus
                           size_t number)
 {
     bool is_old = number != SINGLE && partner_of(&m->matcher.solids, list, number) != SINGLE;
-    if (number == SINGLE && !has_void(m, FIRST, brush, &is_old))
+    if (number == SINGLE && !take_empty_brush(m, FIRST, brush, &is_old))
         return false;
     if (is_old)
         return true;
@@ -184,7 +188,8 @@ static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brus
     size_t whole = number == SINGLE ? SINGLE : partner_of(&m->pieces, list, number);
     if (whole != SINGLE) {
         result = *solid_at(&m->matcher, FIRST, whole)->brush;
-        result.open = result.close = (mapconv_source){0}; /* its comments stay with one piece */
+        result.open = result.close =
+            (mapconv_source){0}; /* the brush's comments stay with one piece */
         take_place(&result.open, &brush->open);
         return merge_brush(&m->faces, &result, brush, false, &(bool){false}) &&
                builder_add_brush(&m->result, m->numbers.items[entity], &result);
@@ -200,14 +205,15 @@ bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_opt
     merger m = {given, saved, counts, .faces = {given}, .result = {given}};
     bool ok = match_maps(&m.matcher, given, saved, MATCH_TURNS, options, report) &&
               pair_pieces(&m.matcher, &m.pieces) && merge_entities(&m) &&
-              each_brush(&m, FIRST, count_void) && each_brush(&m, SECOND, count_void) &&
-              each_brush(&m, FIRST, keep_old_brush) && each_brush(&m, SECOND, add_new_brush);
+              each_brush(&m, FIRST, count_empty_brush) &&
+              each_brush(&m, SECOND, count_empty_brush) && each_brush(&m, FIRST, keep_old_brush) &&
+              each_brush(&m, SECOND, add_new_brush);
     ok = builder_finish(&m.result, ok);
     matcher_free(&m.matcher);
     pairing_free(&m.pieces);
     brush_merger_free(&m.faces);
     free(m.numbers.items);
-    table_free(&m.voids[FIRST]);
-    table_free(&m.voids[SECOND]);
+    table_free(&m.empty_brushes[FIRST]);
+    table_free(&m.empty_brushes[SECOND]);
     return ok;
 }

@@ -6,8 +6,8 @@
 
 typedef struct edit_counts {
     size_t kept, changed, added, removed;
-    size_t unrelated; /* of those added, the ones that have no notes */
-    size_t noted;     /* of those removed, the ones that had notes */
+    size_t unrelated; /* how many of the added things have no notes */
+    size_t noted;     /* how many of the removed things had notes */
 } edit_counts;
 
 typedef struct merge_counts {
@@ -15,8 +15,8 @@ typedef struct merge_counts {
     size_t same_shapes; /* brushes that both maps have, wherever they are */
 } merge_counts;
 
-/* Both are in one format. What was not edited keeps its text and its order, and what was keeps its
- * notes. */
+/* The two maps are in one format. What was not edited keeps its text and its order, and what was
+ * edited keeps its notes. */
 bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
                  merge_counts *counts, mapconv_report *report);
 

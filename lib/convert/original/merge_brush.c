@@ -1,3 +1,6 @@
+/* An editor sorts a brush's faces and respells their numbers, so the faces are paired first: as a
+ * rigid body if the brush was only moved or turned, and otherwise by their planes. A face then
+ * changes only where it truly differs. */
 #include "convert/original/merge_brush.h"
 
 #include "convert/marks.h"
@@ -105,7 +108,7 @@ static bool pair_rigidly(brush_merger *m, bool may_be_mirrored)
     return true;
 }
 
-/* Editors hold these in floats, and may write no more than six digits of them. */
+/* Editors hold a projection's numbers in floats, and may write no more than six digits of them. */
 static bool same_number(double a, double b)
 {
     const double digits = 6e-6;
@@ -141,7 +144,7 @@ static bool merge_face(brush_merger *m, size_t first, size_t second, bool same_s
     const mapconv_face *saved = face_at(m, SECOND, second);
     mapconv_surface surface = *saved->surface;
     if (text_like(surface.texture, face.surface->texture))
-        surface.texture = face.surface->texture; /* some editors change its letter case */
+        surface.texture = face.surface->texture; /* some editors change a name's letter case */
     const mapconv_surface *kept = map_surface(m->map, &surface);
     bool moved =
         !same_points(face.points, saved->points) && !(same_shape && same_plane(m, first, second));

@@ -5,18 +5,18 @@
 #include "match/pairing.h"
 #include "model/map.h"
 
-/* Zero it to start, and set the first. */
+/* Set `map`, and zero the rest. */
 typedef struct brush_merger {
-    mapconv_map *map; /* that the brushes belong to */
+    mapconv_map *map; /* the map that the result belongs to */
     const mapconv_brush *brushes[2];
-    vec3 centres[2];      /* of their plane points */
-    bool may_be_mirrored; /* which reverses the points of each face */
+    vec3 centres[2];      /* the middle of each brush's plane points */
+    bool may_be_mirrored; /* mirroring reverses the points of each face */
     pairing faces;
     face_list result;
 } brush_merger;
 
-/* Makes `brush` what `saved` is, which is of another map. Sets `edited` unless that was only
- * respelt and sorted. */
+/* Makes `brush` what `saved` is, which belongs to another map. Sets `edited` unless the editor has
+ * only respelt and sorted the faces. */
 bool merge_brush(brush_merger *m, mapconv_brush *brush, const mapconv_brush *saved, bool same_shape,
                  bool *edited);
 

@@ -1,3 +1,7 @@
+/* Gives a map the notes that an editor has dropped. The original is converted once more, which
+ * gives what the editor was given, with notes. The saved map is paired with that, and its
+ * differences are applied as edits. From there on the map is treated as if it had never lost its
+ * notes. */
 #include "convert/original/original.h"
 
 #include "base/call.h"
@@ -11,8 +15,8 @@
 #include "convert/texture_plan.h"
 #include "formats/table.h"
 
-/* From here on the map is its own original. */
-static bool give_up(const search *s, slice name)
+/* Warns that there is no original. The key goes, so from here on the map is its own original. */
+static bool give_up(const original_search *s, slice name)
 {
     const char *path = s->map->store->path;
     bool fits_beside = name.length && path && !text_like(name, system_file_name(text_of(path)));
@@ -26,7 +30,7 @@ static bool give_up(const search *s, slice name)
     return remove_original_key(s->map);
 }
 
-static bool fail_with(const search *s, const char *path, mapconv_report *trouble)
+static bool fail_with(const original_search *s, const char *path, mapconv_report *trouble)
 {
     if (trouble->error && !is_out_of_memory(trouble))
         report_fail(s->report, NOWHERE, "bad-original", "cannot use the original '%s': %s",
@@ -35,11 +39,12 @@ static bool fail_with(const search *s, const char *path, mapconv_report *trouble
     return false;
 }
 
-/* Or every texture that has another name or size would be taken as an edit. */
-static bool has_same_textures(const search *s, const mapconv_map *given, bool fits)
+/* The replay must find the same textures, or every other name or size would be taken as an edit. */
+static bool has_same_textures(const original_search *s, const mapconv_map *given, bool fits)
 {
     const recipe again = original_key_of(given).recipe;
-    bool are_same = again.texture_check == s->key.recipe.texture_check && again.takes_textures == s->key.recipe.takes_textures;
+    bool are_same = again.texture_check == s->key.recipe.texture_check &&
+                    again.takes_textures == s->key.recipe.takes_textures;
     return !fits || s->is_forced || are_same ||
            report_fail(
                s->report, NOWHERE, "bad-original",
@@ -47,18 +52,20 @@ static bool has_same_textures(const search *s, const mapconv_map *given, bool fi
                "same --textures and --palette, or --force to take what differs as edits");
 }
 
-static bool has_same_rules(const search *s)
+static bool has_same_rules(const original_search *s)
 {
     const mapconv_rules *rules = s->options.rules;
-    return !s->key.recipe.rules_check || s->is_forced || (rules && rules->check == s->key.recipe.rules_check) ||
+    return !s->key.recipe.rules_check || s->is_forced ||
+           (rules && rules->check == s->key.recipe.rules_check) ||
            report_fail(
                s->report, NOWHERE, "bad-original",
                "it was converted with rules; give the same --rules, or --force to take what "
                "they did as edits");
 }
 
-/* Makes the original into what the editor was given. It will go on to name itself. */
-static bool convert_again(const search *s, mapconv_map *original, const char *path)
+/* Makes the original into what the editor was given. The result remembers the original, so that a
+ * further port names it too. */
+static bool convert_again(const original_search *s, mapconv_map *original, const char *path)
 {
     original_key key = {0};
     mapconv_report trouble = {0};
@@ -75,7 +82,8 @@ static bool convert_again(const search *s, mapconv_map *original, const char *pa
     return key.name.bytes && key.path && original->store->original;
 }
 
-static bool report_merge(const search *s, const char *path, bool fits, const merge_counts *counts)
+static bool report_merge(const original_search *s, const char *path, bool fits,
+                         const merge_counts *counts)
 {
     const edit_counts *b = &counts->brushes;
     const edit_counts *e = &counts->entities;
@@ -116,7 +124,7 @@ static bool has_flags(const mapconv_map *map)
 
 /* With neither key nor header, a map that has kept its original's texture names may pass for one of
  * that game. Every flag would then seem to have been taken off. */
-static bool game_is_known(const search *s, const mapconv_map *original)
+static bool game_is_known(const original_search *s, const mapconv_map *original)
 {
     const mapconv_map *map = s->map;
     return s->key.home.length || s->format_was_given ||
@@ -127,8 +135,8 @@ static bool game_is_known(const search *s, const mapconv_map *original)
                        map->format->name);
 }
 
-/* Frees the original. */
-static bool merge_into(const search *s, mapconv_map *original)
+/* Makes the map its original with the edits applied. Takes over `original`. */
+static bool merge_into(const original_search *s, mapconv_map *original)
 {
     mapconv_map *map = s->map;
     merge_counts counts = {0};
@@ -148,7 +156,8 @@ static bool merge_into(const search *s, mapconv_map *original)
     return true;
 }
 
-/* Another form of the same game holds no more of another game than this one does. */
+/* Whether the target could show more of the home than the map does. Another dialect of the map's
+ * own game cannot. */
 static bool could_hold_more(const mapconv_map *map, const mapconv_format *target, slice home_name)
 {
     const mapconv_format *home = format_named(home_name);
@@ -156,7 +165,7 @@ static bool could_hold_more(const mapconv_map *map, const mapconv_format *target
     return target != map->format && (target->game != game || !home || home->game == game);
 }
 
-static bool take_named(const search *s, const char *path)
+static bool take_named(const original_search *s, const char *path)
 {
     mapconv_report trouble = {0};
     mapconv_map *original = load_original(s, path, &trouble);
@@ -174,7 +183,7 @@ static bool take_named(const search *s, const char *path)
         SHOWN_PATH(path));
 }
 
-static bool take_from_beside(search *s)
+static bool take_from_beside(original_search *s)
 {
     output name = {0};
     mapconv_map *found = NULL;
@@ -193,17 +202,18 @@ bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv
         return true;
     if (!reread_if_converted(map, report))
         return false;
-    search s = {map,
-                original_key_of(map),
-                {.formats = options->formats,
-                 .texture_paths = options->texture_paths,
-                 .palette_path = options->palette_path,
-                 .rules = options->rules},
-                report,
-                options->from == map->format,
-                options->force};
+    original_search s = {map,
+                         original_key_of(map),
+                         {.formats = options->formats,
+                          .texture_paths = options->texture_paths,
+                          .palette_path = options->palette_path,
+                          .rules = options->rules},
+                         report,
+                         options->from == map->format,
+                         options->force};
     memcpy(s.options.texture_size,
            s.key.recipe.texture_size[0] ? s.key.recipe.texture_size : options->texture_size,
            sizeof s.options.texture_size);
-    return check_revision(&s.key, report) && (options->original ? take_named(&s, options->original) : take_from_beside(&s));
+    return check_revision(&s.key, report) &&
+           (options->original ? take_named(&s, options->original) : take_from_beside(&s));
 }

@@ -4,8 +4,8 @@
 
 #include "base/report.h"
 
-/* Before a conversion to `target`: gives the map its notes anew, from the original that the options
- * name or that lies beside it. Warns if it needs one and there is none. */
+/* Gives the map its notes anew before a conversion to `target`, from the original that the options
+ * name or that lies beside the map. Warns if the map needs an original and there is none. */
 bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
                    mapconv_report *report);
 

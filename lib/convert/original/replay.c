@@ -52,7 +52,7 @@ static bool is_better(const guess *g, const guess *best)
            (brushes_decide ? g->surplus < best->surplus : g->likeness > best->likeness);
 }
 
-static bool try_recipe(const search *s, const mapconv_map *original, recipe r, guess *best,
+static bool try_recipe(const original_search *s, const mapconv_map *original, recipe r, guess *best,
                        mapconv_report *trouble)
 {
     guess g = {map_copy(original), r};
@@ -68,41 +68,42 @@ static bool try_recipe(const search *s, const mapconv_map *original, recipe r, g
 }
 
 /* A choice changes one thing in the recipe. It returns false if there is nothing to change. */
-typedef bool choice(recipe *r, const search *s);
+typedef bool choice(recipe *r, const original_search *s);
 
-static bool with_slabs(recipe *r, const search *s)
+static bool with_slabs(recipe *r, const original_search *s)
 {
     r->has_slabs = true;
     return !s->map->format->patches;
 }
 
-static bool with_textures(recipe *r, const search *s)
+static bool with_textures(recipe *r, const original_search *s)
 {
     (void)s;
     r->takes_textures = true;
     return true;
 }
 
-static bool with_other_entities(recipe *r, const search *s)
+static bool with_other_entities(recipe *r, const original_search *s)
 {
     r->makes_map_entities = format_holds(s->map->format, HOLDS_RECORDS);
     r->translates_entities = r->makes_map_entities;
     return true;
 }
 
-static bool with_rules(recipe *r, const search *s)
+static bool with_rules(recipe *r, const original_search *s)
 {
     r->rules_check = s->options.rules ? s->options.rules->check : 0;
     return s->options.rules != NULL;
 }
 
-static bool with_earlier_revision(recipe *r, const search *s)
+static bool with_earlier_revision(recipe *r, const original_search *s)
 {
     (void)s;
     return r->revision-- > FIRST_REVISION;
 }
 
-static bool guess_recipe(const search *s, mapconv_map *original, recipe *r, mapconv_report *trouble)
+static bool guess_recipe(const original_search *s, mapconv_map *original, recipe *r,
+                         mapconv_report *trouble)
 {
     choice *const choices[] = {with_slabs, with_textures, with_other_entities, with_rules,
                                with_earlier_revision};
@@ -121,7 +122,8 @@ static bool guess_recipe(const search *s, mapconv_map *original, recipe *r, mapc
     return ok;
 }
 
-bool replay_original(const search *s, mapconv_map *original, recipe *used, mapconv_report *trouble)
+bool replay_original(const original_search *s, mapconv_map *original, recipe *used,
+                     mapconv_report *trouble)
 {
     if (!s->key.home.length)
         return guess_recipe(s, original, used, trouble);

@@ -5,6 +5,7 @@
 #include "convert/original/find.h"
 
 /* Makes `original` into what the editor was given, with its notes, and sets the recipe `used`. */
-bool replay_original(const search *s, mapconv_map *original, recipe *used, mapconv_report *trouble);
+bool replay_original(const original_search *s, mapconv_map *original, recipe *used,
+                     mapconv_report *trouble);
 
 #endif

@@ -1,3 +1,6 @@
+/* Translates a brush face by face. A face gets the surface that says its meaning, then the name
+ * that the user's rules and the port's textures give it. What it can no longer say is counted as a
+ * loss. */
 #include "convert/translate/brush.h"
 
 #include "convert/textures/names.h"
@@ -28,8 +31,8 @@ static surface_request request_for(const mapconv_brush *brush, intent wanted)
     return how;
 }
 
-/* What a face can be in its entity. In a model where a liquid's name makes the brush just what it
- * is, that name is how a face ripples. */
+/* The meaning that a face can have in its entity. In a model where a liquid's name does not change
+ * the contents, such a name is how a face ripples. */
 static unsigned face_in_entity(const game_rules *game, unsigned face, intent wanted)
 {
     unsigned says = wanted.class_meaning;
@@ -49,7 +52,8 @@ static bool keeps_its_flags(const mapconv_surface *from, const mapconv_surface *
             are_alike(rules_for(from), rules_for(to)));
 }
 
-/* `face` is what it had to say, apart from its brush. */
+/* Whether the face has lost something. `face` is the meaning that it had to say, apart from its
+ * brush's. */
 static bool shows_less(const mapconv_surface *from, const mapconv_surface *to, unsigned face)
 {
     unsigned lost = surface_meaning(from) & ~surface_meaning(to);
@@ -58,8 +62,9 @@ static bool shows_less(const mapconv_surface *from, const mapconv_surface *to, u
            (face == MEANS_WARP && lost & MEANS_WARP && !(surface_meaning(to) & MEANS_LIQUID));
 }
 
-/* A rule gives the face another picture. It does what it did, unless the target goes by that name.
- * A picture that was not found is taken to be the target's own, so nothing may stand in for it. */
+/* A user's rule gives the face another picture. The face keeps its meaning, unless the new name has
+ * one in the target. A picture that was not found is taken to be the target's own, so it keeps its
+ * name. */
 static const mapconv_surface *retextured(const conversion *c, const mapconv_surface *from,
                                          slice name, surface_request how)
 {
@@ -104,7 +109,8 @@ static bool translate_face(losses *l, mapconv_face *face, surface_request how, i
                       meaning_is_drawn(meaning));
 }
 
-/* DETAIL matters only on the solid part of the world, and the faces answer for what is seen. */
+/* The part of a brush's meaning that is about its contents. DETAIL matters only in the solid part
+ * of the world, and losses of what is seen are counted face by face. */
 static unsigned what_fills(unsigned meaning, unsigned class_meaning)
 {
     meaning &= ~(unsigned)(MEANS_INVISIBLE | MEANS_NODRAW);
@@ -113,7 +119,8 @@ static unsigned what_fills(unsigned meaning, unsigned class_meaning)
                : meaning & ~(unsigned)MEANS_DETAIL;
 }
 
-/* A block's flags are made from the meaning, so they lack only what they have no word for. */
+/* Whether the translated brush has other contents. A block's flags are made from the meaning, so a
+ * block lacks only what has no flag. */
 static bool fills_otherwise(const mapconv_brush *brush, intent wanted, const mapconv_format *target)
 {
     const mapconv_brush shown = {.faces = brush->faces, .face_count = brush->face_count};

@@ -1,4 +1,4 @@
-/* Saying in one game's words what a brush means in another's. */
+/* Translating the faces of a brush, so that it means in the target what it meant at home. */
 #ifndef CONVERT_TRANSLATE_BRUSH_H
 #define CONVERT_TRANSLATE_BRUSH_H
 
@@ -9,7 +9,7 @@
 typedef struct intent {
     unsigned meaning;
     unsigned class_meaning;
-    unsigned unsaid; /* what its entity said before it was translated, and says no more */
+    unsigned unsaid; /* what the brush's entity said before it was translated, and no longer says */
 } intent;
 
 /* Whether any face is of another game, or has numbers that do not suit the target. Some Quake

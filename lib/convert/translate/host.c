@@ -1,3 +1,6 @@
+/* Games differ in what a brush can say by its own faces. Quake has no flag for detail, and
+ * Half-Life none for a passable brush, so there the brush needs an entity of a certain class, or
+ * with certain keys. */
 #include "convert/translate/host.h"
 
 #include "convert/back/base_entity.h"
@@ -47,7 +50,7 @@ bool translate_host(mapconv_map *map, mapconv_entity *entity, mapconv_game game)
     unsigned meant = entity_meaning(&old);
     const char *class = game_lacks_class(to, &old) ? class_in_place_of(to, &old, meant) : NULL;
     if (base_entity_meaning(&old) == MEANS_DETAIL && !(meant & MEANS_DETAIL))
-        class = group_class; /* its keys made it structure */
+        class = group_class; /* the entity's keys made it structure */
     return become_host(map, entity, (host){class, meant & MEANS_DETAIL});
 }
 

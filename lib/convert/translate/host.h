@@ -4,10 +4,11 @@
 
 #include "games/meaning.h"
 
-/* The class and the keys of an entity, but for a light's. Its brushes are left as they are. */
+/* Translates the class and the keys of an entity, except a lamp's. The brushes are left as they
+ * are. */
 bool translate_host(mapconv_map *map, mapconv_entity *entity, mapconv_game game);
 
-/* All zero if the brush's own entity will do. */
+/* The entity that a brush needs around it; all zeros if the brush's own entity will do. */
 typedef struct host {
     const char *class; /* NULL for the entity's own */
     unsigned keys;     /* the meaning that its keys must say */
@@ -19,9 +20,9 @@ static inline bool same_host(host a, host b)
            (a.class && b.class ? strcmp(a.class, b.class) == 0 : a.class == b.class);
 }
 
-/* For a brush with that meaning, and FENCE if it has one, in an entity that has been translated and
- * now `says` so much. If it is `alone`, all the entity's brushes are alike, so the entity itself
- * may change. Otherwise the brush must leave it. */
+/* The host for a brush with that meaning, which includes FENCE if the brush has one. Its entity has
+ * been translated, and `says` so much. If the brush is `alone`, all the entity's brushes are alike,
+ * so the entity itself may change; otherwise the brush must leave it. */
 host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, bool alone);
 
 /* What a new entity of that kind means. */

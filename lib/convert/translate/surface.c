@@ -1,3 +1,6 @@
+/* Today's rules for surfaces. A game says what a face means by its texture's name, by flags, or by
+ * a block's mode, and each way has a say_by_ function. These rules run forwards only: a face gets a
+ * note wherever the base rules would not give it back. */
 #include "convert/translate/surface.h"
 
 #include "convert/back/base_surface.h"
@@ -5,12 +8,12 @@
 #include "games/names.h"
 #include "games/surface_meaning.h"
 
-/* The row that says as much of it as the game can; NULL for a plain face. */
+/* The name row that says as much of the request as the game can; NULL for a plain face. */
 static const name_rule *row_for(const game_rules *game, surface_request how)
 {
     unsigned face = how.face == MEANS_WARP ? 0 : how.face;
     unsigned brush = how.brush & (MEANS_TRIGGER | MEANS_HINT);
-    /* There one side that stops nobody is enough, whatever the others show. */
+    /* In such a game one passable side makes the brush passable, whatever the others show. */
     if (face == MEANS_NODRAW && brush & MEANS_PASSABLE && game->quirks.brushes.any_side_fills &&
         !game->quirks.brushes.any_side_is_solid)
         brush |= MEANS_TRIGGER;
@@ -53,8 +56,9 @@ static void put_prefixed(output *out, const game_rules *game, const name_rule *r
     }
 }
 
-/* Or a plain wall would turn into sky or water. */
-static void put_defused(output *out, const game_rules *game, slice name)
+/* An underscore keeps a plain wall, whose name is special in the target, from turning into sky or
+ * water. */
+static void put_plain_name(output *out, const game_rules *game, slice name)
 {
     slice read = game->quirks.names.ignore_folders ? text_last_part(name) : name;
     put_text(out, text_head(name, name.length - read.length));
@@ -67,12 +71,12 @@ static void say_by_name(mapconv_surface *to, output *name, const game_rules *gam
 {
     const name_rule *rule = row_for(game, how);
     add_flags(to, game, how.brush & MEANS_DETAIL, ALL_RULES);
-    /* A later game's tool may look like one of the target's, which has no such material. */
+    /* The source's tool may be named like one of the target's, which has no such material. */
     bool is_replaced = source->quirks.names.have_own_tools && rule && rule->match == MATCH_WHOLE;
     if (!is_replaced && name_says(game, to->texture, rule))
         return;
     if (!rule)
-        put_defused(name, game, to->texture);
+        put_plain_name(name, game, to->texture);
     else if (rule->match == MATCH_WHOLE)
         put(name, rule->text);
     else
