@@ -6,6 +6,7 @@
 #include "games/surface_meaning.h"
 #include "games/surfaces.h"
 #include "geometry/downgrade.h"
+#include "model/builder.h"
 #include "model/copy.h"
 #include "model/entity.h"
 #include "model/polygons.h"
@@ -263,15 +264,9 @@ static mapconv_brush *add_brush(mapconv_map *map, mapconv_entity *entity, const 
     bool ok = brush.faces != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = take_face(map, &faces[i], map->format->form, &brush.faces[i], report);
-    mapconv_brush *brushes =
-        ok && take_shape(map, &brush, report)
-            ? map_make_room(map, entity->brushes, entity->brush_count, sizeof brush)
-            : NULL;
-    if (!brushes)
-        return NULL;
-    entity->brushes = brushes;
-    brushes[entity->brush_count] = brush;
-    return &brushes[entity->brush_count++];
+    return ok && take_shape(map, &brush, report) && entity_add_brushes(map, entity, &brush, 1)
+               ? &entity->brushes[entity->brush_count - 1]
+               : NULL;
 }
 
 mapconv_brush *mapconv_add_brush(mapconv_map *map, mapconv_entity *entity,

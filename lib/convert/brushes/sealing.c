@@ -8,7 +8,7 @@
 
 typedef struct sealer {
     point_list skin;
-    ARRAY(boxed) tree; /* of those points */
+    ARRAY(boxed) tree; /* of the points */
     mesher mesher;
 } sealer;
 
