@@ -7,7 +7,6 @@
 #include "convert/entities/steps.h"
 #include "convert/textures/destination.h"
 #include "convert/textures/steps.h"
-#include "games/entities/motion.h"
 #include "games/game.h"
 #include "games/records.h"
 
@@ -18,13 +17,13 @@ enum {
     SKILLS = 5,
 };
 
-typedef struct stage {
-    level_entities *level_entities;
-    output level;         /* how each file's name starts */
+typedef struct map_entity_maker {
+    level_entities *level;
+    output prefix;        /* how each file's name starts */
     table names, numbers; /* in lower case: those that are taken, and the latest for each stem */
-    size_t *leaders;      /* for each corner, on the way to the first of its path */
+    size_t *parents;      /* for each corner, on the way to the first of its path */
     slice *paths;         /* for each first corner */
-} stage;
+} map_entity_maker;
 
 static void put_identifier(output *out, slice text)
 {
@@ -69,195 +68,198 @@ static void put_level_name(output *out, const conversion *c)
     out->failed |= !output_close(&stem);
 }
 
-static table_entry *entry_of(stage *s, table *t, slice name)
+static table_entry *entry_of(map_entity_maker *maker, table *t, slice name)
 {
-    output *key = &s->level_entities->key;
+    output *key = &maker->level->scratch;
     key->length = 0;
     put_lower_case(key, name);
     return key->failed ? NULL : table_add(t, output_text(key));
 }
 
 /* It is numbered if need be. Null text when memory has run out. */
-static slice unique_name(stage *s, slice wanted, output *name)
+static slice unique_name(map_entity_maker *maker, slice wanted, output *name)
 {
-    size_t longest = rules_of(s->level_entities->conversion->target->game)->entity_name_length;
-    size_t most =
-        LONGEST_STEM - s->level.length < longest ? LONGEST_STEM - s->level.length : longest;
+    size_t longest = rules_of(maker->level->conversion->target->game)->entity_name_length;
+    size_t most = LONGEST_STEM - maker->prefix.length < longest
+                      ? LONGEST_STEM - maker->prefix.length
+                      : longest;
     char suffix[32] = "";
     for (;;) {
         name->length = 0;
         put_identifier(name, text_head(wanted, most - strlen(suffix)));
         size_t stem = name->length < most - DIGITS ? name->length : most - DIGITS;
         put(name, suffix);
-        table_entry *entry = name->failed ? NULL : entry_of(s, &s->names, output_text(name));
+        table_entry *entry =
+            name->failed ? NULL : entry_of(maker, &maker->names, output_text(name));
         if (entry && !entry->value++)
-            return arena_text(map_arena(s->level_entities->conversion->map), output_text(name));
-        entry = entry ? entry_of(s, &s->numbers, text_head(output_text(name), stem)) : NULL;
+            return arena_text(map_arena(maker->level->conversion->map), output_text(name));
+        entry = entry ? entry_of(maker, &maker->numbers, text_head(output_text(name), stem)) : NULL;
         if (!entry)
             return (slice){0};
         snprintf(suffix, sizeof suffix, "_%zu", ++entry->value + 1);
     }
 }
 
-static size_t first_of_path(const stage *s, const level_entity *corner)
+static size_t first_of_path(const map_entity_maker *maker, const level_entity *corner)
 {
-    size_t at = (size_t)(corner - s->level_entities->entities);
-    while (s->leaders[at] != at)
-        at = s->leaders[at] = s->leaders[s->leaders[at]];
+    size_t at = (size_t)(corner - maker->level->entities);
+    while (maker->parents[at] != at)
+        at = maker->parents[at] = maker->parents[maker->parents[at]];
     return at;
 }
 
-static level_entity *next_corner(stage *s, const level_entity *m)
+static level_entity *next_corner(map_entity_maker *maker, const level_entity *e)
 {
-    level_entity *next = m->takes_part ? corner_after(s->level_entities, m) : NULL;
-    return next && next->takes_part && next != m ? next : NULL;
+    level_entity *next = e->is_translatable ? corner_after(maker->level, e) : NULL;
+    return next && next->is_translatable && next != e ? next : NULL;
 }
 
-static bool name_path_of(stage *s, const level_entity *corner)
+static bool name_path_of(map_entity_maker *maker, const level_entity *corner)
 {
-    slice *name = &s->paths[first_of_path(s, corner)];
-    *name = name->bytes ? *name : new_name(s->level_entities, "path");
+    slice *name = &maker->paths[first_of_path(maker, corner)];
+    *name = name->bytes ? *name : new_name(maker->level, "path");
     return name->bytes != NULL;
 }
 
 /* A corner on its own is a path only if a train starts at it. */
-static bool find_paths(stage *s)
+static bool find_paths(map_entity_maker *maker)
 {
-    for (size_t i = 0; i < s->level_entities->count; i++)
-        s->leaders[i] = i;
-    EACH_ENTITY (m, s->level_entities)
-        if (m->edit.was.family == FAMILY_CORNER && next_corner(s, m))
-            s->leaders[first_of_path(s, next_corner(s, m))] = first_of_path(s, m);
-    EACH_ENTITY (m, s->level_entities) {
-        family f = m->edit.was.family;
-        if ((f == FAMILY_CORNER || f == FAMILY_TRAIN) && next_corner(s, m) &&
-            !name_path_of(s, next_corner(s, m)))
+    for (size_t i = 0; i < maker->level->count; i++)
+        maker->parents[i] = i;
+    EACH_ENTITY (e, maker->level)
+        if (e->edit.was.family == FAMILY_CORNER && next_corner(maker, e))
+            maker->parents[first_of_path(maker, next_corner(maker, e))] = first_of_path(maker, e);
+    EACH_ENTITY (e, maker->level) {
+        family f = e->edit.was.family;
+        if ((f == FAMILY_CORNER || f == FAMILY_TRAIN) && next_corner(maker, e) &&
+            !name_path_of(maker, next_corner(maker, e)))
             return false;
     }
     return true;
 }
 
-static bool set_skills(entity_edit *r, const double *skills, size_t count)
+static bool set_skills(entity_edit *edit, const double *skills, size_t count)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         char key[32];
         snprintf(key, sizeof key, "skill%zu", i + 1);
-        ok = skills[i] == 0 ||
-             entity_set_number(r->map, r->entity, key, number_tidy(skills[i], 1e-4));
+        ok = skills[i] == 0 || edit_set_number(edit, key, number_tidy(skills[i], 1e-4));
     }
     return ok;
 }
 
 /* Its own keys would be taken for a record's. */
-static bool begin_record(level_entity *m, vec3 place)
+static bool begin_record(level_entity *e, vec3 place)
 {
-    m->outcome.is_settled = true;
-    m->edit.entity->pair_count = 0;
-    return entity_set_point(m->edit.map, m->edit.entity, "origin", place);
+    e->outcome.is_settled = true;
+    e->edit.entity->pair_count = 0;
+    return edit_set_point(&e->edit, "origin", place);
 }
 
 /* Nodes know each other by their numbers among the entities, since corners may share a name. */
-static bool make_node(stage *s, level_entity *m)
+static bool make_node(map_entity_maker *maker, level_entity *e)
 {
-    entity_edit *r = &m->edit;
-    const level_entity *next = next_corner(s, m);
-    const double skills[] = {facts_setting(&r->was, "wait"), facts_setting(&r->was, "speed")};
-    return begin_record(m, r->was.origin) && edit_set(r, "classname", text_of(CLASS_PATH_NODE)) &&
-           edit_set(r, "path", s->paths[first_of_path(s, m)]) &&
-           entity_set_number(r->map, r->entity, "targetname",
-                             (double)(m - s->level_entities->entities)) &&
-           (!next || entity_set_number(r->map, r->entity, "target",
-                                       (double)(next - s->level_entities->entities))) &&
-           set_skills(r, skills, COUNT_OF(skills));
+    entity_edit *edit = &e->edit;
+    const level_entity *next = next_corner(maker, e);
+    const double skills[] = {facts_setting(&edit->was, "wait"), facts_setting(&edit->was, "speed")};
+    return begin_record(e, edit->was.origin) &&
+           edit_set(edit, "classname", text_of(CLASS_PATH_NODE)) &&
+           edit_set(edit, "path", maker->paths[first_of_path(maker, e)]) &&
+           edit_set_number(edit, "targetname", (double)(e - maker->level->entities)) &&
+           (!next || edit_set_number(edit, "target", (double)(next - maker->level->entities))) &&
+           set_skills(edit, skills, COUNT_OF(skills));
 }
 
 /* As pan, tilt and roll. The games' "about x" is a roll, and their pitch is a tilt downwards. */
-static vec3 turn_of(const entity_facts *a)
+static vec3 turn_of(const entity_facts *facts)
 {
-    double degrees = a->family == FAMILY_ROTATING ? 1 : turn_degrees(a);
-    degrees = facts_is_flagged(a, "reverse") ? -degrees : degrees;
-    return facts_is_flagged(a, "about-x")   ? (vec3){0, 0, degrees}
-           : facts_is_flagged(a, "about-y") ? (vec3){0, -degrees, 0}
-                                            : (vec3){degrees, 0, 0};
+    double degrees = facts->family == FAMILY_ROTATING ? 1 : turn_degrees(facts);
+    degrees = facts_is_flagged(facts, "reverse") ? -degrees : degrees;
+    return facts_is_flagged(facts, "about-x")   ? (vec3){0, 0, degrees}
+           : facts_is_flagged(facts, "about-y") ? (vec3){0, -degrees, 0}
+                                                : (vec3){degrees, 0, 0};
 }
 
-static vec3 travel_of(const entity_facts *a)
+static vec3 travel_of(const entity_facts *facts)
 {
-    vec3 way = forward_of(slide_angles(a));
-    switch (a->family) {
+    vec3 way = forward_of(slide_angles(facts));
+    switch (facts->family) {
     case FAMILY_DOOR:
     case FAMILY_BUTTON:
-        return vec3_scale(way, slide_distance(a));
+        return vec3_scale(way, slide_distance(facts));
     case FAMILY_DOOR_SECRET:
-        return vec3_scale(way, slide_span(a, way));
+        return vec3_scale(way, slide_span(facts, way));
     case FAMILY_LIFT:
-        return vec3_along(AXIS_Z, -lift_drop(a));
+        return vec3_along(AXIS_Z, -lift_drop(facts));
     case FAMILY_TRAIN:
         return (vec3){0};
     default:
-        return turn_of(a);
+        return turn_of(facts);
     }
 }
 
-static vec3 place_of_mover(const entity_facts *a)
+static vec3 place_of_mover(const entity_facts *facts)
 {
-    if (a->family == FAMILY_TRAIN)
-        return train_anchor(a);
-    return a->family == FAMILY_ROTATING || a->family == FAMILY_DOOR_ROTATING ? a->origin
-                                                                             : facts_centre(a);
+    if (facts->family == FAMILY_TRAIN)
+        return train_anchor(facts);
+    return facts->family == FAMILY_ROTATING || facts->family == FAMILY_DOOR_ROTATING
+               ? facts->origin
+               : facts_centre(facts);
 }
 
-static bool make_map_entity(stage *s, level_entity *m, output *text)
+static bool make_map_entity(map_entity_maker *maker, level_entity *e, output *text)
 {
-    entity_edit *r = &m->edit;
-    const entity_facts *a = &r->was;
-    const level_entity *corner = a->family == FAMILY_TRAIN ? next_corner(s, m) : NULL;
-    slice own = facts_value(a, "targetname");
-    slice name = unique_name(s, own.length ? own : text_of(a->meaning->family_name), text);
-    vec3 travel = travel_of(a);
-    bool waits =
-        a->family != FAMILY_LIFT && a->family != FAMILY_TRAIN && a->family != FAMILY_ROTATING;
-    const double skills[SKILLS] = {travel.x, travel.y, travel.z, facts_setting(a, "speed"),
-                                   waits ? facts_wait(a) : 0};
-    m->outcome.hides_brushes = true;
-    m->outcome.place = place_of_mover(a);
-    m->outcome.file = arena_join(map_arena(r->map), (slice[]){output_text(&s->level), name}, 2);
-    slice file = arena_join(map_arena(r->map), (slice[]){m->outcome.file, text_of(".wmb")}, 2);
+    entity_edit *edit = &e->edit;
+    const entity_facts *facts = &edit->was;
+    const level_entity *corner = facts->family == FAMILY_TRAIN ? next_corner(maker, e) : NULL;
+    slice own = facts_value(facts, "targetname");
+    slice name = unique_name(maker, own.length ? own : text_of(facts->meaning->family_name), text);
+    vec3 travel = travel_of(facts);
+    bool waits = facts->family != FAMILY_LIFT && facts->family != FAMILY_TRAIN &&
+                 facts->family != FAMILY_ROTATING;
+    const double skills[SKILLS] = {travel.x, travel.y, travel.z, facts_setting(facts, "speed"),
+                                   waits ? facts_wait(facts) : 0};
+    e->outcome.hides_brushes = true;
+    e->outcome.place = place_of_mover(facts);
+    e->outcome.file =
+        arena_join(map_arena(edit->map), (slice[]){output_text(&maker->prefix), name}, 2);
+    slice file = arena_join(map_arena(edit->map), (slice[]){e->outcome.file, text_of(".wmb")}, 2);
     text->length = 0;
-    put_identifier(text, text_of(a->meaning->family_name));
+    put_identifier(text, text_of(facts->meaning->family_name));
     put_char(text, '\0');
-    return name.bytes && m->outcome.file.bytes && file.bytes && !text->failed &&
-           begin_record(m, m->outcome.place) &&
-           become_model(r->map, r->entity, file, text->bytes) && edit_set(r, "targetname", name) &&
-           set_skills(r, skills, SKILLS) &&
-           (!corner || edit_set(r, "path", s->paths[first_of_path(s, corner)]));
+    return name.bytes && e->outcome.file.bytes && file.bytes && !text->failed &&
+           begin_record(e, e->outcome.place) &&
+           become_model(edit->map, edit->entity, file, text->bytes) &&
+           edit_set(edit, "targetname", name) && set_skills(edit, skills, SKILLS) &&
+           (!corner || edit_set(edit, "path", maker->paths[first_of_path(maker, corner)]));
 }
 
-static bool translate_movers(level_entities *c)
+static bool translate_movers(level_entities *level)
 {
-    const conversion *v = c->conversion;
-    if (!v->replay && !has_destination(v))
-        return report_fail(v->report, NOWHERE, "no-folder",
+    const conversion *c = level->conversion;
+    if (!c->replay && !has_destination(c))
+        return report_fail(c->report, NOWHERE, "no-folder",
                            "map entities are files beside the output, so they need -o FILE");
-    stage s = {c, .leaders = calloc(c->count, sizeof(size_t)),
-               .paths = calloc(c->count, sizeof(slice))};
+    map_entity_maker maker = {level, .parents = calloc(level->count, sizeof(size_t)),
+                              .paths = calloc(level->count, sizeof(slice))};
     output text = {0};
-    put_level_name(&s.level, v);
-    bool ok = s.leaders && s.paths && !s.level.failed && find_paths(&s);
-    EACH_ENTITY (m, c) {
-        const entity_facts *a = &m->edit.was;
-        if (ok && m->takes_part && family_moves(a->family) && facts_has_brushes(a))
-            ok = make_map_entity(&s, m, &text);
-        else if (ok && a->family == FAMILY_CORNER && s.paths[first_of_path(&s, m)].bytes)
-            ok = make_node(&s, m);
+    put_level_name(&maker.prefix, c);
+    bool ok = maker.parents && maker.paths && !maker.prefix.failed && find_paths(&maker);
+    EACH_ENTITY (e, level) {
+        const entity_facts *facts = &e->edit.was;
+        if (ok && e->is_translatable && family_moves(facts->family) && facts_has_brushes(facts))
+            ok = make_map_entity(&maker, e, &text);
+        else if (ok && facts->family == FAMILY_CORNER &&
+                 maker.paths[first_of_path(&maker, e)].bytes)
+            ok = make_node(&maker, e);
     }
-    free(s.leaders);
-    free(s.paths);
-    table_free(&s.names);
-    table_free(&s.numbers);
+    free(maker.parents);
+    free(maker.paths);
+    table_free(&maker.names);
+    table_free(&maker.numbers);
     output_close(&text);
-    return output_close(&s.level) && ok;
+    return output_close(&maker.prefix) && ok;
 }
 
 bool make_map_entities(const conversion *c)

@@ -1,5 +1,6 @@
 #include "convert/entities/class_counts.h"
 
+#include "convert/entities/steps.h"
 #include "games/game.h"
 
 struct class_count {
@@ -7,48 +8,77 @@ struct class_count {
     size_t count;
 };
 
-bool count_class(class_counts *s, slice class, mapconv_place place)
+bool count_class(class_counts *counts, slice class, mapconv_place place)
 {
-    table_entry *entry = table_add(&s->numbers, class);
-    if (!entry || (!entry->value && !array_push(&s->classes, (struct class_count){class})))
+    table_entry *entry = table_add(&counts->numbers, class);
+    if (!entry || (!entry->value && !array_push(&counts->classes, (struct class_count){class})))
         return false;
-    entry->value = entry->value ? entry->value : s->classes.count;
-    s->classes.items[entry->value - 1].count++;
-    s->place = s->count++ ? s->place : place;
+    entry->value = entry->value ? entry->value : counts->classes.count;
+    counts->classes.items[entry->value - 1].count++;
+    counts->place = counts->count++ ? counts->place : place;
     return true;
 }
 
-static bool report_class_counts(const class_counts *s, const conversion *c, const complaint *fault)
+static bool report_class_counts(const class_counts *counts, const conversion *c,
+                                const complaint *wording)
 {
     output text = {0};
-    if (s->count > 1)
-        put_count(&text, s->count);
-    put(&text, s->count > 1 ? " entities " : "an entity ");
-    put(&text, s->count > 1 ? fault->many : fault->one);
+    if (counts->count > 1)
+        put_count(&text, counts->count);
+    put(&text, counts->count > 1 ? " entities " : "an entity ");
+    put(&text, counts->count > 1 ? wording->many : wording->one);
     put_char(&text, ' ');
     put(&text, rules_of(c->target->game)->title);
-    put(&text, fault->rest);
-    for (size_t i = 0; i < s->classes.count; i++) {
+    put(&text, wording->rest);
+    for (size_t i = 0; i < counts->classes.count; i++) {
         put(&text, i ? ", " : ": ");
-        put_count(&text, s->classes.items[i].count);
+        put_count(&text, counts->classes.items[i].count);
         put_char(&text, ' ');
-        put(&text,
-            s->classes.items[i].class.length ? SHOWN(s->classes.items[i].class) : "with no class");
+        put(&text, counts->classes.items[i].class.length ? SHOWN(counts->classes.items[i].class)
+                                                         : "with no class");
     }
     put_char(&text, '\0');
     if (!text.failed)
         report_add(c->report,
-                   (mapconv_message){MAPCONV_WARNING, "foreign-entities", .place = s->place,
-                                     .count = s->count, .summary = true},
+                   (mapconv_message){MAPCONV_WARNING, "foreign-entities", .place = counts->place,
+                                     .count = counts->count, .summary = true},
                    "%s", text.bytes);
     c->report->unseen = true;
     return output_close(&text);
 }
 
-bool class_counts_finish(class_counts *s, const conversion *c, const complaint *text, bool ok)
+bool class_counts_finish(class_counts *counts, const conversion *c, const complaint *wording,
+                         bool ok)
 {
-    ok = ok && (!s->count || report_class_counts(s, c, text));
-    table_free(&s->numbers);
-    free(s->classes.items);
+    ok = ok && (!counts->count || report_class_counts(counts, c, wording));
+    table_free(&counts->numbers);
+    free(counts->classes.items);
+    return ok;
+}
+
+static const complaint loss_wordings[ENTITY_LOSS_KINDS] = {
+    [LACKS_COUNTERPART] = {"has no counterpart in", "have no counterpart in", ""},
+    [IS_UNKNOWN_CLASS] = {"is a mod's, and goes to", "are a mod's, and go to", " unchanged"},
+    [IS_IMITATED] = {"is only imitated in", "are only imitated in", ""},
+    [LACKS_LOCK] = {"has no lock in", "have no lock in", ""},
+    [IS_FOR_OTHER_SKILL] = {"is left out, since", "are left out, since",
+                            " gets the level as it is on normal skill"},
+    [LACKS_ROOM] = {"has no room to stand in", "have no room to stand in", ""},
+};
+
+bool report_entity_losses(const level_entities *level)
+{
+    bool ok = true;
+    for (entity_loss kind = 0; ok && kind < ENTITY_LOSS_KINDS; kind++) {
+        class_counts counts = {0};
+        for (const level_entity *e = level->entities;
+             ok && e < END_OF(level->entities, level->count); e++) {
+            bool is_gone = has_loss(&e->edit, IS_FOR_OTHER_SKILL) && kind != IS_FOR_OTHER_SKILL;
+            ok = !has_loss(&e->edit, kind) || is_gone ||
+                 count_class(&counts, entity_class(e->edit.was.entity),
+                             entity_place(level->conversion->map, e->edit.entity));
+        }
+        ok = class_counts_finish(&counts, level->conversion, &loss_wordings[kind], ok);
+    }
     return ok;
 }

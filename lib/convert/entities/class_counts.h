@@ -17,9 +17,10 @@ typedef struct complaint {
     const char *one, *many, *rest;
 } complaint;
 
-bool count_class(class_counts *s, slice class, mapconv_place place);
+bool count_class(class_counts *counts, slice class, mapconv_place place);
 
 /* Warns of them if all has gone well and there are any, and frees. */
-bool class_counts_finish(class_counts *s, const conversion *c, const complaint *text, bool ok);
+bool class_counts_finish(class_counts *counts, const conversion *c, const complaint *wording,
+                         bool ok);
 
 #endif

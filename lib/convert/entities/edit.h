@@ -10,7 +10,7 @@ typedef enum entity_loss {
     IS_UNKNOWN_CLASS, /* it is a mod's */
     IS_IMITATED,
     LACKS_LOCK,
-    IS_OF_OTHER_SKILL, /* so it is left out */
+    IS_FOR_OTHER_SKILL, /* so it is left out */
     LACKS_ROOM,
     ENTITY_LOSS_KINDS
 } entity_loss;
@@ -24,45 +24,69 @@ typedef struct entity_edit {
     unsigned losses;            /* a bit for each */
 } entity_edit;
 
-static inline void note_loss(entity_edit *r, entity_loss how, bool does)
+static inline void mark_loss(entity_edit *edit, entity_loss kind, bool applies)
 {
-    if (does)
-        r->losses |= 1U << how;
+    if (applies)
+        edit->losses |= 1U << kind;
 }
 
-static inline bool has_loss(const entity_edit *r, entity_loss how)
+static inline bool has_loss(const entity_edit *edit, entity_loss kind)
 {
-    return r->losses >> how & 1;
+    return edit->losses >> kind & 1;
 }
 
-static inline bool edit_set(entity_edit *r, const char *key, slice value)
+static inline bool edit_set(entity_edit *edit, const char *key, slice value)
 {
-    return entity_set(r->map, r->entity, key, value);
+    return entity_set(edit->map, edit->entity, key, value);
+}
+
+static inline bool edit_set_number(entity_edit *edit, const char *key, double value)
+{
+    return entity_set_number(edit->map, edit->entity, key, value);
+}
+
+static inline bool edit_set_point(entity_edit *edit, const char *key, vec3 point)
+{
+    return entity_set_point(edit->map, edit->entity, key, point);
 }
 
 /* The key may be NULL. */
-static inline bool edit_remove(entity_edit *r, const char *key)
+static inline bool edit_remove(entity_edit *edit, const char *key)
 {
-    return !key || entity_remove(r->map, r->entity, key);
+    return !key || entity_remove(edit->map, edit->entity, key);
 }
 
 /* Keeps `now` true. */
-bool edit_set_class(entity_edit *r, const char *class, uint32_t flags);
+bool edit_set_class(entity_edit *edit, const char *class, uint32_t flags);
 
-static inline bool edit_add_flags(entity_edit *r, uint32_t bits)
+static inline bool edit_add_flags(entity_edit *edit, uint32_t bits)
 {
-    return edit_set_class(r, r->now.class->name, r->now.flags | bits);
+    return edit_set_class(edit, edit->now.class->name, edit->now.flags | bits);
 }
 
 /* Writes the number unless the game would take it anyway. */
-bool edit_set_setting(entity_edit *r, const char *key, double wanted);
+bool edit_set_setting(entity_edit *edit, const char *key, double wanted);
 
 /* In the key that the game's editors write. */
-bool edit_set_angles(entity_edit *r, angles wanted);
+bool edit_set_angles(entity_edit *edit, angles wanted);
 
 /* Of a door, a button or a trigger. */
-bool edit_set_wait(entity_edit *r, double wanted);
+bool edit_set_wait(entity_edit *edit, double wanted);
 
-bool edit_set_push(entity_edit *r, vec3 velocity);
+bool edit_set_push(entity_edit *edit, vec3 velocity);
+
+/* `entity` is a copy of the one that `was` describes. */
+entity_edit begin_edit(mapconv_map *map, const entity_facts *was, mapconv_entity *entity,
+                       const play_rules *game);
+
+/* By the tables alone: what depends on other entities is for convert/entities/. A mod's entity is
+ * left as it is, and so is one that the game will skip. */
+bool translate_by_tables(entity_edit *edit);
+
+/* Those that the game needs of every entity with its meaning. */
+bool set_fixed_keys(entity_edit *edit);
+
+/* Hides it from the modes in which the other was hidden, as far as its game can. */
+bool hide_in_same_modes(entity_edit *edit, const entity_facts *other);
 
 #endif

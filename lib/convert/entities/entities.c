@@ -12,7 +12,7 @@ bool use_current_tables(const conversion *c)
     return true;
 }
 
-static bool give_outcomes(const conversion *c)
+static bool add_missing_outcomes(const conversion *c)
 {
     while (c->entities->outcomes.count < c->map->entity_count)
         if (!array_push(&c->entities->outcomes, (entity_outcome){0}))
@@ -39,7 +39,7 @@ bool begin_entity_plan(const conversion *c)
     mapconv_entity *copy =
         arena_copy(map_arena(map), map->entities, map->entity_count, sizeof *copy);
     map->entities = copy ? copy : map->entities;
-    return copy && give_outcomes(c);
+    return copy && add_missing_outcomes(c);
 }
 
 bool shows_as_before(const conversion *c)
@@ -62,14 +62,14 @@ bool has_only_noted_brushes(const mapconv_entity *entity)
 
 bool show_as_before(const conversion *c)
 {
-    const entity_plan *p = c->entities;
-    for (size_t i = 0; shows_as_before(c) && i < p->shown.count; i++) {
+    const entity_plan *plan = c->entities;
+    for (size_t i = 0; shows_as_before(c) && i < plan->shown.count; i++) {
         mapconv_entity *entity = &c->map->entities[i];
-        const mapconv_entity *shown = p->shown.items[i].entity;
-        p->outcomes.items[i] =
+        const mapconv_entity *shown = plan->shown.items[i].entity;
+        plan->outcomes.items[i] =
             (entity_outcome){.is_left_out = !shown && has_only_noted_brushes(entity),
                              .is_settled = shown != NULL,
-                             .added = p->shown.items[i].added};
+                             .added = plan->shown.items[i].added};
         entity->game = shown ? c->target->game : entity->game;
         if (shown && !entity_take_pairs(c->map, entity, shown->pairs, shown->pair_count))
             return false;
@@ -80,11 +80,11 @@ bool show_as_before(const conversion *c)
 /* The keys that were shown include the input's header, so that is fitted once more. */
 bool show_added_as_before(const conversion *c)
 {
-    const entity_plan *p = c->entities;
+    const entity_plan *plan = c->entities;
     if (!shows_as_before(c))
         return true;
-    for (const shown_entity *made = p->made.items; made < END_OF(p->made.items, p->made.count);
-         made++) {
+    for (const shown_entity *made = plan->made.items;
+         made < END_OF(plan->made.items, plan->made.count); made++) {
         mapconv_entity entity = *made->entity;
         entity.brush_count = 0;
         if (!append_entity(c, entity, (entity_outcome){.is_settled = true, .added = made->added}))
@@ -98,7 +98,7 @@ bool follow_class_rules(const conversion *c)
     for (size_t i = 0; translates_anew(c) && i < c->map->entity_count; i++) {
         mapconv_entity *entity = &c->map->entities[i];
         entity_outcome *outcome = &c->entities->outcomes.items[i];
-        const user_rule *rule = ruling_for(c->rulings, entity_class(entity));
+        const user_rule *rule = class_rule_for(c->rulings, entity_class(entity));
         outcome->is_left_out = rule && rule->verb == RULE_DROP;
         if (rule && !outcome->is_left_out &&
             !reclass_by_rule(c->map, entity, rule, c->target, &outcome->is_reclassed))
@@ -111,7 +111,8 @@ bool follow_class_rules(const conversion *c)
 
 bool translate_lamps(const conversion *c)
 {
-    return !translates_anew(c) || (translate_lights(c->map, c->target->game) && give_outcomes(c));
+    return !translates_anew(c) ||
+           (translate_lights(c->map, c->target->game) && add_missing_outcomes(c));
 }
 
 bool lacks_tables(const conversion *c)
@@ -129,13 +130,13 @@ static bool translate_level(level_entities *level)
 {
     choose_meanings(level);
     EACH_ENTITY (e, level) {
-        if (e->takes_part && !translate_by_tables(&e->edit))
+        if (e->is_translatable && !translate_by_tables(&e->edit))
             return false;
-        e->outcome.is_left_out |= has_loss(&e->edit, IS_OF_OTHER_SKILL);
+        e->outcome.is_left_out |= has_loss(&e->edit, IS_FOR_OTHER_SKILL);
         e->outcome.is_settled |= has_loss(&e->edit, IS_UNKNOWN_CLASS);
     }
     return keep_out_of_walls(level) && ensure_start(level) && keep_links(level) &&
-           fit_devices(level) && link_doors(level) && route_trains(level) &&
+           fit_triggers(level) && link_doors(level) && route_trains(level) &&
            report_entity_losses(level);
 }
 
@@ -153,15 +154,15 @@ bool translates_entities(const conversion *c)
 
 bool leave_out_omitted(const conversion *c)
 {
-    const entity_plan *p = c->entities;
-    const mapconv_map before = {p->olds, p->old_count};
+    const entity_plan *plan = c->entities;
+    const mapconv_map before = {plan->olds, plan->old_count};
     const mapconv_entity *world = first_of_class(&before, "worldspawn");
-    group_node *tree = give_outcomes(c) ? group_tree(p->olds, p->old_count) : NULL;
-    for (size_t i = 0; tree && i < p->old_count; i++) {
-        const mapconv_entity *old = &p->olds[i];
-        if (!entity_is_omitted(p->olds, tree, i, world))
+    group_node *tree = add_missing_outcomes(c) ? group_tree(plan->olds, plan->old_count) : NULL;
+    for (size_t i = 0; tree && i < plan->old_count; i++) {
+        const mapconv_entity *old = &plan->olds[i];
+        if (!entity_is_omitted(plan->olds, tree, i, world))
             continue;
-        p->outcomes.items[i] =
+        plan->outcomes.items[i] =
             (entity_outcome){.is_left_out = old != world, .hides_brushes = old == world};
         if (old->open.line)
             count_loss(c->losses, LOSS_OMITTED, entity_place(&before, old), 0, NULL);

@@ -2,7 +2,7 @@
 
 #include "convert/back/back.h"
 #include "convert/back/base_entity.h"
-#include "convert/entities/by_tables.h"
+#include "convert/entities/edit.h"
 #include "convert/entities/lights.h"
 #include "games/connections.h"
 #include "games/game.h"
@@ -17,7 +17,7 @@
 typedef struct key_edits {
     table old_pairs; /* by key and value */
     table old_keys;  /* the last pair of each, from 1 */
-    table outcomes;
+    table changes;
     table counts[2]; /* of each key, as it was and is */
     output text;
     pair_list result;
@@ -49,14 +49,14 @@ static bool count_keys(table *counts, const mapconv_entity *entity)
 }
 
 /* Some editors keep only the first of a repeated key, so where one is left, that is no edit. */
-static bool find_outcomes(key_edits *e, const mapconv_entity *was, const mapconv_entity *now)
+static bool find_changes(key_edits *e, const mapconv_entity *was, const mapconv_entity *now)
 {
     bool ok = count_keys(&e->counts[0], was) && count_keys(&e->counts[1], now);
     for (size_t i = 0; ok && i < was->pair_count; i++) {
         const mapconv_pair *pair = &was->pairs[i];
         ok = set_entry(&e->old_pairs, whole_pair(e, pair), 1) &&
              set_entry(&e->old_keys, pair->key, i + 1) &&
-             set_entry(&e->outcomes, pair->key, key_counts(pair) ? REMOVED : UNEDITED);
+             set_entry(&e->changes, pair->key, key_counts(pair) ? REMOVED : UNEDITED);
     }
     for (size_t i = 0; ok && i < now->pair_count; i++) {
         const mapconv_pair *pair = &now->pairs[i];
@@ -66,9 +66,9 @@ static bool find_outcomes(key_edits *e, const mapconv_entity *was, const mapconv
         size_t count = table_get(&e->counts[1], pair->key);
         if (count > 1 && key_counts(pair) &&
             (!is_same || count != table_get(&e->counts[0], pair->key)))
-            ok = set_entry(&e->outcomes, pair->key, LISTED);
-        else if (!is_same || table_get(&e->outcomes, pair->key) == REMOVED)
-            ok = set_entry(&e->outcomes, pair->key, is_same ? UNEDITED : i + 1);
+            ok = set_entry(&e->changes, pair->key, LISTED);
+        else if (!is_same || table_get(&e->changes, pair->key) == REMOVED)
+            ok = set_entry(&e->changes, pair->key, is_same ? UNEDITED : i + 1);
     }
     return ok;
 }
@@ -80,18 +80,18 @@ static bool edit_own_keys(key_edits *e, mapconv_map *map, mapconv_entity *entity
     table_free(&e->old_keys);
     for (size_t i = 0; i < entity->pair_count; i++) {
         mapconv_pair pair = entity->pairs[i];
-        size_t outcome = table_get(&e->outcomes, pair.key);
-        *edited |= outcome != UNEDITED;
-        bool goes = outcome == REMOVED || outcome == LISTED;
-        if (outcome != UNEDITED && !goes) {
-            if (is_connection(pair.value) && !set_entry(&e->outcomes, pair.key, UNEDITED))
+        size_t change = table_get(&e->changes, pair.key);
+        *edited |= change != UNEDITED;
+        bool is_removed = change == REMOVED || change == LISTED;
+        if (change != UNEDITED && !is_removed) {
+            if (is_connection(pair.value) && !set_entry(&e->changes, pair.key, UNEDITED))
                 return false;
-            pair.value = arena_text(map_arena(map), now->pairs[outcome - 1].value);
+            pair.value = arena_text(map_arena(map), now->pairs[change - 1].value);
             pair.source.changed |= CHANGED_ALL;
         }
-        if (goes ? !source_inherit_comments(map, &entity->open, &pair.source)
-                 : !pair.value.bytes || !array_push(&e->result, pair) ||
-                       !set_entry(&e->old_keys, pair.key, 1))
+        if (is_removed ? !source_inherit_comments(map, &entity->open, &pair.source)
+                       : !pair.value.bytes || !array_push(&e->result, pair) ||
+                             !set_entry(&e->old_keys, pair.key, 1))
             return false;
     }
     return true;
@@ -101,8 +101,8 @@ static bool add_new_keys(key_edits *e, mapconv_map *map, const mapconv_entity *n
 {
     for (size_t i = 0; i < now->pair_count; i++) {
         const mapconv_pair *new = &now->pairs[i];
-        size_t outcome = table_get(&e->outcomes, new->key);
-        if (outcome != LISTED && (outcome != i + 1 || table_get(&e->old_keys, new->key)))
+        size_t change = table_get(&e->changes, new->key);
+        if (change != LISTED && (change != i + 1 || table_get(&e->old_keys, new->key)))
             continue;
         mapconv_pair pair = {
             arena_text(map_arena(map), new->key), arena_text(map_arena(map), new->value),
@@ -120,12 +120,12 @@ bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_ent
     if (same_pairs(was, now))
         return true;
     key_edits e = {0};
-    bool ok = find_outcomes(&e, was, now) && edit_own_keys(&e, map, entity, now, edited) &&
+    bool ok = find_changes(&e, was, now) && edit_own_keys(&e, map, entity, now, edited) &&
               add_new_keys(&e, map, now, edited) &&
               map_keep(map, &e.result, entity->pairs, entity->pair_count);
     table_free(&e.old_pairs);
     table_free(&e.old_keys);
-    table_free(&e.outcomes);
+    table_free(&e.changes);
     table_free(&e.counts[0]);
     table_free(&e.counts[1]);
     free(e.result.items);
@@ -139,8 +139,8 @@ static bool translate_alone(mapconv_map *map, mapconv_entity *shown, const play_
     entity_facts was;
     bool ok = facts_read(&was, &before, play_of(&current_tables, before.game), &m);
     mesher_free(&m);
-    entity_edit r = begin_edit(map, &was, shown, game);
-    return ok && (!was.game || !game || was.game == game || translate_by_tables(&r));
+    entity_edit edit = begin_edit(map, &was, shown, game);
+    return ok && (!was.game || !game || was.game == game || translate_by_tables(&edit));
 }
 
 /* The entity need not have been shown at its own place, nor with all its flags. So those change by
@@ -159,7 +159,7 @@ static bool edit_by_difference(mapconv_map *map, const mapconv_entity *entity,
 }
 
 /* A record always has three angles, where an entity may have had one. */
-static bool in_terms_of(mapconv_map *map, const mapconv_entity *entity, mapconv_entity *shown)
+static bool translate_to_home(mapconv_map *map, const mapconv_entity *entity, mapconv_entity *shown)
 {
     angles a = entity_angles(shown);
     bool has_yaw_only =
@@ -193,8 +193,9 @@ bool translate_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv
     for (size_t i = 0; has_no_pivot && i < COUNT_OF(at_home); i++)
         if (!drop_added_pivot(map, &at_home[i], entity->game))
             return false;
-    return rename_at_home(map, entity, was, &at_home[1]) && in_terms_of(map, entity, &at_home[0]) &&
-           in_terms_of(map, entity, &at_home[1]) &&
+    return rename_at_home(map, entity, was, &at_home[1]) &&
+           translate_to_home(map, entity, &at_home[0]) &&
+           translate_to_home(map, entity, &at_home[1]) &&
            edit_by_difference(map, entity, &at_home[0], &at_home[1]) &&
            apply_key_edits(map, entity, &at_home[0], &at_home[1], &(bool){false}) &&
            translate_lamp_edit(map, entity, &before, was, now);

@@ -5,23 +5,25 @@
 #include "model/groups.h"
 
 /* For a relay. */
-static bool set_call(const level_entities *c, entity_edit *r, slice target, double delay)
+static bool set_relay_target(const level_entities *level, entity_edit *edit, slice target,
+                             double delay)
 {
-    bool by_class = c->to->delay_class && delay > 0;
-    return edit_set(r, "target", target) &&
-           (!by_class ||
-            (edit_set_class(r, c->to->delay_class, r->now.flags) && edit_remove(r, "delay"))) &&
-           (delay <= 0 || entity_set_number(r->map, r->entity, by_class ? "wait" : "delay", delay));
+    bool by_class = level->to->delay_class && delay > 0;
+    return edit_set(edit, "target", target) &&
+           (!by_class || (edit_set_class(edit, level->to->delay_class, edit->now.flags) &&
+                          edit_remove(edit, "delay"))) &&
+           (delay <= 0 || edit_set_number(edit, by_class ? "wait" : "delay", delay));
 }
 
-bool add_relay(level_entities *c, const level_entity *beside, slice name, slice target,
+bool add_relay(level_entities *level, const level_entity *beside, slice name, slice target,
                double delay)
 {
-    level_entity *relay = target.bytes ? add_helper(c, "relay", beside, name) : NULL;
-    return relay && set_call(c, &relay->edit, target, delay) && set_fixed_keys(&relay->edit);
+    level_entity *relay = target.bytes ? add_named_point(level, "relay", beside, name) : NULL;
+    return relay && set_relay_target(level, &relay->edit, target, delay) &&
+           set_fixed_keys(&relay->edit);
 }
 
-static bool is_call(slice key, const void *unused)
+static bool is_target_key(slice key, const void *unused)
 {
     (void)unused;
     return !is_editor_key(key) && !text_starts(key, "zhlt_") &&
@@ -29,22 +31,23 @@ static bool is_call(slice key, const void *unused)
 }
 
 /* The first call is its own, and each other a new relay's. A repeat is written "name#1". */
-static bool split_calls(level_entities *c, level_entity *m)
+static bool split_multi_manager(level_entities *level, level_entity *e)
 {
-    entity_edit *r = &m->edit;
-    const mapconv_entity *old = r->was.entity;
+    entity_edit *edit = &e->edit;
+    const mapconv_entity *old = edit->was.entity;
     slice name = mapconv_value(old, "targetname");
-    bool ok = entity_remove_if(r->map, r->entity, is_call, NULL) && hide_like(r, &r->was);
-    for (size_t i = 0, calls = 0; ok && i < old->pair_count; i++) {
+    bool ok = entity_remove_if(edit->map, edit->entity, is_target_key, NULL) &&
+              hide_in_same_modes(edit, &edit->was);
+    for (size_t i = 0, targets = 0; ok && i < old->pair_count; i++) {
         slice key = old->pairs[i].key;
-        if (!key.length || !is_call(key, NULL))
+        if (!key.length || !is_target_key(key, NULL))
             continue;
         const char *mark = memchr(key.bytes, '#', key.length);
         slice target = mark ? text_between(key.bytes, mark) : key;
         double delay = 0;
         numbers_parse(old->pairs[i].value, &delay, 1);
-        ok = !calls++ ? set_call(c, r, target, delay)
-                      : !name.length || add_relay(c, m, name, target, delay);
+        ok = !targets++ ? set_relay_target(level, edit, target, delay)
+                        : !name.length || add_relay(level, e, name, target, delay);
     }
     return ok;
 }
@@ -56,97 +59,100 @@ static bool fires_after_delay(family f)
            family_is_picked_up(f);
 }
 
-static bool keep_delay(level_entities *c, level_entity *m)
+static bool keep_delay(level_entities *level, level_entity *e)
 {
-    entity_edit *r = &m->edit;
-    double delay = entity_number(r->was.entity, "delay", 0);
-    slice target = mapconv_value(r->entity, "target");
-    if (m->edit.was.game->delay_class) {
+    entity_edit *edit = &e->edit;
+    double delay = entity_number(edit->was.entity, "delay", 0);
+    slice target = mapconv_value(edit->entity, "target");
+    if (e->edit.was.game->delay_class) {
         const double usual = 1;
-        return entity_is(r->was.entity, m->edit.was.game->delay_class)
-                   ? edit_remove(r, "wait") &&
-                         edit_set_setting(r, "delay",
+        return entity_is(edit->was.entity, e->edit.was.game->delay_class)
+                   ? edit_remove(edit, "wait") &&
+                         edit_set_setting(edit, "delay",
                                           delay != 0 ? delay
-                                                     : number_or(r->was.entity, "wait", usual))
-                   : edit_remove(r, "delay");
+                                                     : number_or(edit->was.entity, "wait", usual))
+                   : edit_remove(edit, "delay");
     }
-    if (!c->to->delay_class || delay <= 0 || !target.length || !fires_after_delay(r->now.family))
+    if (!level->to->delay_class || delay <= 0 || !target.length ||
+        !fires_after_delay(edit->now.family))
         return true;
-    if (r->now.family == FAMILY_RELAY)
-        return set_call(c, r, target, delay);
-    return edit_remove(r, "delay") &&
-           add_relay(c, m, give_new_name(c, r, "target", "delay"), target, delay);
+    if (edit->now.family == FAMILY_RELAY)
+        return set_relay_target(level, edit, target, delay);
+    return edit_remove(edit, "delay") &&
+           add_relay(level, e, give_new_name(level, edit, "target", "delay"), target, delay);
 }
 
 /* A monster's target is its route if that is a corner, and otherwise what its death fires. */
-static bool keep_death_call(level_entities *c, level_entity *m)
+static bool keep_death_target(level_entities *level, level_entity *e)
 {
-    entity_edit *r = &m->edit;
-    slice target = mapconv_value(r->entity, "target");
-    slice fired = facts_value(&r->was, m->edit.was.game->death_key);
+    entity_edit *edit = &e->edit;
+    slice target = mapconv_value(edit->entity, "target");
+    slice fired = facts_value(&edit->was, e->edit.was.game->death_key);
     if (fired.length) {
         bool can_fire =
-            !target.length && entity_number(r->was.entity, m->edit.was.game->condition_key, 0) ==
-                                  m->edit.was.game->death_condition;
-        note_loss(r, IS_IMITATED, !can_fire);
-        return !can_fire || edit_set(r, "target", fired);
+            !target.length && entity_number(edit->was.entity, e->edit.was.game->condition_key, 0) ==
+                                  e->edit.was.game->death_condition;
+        mark_loss(edit, IS_IMITATED, !can_fire);
+        return !can_fire || edit_set(edit, "target", fired);
     }
-    return !c->to->condition_key || !target.length || corner_after(c, m) ||
-           (edit_set(r, c->to->death_key, target) &&
-            edit_set_setting(r, c->to->condition_key, c->to->death_condition));
+    return !level->to->condition_key || !target.length || corner_after(level, e) ||
+           (edit_set(edit, level->to->death_key, target) &&
+            edit_set_setting(edit, level->to->condition_key, level->to->death_condition));
 }
 
 /* Whether to have a name makes it idle until it is fired. */
-static bool waits_if_named(const entity_facts *a)
+static bool waits_if_named(const entity_facts *facts)
 {
-    if (a->family == FAMILY_TRAIN)
-        return !facts_is_flagged(a, "start-on");
-    return a->family == FAMILY_TELEPORTER
-               ? a->game->names_stop_teleporters
-               : family_is_picked_up(a->family) && a->game->names_hide_items;
+    if (facts->family == FAMILY_TRAIN)
+        return !facts_is_flagged(facts, "start-on");
+    return facts->family == FAMILY_TELEPORTER
+               ? facts->game->names_stop_teleporters
+               : family_is_picked_up(facts->family) && facts->game->names_hide_items;
 }
 
 /* A name that would now do so goes, unless something fires it. */
-static bool fit_name(level_entities *c, level_entity *m)
+static bool fit_name(level_entities *level, level_entity *e)
 {
-    entity_edit *r = &m->edit;
-    const level_entity *first = entity_named(c, facts_value(&r->was, "targetname"));
-    if (first && waits_if_named(&r->was) != waits_if_named(&r->now)) {
-        bool is_needed = first->callers || waits_if_named(&r->was);
-        note_loss(r, IS_IMITATED, is_needed);
-        return is_needed || edit_remove(r, "targetname");
+    entity_edit *edit = &e->edit;
+    const level_entity *first = entity_named(level, facts_value(&edit->was, "targetname"));
+    if (first && waits_if_named(&edit->was) != waits_if_named(&edit->now)) {
+        bool is_needed = first->times_targeted || waits_if_named(&edit->was);
+        mark_loss(edit, IS_IMITATED, is_needed);
+        return is_needed || edit_remove(edit, "targetname");
     }
-    bool needs_one = c->to->needs_names &&
-                     (r->now.family == FAMILY_CORNER || facts_means(&r->now, "teleport-exit"));
-    return first || !needs_one || give_new_name(c, r, "targetname", "unused").bytes;
+    bool needs_one = level->to->needs_names && (edit->now.family == FAMILY_CORNER ||
+                                                facts_means(&edit->now, "teleport-exit"));
+    return first || !needs_one || give_new_name(level, edit, "targetname", "unused").bytes;
 }
 
 /* For a game in which letter case counts, each name is written as its first bearer has it. */
-static bool match_letter_case(level_entities *c, level_entity *m)
+static bool match_letter_case(level_entities *level, level_entity *e)
 {
     static const char *const keys[] = {"targetname", "target", "killtarget"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const level_entity *first = entity_named(c, mapconv_value(m->edit.entity, keys[i]));
-        if (first && !edit_set(&m->edit, keys[i], facts_value(&first->edit.was, "targetname")))
+        const level_entity *first = entity_named(level, mapconv_value(e->edit.entity, keys[i]));
+        if (first && !edit_set(&e->edit, keys[i], facts_value(&first->edit.was, "targetname")))
             return false;
     }
     return true;
 }
 
-static bool keep_links_of(level_entities *c, level_entity *m)
+static bool keep_links_of(level_entities *level, level_entity *e)
 {
-    const char *calling = m->edit.was.game->calling_class;
-    if (calling && entity_is(m->edit.was.entity, calling))
-        return split_calls(c, m);
-    bool case_counts = !rules_of(c->conversion->target->game)->quirks.entities.targets_in_any_case;
-    return (!case_counts || match_letter_case(c, m)) && keep_delay(c, m) && fit_name(c, m) &&
-           (m->edit.now.family != FAMILY_MONSTER || keep_death_call(c, m));
+    const char *manager_class = e->edit.was.game->calling_class;
+    if (manager_class && entity_is(e->edit.was.entity, manager_class))
+        return split_multi_manager(level, e);
+    bool case_counts =
+        !rules_of(level->conversion->target->game)->quirks.entities.targets_in_any_case;
+    return (!case_counts || match_letter_case(level, e)) && keep_delay(level, e) &&
+           fit_name(level, e) &&
+           (e->edit.now.family != FAMILY_MONSTER || keep_death_target(level, e));
 }
 
-bool keep_links(level_entities *c)
+bool keep_links(level_entities *level)
 {
-    EACH_ENTITY (m, c)
-        if (spawns_in_target(m) && !keep_links_of(c, m))
+    EACH_ENTITY (e, level)
+        if (spawns_in_target(e) && !keep_links_of(level, e))
             return false;
     return true;
 }

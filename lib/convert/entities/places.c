@@ -2,12 +2,12 @@
 #include "convert/entities/steps.h"
 
 /* Units. */
-static const double steps[] = {0, 8, -8, 16, -16};
+static const double offsets[] = {0, 8, -8, 16, -16};
 static const double rounding =
     0.05; /* that a box may reach into a wall, or must stay clear of it */
 
 enum {
-    MOVES = COUNT_OF(steps) * COUNT_OF(steps) * COUNT_OF(steps)
+    MOVES = COUNT_OF(offsets) * COUNT_OF(offsets) * COUNT_OF(offsets)
 };
 
 /* Of two that are as far, the higher comes first: whatever is raised falls again. */
@@ -23,88 +23,90 @@ static int compare_moves(const void *left, const void *right)
 
 static void list_moves(vec3 moves[MOVES])
 {
-    const size_t n = COUNT_OF(steps);
+    const size_t n = COUNT_OF(offsets);
     for (size_t i = 0; i < MOVES; i++)
-        moves[i] = (vec3){steps[i % n], steps[i / n % n], steps[i / n / n]};
+        moves[i] = (vec3){offsets[i % n], offsets[i / n % n], offsets[i / n / n]};
     qsort(moves, MOVES, sizeof *moves, compare_moves);
 }
 
 /* What is asked of a place, from the most to the least. */
-typedef enum demand {
+typedef enum clearance {
     ROOMY, /* its origin is in the open too, and it touches nothing */
     CLEAR,
-    DEMANDS
-} demand;
+    CLEARANCES
+} clearance;
 
-static bool suits(level_entities *c, const entity_edit *r, vec3 origin, demand d, bool *does)
+static bool has_room(level_entities *level, const entity_edit *edit, vec3 origin, clearance wanted,
+                     bool *has)
 {
-    box body = box_moved(facts_body(&r->now, r->is_exit), origin);
-    vec3 home = box_centre(box_moved(facts_body(&r->was, r->is_exit), r->was.origin));
-    bool may_touch = d == CLEAR || !c->to->touch_is_solid;
-    return is_clear(&c->walls, box_grown(body, may_touch ? -rounding : rounding), does) &&
-           (!*does || is_in_sight(&c->walls, home, box_centre(body), does)) &&
-           (!*does || d == CLEAR || is_in_sight(&c->walls, box_centre(body), origin, does)) &&
-           (!*does || stays_indoors(&c->walls, r->was.origin, origin, does));
+    box space = box_moved(facts_spawn_box(&edit->now, edit->is_exit), origin);
+    vec3 old_centre =
+        box_centre(box_moved(facts_spawn_box(&edit->was, edit->is_exit), edit->was.origin));
+    bool may_touch = wanted == CLEAR || !level->to->touch_is_solid;
+    return is_clear(&level->walls, box_grown(space, may_touch ? -rounding : rounding), has) &&
+           (!*has || is_in_sight(&level->walls, old_centre, box_centre(space), has)) &&
+           (!*has || wanted == CLEAR ||
+            is_in_sight(&level->walls, box_centre(space), origin, has)) &&
+           (!*has || stays_inside(&level->walls, edit->was.origin, origin, has));
 }
 
 /* One that had no room at home is the mapper's own affair. */
-static bool leave_stuck(level_entities *c, entity_edit *r)
+static bool leave_stuck(level_entities *level, entity_edit *edit)
 {
-    box old = box_moved(facts_body(&r->was, r->is_exit), r->was.origin);
+    box old = box_moved(facts_spawn_box(&edit->was, edit->is_exit), edit->was.origin);
     bool was_clear;
     bool is_safe;
-    if (!is_clear(&c->walls, box_grown(old, -rounding), &was_clear) ||
-        !stays_indoors(&c->walls, r->was.origin, r->now.origin, &is_safe))
+    if (!is_clear(&level->walls, box_grown(old, -rounding), &was_clear) ||
+        !stays_inside(&level->walls, edit->was.origin, edit->now.origin, &is_safe))
         return false;
-    note_loss(r, LACKS_ROOM, was_clear);
-    r->now.origin = is_safe ? r->now.origin : r->was.origin;
-    return entity_set_point(r->map, r->entity, "origin", r->now.origin);
+    mark_loss(edit, LACKS_ROOM, was_clear);
+    edit->now.origin = is_safe ? edit->now.origin : edit->was.origin;
+    return edit_set_point(edit, "origin", edit->now.origin);
 }
 
-static bool find_room(level_entities *c, entity_edit *r, const vec3 moves[MOVES])
+static bool find_room(level_entities *level, entity_edit *edit, const vec3 moves[MOVES])
 {
     bool found = false;
-    for (size_t i = 0; i < (size_t)DEMANDS * MOVES; i++) {
-        vec3 origin = vec3_add(r->now.origin, moves[i % MOVES]);
-        if (!suits(c, r, origin, (demand)(i / MOVES), &found))
+    for (size_t i = 0; i < (size_t)CLEARANCES * MOVES; i++) {
+        vec3 origin = vec3_add(edit->now.origin, moves[i % MOVES]);
+        if (!has_room(level, edit, origin, (clearance)(i / MOVES), &found))
             return false;
         if (found) {
-            r->now.origin = origin;
-            return i % MOVES == 0 || entity_set_point(r->map, r->entity, "origin", origin);
+            edit->now.origin = origin;
+            return i % MOVES == 0 || edit_set_point(edit, "origin", origin);
         }
     }
-    return leave_stuck(c, r);
+    return leave_stuck(level, edit);
 }
 
-bool keep_out_of_walls(level_entities *c)
+bool keep_out_of_walls(level_entities *level)
 {
     vec3 moves[MOVES];
     list_moves(moves);
-    EACH_ENTITY (m, c) {
-        entity_edit *r = &m->edit;
-        bool stands = spawns_in_target(m) && !r->entity->brush_count &&
-                      entity_has(r->entity, "origin") &&
-                      !box_is_empty(facts_body(&r->was, r->is_exit)) &&
-                      !box_is_empty(facts_body(&r->now, r->is_exit));
-        if (stands && !find_room(c, r, moves))
+    EACH_ENTITY (e, level) {
+        entity_edit *edit = &e->edit;
+        bool needs_room = spawns_in_target(e) && !edit->entity->brush_count &&
+                          entity_has(edit->entity, "origin") &&
+                          !box_is_empty(facts_spawn_box(&edit->was, edit->is_exit)) &&
+                          !box_is_empty(facts_spawn_box(&edit->now, edit->is_exit));
+        if (needs_room && !find_room(level, edit, moves))
             return false;
     }
     return true;
 }
 
-bool ensure_start(level_entities *c)
+bool ensure_start(level_entities *level)
 {
     const level_entity *first = NULL;
-    EACH_ENTITY (m, c) {
-        if (!m->outcome.is_left_out && entity_is(m->edit.entity, PLAYER_START))
+    EACH_ENTITY (e, level) {
+        if (!e->outcome.is_left_out && entity_is(e->edit.entity, PLAYER_START))
             return true;
-        first = first || !spawns_in_target(m) || m->edit.now.family != FAMILY_START ? first : m;
+        first = first || !spawns_in_target(e) || e->edit.now.family != FAMILY_START ? first : e;
     }
-    if (!first || !c->to->needs_start)
+    if (!first || !level->to->needs_start)
         return true;
-    level_entity *start = add_level_entity(c, "start", first);
+    level_entity *start = add_level_entity(level, "start", first);
     return start && edit_set_class(&start->edit, PLAYER_START, 0) &&
-           entity_set_point(start->edit.map, start->edit.entity, "origin",
-                            first->edit.now.origin) &&
+           edit_set_point(&start->edit, "origin", first->edit.now.origin) &&
            edit_set_angles(&start->edit, facts_angles(&first->edit.now));
 }

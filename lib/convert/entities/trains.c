@@ -1,6 +1,5 @@
 /* Trains must stop where they did, whichever point of them rides on the corners. */
 #include "convert/entities/steps.h"
-#include "games/entities/motion.h"
 #include "games/vocabulary.h"
 
 /* Units. A corner that had to go farther stays where the mapper put it, and a copy goes. */
@@ -9,7 +8,7 @@ static const double farthest_move = 100;
 /* Each of many trains may need its own copy of one long route. Past so many steps for each of the
  * level's entities, the rest are left as they are, and reported. */
 enum {
-    STEPS_FOR_EACH = 16
+    STEPS_PER_ENTITY = 16
 };
 
 /* A corner as one rider needs it. Riders that need the same share it. */
@@ -20,38 +19,38 @@ typedef struct stop {
 } stop;
 
 typedef struct router {
-    level_entities *level_entities;
+    level_entities *level;
     table numbers; /* of the stops, from 1 */
     ARRAY(level_entity *) stops;
     struct corner_state {
-        size_t visitor;  /* the latest rider that has passed it, from 1 */
-        bool is_used;    /* it is some rider's stop */
-        bool is_on_loop; /* as far as is known */
-    } * corners;         /* one for each member */
-    size_t rider;
+        size_t last_follower; /* the latest rider that has passed it, from 1 */
+        bool is_used;         /* it is some rider's stop */
+        bool is_on_loop;      /* as far as is known */
+    } * corners;              /* one for each member */
+    size_t follower;
     size_t steps; /* along routes, in all */
 } router;
 
-static size_t index_of(const router *r, const level_entity *m)
+static size_t index_of(const router *r, const level_entity *e)
 {
-    return (size_t)(m - r->level_entities->entities);
+    return (size_t)(e - r->level->entities);
 }
 
-static level_entity *playing_corner_after(const router *r, const level_entity *m)
+static level_entity *spawned_corner_after(const router *r, const level_entity *e)
 {
-    level_entity *next = corner_after(r->level_entities, m);
+    level_entity *next = corner_after(r->level, e);
     return next && spawns_in_target(next) ? next : NULL;
 }
 
 /* `stand` is the corner, or its copy. */
-static bool move_corner(router *r, level_entity *corner, level_entity *stand, vec3 shift)
+static bool move_corner(router *r, level_entity *corner, level_entity *moved, vec3 shift)
 {
     vec3 from = corner->edit.was.origin;
     bool is_safe;
-    if (!stays_indoors(&r->level_entities->walls, from, vec3_add(from, shift), &is_safe))
+    if (!stays_inside(&r->level->walls, from, vec3_add(from, shift), &is_safe))
         return false;
-    note_loss(&corner->edit, LACKS_ROOM, !is_safe);
-    return entity_set_point(stand->edit.map, stand->edit.entity, "origin", vec3_add(from, shift));
+    mark_loss(&corner->edit, LACKS_ROOM, !is_safe);
+    return edit_set_point(&moved->edit, "origin", vec3_add(from, shift));
 }
 
 /* The first rider has the corner itself, and any other a copy. Sets `is_new` unless it is shared.
@@ -65,71 +64,70 @@ static level_entity *stop_at(router *r, level_entity *corner, stop wanted, bool 
     if (!*is_new)
         return entry ? r->stops.items[entry->value - 1] : NULL;
     bool is_copy = r->corners[wanted.corner].is_used || vec3_length(wanted.shift) > farthest_move;
-    level_entity *m = is_copy ? add_copy(r->level_entities, corner) : corner;
+    level_entity *e = is_copy ? add_copy(r->level, corner) : corner;
     entry->value = r->stops.count + 1;
     r->corners[wanted.corner].is_used |= !is_copy;
-    return m && array_push(&r->stops, m) &&
-                   (!is_copy ||
-                    give_new_name(r->level_entities, &m->edit, "targetname", "corner").bytes) &&
+    return e && array_push(&r->stops, e) &&
+                   (!is_copy || give_new_name(r->level, &e->edit, "targetname", "corner").bytes) &&
                    ((!is_copy && vec3_equal(wanted.shift, (vec3){0})) ||
-                    move_corner(r, corner, m, wanted.shift))
-               ? m
+                    move_corner(r, corner, e, wanted.shift))
+               ? e
                : NULL;
 }
 
-static bool lead_to(level_entity *from, const level_entity *to)
+static bool set_next_corner(level_entity *from, const level_entity *to)
 {
     return !spawns_in_target(from) ||
            edit_set(&from->edit, "target", mapconv_value(to->edit.entity, "targetname"));
 }
 
 /* The last corner before the route ends or repeats; NULL if it returns to its first. */
-static level_entity *loose_end(router *r, level_entity *first)
+static level_entity *unclosed_end(router *r, level_entity *first)
 {
     level_entity *last = first;
     if (r->corners[index_of(r, first)].is_on_loop)
         return NULL;
-    r->rider++;
-    for (level_entity *m = first; m && r->corners[index_of(r, m)].visitor != r->rider;
-         m = playing_corner_after(r, m)) {
-        r->corners[index_of(r, m)].visitor = r->rider;
+    r->follower++;
+    for (level_entity *e = first; e && r->corners[index_of(r, e)].last_follower != r->follower;
+         e = spawned_corner_after(r, e)) {
+        r->corners[index_of(r, e)].last_follower = r->follower;
         r->steps++;
-        last = m;
+        last = e;
     }
-    if (playing_corner_after(r, last) != first)
+    if (spawned_corner_after(r, last) != first)
         return last;
-    for (level_entity *m = first; !r->corners[index_of(r, m)].is_on_loop;
-         m = playing_corner_after(r, m))
-        r->corners[index_of(r, m)].is_on_loop = true;
+    for (level_entity *e = first; !r->corners[index_of(r, e)].is_on_loop;
+         e = spawned_corner_after(r, e))
+        r->corners[index_of(r, e)].is_on_loop = true;
     return NULL;
 }
 
 /* A route that ended now waits for ever before it goes on to `next`. */
 static bool end_route(const router *r, level_entity *last, const level_entity *next)
 {
-    return lead_to(last, next) &&
-           edit_set_setting(&last->edit, "wait", r->level_entities->to->for_ever);
+    return set_next_corner(last, next) &&
+           edit_set_setting(&last->edit, "wait", r->level->to->for_ever);
 }
 
-static bool route(router *r, level_entity *rider, vec3 shift)
+static bool route(router *r, level_entity *follower, vec3 shift)
 {
-    const play_rules *game = r->level_entities->to;
-    level_entity *corner = playing_corner_after(r, rider);
-    bool is_train = rider->edit.now.family == FAMILY_TRAIN;
+    const play_rules *game = r->level->to;
+    level_entity *corner = spawned_corner_after(r, follower);
+    bool is_train = follower->edit.now.family == FAMILY_TRAIN;
     const level_entity *end =
-        corner && is_train && game->closes_routes ? loose_end(r, corner) : NULL;
+        corner && is_train && game->closes_routes ? unclosed_end(r, corner) : NULL;
     const stop wanted = {.loop = end ? index_of(r, corner) + 1 : 0, .shift = shift};
     const level_entity *first = NULL;
-    note_loss(&rider->edit, IS_IMITATED, end && playing_corner_after(r, end));
-    for (level_entity *from = rider; corner; r->steps++) {
+    mark_loss(&follower->edit, IS_IMITATED, end && spawned_corner_after(r, end));
+    for (level_entity *from = follower; corner; r->steps++) {
         bool is_new;
         level_entity *to = stop_at(r, corner, wanted, &is_new);
-        level_entity *next = playing_corner_after(r, corner);
-        if (!to || !lead_to(from, to))
+        level_entity *next = spawned_corner_after(r, corner);
+        if (!to || !set_next_corner(from, to))
             return false;
         first = first ? first : to;
         if (is_new && corner == end)
-            return next ? lead_to(to, first) : end_route(r, to, first);
+            return next ? set_next_corner(to, first) : end_route(r, to, first);
         if (is_new && !next && game->needs_names)
             return end_route(r, to, to);
         from = to;
@@ -143,30 +141,30 @@ static bool route_train(router *r, level_entity *train)
 {
     entity_edit *own = &train->edit;
     vec3 anchor = train_anchor(&own->was);
-    bool is_one_too_many = r->steps > STEPS_FOR_EACH * r->level_entities->count;
-    note_loss(own, IS_IMITATED, is_one_too_many);
+    bool is_one_too_many = r->steps > STEPS_PER_ENTITY * r->level->count;
+    mark_loss(own, IS_IMITATED, is_one_too_many);
     if (is_one_too_many)
         return true;
     bool needs_pivot =
-        r->level_entities->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
+        r->level->to->train_anchor == TRAIN_ANCHOR_ORIGIN && !own->was.has_origin_brush;
     if (needs_pivot)
         train->outcome.added = cube_about(anchor, MEANS_ORIGIN);
     return edit_remove(own, "origin") &&
            route(r, train, needs_pivot ? (vec3){0} : vec3_sub(train_anchor(&own->now), anchor));
 }
 
-bool route_trains(level_entities *c)
+bool route_trains(level_entities *level)
 {
-    router r = {c, .corners = calloc(c->count, sizeof *r.corners)};
+    router r = {level, .corners = calloc(level->count, sizeof *r.corners)};
     bool ok = r.corners != NULL;
     /* Monsters, and whatever else names a corner, need it where it is. */
-    EACH_ENTITY (m, c)
-        if (m->edit.was.family != FAMILY_TRAIN && m->edit.was.family != FAMILY_CORNER)
-            ok = ok && route(&r, m, (vec3){0});
-    EACH_ENTITY (m, c)
-        if (spawns_in_target(m) && m->edit.now.family == FAMILY_TRAIN &&
-            facts_has_brushes(&m->edit.was))
-            ok = ok && route_train(&r, m);
+    EACH_ENTITY (e, level)
+        if (e->edit.was.family != FAMILY_TRAIN && e->edit.was.family != FAMILY_CORNER)
+            ok = ok && route(&r, e, (vec3){0});
+    EACH_ENTITY (e, level)
+        if (spawns_in_target(e) && e->edit.now.family == FAMILY_TRAIN &&
+            facts_has_brushes(&e->edit.was))
+            ok = ok && route_train(&r, e);
     table_free(&r.numbers);
     free(r.stops.items);
     free(r.corners);

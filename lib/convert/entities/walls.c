@@ -8,10 +8,10 @@ enum {
 
 static bool add_walls_of(walls *w, const mapconv_entity *entity)
 {
-    unsigned says = entity_meaning(entity);
+    unsigned class_meaning = entity_meaning(entity);
     for (const mapconv_brush *b = entity->brushes; b < END_OF(entity->brushes, entity->brush_count);
          b++) {
-        if (b->patch || brush_meaning(b, says) & NO_WALL)
+        if (b->patch || brush_meaning(b, class_meaning) & NO_WALL)
             continue;
         meshing result = make_polygons_as_written(&w->mesher, b->faces, b->face_count);
         if (result == MESH_NO_MEMORY)
@@ -36,13 +36,13 @@ static bool find_walls(walls *w)
         const mapconv_entity *entity = &w->entities[i];
         vec3 origin;
         entity_origin(entity, &origin);
-        if (entity->brush_count
-                ? entity_is_scenery(entity) && !add_walls_of(w, entity)
-                : !vec3_equal(origin, (vec3){0}) && !array_push(&w->indoors, (spot){origin, i}))
+        if (entity->brush_count ? entity_is_scenery(entity) && !add_walls_of(w, entity)
+                                : !vec3_equal(origin, (vec3){0}) &&
+                                      !array_push(&w->point_entities, (spot){origin, i}))
             return false;
     }
     boxes_plant(w->tree.items, w->tree.count);
-    spots_plant(w->indoors.items, w->indoors.count);
+    spots_plant(w->point_entities.items, w->point_entities.count);
     return w->are_found = true;
 }
 
@@ -120,7 +120,7 @@ bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight)
 
 /* Unless it can be seen from the old place, it is taken to be outside if nothing at all lies in
  * some direction from it. */
-bool stays_indoors(walls *w, vec3 from, vec3 to, bool *stays)
+bool stays_inside(walls *w, vec3 from, vec3 to, bool *stays)
 {
     if (!is_in_sight(w, from, to, stays))
         return false;
@@ -143,18 +143,18 @@ static bool find_nearest(walls *w, vec3 place, vec3 *nearest)
     spot_search search = {place, HUGE_VAL};
     if (!find_walls(w))
         return false;
-    spots_search(w->indoors.items, w->indoors.count, &search);
+    spots_search(w->point_entities.items, w->point_entities.count, &search);
     *nearest = search.found ? search.found->place : place;
     return true;
 }
 
-bool is_indoors(walls *w, vec3 place, bool *is)
+bool is_inside_level(walls *w, vec3 place, bool *is)
 {
     vec3 nearest;
-    return find_nearest(w, place, &nearest) && stays_indoors(w, nearest, place, is);
+    return find_nearest(w, place, &nearest) && stays_inside(w, nearest, place, is);
 }
 
-bool keep_indoors(walls *w, vec3 *place)
+bool move_inside(walls *w, vec3 *place)
 {
     vec3 nearest;
     bool in_sight;
@@ -168,7 +168,7 @@ void walls_free(walls *w)
 {
     free(w->brushes.items);
     free(w->tree.items);
-    free(w->indoors.items);
+    free(w->point_entities.items);
     free(w->faces.items);
     mesher_free(&w->mesher);
 }

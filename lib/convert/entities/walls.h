@@ -14,7 +14,7 @@ typedef struct walls {
     bool are_found;
     ARRAY(const mapconv_brush *) brushes;
     ARRAY(boxed) tree;
-    ARRAY(spot) indoors; /* the point entities, which a sealed level has inside it */
+    ARRAY(spot) point_entities; /* the point entities, which a sealed level has inside it */
     mesher mesher;
     face_list faces;
 } walls;
@@ -24,11 +24,11 @@ bool is_clear(walls *w, box space, bool *clear);
 bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight);
 
 /* Whether an entity that is moved so will not make the level leak. */
-bool stays_indoors(walls *w, vec3 from, vec3 to, bool *stays);
-bool is_indoors(walls *w, vec3 place, bool *is);
+bool stays_inside(walls *w, vec3 from, vec3 to, bool *stays);
+bool is_inside_level(walls *w, vec3 place, bool *is);
 
 /* Moves the place to the nearest point entity's, unless that can see it. */
-bool keep_indoors(walls *w, vec3 *place);
+bool move_inside(walls *w, vec3 *place);
 
 void walls_free(walls *w);
 

@@ -51,8 +51,7 @@ static bool retexture_brush(rule_editor *e, mapconv_brush *brush)
 static bool edit_entity(rule_editor *e, mapconv_entity *entity, const user_rule *rule)
 {
     const mapconv_entity old = *entity;
-    bool ok = (!rule || reclass_by_rule(e->map, entity, rule,
-                                        e->target, &(bool){false})) &&
+    bool ok = (!rule || reclass_by_rule(e->map, entity, rule, e->target, &(bool){false})) &&
               edit_keys_by_rules(&e->rulings, e->map, entity, entity_class(&old));
     e->has_acted |= !same_pairs(&old, entity);
     for (size_t i = 0; ok && e->rulings.retextures.count && i < entity->brush_count; i++)
@@ -65,7 +64,7 @@ static bool edit_entities(rule_editor *e)
     mapconv_map *map = e->map;
     size_t kept = 0;
     for (size_t i = 0; i < map->entity_count; i++) {
-        const user_rule *rule = ruling_for(&e->rulings, entity_class(&map->entities[i]));
+        const user_rule *rule = class_rule_for(&e->rulings, entity_class(&map->entities[i]));
         if (rule && rule->verb == RULE_DROP)
             continue;
         if (!edit_entity(e, &map->entities[i], rule))

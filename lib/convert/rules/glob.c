@@ -29,7 +29,7 @@ static size_t cut_at_stars(const char *glob, piece pieces[MOST_PIECES])
     return count;
 }
 
-static bool stands_at(const piece *p, slice name)
+static bool piece_matches(const piece *p, slice name)
 {
     const char *glob = p->start;
     for (size_t i = 0; i < p->length; i++, glob += 1 + is_escape(glob))
@@ -42,12 +42,12 @@ static bool place_pieces(piece *pieces, size_t count, slice name)
 {
     size_t end = name.length;
     size_t start = pieces[0].length;
-    if (start > end || (count == 1 && start < end) || !stands_at(&pieces[0], name))
+    if (start > end || (count == 1 && start < end) || !piece_matches(&pieces[0], name))
         return false;
     for (piece *p = pieces + count - 1; p > pieces; p--) {
         if (end - start < p->length)
             return false;
-        for (p->at = end - p->length; !stands_at(p, name); p->at--)
+        for (p->at = end - p->length; !piece_matches(p, name); p->at--)
             if (p->at == start || p == pieces + count - 1)
                 return false;
         end = p->at;

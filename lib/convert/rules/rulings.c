@@ -5,15 +5,15 @@
 #include "games/records.h"
 #include "model/original.h"
 
-typedef struct matching {
+typedef struct rule_matcher {
     rulings *rulings;
     const mapconv_rules *rules;
     mapconv_map *map;
     bool *is_used; /* for each rule */
     output text;
-} matching;
+} rule_matcher;
 
-static bool matches(matching *m, size_t index, slice name, bool is_texture)
+static bool matches(rule_matcher *m, size_t index, slice name, bool is_texture)
 {
     const user_rule *rule = &m->rules->list.items[index];
     bool does = (rule->verb == RULE_TEXTURE) == is_texture && glob_matches(rule->glob, name);
@@ -21,7 +21,7 @@ static bool matches(matching *m, size_t index, slice name, bool is_texture)
     return does;
 }
 
-static bool match_class(matching *m, slice class)
+static bool match_class(rule_matcher *m, slice class)
 {
     rulings *r = m->rulings;
     table_entry *entry = table_add(&r->classes, class);
@@ -43,7 +43,7 @@ bool add_retexture(rulings *r, retexture change)
 }
 
 /* A pattern that comes to nothing leaves the name. */
-static bool match_texture(matching *m, slice name)
+static bool match_texture(rule_matcher *m, slice name)
 {
     const user_rule *first = NULL;
     size_t known = m->rulings->textures.count;
@@ -58,14 +58,14 @@ static bool match_texture(matching *m, slice name)
     if (strcmp(first->words[0], "=") != 0)
         put_replaced(&m->text, first->glob, name, first->words[0]);
     slice to = m->text.length ? arena_text(map_arena(m->map), output_text(&m->text)) : name;
-    bool is_idle = text_equal(name, to) && first->scale[0] == 1 && first->scale[1] == 1;
-    return is_idle ||
+    bool changes_nothing = text_equal(name, to) && first->scale[0] == 1 && first->scale[1] == 1;
+    return changes_nothing ||
            (to.bytes &&
             add_retexture(m->rulings,
                           (retexture){name, to, {first->scale[0], first->scale[1]}, first->line}));
 }
 
-static bool match_entity(matching *m, const mapconv_entity *entity)
+static bool match_entity(rule_matcher *m, const mapconv_entity *entity)
 {
     const mapconv_surface *latest = NULL;
     bool ok = match_class(m, entity_class(entity));
@@ -78,7 +78,7 @@ static bool match_entity(matching *m, const mapconv_entity *entity)
     return ok;
 }
 
-static void warn_of_unused(matching *m, mapconv_report *report)
+static void warn_of_unused(rule_matcher *m, mapconv_report *report)
 {
     mapconv_message message = {MAPCONV_WARNING, "unused-rule", .summary = true};
     m->text.length = 0;
@@ -98,7 +98,7 @@ static void warn_of_unused(matching *m, mapconv_report *report)
 
 bool find_rulings(rulings *r, const mapconv_rules *rules, mapconv_map *map, mapconv_report *report)
 {
-    matching m = {r, rules, map, calloc(rules->list.count + 1, sizeof(bool))};
+    rule_matcher m = {r, rules, map, calloc(rules->list.count + 1, sizeof(bool))};
     bool ok = m.is_used != NULL;
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = match_entity(&m, &map->entities[i]);
@@ -123,7 +123,7 @@ static const user_rule *const *rules_matching(const rulings *r, slice class)
     return number ? &r->matches.items[number - 1] : none;
 }
 
-const user_rule *ruling_for(const rulings *r, slice class)
+const user_rule *class_rule_for(const rulings *r, slice class)
 {
     const user_rule *const *rule = rules_matching(r, class);
     while (*rule && (*rule)->verb > RULE_MODEL)
@@ -134,7 +134,8 @@ const user_rule *ruling_for(const rulings *r, slice class)
 bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *rule,
                      const mapconv_format *target, bool *acts)
 {
-    *acts = rule->verb == RULE_CLASS || (format_holds(target, HOLDS_RECORDS) && !entity->brush_count);
+    *acts =
+        rule->verb == RULE_CLASS || (format_holds(target, HOLDS_RECORDS) && !entity->brush_count);
     if (rule->verb == RULE_CLASS)
         return entity_set(map, entity, "classname", text_of(rule->words[0]));
     return !*acts || become_model(map, entity, text_of(rule->words[0]), rule->words[1]);

@@ -37,7 +37,7 @@ static inline slice picture_name(const rulings *r, slice name)
 }
 
 /* The class, drop or model rule that decides for an entity of that class; or NULL. */
-const user_rule *ruling_for(const rulings *r, slice class);
+const user_rule *class_rule_for(const rulings *r, slice class);
 
 /* Carries out a class or a model rule. A model needs a format of records, and an entity that is a
  * point. Sets `acts` if it does anything. */

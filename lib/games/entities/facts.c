@@ -1,5 +1,6 @@
 #include "games/entities/facts.h"
 
+#include "games/lamp.h"
 #include "games/meaning.h"
 #include "model/patch.h"
 
@@ -11,27 +12,28 @@ static int compare_class(const void *name, const void *row)
     return order ? order : (a->length > b.length) - (a->length < b.length);
 }
 
-void facts_set_class(entity_facts *a, const play_rules *game, slice class, uint32_t flags)
+void facts_set_class(entity_facts *facts, const play_rules *game, slice class, uint32_t flags)
 {
-    a->game = game;
-    a->flags = flags;
-    a->class =
+    facts->game = game;
+    facts->flags = flags;
+    facts->class =
         game ? bsearch(&class, game->classes, game->class_count, sizeof(class_row), compare_class)
              : NULL;
-    const struct class_reading *r = a->class ? a->class->readings : &(struct class_reading){0};
-    while (r->bit && !(r->bit & flags))
-        r++;
-    a->meaning = r->meaning;
-    a->family = a->meaning                                 ? a->meaning->family
-                : a->class && text_is(class, "worldspawn") ? FAMILY_WORLD
-                                                           : FAMILY_NONE;
+    const struct meaning_choice *choice =
+        facts->class ? facts->class->meanings : &(struct meaning_choice){0};
+    while (choice->bit && !(choice->bit & flags))
+        choice++;
+    facts->meaning = choice->meaning;
+    facts->family = facts->meaning                                 ? facts->meaning->family
+                    : facts->class && text_is(class, "worldspawn") ? FAMILY_WORLD
+                                                                   : FAMILY_NONE;
 }
 
 bool game_spawns(const play_rules *game, const mapconv_entity *entity)
 {
-    entity_facts a;
-    facts_set_class(&a, game, entity_class(entity), 0);
-    return a.class != NULL;
+    entity_facts facts;
+    facts_set_class(&facts, game, entity_class(entity), 0);
+    return facts.class != NULL;
 }
 
 uint32_t entity_flags(const mapconv_entity *entity)
@@ -50,19 +52,20 @@ static bool add_bounds(box *bounds, const mapconv_brush *brush, mesher *m)
     return result != MESH_NO_MEMORY;
 }
 
-bool facts_read(entity_facts *a, const mapconv_entity *entity, const play_rules *game, mesher *m)
+bool facts_read(entity_facts *facts, const mapconv_entity *entity, const play_rules *game,
+                mesher *m)
 {
-    *a = (entity_facts){entity, .bounds = EMPTY_BOX};
-    facts_set_class(a, game, entity_class(entity), entity_flags(entity));
-    entity_origin(entity, &a->origin);
+    *facts = (entity_facts){entity, .bounds = EMPTY_BOX};
+    facts_set_class(facts, game, entity_class(entity), entity_flags(entity));
+    entity_origin(entity, &facts->origin);
     box pivot = EMPTY_BOX;
-    for (size_t i = 0; a->meaning && i < entity->brush_count; i++) {
+    for (size_t i = 0; facts->meaning && i < entity->brush_count; i++) {
         const mapconv_brush *brush = &entity->brushes[i];
-        if (!add_bounds(brush_meaning(brush, 0) & MEANS_ORIGIN ? &pivot : &a->bounds, brush, m))
+        if (!add_bounds(brush_meaning(brush, 0) & MEANS_ORIGIN ? &pivot : &facts->bounds, brush, m))
             return false;
     }
-    a->has_origin_brush = !box_is_empty(pivot);
-    a->origin = a->has_origin_brush ? box_centre(pivot) : a->origin;
+    facts->has_origin_brush = !box_is_empty(pivot);
+    facts->origin = facts->has_origin_brush ? box_centre(pivot) : facts->origin;
     return true;
 }
 
@@ -74,68 +77,163 @@ const meaning_row *meaning_named(const play_rules *game, const char *name)
     return row;
 }
 
-bool row_is_about(subject of, const entity_facts *a)
+bool row_applies(subject of, const entity_facts *facts)
 {
     if (of.family == FAMILY_ANY)
-        return a->meaning != NULL;
-    return of.meaning ? of.meaning == a->meaning : of.family == a->family;
+        return facts->meaning != NULL;
+    return of.meaning ? of.meaning == facts->meaning : of.family == facts->family;
 }
 
-const flag_row *flag_named(const entity_facts *a, const char *name)
+const flag_row *flag_named(const entity_facts *facts, const char *name)
 {
-    for (const flag_row *row = a->game->tables->flags; row->name; row++)
-        if (row_is_about(row->of, a) && strcmp(row->name, name) == 0)
+    for (const flag_row *row = facts->game->tables->flags; row->name; row++)
+        if (row_applies(row->of, facts) && strcmp(row->name, name) == 0)
             return row;
     return NULL;
 }
 
-bool facts_has_flag(const entity_facts *a, const flag_row *row)
+bool facts_has_flag(const entity_facts *facts, const flag_row *row)
 {
-    struct spawnflag flag = row->in[a->game->column];
-    return row_is_about(row->of, a) && (bool)(a->flags & flag.bit) != flag.is_inverse;
+    struct spawnflag flag = row->in[facts->game->column];
+    return row_applies(row->of, facts) && (bool)(facts->flags & flag.bit) != flag.is_inverse;
 }
 
-double facts_default(const entity_facts *a, const char *key)
+double facts_default(const entity_facts *facts, const char *key)
 {
-    for (const default_row *row = a->game->tables->defaults; row->name; row++)
-        if (row_is_about(row->of, a) && strcmp(row->name, key) == 0)
-            return row->in[a->game->column];
+    for (const default_row *row = facts->game->tables->defaults; row->name; row++)
+        if (row_applies(row->of, facts) && strcmp(row->name, key) == 0)
+            return row->in[facts->game->column];
     return 0;
 }
 
-double facts_setting(const entity_facts *a, const char *key)
+double facts_setting(const entity_facts *facts, const char *key)
 {
-    double own = entity_number(a->entity, key, 0);
+    double own = entity_number(facts->entity, key, 0);
     bool means_zero =
-        a->game->has_zero_lip && strcmp(key, "lip") == 0 && facts_value(a, key).length;
-    return own != 0 || means_zero ? own : facts_default(a, key);
+        facts->game->has_zero_lip && strcmp(key, "lip") == 0 && facts_value(facts, key).length;
+    return own != 0 || means_zero ? own : facts_default(facts, key);
 }
 
-box facts_body(const entity_facts *a, bool is_exit)
+box facts_spawn_box(const entity_facts *facts, bool is_exit)
 {
-    bool is_own_exit = facts_means(a, "teleport-exit");
-    if (a->family == FAMILY_MARKER && (is_exit || is_own_exit)) {
-        bool lifts = is_own_exit || !a->game->lifts_by_exit_only;
-        return box_moved(a->game->hull, vec3_along(AXIS_Z, lifts ? a->game->exit_lift : 0));
+    bool is_own_exit = facts_means(facts, "teleport-exit");
+    if (facts->family == FAMILY_MARKER && (is_exit || is_own_exit)) {
+        bool lifts = is_own_exit || !facts->game->lifts_by_exit_only;
+        return box_moved(facts->game->hull, vec3_along(AXIS_Z, lifts ? facts->game->exit_lift : 0));
     }
-    return a->class && a->class->has_body
-               ? box_moved(a->class->body, vec3_along(AXIS_Z, a->class->lift))
+    return facts->class && facts->class->has_spawn_box
+               ? box_moved(facts->class->spawn_box, vec3_along(AXIS_Z, facts->class->lift))
                : EMPTY_BOX;
 }
 
-angles facts_angles(const entity_facts *a)
+angles facts_angles(const entity_facts *facts)
 {
-    bool is_view = facts_means(a, "intermission");
+    bool is_view = facts_means(facts, "intermission");
     double v[3] = {0};
-    for (size_t i = 0; i < a->entity->pair_count; i++) {
-        const mapconv_pair *pair = &a->entity->pairs[i];
+    for (size_t i = 0; i < facts->entity->pair_count; i++) {
+        const mapconv_pair *pair = &facts->entity->pairs[i];
         bool is_yaw = text_is(pair->key, "angle");
-        if (is_yaw || text_is(pair->key, is_view ? a->game->view_key : "angles")) {
+        if (is_yaw || text_is(pair->key, is_view ? facts->game->view_key : "angles")) {
             v[0] = v[1] = v[2] = 0;
             numbers_parse(pair->value, &v[is_yaw], is_yaw ? 1 : 3);
         }
     }
-    bool is_upright =
-        v[0] == 0 && (v[1] == -1 || v[1] == -2) && v[2] == 0 && box_is_empty(facts_body(a, true));
+    bool is_upright = v[0] == 0 && (v[1] == -1 || v[1] == -2) && v[2] == 0 &&
+                      box_is_empty(facts_spawn_box(facts, true));
     return is_upright ? (angles){.pitch = v[1] == -1 ? -90 : 90} : (angles){v[0], v[1], v[2]};
+}
+
+vec3 forward_of(angles a)
+{
+    return aim_of(a.yaw, -a.pitch);
+}
+
+static vec3 size_of(const entity_facts *facts)
+{
+    double padding = facts->game->size_padding;
+    vec3 size =
+        facts_has_brushes(facts) ? vec3_sub(facts->bounds.high, facts->bounds.low) : (vec3){0};
+    return vec3_add(size, (vec3){padding, padding, padding});
+}
+
+angles slide_angles(const entity_facts *facts)
+{
+    angles own = facts_angles(facts);
+    bool is_reversed = facts->family == FAMILY_DOOR && facts->flags & facts->game->reverse_bit;
+    return is_reversed ? (angles){-own.pitch, fabs(own.pitch) == 90 ? 0 : own.yaw + 180} : own;
+}
+
+double slide_span(const entity_facts *facts, vec3 way)
+{
+    double given =
+        facts->family == FAMILY_DOOR ? entity_number(facts->entity, facts->game->span_key, 0) : 0;
+    if (!facts->game->span_is_signed)
+        way = (vec3){fabs(way.x), fabs(way.y), fabs(way.z)};
+    return given != 0 ? given : fabs(vec3_dot(way, size_of(facts)));
+}
+
+double slide_distance(const entity_facts *facts)
+{
+    if (facts->family == FAMILY_BUTTON && facts->flags & facts->game->still_bit)
+        return 0;
+    return slide_span(facts, forward_of(facts_angles(facts))) - facts_setting(facts, "lip");
+}
+
+double facts_wait(const entity_facts *facts)
+{
+    const double longer_than_a_game = 3600;
+    if (facts_means(facts, "once") || facts_means(facts, "secret") ||
+        (facts->family == FAMILY_DOOR && facts->flags & facts->game->lock_bits))
+        return FOR_EVER;
+    double wait = facts_setting(facts, "wait");
+    /* A game that needs a long wait for that takes one below 0 as none. */
+    if (wait < 0)
+        return facts->game->for_ever > 0 && facts->family != FAMILY_TRIGGER ? 0 : FOR_EVER;
+    return wait >= longer_than_a_game ? FOR_EVER : wait;
+}
+
+double lift_drop(const entity_facts *facts)
+{
+    double margin = facts->game->lift_margin;
+    margin = facts->game->lift_takes_lip ? number_or(facts->entity, "lip", margin) : margin;
+    return number_or(facts->entity, "height", size_of(facts).z - margin);
+}
+
+double turn_degrees(const entity_facts *facts)
+{
+    const key_row *row = facts->game->tables->keys;
+    while (row->name && strcmp(row->name, "turn") != 0)
+        row++;
+    return number_or(facts->entity, row->in[facts->game->column].key,
+                     facts_default(facts, "distance"));
+}
+
+/* An origin key alone is lost as soon as the train goes to its first corner. */
+vec3 train_anchor(const entity_facts *facts)
+{
+    if (facts->game->train_anchor == TRAIN_ANCHOR_ORIGIN || !facts_has_brushes(facts))
+        return facts->has_origin_brush ? facts->origin : (vec3){0};
+    return facts->game->train_anchor == TRAIN_ANCHOR_MINS ? facts->bounds.low
+                                                          : box_centre(facts->bounds);
+}
+
+vec3 push_velocity(const entity_facts *facts)
+{
+    const play_rules *game = facts->game;
+    angles way = facts_angles(facts);
+    double speed = facts_setting(facts, "speed") * game->push_factor;
+    if (game->push_needs_angle && way.pitch == 0 && way.yaw == 0 && way.roll == 0)
+        return (vec3){0};
+    return vec3_scale(forward_of(way),
+                      game->push_limit > 0 ? lesser(speed, game->push_limit) : speed);
+}
+
+vec3 throw_velocity(vec3 from, vec3 top)
+{
+    const double gravity = 800;
+    vec3 way = vec3_sub(top, from);
+    if (way.z <= 0)
+        return (vec3){0};
+    double seconds = sqrt(2 * way.z / gravity);
+    return (vec3){way.x / seconds, way.y / seconds, gravity * seconds};
 }

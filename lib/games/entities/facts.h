@@ -19,68 +19,96 @@ typedef struct entity_facts {
 } entity_facts;
 
 /* False when memory has run out. */
-bool facts_read(entity_facts *a, const mapconv_entity *entity, const play_rules *game, mesher *m);
+bool facts_read(entity_facts *facts, const mapconv_entity *entity, const play_rules *game,
+                mesher *m);
 
 bool game_spawns(const play_rules *game, const mapconv_entity *entity);
 
 /* Gives it that game's class of that name and those flags, and so their meaning. */
-void facts_set_class(entity_facts *a, const play_rules *game, slice class, uint32_t flags);
+void facts_set_class(entity_facts *facts, const play_rules *game, slice class, uint32_t flags);
 
 uint32_t entity_flags(const mapconv_entity *entity);
 
 /* It must be in the table. */
 const meaning_row *meaning_named(const play_rules *game, const char *name);
 
-static inline bool facts_means(const entity_facts *a, const char *name)
+static inline bool facts_means(const entity_facts *facts, const char *name)
 {
-    return a->meaning && strcmp(a->meaning->name, name) == 0;
+    return facts->meaning && strcmp(facts->meaning->name, name) == 0;
 }
 
-static inline bool facts_has_brushes(const entity_facts *a)
+static inline bool facts_has_brushes(const entity_facts *facts)
 {
-    return !box_is_empty(a->bounds);
+    return !box_is_empty(facts->bounds);
 }
 
-static inline slice facts_value(const entity_facts *a, const char *key)
+static inline slice facts_value(const entity_facts *facts, const char *key)
 {
-    return mapconv_value(a->entity, key);
+    return mapconv_value(facts->entity, key);
 }
 
-static inline vec3 facts_centre(const entity_facts *a)
+static inline vec3 facts_centre(const entity_facts *facts)
 {
-    return facts_has_brushes(a) ? box_centre(a->bounds) : a->origin;
+    return facts_has_brushes(facts) ? box_centre(facts->bounds) : facts->origin;
 }
 
-bool row_is_about(subject of, const entity_facts *a);
+bool row_applies(subject of, const entity_facts *facts);
 
 /* NULL if its family has no such flag in any game. */
-const flag_row *flag_named(const entity_facts *a, const char *name);
+const flag_row *flag_named(const entity_facts *facts, const char *name);
 
-bool facts_has_flag(const entity_facts *a, const flag_row *row);
+bool facts_has_flag(const entity_facts *facts, const flag_row *row);
 
-static inline bool facts_is_flagged(const entity_facts *a, const char *name)
+static inline bool facts_is_flagged(const entity_facts *facts, const char *name)
 {
-    const flag_row *row = flag_named(a, name);
-    return row && facts_has_flag(a, row);
+    const flag_row *row = flag_named(facts, name);
+    return row && facts_has_flag(facts, row);
 }
 
 /* What its game takes for the key if that is absent or 0. */
-double facts_default(const entity_facts *a, const char *key);
+double facts_default(const entity_facts *facts, const char *key);
 
 /* The key's number, or else the default. */
-double facts_setting(const entity_facts *a, const char *key);
+double facts_setting(const entity_facts *facts, const char *key);
 
 /* The space about its origin that it takes as it appears; empty if it has none. For the `is_exit`
  * of a teleporter, that is the player's. */
-box facts_body(const entity_facts *a, bool is_exit);
+box facts_spawn_box(const entity_facts *facts, bool is_exit);
 
 /* The middle of the bottom. */
-static inline vec3 feet_of(box body)
+static inline vec3 feet_of(box space)
 {
-    return vec3_with(box_centre(body), AXIS_Z, body.low.z);
+    return vec3_with(box_centre(space), AXIS_Z, space.low.z);
 }
 
 /* From the last of its keys for that. Straight up is a pitch of -90. */
-angles facts_angles(const entity_facts *a);
+angles facts_angles(const entity_facts *facts);
+
+#define FOR_EVER (-1.0)
+
+/* Of unit length. */
+vec3 forward_of(angles a);
+
+/* Of a door or a button: the way that it slides, its size along a way, and how far it goes. */
+angles slide_angles(const entity_facts *facts);
+double slide_span(const entity_facts *facts, vec3 way);
+double slide_distance(const entity_facts *facts);
+
+/* Until a door or a button returns, or a trigger works again; or FOR_EVER. */
+double facts_wait(const entity_facts *facts);
+
+double lift_drop(const entity_facts *facts);
+
+/* Of a rotating door. */
+double turn_degrees(const entity_facts *facts);
+
+/* The point of a train that rides on its corners. */
+vec3 train_anchor(const entity_facts *facts);
+
+/* Of a push that has a direction. */
+vec3 push_velocity(const entity_facts *facts);
+
+/* Of one that throws from one point so that another is the top of the arc. */
+vec3 throw_velocity(vec3 from, vec3 top);
 
 #endif

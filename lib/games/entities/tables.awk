@@ -71,10 +71,10 @@ function take_meaning_cell(g, cell,    count, words, i, parts, is_read) {
         is_read = words[i] !~ /^[>~]/
         split(substr(words[i], is_read ? 1 : 2), parts, "+")
         named_at[g, parts[1]] = here
-        if (is_read && ++reading_count[g, parts[1]] > 3)
+        if (is_read && ++class_meaning_count[g, parts[1]] > 3)
             fail(here, "expected at most three meanings for '" parts[1] "'")
         if (is_read)
-            readings[g, parts[1]] = readings[g, parts[1]] "{&entity_meanings[" meaning_count + 0 "], " parts[2] + 0 "}, "
+            class_meanings[g, parts[1]] = class_meanings[g, parts[1]] "{&entity_meanings[" meaning_count + 0 "], " parts[2] + 0 "}, "
     }
     return written(expect(words[1], ".+", "a class, - or ="))
 }
@@ -88,13 +88,13 @@ function take_meaning(    g, cells) {
 }
 
 # The C rows are sorted, so that the table itself need not be.
-function take_class(    g, i, body) {
+function take_class(    g, i, spawn_box) {
     g = column[expect($1, "quake|quake2|halflife|quake3|hexen2", "a game")]
     if ((g, $2) in class_row)
         fail(here, "expected a new class, found '" $2 "' again")
-    body = $4 == "-" ? "" : ", true, " box($4) ", " expect($5, NUMBER, "a lift")
-    class_row[g, $2] = "{" quoted($2) ", {" readings[g, $2] "{0}}, " \
-        (expect($3, "point|brush", "point or brush") == "brush" ? "true" : "false") body "}"
+    spawn_box = $4 == "-" ? "" : ", true, " box($4) ", " expect($5, NUMBER, "a lift")
+    class_row[g, $2] = "{" quoted($2) ", {" class_meanings[g, $2] "{0}}, " \
+        (expect($3, "point|brush", "point or brush") == "brush" ? "true" : "false") spawn_box "}"
     for (i = ++class_count[g]; i > 1 && class_name[g, i - 1] > $2; i--)
         class_name[g, i] = class_name[g, i - 1]
     class_name[g, i] = $2

@@ -8,8 +8,8 @@
 #include "games/game.h"
 
 enum {
-    PLAYED_GAMES = 5,
-    MOST_READINGS = 4, /* of one class, with the empty one that ends them */
+    TABLE_GAMES = 5,
+    MOST_CLASS_MEANINGS = 4, /* of one class, with the empty one that ends them */
 };
 
 /* Meanings of one family act alike, and have the same keys. */
@@ -74,17 +74,17 @@ typedef struct counterpart {
 typedef struct meaning_row {
     const char *name, *family_name;
     family family;
-    counterpart in[PLAYED_GAMES];
+    counterpart in[TABLE_GAMES];
 } meaning_row;
 
 typedef struct class_row {
     const char *name;
-    struct class_reading {
+    struct meaning_choice {
         const meaning_row *meaning;
         uint32_t bit; /* that it needs, or 0 */
-    } readings[MOST_READINGS];
-    bool has_brushes, has_body;
-    box body;
+    } meanings[MOST_CLASS_MEANINGS];
+    bool has_brushes, has_spawn_box;
+    box spawn_box;
     double lift;
 } class_row;
 
@@ -100,13 +100,13 @@ typedef struct flag_row {
     struct spawnflag {
         uint32_t bit;
         bool is_inverse; /* it holds unless the bit is set; so with no bit, always */
-    } in[PLAYED_GAMES];
+    } in[TABLE_GAMES];
 } flag_row;
 
 typedef struct default_row {
     subject of;
     const char *name;
-    double in[PLAYED_GAMES];
+    double in[TABLE_GAMES];
 } default_row;
 
 typedef struct key_row {
@@ -115,7 +115,7 @@ typedef struct key_row {
     struct key_name {
         const char *key;
         const char *value; /* NULL if the entity's own travels */
-    } in[PLAYED_GAMES];
+    } in[TABLE_GAMES];
 } key_row;
 
 /* games.tsv says what each fact is. */
