@@ -1,3 +1,7 @@
+/* GameStudio says in two places what other games say by a texture's name or flags. A block has
+ * flags: passable, invisible and detail. A face has a mode, of which sky, turbulent and none have a
+ * meaning. A liquid is a passable block with turbulent faces, and a clip brush is an invisible
+ * block. What does not follow from a brush's meaning is kept in its entity's keys. */
 #include "games/blocks.h"
 
 #include "games/gamestudio.h"
@@ -82,7 +86,7 @@ mapconv_block block_shown(const mapconv_entity *entity, unsigned meaning)
         number_parse_binary(text_trimmed(mapconv_value(entity, KEY_BLOCK_FLAGS)), &block.flags);
         block.material = mapconv_value(entity, KEY_BLOCK_MATERIAL);
     }
-    /* No key makes a wall of a tool brush. A liquid's flags stand, since WED has solid ones too. */
+    /* No key can turn a tool brush into a wall. A key may make a liquid solid, as WED allows. */
     block.flags |= block_flags_of(meaning & (MEANS_CLIP | MEANS_HINT | MEANS_ORIGIN));
     return block;
 }
@@ -119,7 +123,7 @@ bool has_block_keys(const mapconv_entity *entity)
     return has_block_flags_key(entity) || entity_has(entity, KEY_BLOCK_MATERIAL);
 }
 
-/* Closes the value. */
+/* Sets the key, or removes it if the value is empty. Closes `value`. */
 static bool set_or_remove(mapconv_map *map, mapconv_entity *entity, const char *key, output *value)
 {
     bool ok = value->length ? entity_set(map, entity, key, output_text(value))

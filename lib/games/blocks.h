@@ -4,30 +4,35 @@
 
 #include "model/entity.h"
 
-/* In the vocabulary. A block may be NULL. */
+/* What a block's flags and a face's mode mean, as bits of games/vocabulary.h. `block` may be
+ * NULL. */
 unsigned block_meaning(const mapconv_block *block);
 unsigned mode_meaning(const mapconv_surface *surface);
 
-/* A block has fewer words than a brush, so a face's name tells which liquid, or which tool. */
+/* Which liquid or which tool a block's face stands for. A block's flags cannot say that, so the
+ * texture's name decides. `brush` is the block's meaning. */
 unsigned meaning_of_block_face(const mapconv_surface *surface, unsigned brush);
 
-/* Gives the surface the numbers, and `name` the name, that say what the face means. */
+/* Gives the surface the mode for a face with that meaning, and writes its texture's name to `name`
+ * as one word. */
 void say_by_mode(mapconv_surface *surface, output *name, unsigned face);
 
 /* Whether the editor has marked the block as concave, as it does an imported mesh. */
 bool is_imported_mesh(const mapconv_brush *brush);
 
-/* What the convex pieces of a block are. */
+/* The flags and the material for the convex pieces of a block. */
 mapconv_block block_of_pieces(const mapconv_block *block);
 
-/* Whether it has flags or a material that the vocabulary has no word for. */
+/* Whether the block has a material, or flags that the vocabulary has no bit for. */
 bool block_says_more(const mapconv_block *block);
 
-/* The block that a .map shows a brush to be: by the keys of its entity, which may be NULL, or else
- * by its meaning. The material is still a value. */
+/* The flags and the material that a brush of a .map has as a block. They come from the keys of its
+ * entity, which may be NULL, or else from its meaning. The material is a key's value, and not yet a
+ * word of a $$M. */
 mapconv_block block_shown(const mapconv_entity *entity, unsigned meaning);
 
-/* The same as a block of the map's own; NULL if memory has run out. */
+/* What block_shown gives, kept in the map and with its material as a word. NULL if memory has run
+ * out. */
 const mapconv_block *keep_block_shown(mapconv_map *map, const mapconv_entity *entity,
                                       unsigned meaning);
 
@@ -36,7 +41,8 @@ bool block_is_shown(const mapconv_block *block, const mapconv_entity *entity, un
 bool has_block_flags_key(const mapconv_entity *entity);
 bool has_block_keys(const mapconv_entity *entity);
 
-/* Sets the keys for the block's material and, `with_flags`, its flags. Removes those not needed. */
+/* Sets the key for the block's material and, if `with_flags`, the key for its flags. Removes either
+ * key if it is not needed. */
 bool set_block_keys(mapconv_map *map, mapconv_entity *entity, const mapconv_block *block,
                     bool with_flags);
 

@@ -1,3 +1,5 @@
+/* Works out sealing and opacity from a brush's meaning, its game's flag rows and its entity's
+ * keys. */
 #include "games/bodies.h"
 
 #include "games/meaning.h"
@@ -25,7 +27,7 @@ standing standing_of(const mapconv_brush *brush, unsigned class_meaning, unsigne
     return is_apart ? STANDS_APART : meaning & MEANS_DETAIL ? STANDS_AS_DETAIL : STANDS_AS_WALL;
 }
 
-/* By Quake's key, or by Half-Life's and Source's modes that blend. */
+/* The opacity that Quake's "alpha" key gives, or a blending "rendermode" of Half-Life or Source. */
 static double entity_opacity(const mapconv_entity *entity)
 {
     const double full_amount = 255;

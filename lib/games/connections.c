@@ -1,3 +1,5 @@
+/* Recognises an output by its five fields, of which the last two are numbers. The fields are
+ * separated by commas, or by the escape character if one of them holds a comma. */
 #include "games/connections.h"
 
 #include "base/number.h"

@@ -1,10 +1,11 @@
-/* Source's outputs, which other games keep as keys. Unlike other keys, they repeat on purpose. */
+/* Source's entity outputs, which other games keep as keys. Unlike other keys, an output's key may
+ * repeat on purpose. */
 #ifndef GAMES_CONNECTIONS_H
 #define GAMES_CONNECTIONS_H
 
 #include "base/text.h"
 
-/* Whether the value is an output's: "target,input,parameter,delay,times". */
+/* Whether the value has the form of an output: "target,input,parameter,delay,times". */
 bool is_connection(slice value);
 
 #endif

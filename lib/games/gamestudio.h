@@ -15,20 +15,20 @@
 #define CLASS_UNKNOWN "wed_block"
 #define CLASS_PREFIX "wed_"
 
-/* On a brush entity: the flags and the material of its blocks. */
+/* The keys of a brush entity that give the flags and the material of its blocks. */
 #define KEY_BLOCK_FLAGS "_wed_flags"
 #define KEY_BLOCK_MATERIAL "_wed_material"
 
-/* On worldspawn. */
+/* Keys of worldspawn. */
 #define KEY_TEXTURES "_wed_textures"
-#define KEY_WADS "_wed_wads"       /* with ; between them */
-#define KEY_FOLDERS "_wed_folders" /* of textures, likewise */
+#define KEY_WADS "_wed_wads"       /* WAD files, with ; between them */
+#define KEY_FOLDERS "_wed_folders" /* folders of textures, with ; between them */
 #define KEY_PALETTE "_wed_palette"
 #define USUAL_PALETTE "palette.pcx"
-#define KEY_WORLD_AT "_wed_world_at" /* how many blocks of the file come before it */
-#define KEY_SUN_AT "_wed_sun_at"     /* likewise, or "none" */
+#define KEY_WORLD_AT "_wed_world_at" /* how many blocks of the file come before the world's */
+#define KEY_SUN_AT "_wed_sun_at"     /* how many come before the sun's; or "none" */
 
-/* Places in mapconv_surface.numbers. */
+/* Indices into mapconv_surface.numbers. */
 enum {
     NUMBER_WED_FLAGS,
     NUMBER_AMBIENT,
@@ -36,24 +36,25 @@ enum {
 };
 
 enum {
-    WED_MODE_MASK = 0xf, /* of a face; these four bits are one value */
+    WED_MODE_MASK = 0xf, /* the bits of a face's flags that hold its mode */
     WED_SHADED = 0x0,
     WED_SKY = 0x5,
     WED_TURBULENT = 0x9,
     WED_NONE = 0xb,
-    WED_ALBEDO = 50, /* the default */
+    WED_ALBEDO = 50, /* the albedo that WED gives a new face */
 
-    WED_PASSABLE = 0x2, /* of a block */
+    WED_PASSABLE = 0x2, /* this and the rest are a block's flags */
     WED_INVISIBLE = 0x4,
     WED_DETAIL = 0x10,
     WED_CONCAVE = 0x20,
 };
 
-/* WED's default. */
+/* The sun of a new level in WED. */
 #define WED_SUN ((sun){.yaw = 180, .pitch = -60})
 
-/* A word of a $$M as a value, which cannot hold a quote or end in a backslash; and the reverse,
- * where what a $$M word cannot hold becomes an underscore, and nothing becomes "ndef". */
+/* Convert between a word of a $$M and a key's value, which cannot hold a quote or end in a
+ * backslash. In a word, each byte that a $$M cannot hold becomes an underscore, and empty text
+ * becomes "ndef". */
 void put_word_as_value(output *out, slice word);
 void put_value_as_word(output *out, slice value);
 void put_as_word(output *out, slice text);
@@ -64,8 +65,8 @@ bool splits_word(slice text);
 /* Whether put_as_word would leave the text as it is. */
 bool is_one_word(slice text);
 
-/* The file that WED takes this world's textures from, as a value: named after its WAD, unless a key
- * says otherwise. */
+/* Writes, as a value, the name of the file that WED takes this world's textures from. The file is
+ * named after the world's WAD, unless KEY_TEXTURES names it. */
 void put_texture_file(output *out, const mapconv_entity *world);
 
 #endif

@@ -1,9 +1,11 @@
+/* An entity's meaning starts from its class. Its game then adds what holds for every model there,
+ * and last the game's key rows add what keys such as "rendermode" say. */
 #include "games/hosts.h"
 
 #include "games/base/base_meaning.h"
 
-/* The classes for scenery, which mean the same wherever they are found, if only in a mod. Those of
- * detail are known by how they start. */
+/* The classes for scenery, which mean the same in every game or mod that has them. The classes for
+ * detail are not listed, since they are known by the start of their names. */
 static const struct {
     const char *class;
     unsigned meaning;
@@ -21,7 +23,7 @@ static bool is_world_or_group(const mapconv_entity *entity)
     return text_is_among(entity_class(entity), "worldspawn func_group");
 }
 
-/* 0 for any other class. */
+/* The meaning of a class for scenery; 0 for any other class. */
 static unsigned scenery_meaning(slice class)
 {
     if (text_starts_like(class, "func_detail"))
@@ -44,7 +46,7 @@ static double value_of(const key_rule *rule)
     return value;
 }
 
-/* What a key can say, the class alone does not. */
+/* Adds what the entity's keys say. Where a key can say DETAIL, the class alone does not. */
 static unsigned with_keys(const mapconv_entity *entity, unsigned meaning)
 {
     unsigned said = 0;
@@ -67,7 +69,7 @@ unsigned entity_meaning(const mapconv_entity *entity)
         return MEANS_TRIGGER;
     if (!meaning && !is_world_or_group(entity))
         meaning = MEANS_MODEL | base;
-    /* A game that has func_water says in another way what it holds. */
+    /* In a game that has func_water, a key says what fills it. */
     const game_rules *game = rules_of(entity->game);
     if (meaning & MEANS_WATER && !game_lacks_class(game, entity))
         meaning &= ~(unsigned)MEANS_WATER;
@@ -94,8 +96,8 @@ bool game_lacks_class(const game_rules *game, const mapconv_entity *entity)
            !(game->scenery_classes && text_is_among(entity_class(entity), game->scenery_classes));
 }
 
-/* The next rule, from this one on, that says a part of what is `left`; or NULL. It takes that part.
- */
+/* The first rule, from `rule` on, whose meaning is a part of `left`; or NULL. Clears that part in
+ * `left`. */
 static const key_rule *take_rule(const key_rule *rule, slice class, unsigned *left)
 {
     for (; rule && rule->key; rule++) {

@@ -1,8 +1,9 @@
+/* What the games' rules for lamps have in common. Each game's own rules are in games/rows/. */
 #include "games/lamp.h"
 
 #include "games/rows.h"
 
-/* Only Half-Life has the sun's class, and a map that uses it means that, whatever its game. */
+/* A light_environment is read by Half-Life's rules, whatever the game of its map. */
 lamp lamp_of(const mapconv_entity *entity, const vec3 *to_target)
 {
     const lamp_rules *rules =
@@ -56,7 +57,7 @@ lamp lamp_of_full_color(const mapconv_entity *entity, const char *key, const cha
     return l;
 }
 
-/* A strength of 0 would mean the usual one. */
+/* A dark lamp is written with a strength of 1, since 0 would mean the default. */
 bool set_plain_light(mapconv_map *map, mapconv_entity *entity, const lamp *l)
 {
     const double dark = 1;

@@ -1,5 +1,5 @@
-/* What a game's light compiler makes of an entity, and the keys that make it give a certain lamp.
- */
+/* A lamp is what a game's light compiler makes of an entity: a point light, a spotlight or the sun.
+ * Each game has lamp_rules, which read a lamp from an entity's keys and write the keys for one. */
 #ifndef GAMES_LAMP_H
 #define GAMES_LAMP_H
 
@@ -14,61 +14,67 @@ typedef enum lamp_kind {
 
 typedef struct lamp {
     lamp_kind kind;
-    double color[3]; /* 1 is full */
+    double color[3]; /* red, green and blue, where 1 is full */
     double strength;
-    double reach;        /* units; the strength, unless the game lets a lamp fade faster */
-    vec3 aim;            /* of a spotlight or the sun; of any length */
+    double reach;        /* in units; equal to the strength, unless the lamp fades faster */
+    vec3 aim;            /* the direction of a spotlight or the sun, of any length */
     double inner, outer; /* degrees from a spotlight's axis, to where it fades and where it ends */
 } lamp;
 
-/* `to_target` leads from the entity to its target, and is NULL if it has none. */
+/* How one game reads and writes lamps. `to_target` is the vector from the entity to its target, and
+ * is NULL if the entity has none. */
 typedef struct lamp_rules {
     lamp (*read)(const mapconv_entity *entity, const vec3 *to_target);
-    /* The colour and the strength; and then the kind, the aim and the cone, if it has any. */
+    /* set_light writes the colour and the strength. set_beam writes the kind, the aim and the cone,
+     * and is NULL in a game without beams. */
     bool (*set_light)(mapconv_map *map, mapconv_entity *entity, const lamp *l);
     bool (*set_beam)(mapconv_map *map, mapconv_entity *entity, const lamp *l,
                      const vec3 *to_target);
-    bool aims_by_target; /* alone */
-    bool has_world_sun;  /* it reads worldspawn's keys; or else the sun is a lamp */
-    bool takes_reach;    /* as the strength, having no other way to say it */
-    const char *own_key; /* that is always written, since `read` also takes other games' keys */
-    const char *const *lengths; /* keys that give its reach outright, ending in NULL; or NULL */
+    bool aims_by_target; /* a beam can be aimed only by a target */
+    bool has_world_sun;  /* the sun is in worldspawn's keys, and is no entity of its own */
+    bool takes_reach; /* the reach is written as the strength, for lack of another way to say it */
+    /* a key that is always written, since `read` also takes other games' keys */
+    const char *own_key;
+    /* The keys that give a lamp's reach directly, in a list that ends in NULL; or NULL. */
+    const char *const *lengths;
 } lamp_rules;
 
-/* By its own game's rules. */
+/* Reads the entity's lamp by the rules of its own game. */
 lamp lamp_of(const mapconv_entity *entity, const vec3 *to_target);
 
-/* Gives the table the first entity with each targetname, from 1. */
+/* Fills the table with the index, plus 1, of the first entity with each targetname. */
 bool index_names(table *names, const mapconv_map *map);
 
-/* Sets and returns `way`, unless the entity's target is not among those. */
+/* Sets `way` to the vector from the entity to its target, and returns `way`. NULL if the target is
+ * not in `names`, which index_names has filled. */
 const vec3 *way_to_target(const table *names, const mapconv_map *map, const mapconv_entity *entity,
                           vec3 *way);
 
-/* For the games' own rules. */
+/* The rest is what the games' lamp_rules are built from. */
 
 bool has_lamp_class(const mapconv_entity *entity);
 
-/* In degrees. A negative pitch is down. */
+/* Convert between a direction and its angles in degrees. A negative pitch is down. */
 vec3 aim_of(double yaw, double pitch);
 angles angles_of(vec3 aim);
 
-/* The same as aim_of, but a yaw of -1 is up, and -2 is down. */
+/* Like aim_of, but a yaw of -1 is up, and a yaw of -2 is down. */
 vec3 aim_of_angle(double yaw, double pitch);
 
-/* A number that the key gives, unless that is 0. */
+/* The key's number; or `otherwise` if the key is absent or 0. */
 double number_or(const mapconv_entity *entity, const char *key, double otherwise);
 
-/* A point light, by "_color" and the first of two keys that gives a strength. The colour is scaled
- * so that its largest part is 1. */
+/* Reads a point light from "_color" and from the first of two keys that gives a strength. The
+ * colour is scaled so that its largest part is 1. */
 lamp lamp_of_full_color(const mapconv_entity *entity, const char *key, const char *other_key);
 
-/* These two write "light" and "_color". The second is for games that scale a colour so. */
+/* Both functions write "light" and "_color". The second is for games that scale a colour so that
+ * its largest part is 1. */
 bool set_plain_light(mapconv_map *map, mapconv_entity *entity, const lamp *l);
 bool set_light_of_full_color(mapconv_map *map, mapconv_entity *entity, const lamp *l);
 
-/* Removes every game's keys for a beam, and sets the class. A torch or the like counts as "light".
- */
+/* Removes every game's keys for a beam, and sets the class. If `class` is "light", a torch or a
+ * similar lamp keeps its own class. */
 bool clear_beam(mapconv_map *map, mapconv_entity *entity, const char *class);
 
 #endif

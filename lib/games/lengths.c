@@ -1,4 +1,4 @@
-/* Resizing the keys of an entity. Its brushes are resized by convert/fit/resize.c. */
+/* Resizes the keys of an entity. Its brushes are resized by convert/fit/resize.c. */
 #include "games/lengths.h"
 
 #include "games/game.h"
@@ -16,7 +16,8 @@ static bool resize_value(mapconv_map *map, mapconv_entity *entity, const char *k
     return first >= count || entity_set_numbers(map, entity, key, numbers, count);
 }
 
-/* A lamp's strength is its reach too. The number stands alone or after a colour. */
+/* Resizes the strength of a lamp whose strength is also its reach. In the key, that number stands
+ * alone or follows a colour. */
 static bool resize_strength(mapconv_map *map, mapconv_entity *entity, const lamp *l, double factor)
 {
     static const char *const keys[] = {"light", "_light"};

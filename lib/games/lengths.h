@@ -10,7 +10,7 @@ static inline double resized(double value, double factor)
     return number_tidy(value * factor, fabs(value * factor) * 1e-14 + 1e-10);
 }
 
-/* Multiplies the entity's origin, its lamp's reach, and the extent of a region or a path. */
+/* Multiplies the entity's origin, the reach of its lamp, and the extent of a region or a path. */
 bool resize_keys(mapconv_map *map, mapconv_entity *entity, double factor);
 
 #endif

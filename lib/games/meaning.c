@@ -1,3 +1,7 @@
+/* A brush's meaning is worked out in three steps. Its sides give its filling: the first side
+ * decides, or the strongest, as the game's compiler does. Its entity then changes that, as by
+ * making a liquid solid. Last, whatever the strongest bit overrules is dropped. A face's meaning
+ * follows from its own surface and its brush's meaning. */
 #include "games/meaning.h"
 
 #include "games/base/base_meaning.h"
@@ -6,17 +10,17 @@
 
 enum {
     FLUID = MEANS_LIQUID | MEANS_CURRENT,
-    /* What a side can say of its whole brush. */
+    /* The bits by which one side can decide for its whole brush. */
     FILLING = MEANS_SUBSTANCE | MEANS_CURRENT | MEANS_HINT | MEANS_DETAIL | MEANS_PASSABLE |
               MEANS_MONSTER_CLIP,
-    /* What an entity says that matters only to some brushes. */
+    /* The bits of an entity that matter only to some brushes, and are not passed on to them. */
     CIRCUMSTANCES = MEANS_MODEL | MEANS_NO_LIQUIDS | MEANS_FENCE,
 };
 
 /* What the sides of a brush mean. */
 typedef struct sides {
     unsigned any, all;
-    bool drawn; /* some side is */
+    bool drawn; /* some side is drawn */
 } sides;
 
 static sides sides_of(const mapconv_brush *brush)
@@ -31,7 +35,7 @@ static sides sides_of(const mapconv_brush *brush)
     return s;
 }
 
-/* Today's compilers for Quake pass over sides of skip, which have no say. */
+/* Today's compilers for Quake ignore sides of skip when they look for the first side. */
 static unsigned filling_by_first_side(const mapconv_brush *brush, const game_rules *game)
 {
     size_t i = 0;
@@ -51,7 +55,8 @@ static unsigned filling_by_any_side(sides s)
                                                      : 0);
 }
 
-/* An edit may have left it with faces of two games. A block and its faces have no later rules. */
+/* An edit may have left a brush with faces of two games. If any is a block's face, the base rules
+ * decide, since blocks have no later rules. */
 static unsigned filling_of(const mapconv_brush *brush, sides s, unsigned class_meaning)
 {
     bool has_block_face = false;

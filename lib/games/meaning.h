@@ -1,17 +1,17 @@
-/* What fills a brush and how its faces show, as its game and that game's compilers have it. */
+/* What fills a brush and how its faces are drawn, as its game and that game's compilers see it. */
 #ifndef GAMES_MEANING_H
 #define GAMES_MEANING_H
 
 #include "games/hosts.h"
 #include "games/surface_meaning.h"
 
-/* At most one of a substance and HINT; or else PASSABLE, perhaps with INVISIBLE and MONSTER_CLIP. A
- * liquid may have a current. DETAIL may come with any, and so may NODRAW, if its entity hides every
- * face. `class_meaning` is its entity's meaning. */
+/* A brush's meaning: at most one of a substance and HINT; or else PASSABLE, perhaps with INVISIBLE
+ * and MONSTER_CLIP. A liquid may have a current. DETAIL may come with any of these, and so may
+ * NODRAW, if the entity hides every face. `class_meaning` is the meaning of the brush's entity. */
 unsigned brush_meaning(const mapconv_brush *brush, unsigned class_meaning);
 
-/* What one face must say, in a brush with that meaning: 0 for a plain face, or else one of SKY,
- * WARP, NODRAW, HINT, SKIP and a substance. A liquid may have NODRAW and a current too. */
+/* A face's meaning, in a brush that means `brush`: 0 for a plain face, or else one of SKY, WARP,
+ * NODRAW, HINT, SKIP and a substance. A liquid may have NODRAW and a current too. */
 unsigned face_meaning(const mapconv_face *face, unsigned brush);
 
 /* Whether a game shows a face with that meaning. */
@@ -21,16 +21,17 @@ static inline bool meaning_is_drawn(unsigned face)
                      MEANS_MONSTER_CLIP));
 }
 
-/* Those two meanings together, in the words that the public header has. */
+/* The meanings of a face and its brush together, limited to the bits that mapconv.h has. */
 static inline unsigned public_meaning(unsigned face, unsigned brush)
 {
     return (face | (brush & (MEANS_DETAIL | MEANS_TRIGGER))) & (MEANS_MORE - 1);
 }
 
-/* What a patch must say, as face_meaning gives it for a face. */
+/* A patch's meaning, in the terms of face_meaning. */
 unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch);
 
-/* Whether its game lets a player see through some face of the brush, in an entity that means so. */
+/* Whether some face of the brush has a texture with holes that its game shows as holes.
+ * `class_meaning` is the meaning of the brush's entity. */
 bool brush_has_fence(const mapconv_brush *brush, unsigned class_meaning);
 
 #endif

@@ -1,3 +1,5 @@
+/* Matches texture names with a game's rows, in any letter case. games/game.h explains
+ * name_match. */
 #include "games/names.h"
 
 static bool rule_matches(const name_rule *rule, slice name)

@@ -1,3 +1,5 @@
+/* Tests and edits of the entities that stand for GameStudio's records. games/gamestudio.h has their
+ * classes and keys. */
 #include "games/records.h"
 
 #include "games/base/light.h"
@@ -14,7 +16,8 @@ bool entity_is_position(const mapconv_entity *entity)
     return entity_is(entity, CLASS_POSITION);
 }
 
-/* With a number as WED gives one, if that is needed. */
+/* Writes the class as the name. A class that is taken, empty or too long gets a number, as in WED's
+ * "pos_001". */
 static bool put_position_name(output *name, table *names, slice class)
 {
     enum {

@@ -1,9 +1,12 @@
+/* A surface's meaning comes from its mode in GameStudio, and elsewhere from its flags, its texture
+ * or both, as the game's rules say. The cache in known_surface holds the meaning plus 1, so that 0
+ * stands for a meaning that is not yet known. */
 #include "games/surface_meaning.h"
 
 #include "games/blocks.h"
 #include "games/names.h"
 
-/* Takes the bits that it has rows for out of `left`. */
+/* The meaning of the bits in `left` that the rows know. Clears those bits in `left`. */
 static unsigned take_flags(const flag_rule *rows, const mapconv_surface *surface, uint32_t left[2],
                            rule_set rules)
 {
@@ -33,7 +36,7 @@ unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, ru
     return meaning | (more ? MEANS_MORE : 0);
 }
 
-/* The name is only the fallback. */
+/* What the texture's file says of the surface; or else what its name says. */
 static unsigned texture_meaning(const game_rules *game, const mapconv_surface *surface,
                                 rule_set rules)
 {
@@ -77,7 +80,7 @@ bool has_special_name(const mapconv_surface *surface)
            rules_of(surface->game)->contents_source == CONTENTS_FROM_NAME;
 }
 
-/* The bits of one number that say any word of the meaning. */
+/* The flags, in one of a surface's numbers, that stand for any bit of the meaning. */
 static uint32_t bits_for(const game_rules *game, size_t number, unsigned meaning, rule_set rules)
 {
     uint32_t bits = 0;
@@ -88,7 +91,7 @@ static uint32_t bits_for(const game_rules *game, size_t number, unsigned meaning
     return bits;
 }
 
-/* Signed, since ericw-tools stops at 2147483648. */
+/* The flags are stored signed, since ericw-tools stops with an error at 2147483648. */
 void add_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning, rule_set rules)
 {
     for (size_t i = NUMBER_CONTENTS; i <= NUMBER_SURFACE; i++)

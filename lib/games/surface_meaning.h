@@ -1,4 +1,5 @@
-/* What a surface means by itself, by the base rules or by all. */
+/* What a surface means by itself, apart from its brush and its entity: by the base rules, or by all
+ * rules. */
 #ifndef GAMES_SURFACE_MEANING_H
 #define GAMES_SURFACE_MEANING_H
 
@@ -6,9 +7,10 @@
 
 #include <stdatomic.h>
 
+/* Works out the meaning, and caches it if the surface is a map's own. */
 unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules);
 
-/* A map's own surfaces remember this, from the first time that it is asked. */
+/* The surface's meaning, from the cache if it is there. */
 static inline unsigned surface_meaning_by(const mapconv_surface *surface, rule_set rules)
 {
     unsigned kept = is_known(surface) ? atomic_load_explicit(&known(surface)->meanings[rules],
@@ -22,22 +24,23 @@ static inline unsigned surface_meaning(const mapconv_surface *surface)
     return surface_meaning_by(surface, ALL_RULES);
 }
 
-/* Records what its texture's file says of one of a map's own surfaces. */
+/* Records what a texture's file, such as a shader, says of a surface. The surface must be a map's
+ * own. */
 void set_file_meaning(const mapconv_surface *surface, file_meaning meaning);
 
-/* Whether a later row gives it another meaning than the base rules do. */
+/* Whether a later row gives the surface another meaning than the base rules do. */
 static inline bool has_later_meaning(const mapconv_surface *surface)
 {
     return surface_meaning(surface) != surface_meaning_by(surface, BASE_RULES);
 }
 
-/* Whether its name makes it anything but a plain face, whatever its flags. */
+/* Whether the texture's name makes the surface anything but a plain face, whatever its flags. */
 bool has_special_name(const mapconv_surface *surface);
 
-/* What its flags alone mean in that game. */
+/* What the surface's flags alone mean in that game. */
 unsigned flag_meaning(const game_rules *game, const mapconv_surface *surface, rule_set rules);
 
-/* Adds the game's flags for each word of the meaning that it has any for. */
+/* Set or clear the flags that the game has for any bit of the meaning. */
 void add_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning, rule_set rules);
 void remove_flags(mapconv_surface *surface, const game_rules *game, unsigned meaning);
 

@@ -1,3 +1,5 @@
+/* The rules for surfaces that differ by how a game gives a brush its contents: by texture names, by
+ * flags or by blocks. */
 #include "games/surfaces.h"
 
 #include "games/gamestudio.h"
@@ -47,7 +49,7 @@ bool surface_contents(const mapconv_surface *surface, uint32_t *contents)
     const game_rules *game = rules_for(surface);
     unsigned meaning = surface_meaning(surface);
     if (game->contents_source == CONTENTS_FROM_FLAGS) {
-        /* A face without flags has those of its texture's file, which is not at hand. */
+        /* A face without flags takes them from its texture's file, which is not at hand. */
         *contents = surface_bits(surface, NUMBER_CONTENTS);
         *contents |= *contents & CONTENTS_VISIBLE || meaning & (MEANS_CLIP | MEANS_MONSTER_CLIP)
                          ? 0

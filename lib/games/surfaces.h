@@ -4,17 +4,19 @@
 
 #include "games/game.h"
 
-/* Whether a face of that game may have so many numbers in some file, and that name. */
+/* Whether a face of that game may have that many numbers, or that texture name, in some format. */
 bool game_has_numbers(mapconv_game game, size_t count);
 bool game_has_texture_name(mapconv_game game, slice name);
 
-/* Gives a surface that has no numbers those of a plain face, where its game needs any. */
+/* Gives a surface without numbers the numbers of a plain face, if its game needs any. */
 void give_usual_numbers(mapconv_surface *surface);
 
-/* Whether some side fills the brush whatever the others say, in a game that stops at a mixture. */
+/* Whether the brush has a side that decides its contents whatever the other sides say, in a game
+ * whose compiler otherwise stops at mixed contents. */
 bool has_overruling_side(const mapconv_brush *brush);
 
-/* Whether the face has a say in what fills its brush, and what it says, in its game's own terms. */
+/* Whether the face has any effect on its brush's contents. If so, sets `contents` to a value that
+ * can be compared with those of other faces of that game. */
 bool surface_contents(const mapconv_surface *surface, uint32_t *contents);
 
 #endif

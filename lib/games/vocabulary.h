@@ -1,5 +1,6 @@
-/* One vocabulary for what faces and brushes do, in which all games meet. Stored notes hold the
- * values of DETAIL and PASSABLE. The public header explains the first words. */
+/* The vocabulary: one set of bits for what faces and brushes do in all games. A set of these bits
+ * is called a meaning. mapconv.h explains the first ones. Stored notes hold the values of
+ * MEANS_DETAIL and MEANS_PASSABLE. */
 #ifndef GAMES_VOCABULARY_H
 #define GAMES_VOCABULARY_H
 
@@ -20,30 +21,32 @@ enum {
     MEANS_PASSABLE = MAPCONV_MEANS_PASSABLE,
     MEANS_INVISIBLE = MAPCONV_MEANS_INVISIBLE,
 
-    MEANS_MORE = 1 << 13, /* has properties that this vocabulary has no word for */
+    MEANS_MORE = 1 << 13, /* the thing also has properties that no bit here stands for */
 
-    /* Later words, which the base rules do not have. */
-    MEANS_MONSTER_CLIP = 1 << 14, /* of a brush that is a TRIGGER to players */
-    MEANS_CURRENT_0 = 1 << 15,    /* of a liquid, which pushes that way */
+    /* Bits that the base rules do not have. */
+    MEANS_MONSTER_CLIP = 1 << 14, /* the brush stops monsters, and is a TRIGGER to players */
+    MEANS_CURRENT_0 = 1 << 15,    /* the liquid pushes in that direction */
     MEANS_CURRENT_90 = 1 << 16,
     MEANS_CURRENT_180 = 1 << 17,
     MEANS_CURRENT_270 = 1 << 18,
     MEANS_CURRENT_UP = 1 << 19,
     MEANS_CURRENT_DOWN = 1 << 20,
 
-    /* Later words of an entity. It may also say NODRAW, of all its faces. */
-    MEANS_MODEL = 1 << 21,         /* the compiler keeps its brushes apart from the world */
-    MEANS_LIQUIDS_SOLID = 1 << 22, /* what its brushes would be as liquids */
+    /* Bits that only an entity has, and that the base rules lack too. An entity may also have
+     * MEANS_NODRAW, which hides all its faces. */
+    MEANS_MODEL = 1 << 21,         /* the compiler keeps the brushes apart from the world */
+    MEANS_LIQUIDS_SOLID = 1 << 22, /* liquid brushes in the entity are solid */
     MEANS_LIQUIDS_PASSABLE = 1 << 23,
-    MEANS_FENCE = 1 << 24, /* a texture that starts with { is seen through */
+    MEANS_FENCE = 1 << 24, /* a texture whose name starts with { has holes */
 
     MEANS_CURRENT = MEANS_CURRENT_DOWN * 2 - MEANS_CURRENT_0,
     MEANS_NO_LIQUIDS = MEANS_LIQUIDS_SOLID | MEANS_LIQUIDS_PASSABLE,
     MEANS_LIQUID = MEANS_WATER | MEANS_SLIME | MEANS_LAVA,
-    MEANS_SUBSTANCE = MEANS_LIQUID | MEANS_CLIP | MEANS_ORIGIN, /* a brush has at most one */
+    /* a brush has at most one substance */
+    MEANS_SUBSTANCE = MEANS_LIQUID | MEANS_CLIP | MEANS_ORIGIN,
     MEANS_TRIGGER = MEANS_PASSABLE | MEANS_INVISIBLE,
 
-    /* Neither drawn nor solid, and there for a purpose that only its own game has. */
+    /* A face that is neither drawn nor solid, and has a purpose that only its own game knows. */
     MEANS_UNSEEN_TOOL = MEANS_NODRAW | MEANS_TRIGGER | MEANS_MORE,
 };
 

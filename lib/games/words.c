@@ -1,3 +1,5 @@
+/* Names flags for reports. Each table takes out the bits that it has words for, and the bits that
+ * are left are written as numbers. */
 #include "games/words.h"
 
 #include "games/meaning.h"
@@ -32,7 +34,7 @@ static void put_word(output *list, const char *word)
     put(list, word);
 }
 
-/* Returns the bits that the table has no word for. */
+/* Adds the words for `flags`, and returns the bits that the table has no word for. */
 static uint32_t put_known(output *list, const flag_word *words, uint32_t flags)
 {
     for (; flags && words->word; words++) {
@@ -55,7 +57,7 @@ static void put_unknown(output *list, uint32_t bits, const char *field)
     }
 }
 
-/* Of `bits`, returns those that the rows have no word for. */
+/* Adds the words for `bits`, and returns the bits that the rows have no word for. */
 static uint32_t put_rows(output *list, const flag_rule *rule, size_t number, uint32_t bits)
 {
     for (; bits && rule && rule->bits; rule++) {

@@ -1,4 +1,5 @@
-/* Flags in words. Each function adds to a list, in which WORD_SEPARATOR stands between two. */
+/* Flags and meanings as words for people. Each put_ function adds to a list, with WORD_SEPARATOR
+ * between the words. */
 #ifndef GAMES_WORDS_H
 #define GAMES_WORDS_H
 
@@ -6,13 +7,13 @@
 
 #define WORD_SEPARATOR ", "
 
-/* In the vocabulary that all games share. */
+/* Adds a word for each bit of the meaning, such as "water". */
 void put_meaning_words(output *list, unsigned meaning);
 
-/* Whether its flags, and not its name, say what the surface is. */
+/* Whether the surface's flags, and not its texture's name, say what it is. */
 bool has_flag_words(const mapconv_surface *surface);
 
-/* In the game's own terms. A bit that has no name is given in hexadecimal. */
+/* Add the game's own name for each flag. A bit that has no name is given in hexadecimal. */
 void put_flag_words(output *list, const mapconv_surface *surface);
 void put_block_words(output *list, const mapconv_block *block);
 

@@ -1,3 +1,6 @@
+/* An entity's keys are an array of pairs in the map's arena, in the order of the file. A change
+ * copies the array and marks the pair as changed, so that a writer can still copy the source text
+ * of all the other pairs. */
 #include "model/entity.h"
 
 #include "model/trivia.h"

@@ -1,4 +1,4 @@
-/* The keys of an entity. */
+/* Reading and changing the keys of an entity. Where a key repeats, its last value counts. */
 #ifndef MODEL_ENTITY_H
 #define MODEL_ENTITY_H
 
@@ -25,10 +25,10 @@ static inline bool entity_is(const mapconv_entity *entity, const char *class)
 size_t entity_numbers(const mapconv_entity *entity, const char *key, double *values, size_t most);
 double entity_number(const mapconv_entity *entity, const char *key, double otherwise);
 
-/* False, with a zero vector, if it has no origin. */
+/* False, with a zero vector, if the entity has no origin. */
 bool entity_origin(const mapconv_entity *entity, vec3 *origin);
 
-/* A number that the value lacks is 0. */
+/* The key's three numbers, with 0 for any that it lacks. */
 static inline vec3 entity_vector(const mapconv_entity *entity, const char *key)
 {
     double xyz[3] = {0};
@@ -41,14 +41,14 @@ static inline vec3 origin_of(const mapconv_entity *entity)
     return entity_vector(entity, "origin");
 }
 
-/* Degrees: yaw is counter-clockwise from +X, and a positive pitch looks down. */
+/* Angles in degrees. Yaw is counter-clockwise from +X, and a positive pitch looks down. */
 typedef struct angles {
     double pitch, yaw, roll;
 } angles;
 
 angles entity_angles(const mapconv_entity *entity);
 
-/* NULL if there is none. */
+/* NULL if the map has no entity of that class. */
 mapconv_entity *first_of_class(const mapconv_map *map, const char *class);
 
 static inline mapconv_entity *map_world(const mapconv_map *map)
@@ -58,15 +58,15 @@ static inline mapconv_entity *map_world(const mapconv_map *map)
 
 bool same_pairs(const mapconv_entity *a, const mapconv_entity *b);
 
-/* These change a copy of the pairs, so a copy of the entity that was made before keeps its own.
- * They copy the text too, and comments stay. */
+/* The setters below change a new copy of the pairs, so an earlier copy of the entity keeps its old
+ * keys. They copy the text that they are given, and keep the entity's comments. */
 bool entity_insert(mapconv_map *map, mapconv_entity *entity, size_t at, slice key, slice value);
 bool entity_set(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
 bool entity_set_numbers(mapconv_map *map, mapconv_entity *entity, const char *key,
                         const double *values, size_t count);
 bool entity_remove(mapconv_map *map, mapconv_entity *entity, const char *key);
 
-/* The key keeps its place, and replaces any that has the new name. */
+/* Renames a key. The key keeps its place, and replaces any key that has the new name. */
 bool entity_rename(mapconv_map *map, mapconv_entity *entity, const char *key, const char *to);
 
 typedef bool key_test(slice key, const void *context);
@@ -85,25 +85,28 @@ static inline bool entity_set_number(mapconv_map *map, mapconv_entity *entity, c
     return entity_set_numbers(map, entity, key, &value, 1);
 }
 
-/* As entity_set, but in place, so that many edits take no more memory than their text. */
+/* Like entity_set, but changes the pairs in place, so that many edits take no more memory than
+ * their text. */
 bool entity_set_in_place(mapconv_map *map, mapconv_entity *entity, const char *key, slice value);
 
-/* Gives it those keys and values, whose text must last. A key that is still there keeps its text
- * and comments, and those of the others are passed on. */
+/* Replaces the entity's keys and values by `pairs`, whose text must last. A key that is still there
+ * keeps its layout and comments. The comments of the other keys move to the entity's opening
+ * brace. */
 bool entity_take_pairs(mapconv_map *map, mapconv_entity *entity, const mapconv_pair *pairs,
                        size_t count);
 
-/* Any bytes, as a value that every .map can hold: a quote becomes an apostrophe, a line end a
+/* Writes any bytes as a value that every .map can hold: a quote becomes an apostrophe, a line end a
  * blank, and a final backslash a slash. */
 void put_as_value(output *out, slice text);
 
-/* The map's own copy of that; null text when memory has run out. */
+/* What put_as_value writes, kept in the map; null text when memory has run out. */
 slice keep_as_value(mapconv_map *map, slice text);
 
-/* Makes `entity` a new one of that class. */
+/* Makes `entity` a new entity of that class, without adding it to the map. */
 bool entity_create(mapconv_map *map, mapconv_entity *entity, const char *class, mapconv_game game);
 
-/* Adds such a one at the end; NULL when memory has run out. The entities may move. */
+/* Adds a new entity of that class at the end of the map, whose array of entities may move. NULL
+ * when memory has run out. */
 mapconv_entity *map_add_entity(mapconv_map *map, const char *class, mapconv_game game);
 
 #endif

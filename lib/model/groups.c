@@ -1,3 +1,5 @@
+/* A container has the keys "_tb_type", "_tb_name" and "_tb_id". An entity in a container has that
+ * id in its "_tb_group" or "_tb_layer" key. */
 #include "model/groups.h"
 
 bool is_editor_key(slice key)
@@ -24,7 +26,7 @@ slice container_id(const mapconv_entity *entity)
     return mapconv_value(entity, "_tb_id");
 }
 
-/* A container's type is also the key by which its members name it. */
+/* A container's type is also the key by which its entities name it. */
 static const char *const types[] = {[A_GROUP] = "_tb_group", [A_LAYER] = "_tb_layer"};
 
 bool is_membership(slice key)
@@ -131,7 +133,8 @@ static bool find_parents(group_node *nodes, const mapconv_entity *entities, size
     return ok;
 }
 
-/* `next` holds the verdicts until all are known. */
+/* Takes out of their groups the entities that lie too deep. `next` holds each new parent until all
+ * are known. */
 static void cut_deep_ones(group_node *nodes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

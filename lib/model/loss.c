@@ -1,3 +1,4 @@
+/* Counts a reader's losses by kind, and keeps the worst case of each. */
 #include "model/loss.h"
 
 #include "model/map.h"

@@ -1,5 +1,5 @@
-/* Kinds of thing that a conversion loses, and those that were lost as a map was read. A copy or an
- * archive loses nothing, so the latter are reported only once the map is converted. */
+/* The kinds of loss that a report can name, and the losses that occur while a map is read. A copy
+ * or an archive loses nothing, so those are reported only once the map is converted. */
 #ifndef MODEL_LOSS_H
 #define MODEL_LOSS_H
 
@@ -7,21 +7,21 @@
 
 typedef struct loss_kind {
     const char *code;
-    const char *one, *many; /* what the case is, and what a count of them are */
-    const char *why;        /* a %s in it is the target */
-    const char *unit;       /* of the amount, if there is one */
+    const char *one, *many; /* the wording for one case, and for a count of cases */
+    const char *why;        /* the reason, in which a %s stands for the target */
+    const char *unit;       /* the unit of the amount, if the loss has one */
     bool unseen, no_way_back;
 } loss_kind;
 
 enum {
-    MOST_READING_LOSSES = 6 /* kinds that one reader has */
+    MOST_READING_LOSSES = 6 /* the most kinds of loss that one reader has */
 };
 
 typedef struct reading_loss {
-    const loss_kind *kind; /* NULL after the last */
+    const loss_kind *kind; /* NULL in the entries that are unused */
     size_t count;
     double worst;
-    mapconv_place place; /* of the worst */
+    mapconv_place place; /* where the worst case is */
 } reading_loss;
 
 void lose_in_reading(mapconv_map *map, const loss_kind *kind, mapconv_place place, double amount);

@@ -1,10 +1,11 @@
+/* Finds a position in the level for a brush or an entity that a message is about. */
 #include "model/places.h"
 
 #include "model/entity.h"
 
 mapconv_place place_at(mapconv_place place, vec3 position)
 {
-    const double near_enough = 0.5; /* to fly to */
+    const double near_enough = 0.5; /* units; a mapper needs no more to find the spot */
     place.has_position = true;
     place.position = vec3_tidy(position, near_enough);
     return place;
@@ -28,8 +29,9 @@ static vec3 solved(const vec3 rows[3], vec3 right)
     return vec3_divide(sum, vec3_dot(rows[0], vec3_cross(rows[1], rows[2])));
 }
 
-/* Plane points may be far from their faces, so this is the point that is nearest all the planes,
- * by least squares. A weak pull towards a plane point settles what the planes leave free. */
+/* The point that is nearest to all the planes, by least squares. Plane points will not do, since
+ * they may be far from their faces. A weak pull towards one plane point settles whatever the planes
+ * leave free. */
 static vec3 nearest_to_planes(const mapconv_face *faces, size_t count)
 {
     const double pull = 1e-6;

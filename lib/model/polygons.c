@@ -1,3 +1,4 @@
+/* The public calls that give a map's brushes their polygons, which geometry/mesher.c makes. */
 #include "model/polygons.h"
 
 #include "base/call.h"

@@ -1,3 +1,5 @@
+/* The set of a map's surfaces is a hash table with linear probing, at most half full. Its hash has
+ * a random key, so that no input can be made to collide. */
 #include "model/surface.h"
 
 #include "model/map.h"
@@ -18,7 +20,7 @@ uint32_t surface_bits(const mapconv_surface *surface, size_t number)
     return usable ? (uint32_t)(int64_t)surface->numbers[number] : 0;
 }
 
-/* The game is left out, so that map_set_game need not move anything. */
+/* The game is left out of the hash, so that map_set_game need not move any surface. */
 static uint64_t hash_surface(const surface_set *set, const mapconv_surface *surface)
 {
     hash_key key = set->key;

@@ -5,7 +5,8 @@
 #include "base/hash.h"
 
 enum {
-    USUAL_NUMBERS = 3 /* of mapconv_surface.numbers; a colour or a UV list follows these */
+    /* A face usually has this many numbers. A colour or a list of UVs may follow them. */
+    USUAL_NUMBERS = 3
 };
 
 /* What a texture's own file, such as a shader or a .wal, says that its faces mean. */
@@ -14,31 +15,33 @@ typedef struct file_meaning {
     unsigned meaning; /* in the vocabulary of games/vocabulary.h */
 } file_meaning;
 
-/* Every surface that a map has made is the start of one of these, so that what many faces would ask
- * about it is worked out once. */
+/* A surface that a map has made, with a cache of what its many faces would each ask about it. Every
+ * such mapconv_surface is the first member of a known_surface. */
 typedef struct known_surface {
     mapconv_surface surface;
     uint64_t hash;
-    _Atomic unsigned meanings[2]; /* for games/meaning.h, which fills them even in a constant map */
-    unsigned variant;             /* its set's */
+    /* The meaning plus 1, by each set of rules. games/surface_meaning.c fills these even in a
+     * constant map. */
+    _Atomic unsigned meanings[2];
+    unsigned variant; /* a copy of surface_set.variant */
     file_meaning file_meaning;
-    bool is_cutout; /* its texture travels, and has holes */
-    bool seen;      /* free for a pass that visits each surface once; it must clear it */
+    bool is_cutout; /* the texture is ported, and has holes */
+    bool seen;      /* for any pass that visits each surface once, which must clear it */
     struct surface_translation {
         const mapconv_surface *result;
         uint64_t request;
-    } translations[2];                 /* the latest, by each set of rules */
-    const mapconv_surface *counted_as; /* the latest that a report has heard of */
+    } translations[2];                 /* the latest translation by each set of rules */
+    const mapconv_surface *counted_as; /* the latest translation that the report has counted */
 } known_surface;
 
 typedef struct surface_set {
-    known_surface **slots; /* NULL where free */
+    known_surface **slots; /* a hash table, with NULL in the free slots */
     size_t count, capacity;
     hash_key key;
-    unsigned variant; /* of their game; see games/game.h */
+    unsigned variant; /* which variant of their game the surfaces are of; see games/game.h */
 } surface_set;
 
-/* A caller's own surface is not, even if it was copied from one. */
+/* Whether a map has made the surface. False for a caller's own, even if that is a copy of one. */
 static inline bool is_known(const mapconv_surface *surface)
 {
     return surface->self == surface;
@@ -49,10 +52,11 @@ static inline known_surface *known(const mapconv_surface *surface)
     return (known_surface *)(uintptr_t)surface; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* The map's surface that equals this one, whose text need not last; NULL if memory has run out. */
+/* The map's own surface that equals `wanted`, whose text need not last. NULL if memory has run
+ * out. */
 const mapconv_surface *map_surface(mapconv_map *map, const mapconv_surface *wanted);
 
-/* The same with another name. */
+/* The map's own surface that equals this one, but for the texture's name. */
 static inline const mapconv_surface *surface_named(mapconv_map *map, const mapconv_surface *surface,
                                                    slice name)
 {
@@ -61,14 +65,15 @@ static inline const mapconv_surface *surface_named(mapconv_map *map, const mapco
     return map_surface(map, &renamed);
 }
 
-/* For a reader that knows the game only when it has seen the whole file. */
+/* Set the game, or its variant, throughout a map. A reader may know them only at the end of the
+ * file. */
 void map_set_game(mapconv_map *map, mapconv_game game);
 void map_set_variant(mapconv_map *map, unsigned variant);
 
 /* Clears `seen` and `counted_as`. */
 void surfaces_clear_marks(const surface_set *set);
 
-/* Whether it ends in "0 0 0". */
+/* Whether the surface's numbers are "0 0 0". */
 static inline bool has_zero_flags(const mapconv_surface *surface)
 {
     const double *n = surface->numbers;
@@ -77,7 +82,7 @@ static inline bool has_zero_flags(const mapconv_surface *surface)
 
 bool same_numbers(const mapconv_surface *a, const mapconv_surface *b);
 
-/* A number as 32 flag bits, whether it was written signed or not. */
+/* One of the surface's numbers as 32 flag bits, whether it was written signed or not. */
 uint32_t surface_bits(const mapconv_surface *surface, size_t number);
 
 void surface_set_free(surface_set *set);

@@ -1,3 +1,6 @@
+/* Reads and writes comments and notes. A comment starts with //, ; or #, or is a C block comment. A
+ * note is a comment that starts with NOTE_MARK and a blank. A long note is folded onto further
+ * lines, which start with NOTE_MARK and a plus sign. */
 #include "model/trivia.h"
 
 enum {

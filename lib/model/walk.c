@@ -1,3 +1,5 @@
+/* Visits every part of a map. Notes are taken off by clearing the pointers to them, and are put
+ * back from a list of where those pointers were. */
 #include "model/walk.h"
 
 #include "model/original.h"
@@ -35,7 +37,7 @@ struct lifted_note {
     const char *notes;
 };
 
-/* `lifted` is NULL if they go for good. */
+/* Takes the notes off their owner. `lifted` is NULL if they will not be put back. */
 static bool lift(const char **owner, lifted_notes *lifted)
 {
     if (*owner && lifted && !array_push(&lifted->notes, (struct lifted_note){owner, *owner}))

@@ -1,23 +1,24 @@
-/* Passes over everything in a map. */
+/* Passes over a whole map that remove its source text or its notes. */
 #ifndef MODEL_WALK_H
 #define MODEL_WALK_H
 
 #include "model/map.h"
 
-/* Leaves each thing only its line and its column. */
+/* Drops the source text of every part of the map, and keeps only its line and its column. */
 void forget_source_text(mapconv_map *map);
 
 void drop_notes(mapconv_map *map);
 
-/* Notes that have been taken off a map for a while, with the key that names its original. Zero it
- * to start. */
+/* The notes that have been taken off a map for a while, with the key that names its original. Zero
+ * the struct to start. */
 typedef struct lifted_notes {
     ARRAY(struct lifted_note) notes;
     mapconv_entity *world, world_with_key;
     bool is_lifted;
 } lifted_notes;
 
-/* Put them back afterwards, even after a failure. The map must not change in between. */
+/* Takes the notes off a map. Call put_back_notes afterwards, even after a failure, and do not
+ * change the map in between. */
 bool lift_notes(mapconv_map *map, lifted_notes *lifted);
 void put_back_notes(lifted_notes *lifted);
 

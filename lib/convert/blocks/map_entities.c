@@ -1,5 +1,10 @@
-/* In GameStudio only a map entity can move, which is a level of its own. Its action is the user's
- * script, and reads what it needs from its skills. doc/gamestudio.md lists those. */
+/* Turns doors, lifts, trains and other movers into GameStudio's map entities, for --map-entities.
+ *
+ * In GameStudio only a map entity can move, and a map entity is a level of its own. So each mover's
+ * brushes go to a side file, and the mover becomes a model record that names the file. Its action
+ * is the user's script, which reads the travel, the speed and the wait from the entity's skills;
+ * doc/gamestudio.md lists those. Path corners that are linked to each other are found with a
+ * union-find, and become the nodes of one path. */
 #include "games/gamestudio.h"
 
 #include "convert/blocks/steps.h"
@@ -11,18 +16,19 @@
 #include "games/records.h"
 
 enum {
-    LONGEST_STEM = 26,  /* of a file's name, which has 30 characters with its extension */
-    LONGEST_LEVEL = 16, /* of that, for the level's own name */
-    DIGITS = 4,         /* names that differ only in so many last characters are numbered as one */
+    LONGEST_STEM = 26,  /* a file's name has at most 30 characters, with its extension */
+    LONGEST_LEVEL = 16, /* the part of the stem that the level's name may take */
+    DIGITS = 4, /* long names that differ only in this many last characters share a counter */
     SKILLS = 5,
 };
 
 typedef struct map_entity_maker {
     level_entities *level;
-    output prefix;        /* how each file's name starts */
-    table names, numbers; /* in lower case: those that are taken, and the latest for each stem */
-    size_t *parents;      /* for each corner, on the way to the first of its path */
-    slice *paths;         /* for each first corner */
+    output prefix; /* the level's name and "_", with which each file's name starts */
+    /* By names in lower case: those that are taken, and the latest number for each stem. */
+    table names, numbers;
+    size_t *parents; /* for each corner, its parent in the union-find */
+    slice *paths;    /* for each root of the union-find, the name of its path */
 } map_entity_maker;
 
 static void put_identifier(output *out, slice text)
@@ -33,8 +39,8 @@ static void put_identifier(output *out, slice text)
     }
 }
 
-/* The level's name in the files of its map entities, by the first entity that is still named as it
- * was made. Null text if none is. */
+/* The level's name as it stands in the file names of a saved map's map entities. It is taken from
+ * the first entity whose file still ends in its targetname. Null text if there is none. */
 static slice level_name_in(const mapconv_map *map)
 {
     for (size_t i = 0; i < map->entity_count; i++) {
@@ -50,7 +56,7 @@ static slice level_name_in(const mapconv_map *map)
     return (slice){0};
 }
 
-/* A long name keeps a hash of itself, so that two levels in one folder do not share files. */
+/* A long name ends in a hash of itself, so that two levels in one folder do not share files. */
 static void put_level_name(output *out, const conversion *c)
 {
     slice earlier = c->replay ? level_name_in(c->replay->saved) : (slice){0};
@@ -76,7 +82,8 @@ static table_entry *entry_of(map_entity_maker *maker, table *t, slice name)
     return key->failed ? NULL : table_add(t, output_text(key));
 }
 
-/* It is numbered if need be. Null text when memory has run out. */
+/* A name for a map entity, shortened to fit and numbered if it is taken. Null text when memory has
+ * run out. */
 static slice unique_name(map_entity_maker *maker, slice wanted, output *name)
 {
     size_t longest = rules_of(maker->level->conversion->target->game)->entity_name_length;
@@ -149,7 +156,7 @@ static bool set_skills(entity_edit *edit, const double *skills, size_t count)
     return ok;
 }
 
-/* Its own keys would be taken for a record's. */
+/* Drops the entity's own keys, which would be taken for the fields of a record. */
 static bool begin_record(level_entity *e, vec3 place)
 {
     e->outcome.is_settled = true;
@@ -157,7 +164,7 @@ static bool begin_record(level_entity *e, vec3 place)
     return edit_set_point(&e->edit, "origin", place);
 }
 
-/* Nodes know each other by their numbers among the entities, since corners may share a name. */
+/* Nodes refer to each other by their indices among the entities, since corners may share a name. */
 static bool make_node(map_entity_maker *maker, level_entity *e)
 {
     entity_edit *edit = &e->edit;
@@ -171,7 +178,8 @@ static bool make_node(map_entity_maker *maker, level_entity *e)
            set_skills(edit, skills, COUNT_OF(skills));
 }
 
-/* As pan, tilt and roll. The games' "about x" is a roll, and their pitch is a tilt downwards. */
+/* A rotating entity's turn, as pan, tilt and roll. The games' "about x" is a roll, and their pitch
+ * is a tilt downwards. */
 static vec3 turn_of(const entity_facts *facts)
 {
     double degrees = facts->family == FAMILY_ROTATING ? 1 : turn_degrees(facts);

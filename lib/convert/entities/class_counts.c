@@ -1,3 +1,6 @@
+/* The "foreign-entities" warnings, which name each class that will not play as it did. A level gets
+ * one warning for each kind of loss, and the classes are listed in the order in which they first
+ * appear. */
 #include "convert/entities/class_counts.h"
 
 #include "convert/entities/steps.h"

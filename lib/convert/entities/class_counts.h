@@ -1,25 +1,26 @@
-/* A count of entities by class, for a warning that names each. */
+/* Counts entities by class, for one warning that names each class. */
 #ifndef CONVERT_ENTITIES_CLASS_COUNTS_H
 #define CONVERT_ENTITIES_CLASS_COUNTS_H
 
 #include "convert/conversion.h"
 
-/* Zero it to start. */
+/* Zero the struct to start. */
 typedef struct class_counts {
-    table numbers; /* from 1 */
+    table numbers; /* each class's index in `classes`, plus 1 */
     ARRAY(struct class_count) classes;
     size_t count;
-    mapconv_place place; /* of the first */
+    mapconv_place place; /* where the first counted entity is */
 } class_counts;
 
-/* What holds of one entity and of many. The target's title follows, and then the rest. */
+/* The wording of a warning. `one` or `many` follows the count, as in "3 entities have no lock in".
+ * Then come the target game's title and `rest`. */
 typedef struct complaint {
     const char *one, *many, *rest;
 } complaint;
 
 bool count_class(class_counts *counts, slice class, mapconv_place place);
 
-/* Warns of them if all has gone well and there are any, and frees. */
+/* Gives the warning if `ok` is true and any entity was counted. Frees the counts either way. */
 bool class_counts_finish(class_counts *counts, const conversion *c, const complaint *wording,
                          bool ok);
 

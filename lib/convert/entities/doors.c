@@ -1,14 +1,22 @@
-/* Doors that open as one. Some games link those that touch, some a team, and some a name. */
+/* Keeps together the doors that open as one, and keeps the others apart.
+ *
+ * Quake and Hexen II link doors that touch. Quake II and Quake III link doors with the same "team"
+ * key. Half-Life links doors only by their targetname.
+ *
+ * The groups are first found by the home game's rule, with a union-find. If the target links doors
+ * in another way, the doors of each group get one targetname, and one team where the target has
+ * teams. If the target links doors that touch, a door that touches another group gets the spawnflag
+ * that keeps it apart. */
 #include "convert/entities/steps.h"
 #include "games/vocabulary.h"
 
 typedef struct door {
     level_entity *entity;
-    size_t parent; /* on the way to its group's first door */
+    size_t parent; /* in the union-find, whose roots are the first doors of the groups */
 
-    /* Of the first door. */
+    /* Facts about the whole group, which only its first door holds. */
     size_t group_size;
-    slice name, team; /* that the group is to have */
+    slice name, team; /* the targetname and the team that the group is to have */
     bool has_several_names;
 } door;
 
@@ -16,10 +24,12 @@ typedef struct door_groups {
     level_entities *level;
     ARRAY(door) list;
     ARRAY(boxed) tree;
+    /* The door whose neighbours are being visited, and how many have been. */
     size_t current, visits;
 } door_groups;
 
-/* A door in a heap is compared with no more than this, or the work would be quadratic. */
+/* A door is compared with at most this many others, or a heap of doors would take quadratic
+ * time. */
 enum {
     MOST_NEIGHBOURS = 256
 };
@@ -60,8 +70,8 @@ static bool is_apart(const door *d)
     return facts->family != FAMILY_DOOR || facts->flags & facts->game->apart_bit;
 }
 
-/* Where a name is the only link, two that touch and have none open at the same step all the same.
- */
+/* Even in a game that links doors only by name, two unnamed doors that touch open together, since
+ * the player reaches both at once. */
 static bool join_if_linked(void *context, size_t item)
 {
     door_groups *groups = context;
@@ -119,7 +129,8 @@ static void count_groups(door_groups *groups)
     }
 }
 
-/* Each of a group's several names may be other entities' too, so it is passed on to a new one. */
+/* Gives the door its group's targetname. If the group had several names, other entities may have
+ * those too, so the group gets a new name, and a relay passes each old name on to it. */
 static bool share_name(door_groups *groups, size_t index, table *relayed)
 {
     door *own = &groups->list.items[index];
@@ -146,8 +157,8 @@ static bool share_team(door_groups *groups, size_t index)
     return first->team.bytes && edit_set(edit, "team", first->team);
 }
 
-/* Groups without a name do no harm by joining, but would come apart if their doors were kept apart.
- */
+/* Whether the door may touch that neighbour. Two unnamed groups may: it does no harm if the game
+ * links them, whereas the spawnflag that keeps a door apart would break up its own group. */
 static bool may_touch(void *context, size_t item)
 {
     door_groups *groups = context;
@@ -157,7 +168,8 @@ static bool may_touch(void *context, size_t item)
     return (a == b || may_join) && ++groups->visits < MOST_NEIGHBOURS;
 }
 
-/* As large as the one that Quake puts around a door, and fired as often. */
+/* Adds a trigger that opens the door. The trigger is as large as the one that Quake puts around a
+ * door, and fires as often. */
 static bool add_trigger_around(level_entities *level, level_entity *e)
 {
     const vec3 reach = {60, 60, 8};
@@ -171,7 +183,8 @@ static bool add_trigger_around(level_entities *level, level_entity *e)
     return edit_set(&trigger->edit, "target", name) && edit_set_wait(&trigger->edit, 1);
 }
 
-/* The game puts no trigger around a door with that bit. */
+/* Sets the spawnflag that keeps a door apart, if the door touches another group. The game puts no
+ * trigger around a door with that flag, so one is added if nothing else opens the door. */
 static bool keep_apart(door_groups *groups, size_t index)
 {
     level_entity *e = groups->list.items[index].entity;

@@ -1,13 +1,24 @@
+/* Translates one entity by the tables of games/entities/.
+ *
+ * The entity's class and spawnflags give its meaning, such as "door", and the meaning gives its
+ * counterpart, which is a class of the target game. Spawnflags and keys are matched by their names
+ * in the tables. Motion is not copied key by key, since games differ in their defaults and their
+ * formulas: the distance, the wait or the velocity is worked out as the old game would, and the
+ * keys are then set so that the new game arrives at the same. Last, the origin moves so that the
+ * entity's feet stay where they were.
+ *
+ * The file has the setters first, then motion, then flags, keys and classes. */
 #include "convert/entities/edit.h"
 
 #include "games/hosts.h"
 #include "games/lamp.h"
 
 enum {
-    OWN_FLAGS = 0xff /* in every game, the bits below those for skill are the class's own */
+    /* In every game, the spawnflags below the bits for skill belong to the class. */
+    OWN_FLAGS = 0xff
 };
 
-/* Units or seconds that nobody notices, for a key in which 0 would mean the default. */
+/* An amount of units or seconds that nobody notices, for a key in which 0 means the default. */
 static const double next_to_nothing = 0.01;
 
 bool edit_set_class(entity_edit *edit, const char *class, uint32_t flags)
@@ -32,6 +43,7 @@ static bool same_angles(angles a, angles b)
     return a.pitch == b.pitch && a.yaw == b.yaw && a.roll == b.roll;
 }
 
+/* The "angle" key holds a yaw, or -1 for up and -2 for down. Any other direction needs "angles". */
 static bool write_angles(entity_edit *edit, const char *key, angles a)
 {
     bool is_upright = fabs(a.pitch) == 90 && box_is_empty(facts_spawn_box(&edit->now, true));
@@ -64,7 +76,7 @@ bool edit_set_angles(entity_edit *edit, angles wanted)
 
 bool edit_set_wait(entity_edit *edit, double wanted)
 {
-    const double shortest = 0.1; /* a frame of the game */
+    const double shortest = 0.1; /* seconds in one frame of the game */
     if (wanted != FOR_EVER)
         return edit_set_setting(edit, "wait",
                                 wanted == 0 && facts_default(&edit->now, "wait") != 0 ? shortest
@@ -88,10 +100,11 @@ bool edit_set_push(entity_edit *edit, vec3 velocity)
            edit_set_setting(edit, "speed", greater(speed / game->push_factor, next_to_nothing));
 }
 
+/* Writes each number, such as a speed, that the two games would otherwise default differently. */
 static bool keep_settings(entity_edit *edit)
 {
     for (const default_row *row = edit->now.game->tables->defaults; row->name; row++) {
-        /* These do not mean the same in every game. */
+        /* A lip, a wait, and the numbers of a push or a hurt mean different things in each game. */
         if (!row_applies(row->of, &edit->now) || text_is_among(text_of(row->name), "lip wait") ||
             edit->now.family == FAMILY_PUSH || edit->now.family == FAMILY_HURT)
             continue;
@@ -108,12 +121,13 @@ static bool slide(entity_edit *edit, angles way, double distance)
            edit_set_setting(edit, "lip", slide_span(&edit->now, forward_of(way)) - distance);
 }
 
+/* Makes a door slide by its own length, which clears the opening. */
 static bool slide_clear(entity_edit *edit, angles way)
 {
     return slide(edit, way, slide_span(&edit->was, forward_of(way)));
 }
 
-/* It sinks at a stroke, once it is shot or fired. */
+/* A door imitates a breakable by sinking at once when it is shot or fired. */
 static bool imitate_breakable(entity_edit *edit)
 {
     const double speed = 1000;
@@ -140,7 +154,8 @@ static bool keep_sliding(entity_edit *edit)
     }
 }
 
-/* It hurts as often as it did, where the game has the choice. */
+/* A trigger_hurt hurts as often as it did, if the target game has the choice. Otherwise the damage
+ * of each tenth of a second is added up. */
 static bool keep_damage(entity_edit *edit)
 {
     const double tenths = 10;
@@ -177,7 +192,8 @@ static bool translate_motion(entity_edit *edit)
         return edit_set_wait(edit, facts_wait(was));
     case FAMILY_LIFT:
         return lift_drop(was) <= 0 || edit_set_setting(edit, "height", lift_drop(was));
-    case FAMILY_TRAIN: /* some games would turn these by an angle that the others clear */
+    /* Some games would turn a train, a wall or a breakable by an angle that others clear. */
+    case FAMILY_TRAIN:
     case FAMILY_WALL:
     case FAMILY_BREAKABLE:
         return edit_set_angles(edit, (angles){0});
@@ -187,7 +203,7 @@ static bool translate_motion(entity_edit *edit)
         return edit_set_push(edit, push_velocity(was));
     case FAMILY_HURT:
         return keep_damage(edit);
-    default: /* a lamp's angles are its beam's */
+    default: /* a lamp's angles aim its beam, and lights.c has set them */
         return was->family == FAMILY_LIGHT || edit_set_angles(edit, facts_angles(was));
     }
 }
@@ -212,7 +228,7 @@ static bool set_hiding_keys(entity_edit *edit)
     return true;
 }
 
-/* The first of a game's hiding keys is the one for plain deathmatch. */
+/* The first of a game's hiding keys is the key for plain deathmatch. */
 static bool is_out_of_deathmatch(const entity_facts *facts)
 {
     char key[32] = "";
@@ -239,7 +255,8 @@ bool hide_in_same_modes(entity_edit *edit, const entity_facts *other)
                                     (not_deathmatch ? to->not_deathmatch : 0));
 }
 
-/* A lamp's are its compiler's, and have been read with its light. */
+/* Whether the entity has a spawnflag that no table knows. A lamp's spawnflags do not count: they
+ * are for the light compiler, and were read with its light. */
 static bool has_unknown_flag(const entity_facts *facts)
 {
     const play_rules *game = facts->game;
@@ -254,7 +271,8 @@ static bool has_unknown_flag(const entity_facts *facts)
     return facts->family != FAMILY_LIGHT && facts->flags & OWN_FLAGS & ~known;
 }
 
-/* Flags meet by name, so that an imitation keeps those that it can. */
+/* Spawnflags are matched by name and not by family, so that an imitation keeps those that it
+ * can. */
 static uint32_t translated_flags(entity_edit *edit)
 {
     uint32_t bits = 0;
@@ -300,7 +318,8 @@ static bool translate_key(entity_edit *edit, const key_row *row)
     return !to.key || entity_rename(edit->map, edit->entity, from.key, to.key);
 }
 
-/* A line number is no text, and a text is no line number. */
+/* Drops the "message" key if the game has line numbers in it, since those cannot be turned into
+ * text or made from it. */
 static bool drop_message(entity_edit *edit, const play_rules *game)
 {
     bool drops = game->numbers_messages && entity_has(edit->entity, "message");
@@ -329,7 +348,8 @@ static bool keep_floor_height(entity_edit *edit)
            edit_set_point(edit, "origin", edit->now.origin);
 }
 
-/* Its lamp may have needed a class of the game's own, or have gone to the world. */
+/* The class for a light. lights.c may already have given it a class that the beam needs, or have
+ * made it an info_null because the sun has moved to worldspawn. Such a class stays. */
 static const char *class_of_light(entity_edit *edit, const char *otherwise)
 {
     facts_set_class(&edit->now, edit->now.game, entity_class(edit->entity), 0);
@@ -350,8 +370,9 @@ static bool take_counterpart(entity_edit *edit, counterpart to)
            keep_floor_height(edit);
 }
 
-/* Scenery is for the compilers, and convert/translate/host.c finds its class. A lamp has been given
- * one that the game knows, unless it is also a thing to be seen. */
+/* Marks the loss of an entity whose class has no counterpart. Scenery, apart from monster clip,
+ * loses nothing here, since convert/translate/host.c finds its class. Nor does a lamp, if the
+ * target game spawns the class that lights.c has given it. */
 static void mark_lack_of_counterpart(entity_edit *edit)
 {
     const mapconv_entity *old = edit->was.entity;
@@ -373,7 +394,7 @@ bool translate_by_tables(entity_edit *edit)
     mark_lack_of_counterpart(edit);
     if (edit->was.class)
         facts_set_class(&edit->now, game, entity_class(edit->entity), 0);
-    /* A class of the same name is most likely the same thing, handed down. */
+    /* A class of the same name in the target game is most likely the same thing, inherited. */
     return !edit->now.class ||
            (edit_set_class(edit, edit->now.class->name, edit->was.flags & OWN_FLAGS) &&
             hide_in_same_modes(edit, &edit->was));

@@ -1,27 +1,29 @@
-/* One entity on its way to another game: what it was, and what it is so far. */
+/* Translating one entity to another game, and the setters that write a value in that game's
+ * terms. */
 #ifndef CONVERT_ENTITIES_EDIT_H
 #define CONVERT_ENTITIES_EDIT_H
 
 #include "games/entities/facts.h"
 
-/* The ways in which an entity can fall short of what it was. */
+/* The ways in which a translated entity can do less than the original did. */
 typedef enum entity_loss {
     LACKS_COUNTERPART,
-    IS_UNKNOWN_CLASS, /* it is a mod's */
+    IS_UNKNOWN_CLASS, /* the class is a mod's */
     IS_IMITATED,
     LACKS_LOCK,
-    IS_FOR_OTHER_SKILL, /* so it is left out */
+    IS_FOR_OTHER_SKILL, /* the entity is absent on normal skill, and is left out */
     LACKS_ROOM,
     ENTITY_LOSS_KINDS
 } entity_loss;
 
 typedef struct entity_edit {
     mapconv_map *map;
-    mapconv_entity *entity; /* which `now` describes */
+    mapconv_entity *entity; /* the entity that is being changed */
+    /* The entity in its own game, and as it is so far in the target game. */
     entity_facts was, now;
-    const meaning_row *meaning; /* that it is to have: at first its own */
-    bool is_exit;               /* of a teleporter */
-    unsigned losses;            /* a bit for each */
+    const meaning_row *meaning; /* the meaning to translate to; at first the entity's own */
+    bool is_exit;               /* a teleporter leads to the entity */
+    unsigned losses;            /* a bit for each entity_loss */
 } entity_edit;
 
 static inline void mark_loss(entity_edit *edit, entity_loss kind, bool applies)
@@ -50,13 +52,13 @@ static inline bool edit_set_point(entity_edit *edit, const char *key, vec3 point
     return entity_set_point(edit->map, edit->entity, key, point);
 }
 
-/* The key may be NULL. */
+/* Does nothing if the key is NULL, as it is where a game has no such key. */
 static inline bool edit_remove(entity_edit *edit, const char *key)
 {
     return !key || entity_remove(edit->map, edit->entity, key);
 }
 
-/* Keeps `now` true. */
+/* Sets the class and the spawnflags, and updates `now` to match. */
 bool edit_set_class(entity_edit *edit, const char *class, uint32_t flags);
 
 static inline bool edit_add_flags(entity_edit *edit, uint32_t bits)
@@ -64,29 +66,32 @@ static inline bool edit_add_flags(entity_edit *edit, uint32_t bits)
     return edit_set_class(edit, edit->now.class->name, edit->now.flags | bits);
 }
 
-/* Writes the number unless the game would take it anyway. */
+/* Sets a numeric key, unless the target game would use that number anyway. */
 bool edit_set_setting(entity_edit *edit, const char *key, double wanted);
 
-/* In the key that the game's editors write. */
+/* Sets the entity's direction, in the key that the target game's editors write. */
 bool edit_set_angles(entity_edit *edit, angles wanted);
 
-/* Of a door, a button or a trigger. */
+/* Sets the wait of a door, a button, a corner or a trigger, in seconds or as FOR_EVER. */
 bool edit_set_wait(entity_edit *edit, double wanted);
 
+/* Sets the direction and the speed of a push, so that it gives the player that velocity. */
 bool edit_set_push(entity_edit *edit, vec3 velocity);
 
-/* `entity` is a copy of the one that `was` describes. */
+/* Starts an edit of `entity`, which is a copy of the entity that `was` describes. */
 entity_edit begin_edit(mapconv_map *map, const entity_facts *was, mapconv_entity *entity,
                        const play_rules *game);
 
-/* By the tables alone: what depends on other entities is for convert/entities/. A mod's entity is
- * left as it is, and so is one that the game will skip. */
+/* Gives the entity the class, flags, keys and origin that mean the same in the target game. What
+ * depends on other entities is left to the steps of steps.h. A mod's entity stays as it is, and so
+ * does an entity that the target game will not spawn. */
 bool translate_by_tables(entity_edit *edit);
 
-/* Those that the game needs of every entity with its meaning. */
+/* Sets the keys that the target game needs on every entity with this one's meaning. */
 bool set_fixed_keys(entity_edit *edit);
 
-/* Hides it from the modes in which the other was hidden, as far as its game can. */
+/* Hides the entity on the skills and in the game modes in which `other` was hidden, as far as the
+ * target game can. */
 bool hide_in_same_modes(entity_edit *edit, const entity_facts *other);
 
 #endif

@@ -1,4 +1,8 @@
-/* The steps that translate entities, in the order in which convert/order.c runs them. */
+/* The steps that translate entities, in the order in which convert/order.c runs them.
+ *
+ * They work on a copy of the map's entities. The user's rules for classes come first, then the
+ * lamps, then each entity by the tables, and last the steps of steps.h, which need other entities
+ * or the walls. An entity whose outcome is settled by one step is skipped by the tables. */
 #include "convert/entities/entities.h"
 
 #include "convert/entities/lights.h"
@@ -28,7 +32,8 @@ static bool has_foreign_entity(const conversion *c)
     return false;
 }
 
-/* A target's demands change keys too. */
+/* The copy is made only if some step will change an entity, as a target's demands may do even
+ * within one game. */
 bool begin_entity_plan(const conversion *c)
 {
     mapconv_map *map = c->map;
@@ -77,7 +82,7 @@ bool show_as_before(const conversion *c)
     return true;
 }
 
-/* The keys that were shown include the input's header, so that is fitted once more. */
+/* The keys that were shown include the input's header keys, so the header is fitted once more. */
 bool show_added_as_before(const conversion *c)
 {
     const entity_plan *plan = c->entities;

@@ -1,6 +1,7 @@
-/* The steps that make a map's entities into those that the target is to show. They make no notes: a
- * fitter compares each result with the entity as it was, and carries whatever differs. The fitter
- * also does what depends on an entity's brushes, and applies the user's rules for keys. */
+/* The steps that turn a map's entities into the entities that the target is to show. The steps make
+ * no notes: a fitter compares each result with the entity as it was, and carries whatever differs.
+ * The fitter also does what depends on an entity's brushes, and applies the user's rules for
+ * keys. */
 #ifndef CONVERT_ENTITIES_ENTITIES_H
 #define CONVERT_ENTITIES_ENTITIES_H
 
@@ -20,7 +21,8 @@ bool show_added_as_before(const conversion *c);
 bool follow_class_rules(const conversion *c);
 bool translate_lamps(const conversion *c);
 
-/* The option `keep_entities` also keeps the lamps of a game that has no table. */
+/* Translates the lamps, unless the option `keep_entities` is set and one of the games has no
+ * table. */
 bool translate_lamps_unless_kept(const conversion *c);
 
 bool translate_with_tables(const conversion *c);
@@ -28,11 +30,12 @@ bool translate_with_tables(const conversion *c);
 /* Whether the options and the two games let classes, keys and places be translated. */
 bool translates_entities(const conversion *c);
 
-/* Whether the steps above show the entities as the input did; or else translate them. Both are
- * false if the entities are all the target's own already. */
+/* Whether the steps show the entities as the input did, and whether they translate them. Both are
+ * false if all the entities are already the target's own. */
 bool shows_as_before(const conversion *c);
 bool translates_anew(const conversion *c);
 
+/* Whether the home game or the target game is one whose entities are translated without a table. */
 bool lacks_tables(const conversion *c);
 
 /* Whether the input had none of the entity's brushes, except in notes. */

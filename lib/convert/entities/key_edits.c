@@ -1,3 +1,9 @@
+/* A three-way merge of keys. `was` is an entity as mapconv wrote it, and `now` is that entity as
+ * the user saved it. Only the keys that differ between the two are changed in the original, which
+ * keeps its other keys, their order and their comments.
+ *
+ * Across games, `was` and `now` are both translated to the original's game first, so that what the
+ * translation itself changes cancels out. */
 #include "convert/entities/key_edits.h"
 
 #include "convert/back/back.h"
@@ -9,16 +15,16 @@
 #include "match/keys.h"
 #include "model/trivia.h"
 
-/* What has become of a key. Any other value is the number, from 1, of its new pair. */
+/* The values of `changes`. Any other value is the index of the key's pair in `now`, plus 1. */
 #define REMOVED SIZE_MAX
-#define LISTED (SIZE_MAX - 1) /* it repeats, and its new pairs replace all the old ones */
+#define LISTED (SIZE_MAX - 1) /* the key repeats, and its new pairs replace all the old ones */
 #define UNEDITED 0
 
 typedef struct key_edits {
-    table old_pairs; /* by key and value */
-    table old_keys;  /* the last pair of each, from 1 */
+    table old_pairs; /* the pairs of `was`, by key and value */
+    table old_keys;  /* for each key of `was`, the index of its last pair, plus 1 */
     table changes;
-    table counts[2]; /* of each key, as it was and is */
+    table counts[2]; /* how often each key occurs in `was`, and in `now` */
     output text;
     pair_list result;
 } key_edits;
@@ -48,7 +54,8 @@ static bool count_keys(table *counts, const mapconv_entity *entity)
     return true;
 }
 
-/* Some editors keep only the first of a repeated key, so where one is left, that is no edit. */
+/* Some editors keep only one pair of a repeated key, so a key that is left with one of its old
+ * values has not been edited. */
 static bool find_changes(key_edits *e, const mapconv_entity *was, const mapconv_entity *now)
 {
     bool ok = count_keys(&e->counts[0], was) && count_keys(&e->counts[1], now);
@@ -73,7 +80,8 @@ static bool find_changes(key_edits *e, const mapconv_entity *was, const mapconv_
     return ok;
 }
 
-/* Leaves in `old_keys` those of the entity itself. */
+/* Edits the keys that the entity has already. Afterwards `old_keys` holds the keys that it has
+ * kept. */
 static bool edit_own_keys(key_edits *e, mapconv_map *map, mapconv_entity *entity,
                           const mapconv_entity *now, bool *edited)
 {
@@ -143,8 +151,8 @@ static bool translate_alone(mapconv_map *map, mapconv_entity *shown, const play_
     return ok && (!was.game || !game || was.game == game || translate_by_tables(&edit));
 }
 
-/* The entity need not have been shown at its own place, nor with all its flags. So those change by
- * as much as the shown ones have. */
+/* The port may have shown the entity at another origin, or without some of its spawnflags. So the
+ * entity's origin and spawnflags change by as much as the shown ones have. */
 static bool edit_by_difference(mapconv_map *map, const mapconv_entity *entity,
                                const mapconv_entity *was, mapconv_entity *now)
 {
@@ -158,7 +166,7 @@ static bool edit_by_difference(mapconv_map *map, const mapconv_entity *entity,
             entity_set_number(map, now, "spawnflags", flags));
 }
 
-/* A record always has three angles, where an entity may have had one. */
+/* Some formats always store three angles, where the original entity may have had only "angle". */
 static bool translate_to_home(mapconv_map *map, const mapconv_entity *entity, mapconv_entity *shown)
 {
     angles a = entity_angles(shown);
@@ -170,7 +178,8 @@ static bool translate_to_home(mapconv_map *map, const mapconv_entity *entity, ma
            translate_entity_by_base_rules(map, shown, entity->game);
 }
 
-/* The name was made from the targetname, and the model from the name. */
+/* In a game whose editors name every entity, the port made "name" from the targetname, and "model"
+ * from "name". An edit to the name is therefore an edit to the targetname. */
 static bool rename_at_home(mapconv_map *map, const mapconv_entity *entity,
                            const mapconv_entity *was, mapconv_entity *now)
 {

@@ -1,3 +1,8 @@
+/* Indexes a level's entities by targetname, and adds entities to it.
+ *
+ * Names are looked up as they were before translation, and in any letter case if the home game
+ * ignores case. Added entities wait in a list of their own until all the steps have run, so that
+ * pointers to entities stay valid. */
 #include "convert/entities/level.h"
 
 #include "games/game.h"
@@ -22,7 +27,8 @@ level_entity *entity_named(level_entities *level, slice name)
     return number ? &level->entities[number - 1] : NULL;
 }
 
-/* From the last to the first, so that each goes before its namesakes. */
+/* Puts the entity at the head of the list for its name. Entities are indexed from the last to the
+ * first, so each list is in the map's order. */
 static bool index_name(level_entities *level, level_entity *e)
 {
     slice name = facts_value(&e->edit.was, "targetname");
@@ -47,7 +53,7 @@ static bool reserve_names(level_entities *level, const mapconv_entity *entity)
     return true;
 }
 
-/* One that has been added to a port may be of a class that only the port's game has. */
+/* An entity that a user has added to a port may be of a class that only the port's game has. */
 static const play_rules *game_that_spawns(const level_entities *level, const mapconv_entity *entity)
 {
     const play_rules *own = play_in(level->conversion, entity->game);

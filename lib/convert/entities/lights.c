@@ -1,18 +1,24 @@
+/* Translates lamps by what they do, and not key by key.
+ *
+ * Each entity is read by its own game's lamp_rules, which gives a colour, a strength and a beam. It
+ * is then read by the target's rules, and keys are written only where the two results differ
+ * visibly. A game that aims spotlights only by their targets gets an info_null for each. The sun is
+ * a lamp in some games and keys of worldspawn in others, and moves between the two. */
 #include "convert/entities/lights.h"
 
 #include "convert/back/base_entity.h"
 #include "games/game.h"
 #include "games/lamp.h"
 
-/* Units from a lamp to the target that it is given. One outside the level would make that leak, and
- * few walls are thinner than this. */
+/* Units from a lamp to the target that is added for it. A target outside the level would make the
+ * level leak, and few walls are thinner than this. */
 static const double target_distance = 8;
 
 typedef struct lighting {
     mapconv_map *map;
     mapconv_game game;
     const lamp_rules *rules;
-    table names; /* the first entity with each targetname, from 1 */
+    table names; /* for each targetname, the index of its first entity, plus 1 */
     size_t targets_added;
     bool has_sun;
 } lighting;
@@ -35,7 +41,7 @@ static bool add_target(lighting *l, size_t index, vec3 aim, vec3 *way)
 
 static bool same_light(const lamp *a, const lamp *b)
 {
-    const double unseen = 0.005; /* of the brightest part; Half-Life's colours have 255 steps */
+    const double unseen = 0.005; /* a share of the brightest part; Half-Life has 255 steps */
     double worst = 0;
     double brightest = 0;
     for (int i = 0; i < 3; i++) {
@@ -54,7 +60,7 @@ static bool same_beam(const lamp *a, const lamp *b)
            (a->kind != LAMP_SPOT || fabs(a->outer - b->outer) < unseen);
 }
 
-/* Makes the entity give that lamp. */
+/* Sets the entity's keys so that the target's light compiler makes the wanted lamp of it. */
 static bool set_lamp(lighting *l, size_t index, lamp wanted)
 {
     const lamp_rules *rules = l->rules;
@@ -73,7 +79,7 @@ static bool set_lamp(lighting *l, size_t index, lamp wanted)
         now = rules->read(&l->map->entities[index], to_target);
     }
     mapconv_entity *entity = &l->map->entities[index];
-    bool says_zero = entity_number(entity, "light", 1) == 0; /* which a reader would take as dark */
+    bool says_zero = entity_number(entity, "light", 1) == 0; /* a reader would take this as dark */
     bool lacks_key = rules->own_key && !entity_has(entity, rules->own_key);
     return (same_light(&wanted, &now) && !says_zero && !lacks_key) ||
            rules->set_light(l->map, entity, &wanted);
@@ -99,7 +105,7 @@ static bool translate_lamp(lighting *l, size_t index)
     l->has_sun |= first_sun;
     if (rules_of(entity->game)->lamps == l->rules)
         return true;
-    /* A game without beams has its lamps read by the base rules, in any game's keys. */
+    /* In a game without beams, the base rules read a lamp from any game's keys. */
     if (l->rules->set_beam && !translate_entity_by_base_rules(l->map, entity, l->game))
         return false;
     lamp_kind now = l->rules->read(entity, to_target).kind;
@@ -111,7 +117,8 @@ static bool translate_lamp(lighting *l, size_t index)
            (!first_sun || set_world_sun(l->map, &was));
 }
 
-/* The entity must stand inside the level, or the level leaks; a player's start is known to. */
+/* An origin for an added sun. An entity outside the level would make the level leak, and a player's
+ * start is known to be inside. */
 static slice some_start(const mapconv_map *map)
 {
     const mapconv_entity *start = first_of_class(map, PLAYER_START);
@@ -157,7 +164,7 @@ static double brightness_of(const lamp *l)
     return l->strength * greater(l->color[0], greater(l->color[1], l->color[2]));
 }
 
-/* The games may count strength differently, so it changes in proportion. */
+/* Two games may measure strength differently, so an edit changes the strength in proportion. */
 static lamp edited_lamp(lamp own, const lamp *was, const lamp *now)
 {
     lamp wanted = same_beam(was, now) ? own : *now;
@@ -169,7 +176,7 @@ static lamp edited_lamp(lamp own, const lamp *was, const lamp *now)
     return wanted;
 }
 
-/* A target that only the other game's lamp has is one that was added for its aim. */
+/* If only the port's lamp has a target, the port added that target to aim the lamp. */
 bool translate_lamp_edit(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *before,
                          const mapconv_entity *was, const mapconv_entity *now)
 {

@@ -1,10 +1,15 @@
-/* Whatever set another entity off must still do so, and as late. */
+/* Makes each entity fire the same targets in the target game, after the same delays.
+ *
+ * Where a game lacks a way to say so, relays are added. Half-Life's multi_manager becomes one relay
+ * for each name that it fires. Quake III has delays only in target_delay, so any other entity with
+ * a delay fires one of those. This file also moves what a monster fires at its death to the right
+ * key, and fits targetnames to games in which a name changes what an entity does. */
 #include "convert/entities/steps.h"
 #include "games/game.h"
 #include "games/lamp.h"
 #include "model/groups.h"
 
-/* For a relay. */
+/* Makes a relay fire `target` after the delay. In some games a delay needs another class. */
 static bool set_relay_target(const level_entities *level, entity_edit *edit, slice target,
                              double delay)
 {
@@ -23,6 +28,7 @@ bool add_relay(level_entities *level, const level_entity *beside, slice name, sl
            set_fixed_keys(&relay->edit);
 }
 
+/* Whether a key of a multi_manager is a name for it to fire. */
 static bool is_target_key(slice key, const void *unused)
 {
     (void)unused;
@@ -30,7 +36,8 @@ static bool is_target_key(slice key, const void *unused)
            !text_is_among(key, "classname origin targetname spawnflags angle angles wait");
 }
 
-/* The first call is its own, and each other a new relay's. A repeat is written "name#1". */
+/* The multi_manager itself fires its first target, and an added relay fires each of the others. A
+ * target that is fired again has a key such as "name#1". */
 static bool split_multi_manager(level_entities *level, level_entity *e)
 {
     entity_edit *edit = &e->edit;
@@ -52,7 +59,8 @@ static bool split_multi_manager(level_entities *level, level_entity *e)
     return ok;
 }
 
-/* The others have a target for another purpose, or fire it at once. */
+/* Whether entities of the family obey a "delay" key. The other families fire their target at once,
+ * or have it for another purpose. */
 static bool fires_after_delay(family f)
 {
     return f == FAMILY_TRIGGER || f == FAMILY_RELAY || f == FAMILY_BUTTON || f == FAMILY_DOOR ||
@@ -100,7 +108,7 @@ static bool keep_death_target(level_entities *level, level_entity *e)
             edit_set_setting(edit, level->to->condition_key, level->to->death_condition));
 }
 
-/* Whether to have a name makes it idle until it is fired. */
+/* Whether a targetname makes the entity idle until it is fired. */
 static bool waits_if_named(const entity_facts *facts)
 {
     if (facts->family == FAMILY_TRAIN)
@@ -110,7 +118,8 @@ static bool waits_if_named(const entity_facts *facts)
                : family_is_picked_up(facts->family) && facts->game->names_hide_items;
 }
 
-/* A name that would now do so goes, unless something fires it. */
+/* Where only one of the two games makes a named entity idle, a targetname that nothing fires and
+ * that had no such effect is dropped. Also names the corners and exits that need a name. */
 static bool fit_name(level_entities *level, level_entity *e)
 {
     entity_edit *edit = &e->edit;
@@ -125,7 +134,8 @@ static bool fit_name(level_entities *level, level_entity *e)
     return first || !needs_one || give_new_name(level, edit, "targetname", "unused").bytes;
 }
 
-/* For a game in which letter case counts, each name is written as its first bearer has it. */
+/* Writes each name as the first entity with that name has it, for a game in which letter case
+ * counts. */
 static bool match_letter_case(level_entities *level, level_entity *e)
 {
     static const char *const keys[] = {"targetname", "target", "killtarget"};

@@ -1,16 +1,23 @@
-/* Where starts, monsters, pick-ups and teleporters' exits stand. */
+/* Keeps starts, monsters, pick-ups and teleporters' exits out of the walls, and gives a level the
+ * start that it needs.
+ *
+ * An entity's box may be larger in the target game than it was. So moves of up to 16 units along
+ * each axis are tried, the shortest first, until the box is clear of the walls, in sight of its old
+ * place, and inside the level. */
 #include "convert/entities/steps.h"
 
-/* Units. */
+/* The units by which an entity may be moved along one axis. */
 static const double offsets[] = {0, 8, -8, 16, -16};
-static const double rounding =
-    0.05; /* that a box may reach into a wall, or must stay clear of it */
+
+/* Units by which a box may reach into a wall, or must stay clear of it. */
+static const double rounding = 0.05;
 
 enum {
     MOVES = COUNT_OF(offsets) * COUNT_OF(offsets) * COUNT_OF(offsets)
 };
 
-/* Of two that are as far, the higher comes first: whatever is raised falls again. */
+/* Orders moves by length. Among equals the higher comes first, since an entity that is raised falls
+ * to the floor again. */
 static int compare_moves(const void *left, const void *right)
 {
     const vec3 *a = left;
@@ -29,9 +36,9 @@ static void list_moves(vec3 moves[MOVES])
     qsort(moves, MOVES, sizeof *moves, compare_moves);
 }
 
-/* What is asked of a place, from the most to the least. */
+/* How much room a place must have. Every move is tried for ROOMY before any is for CLEAR. */
 typedef enum clearance {
-    ROOMY, /* its origin is in the open too, and it touches nothing */
+    ROOMY, /* the origin is in the open too, and there is a gap if the game needs one */
     CLEAR,
     CLEARANCES
 } clearance;
@@ -50,7 +57,8 @@ static bool has_room(level_entities *level, const entity_edit *edit, vec3 origin
            (!*has || stays_inside(&level->walls, edit->was.origin, origin, has));
 }
 
-/* One that had no room at home is the mapper's own affair. */
+/* Leaves an entity for which no room was found. That is reported only if the entity had room in its
+ * own game. */
 static bool leave_stuck(level_entities *level, entity_edit *edit)
 {
     box old = box_moved(facts_spawn_box(&edit->was, edit->is_exit), edit->was.origin);
@@ -95,6 +103,8 @@ bool keep_out_of_walls(level_entities *level)
     return true;
 }
 
+/* A level without an info_player_start gets one at its first other start, if the target needs
+ * it. */
 bool ensure_start(level_entities *level)
 {
     const level_entity *first = NULL;

@@ -1,34 +1,44 @@
-/* Trains must stop where they did, whichever point of them rides on the corners. */
+/* Makes trains stop in the same places in the target game.
+ *
+ * Games differ in which point of a func_train, its anchor, rides on the path corners: the low
+ * corner of its box in Quake, Quake II and Hexen II, the centre in Half-Life, and the origin in
+ * Quake III. So a train's path corners are shifted by the distance from the old anchor to the new
+ * one. In Quake III, a train without an origin brush gets one at the old anchor instead.
+ *
+ * A follower is any entity that targets a corner, such as a train or a monster. Followers that need
+ * a corner in the same place share it, and the others get copies. A route is also closed into a
+ * loop, or given a last corner that waits for ever, where the target game needs that. */
 #include "convert/entities/steps.h"
 #include "games/vocabulary.h"
 
-/* Units. A corner that had to go farther stays where the mapper put it, and a copy goes. */
+/* The most units that a corner is moved. A corner that would have to go farther stays where the
+ * mapper put it, and a copy is moved. */
 static const double farthest_move = 100;
 
-/* Each of many trains may need its own copy of one long route. Past so many steps for each of the
- * level's entities, the rest are left as they are, and reported. */
+/* Each of many trains may need its own copy of one long route. After this many steps along routes
+ * for each of the level's entities, the remaining trains are left as they are, and reported. */
 enum {
     STEPS_PER_ENTITY = 16
 };
 
-/* A corner as one rider needs it. Riders that need the same share it. */
+/* A corner as one follower needs it. Followers that need equal stops share one entity. */
 typedef struct stop {
     size_t corner;
-    size_t loop; /* 1 + the corner that its route has been made to return to; or 0 */
+    size_t loop; /* the index, plus 1, of the corner that the route is closed to; or 0 */
     vec3 shift;
 } stop;
 
 typedef struct router {
     level_entities *level;
-    table numbers; /* of the stops, from 1 */
+    table numbers; /* each stop's index in `stops`, plus 1 */
     ARRAY(level_entity *) stops;
     struct corner_state {
-        size_t last_follower; /* the latest rider that has passed it, from 1 */
-        bool is_used;         /* it is some rider's stop */
-        bool is_on_loop;      /* as far as is known */
-    } * corners;              /* one for each member */
+        size_t last_follower; /* the number of the last follower to pass the corner */
+        bool is_used;         /* the corner itself is some follower's stop */
+        bool is_on_loop;      /* the corner has been found to lie on a loop */
+    } * corners;              /* one for each of the level's entities */
     size_t follower;
-    size_t steps; /* along routes, in all */
+    size_t steps; /* how many steps have been taken along all routes */
 } router;
 
 static size_t index_of(const router *r, const level_entity *e)
@@ -42,7 +52,7 @@ static level_entity *spawned_corner_after(const router *r, const level_entity *e
     return next && spawns_in_target(next) ? next : NULL;
 }
 
-/* `stand` is the corner, or its copy. */
+/* Shifts `moved`, which is the corner itself or a copy of it. */
 static bool move_corner(router *r, level_entity *corner, level_entity *moved, vec3 shift)
 {
     vec3 from = corner->edit.was.origin;
@@ -53,8 +63,8 @@ static bool move_corner(router *r, level_entity *corner, level_entity *moved, ve
     return edit_set_point(&moved->edit, "origin", vec3_add(from, shift));
 }
 
-/* The first rider has the corner itself, and any other a copy. Sets `is_new` unless it is shared.
- */
+/* The entity for a stop. The first follower gets the corner itself, and any other a copy. Sets
+ * `is_new` unless an earlier follower has needed the same stop. */
 static level_entity *stop_at(router *r, level_entity *corner, stop wanted, bool *is_new)
 {
     wanted.corner = index_of(r, corner);
@@ -81,7 +91,8 @@ static bool set_next_corner(level_entity *from, const level_entity *to)
            edit_set(&from->edit, "target", mapconv_value(to->edit.entity, "targetname"));
 }
 
-/* The last corner before the route ends or repeats; NULL if it returns to its first. */
+/* The last corner before the route ends or repeats; NULL if the route returns to its first
+ * corner. */
 static level_entity *unclosed_end(router *r, level_entity *first)
 {
     level_entity *last = first;
@@ -102,13 +113,15 @@ static level_entity *unclosed_end(router *r, level_entity *first)
     return NULL;
 }
 
-/* A route that ended now waits for ever before it goes on to `next`. */
+/* Makes the last corner of a route lead to `next`, but wait for ever, so the train still ends
+ * there. */
 static bool end_route(const router *r, level_entity *last, const level_entity *next)
 {
     return set_next_corner(last, next) &&
            edit_set_setting(&last->edit, "wait", r->level->to->for_ever);
 }
 
+/* Walks the follower's route, and links it to a stop with that shift for each corner. */
 static bool route(router *r, level_entity *follower, vec3 shift)
 {
     const play_rules *game = r->level->to;
@@ -136,7 +149,8 @@ static bool route(router *r, level_entity *follower, vec3 shift)
     return true;
 }
 
-/* Where the origin rides, an origin brush at the old anchor lets the corners stay in the level. */
+/* If the target's anchor is the origin, an origin brush at the old anchor lets the corners stay
+ * where they are, inside the level. */
 static bool route_train(router *r, level_entity *train)
 {
     entity_edit *own = &train->edit;
@@ -157,7 +171,7 @@ bool route_trains(level_entities *level)
 {
     router r = {level, .corners = calloc(level->count, sizeof *r.corners)};
     bool ok = r.corners != NULL;
-    /* Monsters, and whatever else names a corner, need it where it is. */
+    /* Monsters, and whatever else targets a corner, need the corner where it is. They go first. */
     EACH_ENTITY (e, level)
         if (e->edit.was.family != FAMILY_TRAIN && e->edit.was.family != FAMILY_CORNER)
             ok = ok && route(&r, e, (vec3){0});

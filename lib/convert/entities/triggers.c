@@ -1,9 +1,16 @@
-/* Teleporters, pushes, level changes and secrets, which are one entity in some games and two in
- * others. */
+/* Translates the triggers that are built differently from game to game.
+ *
+ * A level change, a secret or a push is one trigger in some games. In others it is a plain trigger
+ * that fires a helper, which is a point entity such as target_changelevel. A port merges such a
+ * pair into one trigger, or splits one trigger into a pair, as the target game needs.
+ *
+ * A teleporter is a brush trigger in most games, and a pad without brushes in Quake II. A port puts
+ * a pad where a player can stand in the trigger, or a small trigger above the pad. */
 #include "convert/entities/steps.h"
 #include "games/vocabulary.h"
 
-/* Each is a trigger that fires a helper, in a game that has that. */
+/* The meaning of a trigger that does the work itself, and the meaning of the helper that does the
+ * same work in other games. */
 static const struct trigger_pair {
     const char *combined, *helper;
 } trigger_pairs[] = {
@@ -17,12 +24,13 @@ static counterpart counterpart_in(const level_entities *level, const char *meani
     return meaning_named(level->to, meaning)->in[level->to->column];
 }
 
-/* Only so many namesakes are tried, since each of a thousand triggers may fire a thousand. */
+/* A limit on the entities of one name, and on the heights for a pad, that are tried. Each of a
+ * thousand triggers may fire a thousand entities. */
 enum {
     MOST_TRIES = 64
 };
 
-/* The helper that the trigger fires and can take in, with its kind; or NULL. */
+/* The helper that the trigger fires and is to be merged with, or NULL. Sets `pair` to its row. */
 static level_entity *helper_of(level_entities *level, const level_entity *trigger,
                                const struct trigger_pair **pair)
 {
@@ -65,7 +73,7 @@ void choose_meanings(level_entities *level)
             mark_exits(level, e);
         if (helper_of(level, e, &pair))
             edit->meaning = meaning_named(level->to, pair->combined);
-        /* Mappers use one with a name as a relay. */
+        /* Mappers use a named trigger without brushes as a relay. */
         if (edit->was.family == FAMILY_TRIGGER && !edit->entity->brush_count &&
             level->to->triggers_need_brushes) {
             edit->meaning = meaning_named(level->to, "relay");
@@ -74,7 +82,8 @@ void choose_meanings(level_entities *level)
     }
 }
 
-/* Of a push that throws at its target, or else pushes its own way. */
+/* The velocity of a push that throws the player at its target. Without a target, a helper pushes in
+ * its own direction, and a trigger does nothing. */
 static vec3 velocity_of(level_entities *level, const level_entity *push)
 {
     const level_entity *aim = target_of(level, push);
@@ -85,7 +94,8 @@ static vec3 velocity_of(level_entities *level, const level_entity *push)
     return facts_has_brushes(&as_push) ? (vec3){0} : push_velocity(&as_push);
 }
 
-/* The helper goes once no trigger needs it. What it fired itself, it still fires as a relay. */
+/* The helper is left out once no trigger needs it. If the helper had a target of its own, it stays
+ * as a relay. */
 static bool merge_helper(level_entities *level, level_entity *trigger, level_entity *helper,
                          const struct trigger_pair *pair)
 {
@@ -106,7 +116,8 @@ static bool merge_helper(level_entities *level, level_entity *trigger, level_ent
             edit_set(edit, "map", next_map));
 }
 
-/* What the trigger fired may be fired by others too, so the helper gets a name of its own. */
+/* Other entities may fire the trigger's old target too, so the helper gets a new name, and a relay
+ * of that name fires the old target. */
 static level_entity *split_off_helper(level_entities *level, level_entity *trigger,
                                       const struct trigger_pair *pair)
 {
@@ -130,7 +141,7 @@ static bool split_trigger(level_entities *level, level_entity *trigger,
     if (!helper || edit->was.family != FAMILY_PUSH)
         return helper && (!next_map.bytes || edit_set(&helper->edit, "map", next_map)) &&
                edit_remove(edit, "map");
-    edit->losses &= ~(1U << IS_IMITATED); /* a wait can say what its flag for "once" did */
+    edit->losses &= ~(1U << IS_IMITATED); /* a wait replaces the flag for "once" */
     mark_loss(edit, IS_IMITATED, edit->was.game->push_is_near);
     return edit_set_push(&helper->edit, push_velocity(&edit->was)) && edit_remove(edit, "speed") &&
            edit_set_angles(edit, (angles){0}) &&
@@ -141,7 +152,7 @@ static bool split_trigger(level_entities *level, level_entity *trigger,
 static const double pad_depth = 24;
 static const double pad_reach = 16;
 
-/* A trigger may reach into the floor, or through it, so the pad goes up until a player can stand
+/* A trigger may reach into the floor, or through it, so the pad is raised until a player can stand
  * on it. */
 static bool place_pad(level_entities *level, entity_edit *trigger, vec3 *place)
 {
@@ -157,7 +168,7 @@ static bool place_pad(level_entities *level, entity_edit *trigger, vec3 *place)
     }
     if (has_room)
         return true;
-    /* A thin trigger stands against a wall, and is touched from before it. */
+    /* A thin trigger stands against a wall, and a player touches it from in front. */
     *place = vec3_add(feet_of(within), vec3_along(AXIS_Z, pad_depth));
     if (!is_inside_level(&level->walls, *place, &has_room))
         return false;
@@ -165,7 +176,8 @@ static bool place_pad(level_entities *level, entity_edit *trigger, vec3 *place)
     return has_room || move_inside(&level->walls, place);
 }
 
-/* The brushes stay as a trigger that fires nothing, for the mapper to see. */
+/* Adds a pad for a brush teleporter. The brushes stay as a trigger that fires nothing, for the
+ * mapper to see. */
 static bool make_pad(level_entities *level, level_entity *trigger)
 {
     entity_edit *edit = &trigger->edit;

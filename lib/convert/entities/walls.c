@@ -1,3 +1,6 @@
+/* The walls are kept in a tree of bounding boxes, and each brush that a search finds is tested
+ * exactly. Whether a place is inside the level is only estimated, without a flood fill: the level's
+ * point entities are taken to be inside, and so is whatever they can see. */
 #include "convert/entities/walls.h"
 
 #include "games/meaning.h"
@@ -27,7 +30,7 @@ static bool add_walls_of(walls *w, const mapconv_entity *entity)
     return true;
 }
 
-/* Compilers pass over an entity at 0 0 0, so that may be anywhere. */
+/* Compilers ignore an entity at 0 0 0, so such an entity may be outside the level. */
 static bool find_walls(walls *w)
 {
     if (w->are_found)
@@ -48,11 +51,12 @@ static bool find_walls(walls *w)
 
 typedef struct probe {
     walls *walls;
-    box space; /* or the two ends of a line */
+    box space; /* the box to test; or the two ends of a line */
     bool is_out_of_memory;
 } probe;
 
-/* A plane that has the whole box in front settles most cases, and the rest are cut exactly. */
+/* A plane with the whole box in front of it settles most cases. In the others the brush is cut by
+ * the box's planes, to see whether anything is left. */
 static bool misses_box(void *context, size_t item)
 {
     probe *p = context;
@@ -118,8 +122,8 @@ bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight)
     return true;
 }
 
-/* Unless it can be seen from the old place, it is taken to be outside if nothing at all lies in
- * some direction from it. */
+/* A place that cannot be seen from the old one is taken to be outside if there is no wall in one of
+ * the six directions along the axes. */
 bool stays_inside(walls *w, vec3 from, vec3 to, bool *stays)
 {
     if (!is_in_sight(w, from, to, stays))
@@ -137,7 +141,7 @@ bool stays_inside(walls *w, vec3 from, vec3 to, bool *stays)
     return true;
 }
 
-/* The place itself, if the level has no point entity. */
+/* Finds the origin of the nearest point entity; or the place itself, if the level has none. */
 static bool find_nearest(walls *w, vec3 place, vec3 *nearest)
 {
     spot_search search = {place, HUGE_VAL};

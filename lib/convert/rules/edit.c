@@ -1,3 +1,5 @@
+/* Edits a map in place by a user's rules: drops entities, changes classes and keys, and renames and
+ * rescales textures. */
 #include "convert/rules/edit.h"
 
 #include "convert/rules/rulings.h"
@@ -35,7 +37,7 @@ static bool retexture_face(rule_editor *e, mapconv_face *face)
     return face_scale_texels(e->map, face, change->scale, false);
 }
 
-/* A patch counts in repeats, so only its name changes. */
+/* A patch's texture coordinates count in repeats, so only its texture's name changes. */
 static bool retexture_brush(rule_editor *e, mapconv_brush *brush)
 {
     const retexture *change =

@@ -1,16 +1,17 @@
-/* Rules as edits, for a map that stays in its game or goes home. They leave no note. */
+/* Applies a user's rules as plain edits, to a map that stays in its game or goes home. Such edits
+ * leave no notes. */
 #ifndef CONVERT_RULES_EDIT_H
 #define CONVERT_RULES_EDIT_H
 
-#include "model/original.h"
 #include "mapconv.h"
+#include "model/original.h"
 
-/* Once any has acted, the report says that there is no way back. */
+/* If any rule changes the map, the report says that there is no way back. */
 bool edit_by_rules(mapconv_map *map, const mapconv_rules *rules, const mapconv_format *target,
                    mapconv_report *report);
 
-/* The options' rules; or NULL if they made the port that has this key, or have edited the map
- * already. */
+/* The options' rules; or NULL if those rules made the port that has this key, or have edited the
+ * map already. */
 const mapconv_rules *rules_to_edit_by(const mapconv_map *map, original_key key,
                                       const mapconv_options *options);
 

@@ -1,5 +1,6 @@
-/* Between its stars a glob has pieces of a fixed length. Each but the first is put as late as it
- * can stand, from the last one back. That needs no backtracking, and makes the stars greedy. */
+/* Matches globs without backtracking. The stars cut a glob into pieces of fixed length. The first
+ * piece must match at the start of the name. The others are placed from the last one back, each as
+ * late as it matches, which makes the stars greedy. */
 #include "convert/rules/glob.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
 
 typedef struct piece {
     const char *start;
-    size_t length, at; /* in the name */
+    size_t length, at; /* how many bytes of the name the piece matches, and where */
 } piece;
 
 static bool is_escape(const char *at)

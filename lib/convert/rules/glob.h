@@ -1,5 +1,5 @@
-/* Patterns with * and ?, which match a whole name in any letter case. A backslash makes the next
- * byte plain. */
+/* Globs: patterns with * and ?, which match a whole name in any letter case. A backslash makes the
+ * next byte literal. */
 #ifndef CONVERT_RULES_GLOB_H
 #define CONVERT_RULES_GLOB_H
 
@@ -7,8 +7,8 @@
 
 bool glob_matches(const char *glob, slice name);
 
-/* For a name that matches: puts the pattern, with what each of the glob's stars has matched in
- * place of its own. An earlier star takes as much as it can. */
+/* Writes `pattern`, with each of its stars replaced by what the corresponding star of the glob has
+ * matched. The name must match the glob. An earlier star matches as much as it can. */
 void put_replaced(output *out, const char *glob, slice name, const char *pattern);
 
 #endif

@@ -1,4 +1,5 @@
-/* Reading a file of rules. */
+/* Reads a file of rules. Each line has a verb and its arguments, as in `texture GLOB NEW`. Blanks
+ * separate the words, quotes hold a word with blanks, and // starts a comment. */
 #include "base/call.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -22,7 +23,7 @@ typedef struct rule_reader {
     mapconv_report *report;
     slice rest;
     const char *line_start;
-    mapconv_place place; /* of the latest word */
+    mapconv_place place; /* where the latest word starts */
 } rule_reader;
 
 #define fail_rule(r, ...) report_fail((r)->report, (r)->place, "bad-rule", __VA_ARGS__)
@@ -71,7 +72,7 @@ static bool read_scale(rule_reader *r, slice word, double *scale)
                      SHOWN(word));
 }
 
-/* Words are counted from 0 after the verb. */
+/* Reads the argument with that number. The first after the verb is number 0. */
 static bool read_argument(rule_reader *r, user_rule *rule, size_t number)
 {
     slice word;

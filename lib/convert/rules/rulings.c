@@ -1,3 +1,5 @@
+/* Matches the rules once with each distinct class and texture name of a map, and keeps the results
+ * in hash tables, so that no glob is matched for each entity or face. */
 #include "convert/rules/rulings.h"
 
 #include "convert/rules/glob.h"
@@ -9,7 +11,7 @@ typedef struct rule_matcher {
     rulings *rulings;
     const mapconv_rules *rules;
     mapconv_map *map;
-    bool *is_used; /* for each rule */
+    bool *is_used; /* for each rule, whether it has matched anything */
     output text;
 } rule_matcher;
 
@@ -42,7 +44,7 @@ bool add_retexture(rulings *r, retexture change)
     return entry && entry->value;
 }
 
-/* A pattern that comes to nothing leaves the name. */
+/* A new name that turns out empty leaves the texture's name as it was. */
 static bool match_texture(rule_matcher *m, slice name)
 {
     const user_rule *first = NULL;
@@ -115,7 +117,7 @@ const retexture *retexture_of(const rulings *r, slice name)
     return number ? &r->retextures.items[number - 1] : NULL;
 }
 
-/* They end in NULL. */
+/* The rules that match the class, in a list that ends in NULL. */
 static const user_rule *const *rules_matching(const rulings *r, slice class)
 {
     static const user_rule *const none[] = {NULL};
@@ -141,7 +143,8 @@ bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *
     return !*acts || become_model(map, entity, text_of(rule->words[0]), rule->words[1]);
 }
 
-/* Without these two, a map would not load, nor find its original. */
+/* No rule unsets the classname or the key that names the original: the map would not load, or would
+ * lose its way back. */
 static bool is_unset(slice key, const void *glob)
 {
     return !text_is(key, "classname") && !text_is(key, KEY_ORIGINAL) && glob_matches(glob, key);

@@ -1,32 +1,33 @@
-/* What a user's rules say of each class and each texture of one map. */
+/* The user's rules that match each class and each texture of one map. */
 #ifndef CONVERT_RULES_RULINGS_H
 #define CONVERT_RULES_RULINGS_H
 
 #include "convert/rules/rules.h"
 #include "model/entity.h"
 
-/* Another picture for the faces that have a name. */
+/* What a texture rule does to the faces that have one texture. */
 typedef struct retexture {
     slice from, to;
-    double scale[2]; /* of its texels */
-    uint32_t line;   /* of its rule */
+    double scale[2]; /* the factor for the size of a texel, along each axis */
+    uint32_t line;   /* the rule's line in its file */
 } retexture;
 
-/* Zero it to start. Then no rule says anything. */
+/* Zero the struct to start. In that state no rule matches anything. */
 typedef struct rulings {
-    table classes; /* where the rules that match each begin among the `matches`, from 1 */
-    ARRAY(const user_rule *) matches; /* a NULL ends each class's */
-    table textures;                   /* their numbers among the `retextures`, from 1 */
+    table classes; /* for each class, the index in `matches` of its first rule, plus 1 */
+    ARRAY(const user_rule *) matches; /* a NULL ends the rules of each class */
+    table textures;                   /* each texture's index in `retextures`, plus 1 */
     ARRAY(retexture) retextures;
 } rulings;
 
-/* Matches each rule with the map's names, and warns of those that match none. */
+/* Matches each rule with the map's classes and textures, and warns of the rules that match
+ * nothing. */
 bool find_rulings(rulings *r, const mapconv_rules *rules, mapconv_map *map, mapconv_report *report);
 
-/* Its names must last. */
+/* The names in `change` are not copied, and must last as long as `r`. */
 bool add_retexture(rulings *r, retexture change);
 
-/* NULL if the name stays, with its scale. */
+/* NULL if the texture keeps both its name and its scale. */
 const retexture *retexture_of(const rulings *r, slice name);
 
 /* The name of the picture that a face with this name is to show. */
@@ -39,15 +40,15 @@ static inline slice picture_name(const rulings *r, slice name)
 /* The class, drop or model rule that decides for an entity of that class; or NULL. */
 const user_rule *class_rule_for(const rulings *r, slice class);
 
-/* Carries out a class or a model rule. A model needs a format of records, and an entity that is a
- * point. Sets `acts` if it does anything. */
+/* Applies a class rule or a model rule. A model rule needs a target that holds records, and an
+ * entity without brushes. Sets `acts` if the rule does anything. */
 bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *rule,
                      const mapconv_format *target, bool *acts);
 
-/* Carries out the rules for the keys of an entity that had that class. */
+/* Applies the set, rename and unset rules to an entity that had that class. */
 bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *entity, slice class);
 
-/* Leaves it as it was at the start. */
+/* Frees the matches and zeroes the struct, which can then be used again. */
 void rulings_free(rulings *r);
 
 #endif

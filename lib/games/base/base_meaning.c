@@ -1,10 +1,12 @@
+/* The frozen rules for meanings. A brush takes its meaning from its entity's class, its block's
+ * flags and its faces together, and then keeps only the strongest bit. */
 #include "games/base/base_meaning.h"
 
 #include "games/blocks.h"
 #include "games/names.h"
 
-/* Ladders, buy zones and the like are classes of each game's own, but mappers texture them alike.
- */
+/* Each game has its own classes for ladders, buy zones and the like, but mappers give them all the
+ * trigger texture. */
 static bool has_trigger_texture(const mapconv_entity *entity)
 {
     const mapconv_brush *first = entity->brush_count ? &entity->brushes[0] : NULL;

@@ -1,3 +1,5 @@
+/* The frozen rules for lights. Half-Life's "_light" with a colour comes first, and then Quake's
+ * "light", "_color", "wait" and "_falloff". */
 #include "games/base/light.h"
 
 const char *const sun_direction_keys[3] = {KEY_SUN_DIRECTION, "_sun_mangle", "_sun_angle"};

@@ -1,3 +1,5 @@
+/* Looks an entity up in its game's tables, and repeats the arithmetic by which the game's own code
+ * works out boxes, travel, waits and velocities. */
 #include "games/entities/facts.h"
 
 #include "games/lamp.h"
@@ -186,7 +188,7 @@ double facts_wait(const entity_facts *facts)
         (facts->family == FAMILY_DOOR && facts->flags & facts->game->lock_bits))
         return FOR_EVER;
     double wait = facts_setting(facts, "wait");
-    /* A game that needs a long wait for that takes one below 0 as none. */
+    /* A game that writes "for ever" as a long wait takes a negative wait as none. */
     if (wait < 0)
         return facts->game->for_ever > 0 && facts->family != FAMILY_TRIGGER ? 0 : FOR_EVER;
     return wait >= longer_than_a_game ? FOR_EVER : wait;
@@ -208,7 +210,7 @@ double turn_degrees(const entity_facts *facts)
                      facts_default(facts, "distance"));
 }
 
-/* An origin key alone is lost as soon as the train goes to its first corner. */
+/* An "origin" key without an origin brush is lost when the train goes to its first corner. */
 vec3 train_anchor(const entity_facts *facts)
 {
     if (facts->game->train_anchor == TRAIN_ANCHOR_ORIGIN || !facts_has_brushes(facts))

@@ -1,4 +1,5 @@
-/* An actor is an entity as its game runs it: what it means, and what it does there. */
+/* What an entity is and does in its own game: its meaning, its size, its direction and its motion.
+ * Distances are in units and times in seconds, which are the same in every game. */
 #ifndef GAMES_ENTITIES_FACTS_H
 #define GAMES_ENTITIES_FACTS_H
 
@@ -8,28 +9,31 @@
 
 typedef struct entity_facts {
     const mapconv_entity *entity;
-    const play_rules *game;     /* NULL if its game has no table */
-    const class_row *class;     /* NULL if that game does not spawn it */
-    const meaning_row *meaning; /* NULL if no other game has its like */
+    const play_rules *game;     /* NULL if the entity's game has no table */
+    const class_row *class;     /* NULL if the game does not spawn the entity */
+    const meaning_row *meaning; /* NULL if the class has no counterpart in any game */
     family family;
     uint32_t flags;
-    box bounds;  /* of its brushes, but for origin brushes; empty if it has none, or no meaning */
-    vec3 origin; /* the centre of its origin brush, or else its key */
+    /* The bounds of the brushes, apart from origin brushes. Empty if the entity has no brushes or
+     * no meaning. */
+    box bounds;
+    vec3 origin; /* the centre of the origin brush, or else the "origin" key */
     bool has_origin_brush;
 } entity_facts;
 
-/* False when memory has run out. */
+/* Works out the facts of an entity in that game. False when memory has run out. */
 bool facts_read(entity_facts *facts, const mapconv_entity *entity, const play_rules *game,
                 mesher *m);
 
 bool game_spawns(const play_rules *game, const mapconv_entity *entity);
 
-/* Gives it that game's class of that name and those flags, and so their meaning. */
+/* Sets the game, the class and the spawnflags, and the meaning and the family that follow from
+ * them. The entity itself does not change. */
 void facts_set_class(entity_facts *facts, const play_rules *game, slice class, uint32_t flags);
 
 uint32_t entity_flags(const mapconv_entity *entity);
 
-/* It must be in the table. */
+/* The meaning with that name, which must be in the tables. */
 const meaning_row *meaning_named(const play_rules *game, const char *name);
 
 static inline bool facts_means(const entity_facts *facts, const char *name)
@@ -54,7 +58,7 @@ static inline vec3 facts_centre(const entity_facts *facts)
 
 bool row_applies(subject of, const entity_facts *facts);
 
-/* NULL if its family has no such flag in any game. */
+/* The row of the entity's spawnflag with that name; NULL if no game has one for such an entity. */
 const flag_row *flag_named(const entity_facts *facts, const char *name);
 
 bool facts_has_flag(const entity_facts *facts, const flag_row *row);
@@ -65,50 +69,52 @@ static inline bool facts_is_flagged(const entity_facts *facts, const char *name)
     return row && facts_has_flag(facts, row);
 }
 
-/* What its game takes for the key if that is absent or 0. */
+/* The number that the entity's game uses if the key is absent or 0. */
 double facts_default(const entity_facts *facts, const char *key);
 
-/* The key's number, or else the default. */
+/* The number that the entity's game will use for the key: its value, or else the default. */
 double facts_setting(const entity_facts *facts, const char *key);
 
-/* The space about its origin that it takes as it appears; empty if it has none. For the `is_exit`
- * of a teleporter, that is the player's. */
+/* The box, relative to its origin, that the entity fills when it spawns; empty if it has none. For
+ * a teleporter's exit this is the box of the arriving player. `is_exit` makes any marker an
+ * exit. */
 box facts_spawn_box(const entity_facts *facts, bool is_exit);
 
-/* The middle of the bottom. */
+/* The middle of the bottom of a box. */
 static inline vec3 feet_of(box space)
 {
     return vec3_with(box_centre(space), AXIS_Z, space.low.z);
 }
 
-/* From the last of its keys for that. Straight up is a pitch of -90. */
+/* The entity's direction, from the last key that gives one. Straight up is a pitch of -90. */
 angles facts_angles(const entity_facts *facts);
 
 #define FOR_EVER (-1.0)
 
-/* Of unit length. */
+/* The unit vector in that direction. */
 vec3 forward_of(angles a);
 
-/* Of a door or a button: the way that it slides, its size along a way, and how far it goes. */
+/* The direction in which a door or a button slides, its size along a direction, and how far it
+ * goes. */
 angles slide_angles(const entity_facts *facts);
 double slide_span(const entity_facts *facts, vec3 way);
 double slide_distance(const entity_facts *facts);
 
-/* Until a door or a button returns, or a trigger works again; or FOR_EVER. */
+/* The seconds until a door or a button returns, or a trigger works again; or FOR_EVER. */
 double facts_wait(const entity_facts *facts);
 
 double lift_drop(const entity_facts *facts);
 
-/* Of a rotating door. */
+/* How far a rotating door turns. */
 double turn_degrees(const entity_facts *facts);
 
-/* The point of a train that rides on its corners. */
+/* The point of a train that rides on its path corners. */
 vec3 train_anchor(const entity_facts *facts);
 
-/* Of a push that has a direction. */
+/* The velocity that a push gives, by its direction and its speed. */
 vec3 push_velocity(const entity_facts *facts);
 
-/* Of one that throws from one point so that another is the top of the arc. */
+/* The velocity that throws a player from one point so that `top` is the top of the arc. */
 vec3 throw_velocity(vec3 from, vec3 top);
 
 #endif

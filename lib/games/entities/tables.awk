@@ -45,8 +45,8 @@ function subject(text) {
     return "{FAMILY_NONE, &entity_meanings[" meaning_number[text] "]}"
 }
 
-# The row's cells, from the third on, as the manual shows them.
-function shown(    g, text, line) {
+# The current row as a row of the manual's table, with the games' cells as code.
+function manual_row(    g, text, line) {
     for (g = 1; g <= GAMES; g++) {
         text = $(g + 2)
         gsub(/[^ ]+/, "`&`", text)
@@ -55,7 +55,8 @@ function shown(    g, text, line) {
     return "| " $1 " | " $2 " |" line "\n"
 }
 
-function written(word,    parts, mark) {
+# The C initializer of a counterpart, from the first word of a cell of meanings.tsv.
+function counterpart(word,    parts, mark) {
     if (word == "-" || word == "=")
         return "{0}"
     mark = sub(/^~/, "", word) ? "true" : "false"
@@ -76,7 +77,7 @@ function take_meaning_cell(g, cell,    count, words, i, parts, is_read) {
         if (is_read)
             class_meanings[g, parts[1]] = class_meanings[g, parts[1]] "{&entity_meanings[" meaning_count + 0 "], " parts[2] + 0 "}, "
     }
-    return written(expect(words[1], ".+", "a class, - or ="))
+    return counterpart(expect(words[1], ".+", "a class, - or ="))
 }
 
 function take_meaning(    g, cells) {
@@ -87,7 +88,7 @@ function take_meaning(    g, cells) {
     rows[table] = rows[table] "    {" quoted($1) ", " quoted($2) ", FAMILY_" symbol($2) ", {" cells "}},\n"
 }
 
-# The C rows are sorted, so that the table itself need not be.
+# The C rows are sorted by class for bsearch, so that classes.tsv need not be.
 function take_class(    g, i, spawn_box) {
     g = column[expect($1, "quake|quake2|halflife|quake3|hexen2", "a game")]
     if ((g, $2) in class_row)
@@ -154,7 +155,7 @@ FNR == 1 {
 {
     if (NF != width)
         fail(here, "expected " width " cells between tabs, found " NF)
-    page[table] = page[table] shown()
+    page[table] = page[table] manual_row()
     if (table == "meanings")
         take_meaning()
     else if (table == "classes")
@@ -198,18 +199,35 @@ function print_section(title, text, heads, part) {
 
 function print_manual() {
     print "# The entity tables\n"
-    print "These say what an entity becomes when a level is [ported](porting.md). An empty cell means that the"
-    print "game has no such thing. The build makes this page and the library's own rows from the tables in"
-    print "`lib/games/entities/`, so correct those and run `make`. The same folder has each class's box, and the"
-    print "ways in which the games differ. The facts come from the games' published sources, and the choice of"
-    print "counterparts is mapconv's own."
-    print_section("Classes", "An entity has the first meaning that lists its class with no mark, and becomes the first class of that\n" \
-        "meaning in the other game. `+2` means that it needs that spawnflag too. A class with `>` is only written.\n" \
-        "So is one with `~`, which imitates the meaning and is reported. `=` stands for a helper that becomes part of\n" \
-        "the trigger that fires it.", "Meaning | Family", "meanings")
-    print_section("Spawnflags", "With `always`, the game acts so with no bit. With `!`, it acts so unless that bit is set.", "Of | Flag", "flags")
-    print_section("Defaults", "A game takes these for a key that is absent or 0. A port writes the number where they differ.", "Of | Key", "defaults")
-    print_section("Keys", "A plain key's value travels. A key with `=` belongs to its game: the source's goes, and the target's is set.", "Of | Purpose", "keys")
+    print "These tables say what an entity becomes when a level is [ported](porting.md). An empty cell means that the game has no"
+    print "such thing. The facts come from the games' published sources, and the choice of counterparts is mapconv's own.\n"
+    print "The build makes this page, and the library's own rows, from the `.tsv` files in `lib/games/entities/`. To correct a"
+    print "cell, edit those files and run `make`. That folder also lists each class's box, and the other ways in which the games"
+    print "differ."
+    print_section("Classes", \
+        "Each row is a **meaning**, which is what some classes of different games have in common. Meanings that act alike and\n" \
+        "have the same keys form a **family**. An entity has the first meaning whose cell lists its class without `>` or `~`, and\n" \
+        "it becomes the first class of that row in the target game. For example, Quake's `monster_army` has the meaning\n" \
+        "`monster-gunner-light`, and so becomes a `monster_soldier` in Quake II.\n\n" \
+        "| Mark | What it says |\n|---|---|\n" \
+        "| `class+2` | The class has this meaning only with spawnflag 2. |\n" \
+        "| `>class` | The game has no class of its own for this meaning, so mapconv writes this one. |\n" \
+        "| `~class` | The class only imitates the meaning. mapconv writes it, and warns of the entity. |\n" \
+        "| `=` | The game has no such helper entity, and the trigger that would fire it does its work. |", \
+        "Meaning | Family", "meanings")
+    print_section("Spawnflags", \
+        "Each row is a spawnflag of a family or of one meaning, and each cell is the flag's bit in that game. `always` means that\n" \
+        "the game always acts as the flag says. `!4` means that the game acts so unless spawnflag 4 is set.", \
+        "Applies to | Flag", "flags")
+    print_section("Defaults", \
+        "A game uses these numbers for a key that is absent or 0. Where the two games' numbers differ, a port writes the key. For\n" \
+        "example, a Quake door without a `speed` gets `\"speed\" \"100\"` in Quake III, where it would otherwise move at 400.", \
+        "Applies to | Key", "defaults")
+    print_section("Keys", \
+        "Each row is a key that the games name differently. A plain key is renamed and keeps its value. A key with `=` has a\n" \
+        "value that means something only in its own game. A port removes the source game's key, and sets the target game's key to\n" \
+        "the value after the `=`, if there is one.", \
+        "Applies to | Purpose", "keys")
 }
 
 END {

@@ -1,7 +1,9 @@
-/* What entities mean in the games that can be played. The build makes the rows from the .tsv files
- * of this folder, which explain their columns. A port that an editor has saved depends on the
- * tables that made it, so those of 0.2.0 are kept in convert/revision_1/. A change here takes
- * effect only in a later revision. */
+/* The types of the entity tables, which say what entities mean in each game. A meaning, such as
+ * "health-mega", is what classes of different games have in common. The build makes the rows from
+ * the .tsv files of this folder, which explain their columns.
+ *
+ * A port that an editor has saved depends on the tables that made it, so those of 0.2.0 are kept in
+ * convert/revision_1/. A change here takes effect only in a later revision. */
 #ifndef GAMES_ENTITIES_TABLES_H
 #define GAMES_ENTITIES_TABLES_H
 
@@ -9,13 +11,13 @@
 
 enum {
     TABLE_GAMES = 5,
-    MOST_CLASS_MEANINGS = 4, /* of one class, with the empty one that ends them */
+    MOST_CLASS_MEANINGS = 4, /* for one class, with the empty entry that ends them */
 };
 
-/* Meanings of one family act alike, and have the same keys. */
+/* The meanings of one family act alike, and have the same keys. */
 typedef enum family {
     FAMILY_NONE,
-    FAMILY_ANY, /* only as a subject */
+    FAMILY_ANY, /* only in the `subject` of a row */
     FAMILY_WORLD,
     FAMILY_MARKER,
     FAMILY_CORNER,
@@ -25,13 +27,13 @@ typedef enum family {
     FAMILY_START,
     FAMILY_MONSTER,
 
-    FAMILY_DOOR, /* the first of those that move */
+    FAMILY_DOOR, /* the first of the families that move */
     FAMILY_DOOR_ROTATING,
     FAMILY_DOOR_SECRET,
     FAMILY_LIFT,
     FAMILY_BUTTON,
     FAMILY_TRAIN,
-    FAMILY_ROTATING, /* the last */
+    FAMILY_ROTATING, /* the last of the families that move */
 
     FAMILY_WALL,
     FAMILY_FIXTURE,
@@ -45,7 +47,7 @@ typedef enum family {
     FAMILY_COUNTER,
     FAMILY_MONSTER_JUMP,
 
-    FAMILY_HEALTH, /* from here on, pick-ups */
+    FAMILY_HEALTH, /* this family and all that follow are pick-ups */
     FAMILY_ARMOUR,
     FAMILY_SHARD,
     FAMILY_AMMO,
@@ -64,11 +66,11 @@ static inline bool family_is_picked_up(family f)
     return f >= FAMILY_HEALTH;
 }
 
-/* How a game writes a meaning. */
+/* The class that a game has for a meaning. */
 typedef struct counterpart {
-    const char *class; /* NULL if it has none */
-    uint32_t bit;
-    bool imitates;
+    const char *class; /* NULL if the game has none */
+    uint32_t bit;      /* a spawnflag to set with the class, or 0 */
+    bool imitates;     /* the class only comes near the meaning, which is reported */
 } counterpart;
 
 typedef struct meaning_row {
@@ -81,14 +83,14 @@ typedef struct class_row {
     const char *name;
     struct meaning_choice {
         const meaning_row *meaning;
-        uint32_t bit; /* that it needs, or 0 */
+        uint32_t bit; /* the spawnflag that selects this meaning, or 0 */
     } meanings[MOST_CLASS_MEANINGS];
     bool has_brushes, has_spawn_box;
     box spawn_box;
-    double lift;
+    double lift; /* the units by which the game raises the entity as it spawns */
 } class_row;
 
-/* Whom a row is about: a family, or else one meaning. */
+/* The entities that a row applies to: those of a family, or else those with one meaning. */
 typedef struct subject {
     family family;
     const meaning_row *meaning;
@@ -99,7 +101,7 @@ typedef struct flag_row {
     const char *name;
     struct spawnflag {
         uint32_t bit;
-        bool is_inverse; /* it holds unless the bit is set; so with no bit, always */
+        bool is_inverse; /* the flag holds unless the bit is set; with no bit, it always holds */
     } in[TABLE_GAMES];
 } flag_row;
 
@@ -114,11 +116,12 @@ typedef struct key_row {
     const char *name;
     struct key_name {
         const char *key;
-        const char *value; /* NULL if the entity's own travels */
+        const char *value; /* a fixed value; NULL if the entity keeps its own */
     } in[TABLE_GAMES];
 } key_row;
 
-/* games.tsv says what each fact is. */
+/* One game's classes, and how the game runs its entities. games.tsv explains each member from
+ * `hull` on. */
 typedef struct play_rules {
     const struct entity_tables *tables;
     size_t column;
