@@ -68,8 +68,8 @@ double number_or(const mapconv_entity *entity, const char *key, double otherwise
  * colour is scaled so that its largest part is 1. */
 lamp lamp_of_full_color(const mapconv_entity *entity, const char *key, const char *other_key);
 
-/* Both functions write "light" and "_color". The second is for games that scale a colour so that
- * its largest part is 1. */
+/* set_plain_light writes "light" and "_color". set_light_of_full_color does so for games that scale
+ * a colour so that its largest part is 1. */
 bool set_plain_light(mapconv_map *map, mapconv_entity *entity, const lamp *l);
 bool set_light_of_full_color(mapconv_map *map, mapconv_entity *entity, const lamp *l);
 

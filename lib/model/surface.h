@@ -82,7 +82,7 @@ static inline bool has_zero_flags(const mapconv_surface *surface)
 
 bool same_numbers(const mapconv_surface *a, const mapconv_surface *b);
 
-/* One of the surface's numbers as 32 flag bits, whether it was written signed or not. */
+/* The surface's number at that index as 32 flag bits, whether it was written signed or not. */
 uint32_t surface_bits(const mapconv_surface *surface, size_t number);
 
 void surface_set_free(surface_set *set);
