@@ -1,14 +1,15 @@
+/* A deep copy. Each function is given the copy's struct, which still points into the original, and
+ * replaces those pointers. */
 #include "model/copy.h"
 
 #include "model/original.h"
 
-/* Each function is given the copy's struct, which still points into the original. Running out of
- * memory sticks. */
 typedef struct copier {
     mapconv_map *copy;
-    slice source;                                /* the original's */
-    const mapconv_surface *latest, *latest_copy; /* most faces are like the one before */
-    bool failed;
+    slice source; /* the original's source text */
+    const mapconv_surface *latest,
+        *latest_copy; /* most faces have the surface of the face before */
+    bool failed;      /* memory has run out */
 } copier;
 
 static void *copied(copier *c, const void *items, size_t count, size_t size)
@@ -123,9 +124,12 @@ static void copy_content(copier *c, const mapconv_map *map)
     store->history = map->store->history;
     memcpy(store->reading_losses, map->store->reading_losses, sizeof store->reading_losses);
     store->path = copied_string(c, map->store->path);
+    if (map->store->embedded_textures.bytes)
+        c->failed |= !map_embed_textures(copy, blob_text(map->store->embedded_textures));
     if (map->store->original) {
         const original_key *old = map->store->original;
-        original_key key = {.check = old->check, .recipe = old->recipe,
+        original_key key = {.check = old->check,
+                            .recipe = old->recipe,
                             .name = copied_text(c, old->name),
                             .path = copied_string(c, old->path)};
         store->original = copied(c, &key, 1, sizeof key);

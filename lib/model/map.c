@@ -1,3 +1,5 @@
+/* A map's memory, and the edits to faces and patches that record which of their text has changed.
+ */
 #include "model/map.h"
 
 #include "geometry/downgrade.h"
@@ -34,16 +36,34 @@ void mapconv_free(mapconv_map *map)
     arena_free(map_arena(map));
     surface_set_free(&map->store->surfaces);
     table_free(&map->store->capacities);
+    free(map->store->embedded_textures.bytes);
     free(map->store);
     free(map);
 }
 
 void map_replace(mapconv_map *map, mapconv_map *by)
 {
+    if (!by->store->embedded_textures.bytes) {
+        by->store->embedded_textures = map->store->embedded_textures;
+        map->store->embedded_textures = (blob){0};
+    }
     mapconv_map old = *map;
     *map = *by;
     *by = old;
     mapconv_free(by);
+}
+
+/* The copy is outside the arena, so that map_replace can pass it on without failing. */
+bool map_embed_textures(mapconv_map *map, slice bytes)
+{
+    blob copy = {allocate_large(bytes.length + 1), bytes.length};
+    if (!copy.bytes)
+        return false;
+    memcpy(copy.bytes, bytes.bytes, bytes.length);
+    copy.bytes[copy.length] = '\0';
+    free(map->store->embedded_textures.bytes);
+    map->store->embedded_textures = copy;
+    return true;
 }
 
 size_t map_brush_count(const mapconv_map *map)
@@ -134,7 +154,7 @@ bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to)
         changed |= old->scale[i] != new.scale[i] ? (uint32_t)CHANGED_SCALE << i : 0;
     }
     if (old->form == MAPCONV_PRIMITIVES || new.form == MAPCONV_PRIMITIVES)
-        changed |= CHANGED_ALL; /* its matrix stands before the name */
+        changed |= CHANGED_ALL; /* a brush primitive's matrix stands before the name */
     face->source.changed |= changed;
     face->projection = new;
     return new.axes || !form_has_axes(new.form);
@@ -164,7 +184,7 @@ static bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by)
     return face_set_projection(map, face, &d);
 }
 
-/* The way back rounds more, so that it finds the mapper's own numbers again. */
+/* A product is rounded more on the way back, so that the mapper's own numbers are found again. */
 static double times(double value, double factor, bool back)
 {
     return factor == 1 ? value
