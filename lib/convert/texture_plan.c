@@ -1,3 +1,4 @@
+/* The lists of a texture plan, each with an index by name. */
 #include "convert/texture_plan.h"
 
 #include "formats/syntax.h"
@@ -7,7 +8,7 @@ texture_outcome *add_texture_outcome(texture_plan *p, slice name)
 {
     texture *t = textures_add(&p->sources, name, NOWHERE);
     if (t && p->outcomes.count < p->sources.list.count) {
-        t->is_optional = true; /* until a face is seen with it */
+        t->is_optional = true; /* until a face that is drawn has the texture */
         if (!array_push(&p->outcomes, (texture_outcome){0}))
             return NULL;
     }
@@ -33,7 +34,7 @@ const texture *source_named(texture_plan *p, slice name, const texture_outcome *
     return t;
 }
 
-/* Quake's compilers prefer "_wad". */
+/* Quake's compilers prefer "_wad" to "wad", so that key must go. */
 bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
                         const mapconv_format *target)
 {
@@ -55,8 +56,8 @@ bool texture_plan_close(texture_plan *p)
     textures_free(&p->sizes);
     free(p->outcomes.items);
     free(p->names.items);
-    table *tables[] = {&p->name_numbers, &p->taken, &p->suffixes, &p->families};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        table_free(tables[i]);
+    table_free(&p->name_numbers);
+    name_set_free(&p->used_names);
+    table_free(&p->animations);
     return output_close(&p->key) && ok;
 }

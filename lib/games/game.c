@@ -1,3 +1,5 @@
+/* The table of games and their variants, and questions that every game's rows answer together. */
+#include "games/blocks.h"
 #include "games/gamestudio.h"
 #include "games/rows.h"
 #include "model/trivia.h"
@@ -26,7 +28,7 @@ const game_rules *rules_of(mapconv_game game)
     return games[game_exists(game) ? game : 0]; /* a caller's own struct may hold anything */
 }
 
-/* Numbered from 1. */
+/* A map stores its variant as an index into this table, and 0 for none. */
 static const game_rules *const variants[] = {NULL, &quetoo_rules};
 
 void find_variant(mapconv_map *map)
@@ -91,4 +93,9 @@ bool is_no_texture(slice name)
         if (text_like(name, text_of(games[i]->no_texture)))
             return true;
     return false;
+}
+
+bool brush_is_flagged_invisible(const mapconv_brush *brush)
+{
+    return block_meaning(brush->block) & MEANS_INVISIBLE;
 }

@@ -13,7 +13,8 @@ extern const flag_rule quake2_flags[], no_flags[];
 extern const lamp_rules quake_lamps, quake2_lamps, quake3_lamps, halflife_lamps;
 extern const char quake_scenery[];
 
-/* It applies where the bits under `mask` are `bits`. A table ends in a row with no word. */
+/* A word for messages, which applies where the bits under `mask` are `bits`. A table of these words
+ * ends in a row with no word. */
 typedef struct flag_word {
     uint32_t mask, bits;
     const char *word;

@@ -1,3 +1,5 @@
+/* A BMP has two headers, a palette, and rows that are padded to four bytes and usually run upwards.
+ */
 #include "textures/bmp.h"
 
 #include "base/fields.h"
@@ -6,7 +8,7 @@ enum {
     FILE_HEADER_BYTES = 14,
     LEAST_INFO_BYTES = 40,
     UNCOMPRESSED = 0,
-    HAS_MASKS = 3, /* which for 32 bits are as good as always those of BGRA */
+    HAS_MASKS = 3, /* with 32 bits, the masks are nearly always those of BGRA */
 };
 
 typedef struct bmp {
@@ -50,7 +52,7 @@ reading read_bmp_header(slice file, picture *p)
     return READ_SOUND;
 }
 
-/* An index outside the colours is black. */
+/* An index outside the palette is black. */
 static rgba pixel_of(const bmp *b, const uint8_t *row, size_t x)
 {
     const uint8_t *at = row + x * b->bits / 8;

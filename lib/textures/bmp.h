@@ -6,7 +6,7 @@
 
 #define BMP_SIGNATURE "BM"
 
-/* Also sees that the file is long enough for its size. */
+/* Reads the header, and checks that the file is long enough for the picture's size. */
 reading read_bmp_header(slice file, picture *p);
 
 /* Fills an image of the size that the header gave. */

@@ -1,3 +1,4 @@
+/* Each folder is listed once and sorted, and a name is then sought in that listing part by part. */
 #include "textures/folders.h"
 
 #include <dirent.h>
@@ -60,12 +61,12 @@ static listing list_once(folders *f, slice folder)
 
 listing folders_list(folders *f, slice folder)
 {
-    listing list = list_once(f->lasting ? f->lasting : f, folder);
-    f->failed |= f->lasting && f->lasting->failed;
+    listing list = list_once(f->cache ? f->cache : f, folder);
+    f->failed |= f->cache && f->cache->failed;
     return f->failed ? (listing){0} : list;
 }
 
-/* The name as it is written if that is there, or else in another letter case; or null text. */
+/* The entry that is exactly the name, or else one in another letter case, or else null text. */
 static slice find_name(listing list, slice name)
 {
     size_t first = 0;

@@ -12,13 +12,14 @@ typedef struct listing {
     size_t count;
 } listing;
 
-/* Zero it to start. Each folder is read once. Running out of memory sticks, and finds nothing. */
+/* The folders that have been listed. Zero the struct to start. After memory has run out, `failed`
+ * is set and nothing more is found. */
 typedef struct folders {
-    table numbers; /* of the listings, from 1, by path */
+    table numbers; /* positions in `listings`, from 1, by path */
     ARRAY(listing) listings;
-    table named;             /* the folders that links may lead into; see file_set_add */
-    slice refused_link;      /* the latest that led elsewhere */
-    struct folders *lasting; /* that keeps the listings for a whole run, or NULL */
+    table named;           /* the folders that links may lead into; see file_set_add */
+    slice refused_link;    /* the latest link that led out of the named folders */
+    struct folders *cache; /* keeps the listings for a whole run; may be NULL */
     arena memory;
     bool failed;
 } folders;
@@ -28,10 +29,10 @@ typedef enum confinement {
     MAY_LEAVE,
 } confinement;
 
-/* Lasts as long as the folders do. */
+/* The two texts in a row, with a NUL. The result lasts until folders_free. */
 slice folders_join(folders *f, slice head, slice tail);
 
-/* Empty if the folder cannot be read. */
+/* The names in a folder. The listing is empty if the folder cannot be read. */
 listing folders_list(folders *f, slice folder);
 
 /* The path of the regular file that `name` leads to from the folder; or null text. */

@@ -1,9 +1,10 @@
+/* libjpeg reports an error through a handler that must not return, so each reading has a setjmp. */
 #include "textures/jpeg.h"
 
 #include <setjmp.h>
 #include <stdio.h>
 
-/* These need stdio.h before them. */
+/* libjpeg's headers need stdio.h before them. */
 #include <jerror.h>
 #include <jpeglib.h>
 
@@ -19,15 +20,16 @@ typedef struct jpeg_reader {
     jmp_buf escape;
 } jpeg_reader;
 
-/* This and the next replace handlers that print and exit. */
+/* Replaces libjpeg's handler of errors, which prints and exits. */
 static void give_up(j_common_ptr jpeg)
 {
     jpeg_reader *r = jpeg->client_data;
     longjmp(r->escape, 1);
 }
 
-/* libjpeg only warns of pixels that are lost, and makes up others. These warnings lose none. */
-static void weigh_message(j_common_ptr jpeg, int level)
+/* Where pixels are lost, libjpeg only warns and makes up others. So every warning is an error,
+ * apart from those that lose no pixels. */
+static void fail_on_warning(j_common_ptr jpeg, int level)
 {
     int code = jpeg->err->msg_code;
     bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
@@ -48,7 +50,7 @@ static void read_up_to_pixels(jpeg_reader *r, slice file)
     r->jpeg.client_data = r;
     r->jpeg.err = jpeg_std_error(&r->errors);
     r->errors.error_exit = give_up;
-    r->errors.emit_message = weigh_message;
+    r->errors.emit_message = fail_on_warning;
     jpeg_create_decompress(&r->jpeg);
     r->progress.progress_monitor = limit_scans;
     r->jpeg.progress = &r->progress;
@@ -65,9 +67,9 @@ static reading close_reader(jpeg_reader *r, bool sound)
     return sound ? READ_SOUND : READ_DAMAGED;
 }
 
-/* libjpeg finds the end mark only by decoding. It cannot occur within the coded pixels, but some
- * programs write more after it. */
-static bool has_end_mark(const struct jpeg_source_mgr *rest)
+/* libjpeg finds the end marker only by decoding. The marker cannot occur within the coded pixels,
+ * but some programs write more after it. */
+static bool has_end_marker(const struct jpeg_source_mgr *rest)
 {
     for (size_t end = rest->bytes_in_buffer; end >= 2; end--)
         if (rest->next_input_byte[end - 2] == 0xff && rest->next_input_byte[end - 1] == JPEG_EOI)
@@ -83,7 +85,7 @@ static bool read_size(jpeg_reader *r, picture *p)
     p->width = r->jpeg.image_width;
     p->height = r->jpeg.image_height;
     /* Exports take the file as it is, and viewers do not show arithmetic coding. */
-    return picture_has_sane_size(p) && !r->jpeg.arith_code && has_end_mark(r->jpeg.src);
+    return picture_has_sane_size(p) && !r->jpeg.arith_code && has_end_marker(r->jpeg.src);
 }
 
 reading read_jpeg_header(slice file, picture *p)

@@ -6,7 +6,7 @@
 
 #define JPEG_SIGNATURE "\xff\xd8"
 
-/* Also sees that the file has its end mark. */
+/* Reads the header, and checks that the file has its end marker. */
 reading read_jpeg_header(slice file, picture *p);
 
 /* Fills an image of the size that the header gave. */

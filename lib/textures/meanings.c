@@ -1,13 +1,16 @@
+/* A search with NEED_MEANINGS reads only scripts and .wal files, and the surfaces keep its results.
+ */
 #include "textures/meanings.h"
 
 #include "base/call.h"
 #include "games/surface_meaning.h"
+#include "textures/container.h"
 
 bool may_have_file_meanings(const mapconv_map *map, const game_rules *game,
                             const mapconv_options *options)
 {
-    container_kind kind = game->textures.container;
-    return (kind == CONTAINER_WAL || kind == CONTAINER_IMAGES) && has_texture_places(map, options);
+    return has_meaning_files(texture_container_of(&game->textures)) &&
+           has_texture_sources(map, options);
 }
 
 bool add_surface_textures(texture_set *set, const mapconv_map *map, mapconv_game game)

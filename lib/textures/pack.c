@@ -1,3 +1,5 @@
+/* A PAK is a header, the files, and a directory of names and places. A PK3 is a zip, which minizip
+ * reads. Either directory is read into one table when the pack is opened. */
 #include "textures/pack.h"
 
 #include "base/fields.h"
@@ -9,7 +11,7 @@ enum {
     PAK_HEADER_BYTES = 12,
     PAK_NAME_BYTES = 56,
     PAK_ENTRY_BYTES = 64,
-    ZIP_NAME_BYTES = 256, /* no game reads a longer one */
+    ZIP_NAME_BYTES = 256, /* no game reads a longer name */
 };
 
 static slice key_of(pack *p, slice name)
@@ -20,8 +22,8 @@ static slice key_of(pack *p, slice name)
     return output_text(&p->key);
 }
 
-/* The first of a name counts. */
-static bool add_level_entity(pack *p, slice name, pack_member member)
+/* If several members have one name, the first counts. */
+static bool add_member(pack *p, slice name, pack_member member)
 {
     table_entry *entry = table_add(&p->numbers, key_of(p, name));
     if (!entry || p->key.failed || entry->value)
@@ -49,32 +51,30 @@ static reading open_pak(pack *p, slice header)
         f = fields_at((slice){entry, sizeof entry}, PAK_NAME_BYTES);
         pack_member member = {.start = fields_u32(&f)};
         member.size = fields_u32(&f);
-        if (!add_level_entity(p, (slice){entry, strnlen(entry, PAK_NAME_BYTES)}, member))
+        if (!add_member(p, (slice){entry, strnlen(entry, PAK_NAME_BYTES)}, member))
             return READ_NO_MEMORY;
     }
     return READ_SOUND;
 }
 
-/* These two lend minizip the file that is already open. */
-static voidpf lend_file(voidpf file, const void *name, int mode)
+/* minizip is given a stream that is already open, and which the pack closes. */
+static voidpf use_open_stream(voidpf stream, const void *name, int mode)
 {
     (void)name, (void)mode;
-    return file;
+    return stream;
 }
 
-static int keep_file(voidpf file, voidpf stream)
+static int do_nothing(voidpf opaque, voidpf stream)
 {
-    (void)file, (void)stream;
+    (void)opaque, (void)stream;
     return 0;
 }
 
-static reading open_zip(pack *p)
+static reading open_zip(pack *p, zlib_filefunc64_def functions, void *stream)
 {
-    zlib_filefunc64_def functions;
-    fill_fopen64_filefunc(&functions);
-    functions.zopen64_file = lend_file;
-    functions.zclose_file = keep_file;
-    functions.opaque = p->file;
+    functions.zopen64_file = use_open_stream;
+    functions.zclose_file = do_nothing;
+    functions.opaque = stream;
     errno = 0;
     p->zip = unzOpen2_64("", &functions);
     if (!p->zip)
@@ -92,7 +92,7 @@ static reading open_zip(pack *p)
                               .start = place.pos_in_zip_directory,
                               .number = place.num_of_file};
         if (info.size_filename < sizeof name &&
-            !add_level_entity(p, (slice){name, info.size_filename}, member))
+            !add_member(p, (slice){name, info.size_filename}, member))
             return READ_NO_MEMORY;
     }
     return status == UNZ_END_OF_LIST_OF_FILE ? READ_SOUND : READ_DAMAGED;
@@ -105,7 +105,59 @@ reading pack_open(pack *p, FILE *file)
     if (!file || !read_at(file, 0, header, sizeof header))
         return READ_DAMAGED;
     slice start = {header, sizeof header};
-    return text_starts(start, "PACK") ? open_pak(p, start) : open_zip(p);
+    if (text_starts(start, "PACK"))
+        return open_pak(p, start);
+    zlib_filefunc64_def functions;
+    fill_fopen64_filefunc(&functions);
+    return open_zip(p, functions, file);
+}
+
+/* A stream over bytes in memory, since Windows has no fmemopen. */
+typedef struct memory_stream {
+    slice bytes;
+    uint64_t position; /* may be past the end, where nothing can be read */
+} memory_stream;
+
+static uLong read_memory(voidpf opaque, voidpf stream, void *buffer, uLong most)
+{
+    (void)opaque;
+    memory_stream *m = stream;
+    if (m->position >= m->bytes.length)
+        return 0;
+    slice part = text_head(text_after(m->bytes, (size_t)m->position), most);
+    memcpy(buffer, part.bytes, part.length);
+    m->position += part.length;
+    return (uLong)part.length;
+}
+
+static ZPOS64_T tell_memory(voidpf opaque, voidpf stream)
+{
+    (void)opaque;
+    const memory_stream *m = stream;
+    return m->position;
+}
+
+static long seek_memory(voidpf opaque, voidpf stream, ZPOS64_T offset, int origin)
+{
+    (void)opaque;
+    memory_stream *m = stream;
+    m->position = offset + (origin == ZLIB_FILEFUNC_SEEK_END   ? m->bytes.length
+                            : origin == ZLIB_FILEFUNC_SEEK_CUR ? m->position
+                                                               : 0);
+    return 0;
+}
+
+reading pack_open_zip_bytes(pack *p, slice bytes)
+{
+    const zlib_filefunc64_def functions = {.zread_file = read_memory,
+                                           .ztell64_file = tell_memory,
+                                           .zseek64_file = seek_memory,
+                                           .zerror_file = do_nothing};
+    *p = (pack){.memory = malloc(sizeof *p->memory)};
+    if (!p->memory)
+        return READ_NO_MEMORY;
+    *p->memory = (memory_stream){bytes};
+    return open_zip(p, functions, p->memory);
 }
 
 const pack_member *pack_find(pack *p, slice name)
@@ -114,7 +166,7 @@ const pack_member *pack_find(pack *p, slice name)
     return number ? &p->members.items[number - 1] : NULL;
 }
 
-/* No more is inflated than its entry has said. */
+/* No more is inflated than the member's entry gives as its size. */
 static bool inflate_member(void *zip, const pack_member *member, char *bytes)
 {
     unz64_file_pos place = {member->start, member->number};
@@ -144,6 +196,7 @@ void pack_close(pack *p)
         unzClose(p->zip);
     if (p->file)
         fclose(p->file);
+    free(p->memory);
     free(p->members.items);
     table_free(&p->numbers);
     output_close(&p->key);

@@ -1,5 +1,5 @@
-/* Reading files out of a PAK or a PK3. Nothing is unpacked to the disk, so no name in one leads
- * anywhere. */
+/* Reading files out of a pack, which is a PAK or a zip such as a PK3. Nothing is unpacked to the
+ * disk, so no name in a pack leads anywhere. */
 #ifndef TEXTURES_PACK_H
 #define TEXTURES_PACK_H
 
@@ -16,27 +16,30 @@ enum {
 typedef struct pack_member {
     slice name; /* in lower case, and with slashes */
     uint64_t size;
-    uint64_t start; /* of its bytes in a PAK, and of its entry in a PK3 */
-    uint64_t number;
+    uint64_t start;  /* the offset of the bytes in a PAK, or of the directory entry in a zip */
+    uint64_t number; /* the position in a zip's directory */
 } pack_member;
 
-/* Zero it to start. */
 typedef struct pack {
     FILE *file;
-    void *zip; /* NULL for a PAK */
+    struct memory_stream *memory; /* takes the place of `file` for a zip in memory */
+    void *zip;                    /* NULL for a PAK */
     ARRAY(pack_member) members;
-    table numbers; /* of those, from 1, by name */
+    table numbers; /* positions in `members`, from 1, by name */
     output key;
 } pack;
 
-/* Takes the file over. Close the pack whatever the result. */
+/* Opens a pack, which takes the file over. Close the pack whatever the result. */
 reading pack_open(pack *p, FILE *file);
 
-/* The member of that name, in any letter case and with either slash; or NULL, as when `key` has
- * failed. */
+/* Opens a zip in memory. The bytes must outlast the pack. Close the pack whatever the result. */
+reading pack_open_zip_bytes(pack *p, slice bytes);
+
+/* The member of that name, in any letter case and with either slash, or NULL. If memory runs out,
+ * the result is NULL and `key` has failed. */
 const pack_member *pack_find(pack *p, slice name);
 
-/* The caller frees the content, whatever the result. */
+/* Reads a member. The caller frees the content, whatever the result. */
 reading pack_read(pack *p, const pack_member *member, blob *content);
 
 void pack_close(pack *p);

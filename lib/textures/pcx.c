@@ -1,3 +1,4 @@
+/* A PCX has a header, run-length coded lines for each plane, and perhaps a palette at its end. */
 #include "textures/pcx.h"
 
 #include "base/fields.h"
@@ -15,16 +16,17 @@ typedef struct pcx {
     uint8_t value;
 } pcx;
 
-/* No TGA starts so, since its second byte is 0 or 1. */
+/* No TGA passes this test, since a TGA's second byte is 0 or 1. */
 bool is_pcx(slice file)
 {
-    return file.length > 2 && file.bytes[0] == PCX_MARK && file.bytes[1] >= 2 && file.bytes[2] == 1;
+    return file.length > 2 && file.bytes[0] == PCX_MAGIC && file.bytes[1] >= 2 &&
+           file.bytes[2] == 1;
 }
 
 const char *pcx_palette(slice file)
 {
     const char *last = file.length > PALETTE_BYTES ? text_end(file) - PALETTE_BYTES : NULL;
-    return last && file.bytes[0] == PCX_MARK && last[-1] == PCX_PALETTE_MARK ? last : NULL;
+    return last && file.bytes[0] == PCX_MAGIC && last[-1] == PCX_PALETTE_MAGIC ? last : NULL;
 }
 
 static bool open_pcx(slice file, pcx *p)

@@ -5,18 +5,18 @@
 #include "textures/picture.h"
 
 enum {
-    PCX_MARK = 10,
+    PCX_MAGIC = 10,
     PCX_HEADER_BYTES = 128,
-    PCX_PALETTE_MARK = 12,
+    PCX_PALETTE_MAGIC = 12,
     PCX_RUN = 0xc0,
 };
 
 bool is_pcx(slice file);
 
-/* Its last bytes, or NULL if it has none. */
+/* The palette at the end of a PCX, or NULL if the file has none. */
 const char *pcx_palette(slice file);
 
-/* Also sees that the file could be long enough for its size. */
+/* Reads the header, and checks that the file could be long enough for the picture's size. */
 reading read_pcx_header(slice file, picture *p);
 
 /* Fills an image of the size that the header gave. */

@@ -1,3 +1,4 @@
+/* Telling the types of image file apart, decoding any picture to RGBA, and tests of the pixels. */
 #include "textures/picture.h"
 
 #include "textures/bmp.h"
@@ -7,6 +8,25 @@
 #include "textures/tga.h"
 
 #include <stdlib.h>
+
+const char *const image_endings[] = {".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx", NULL};
+
+/* A TGA has no signature, so whatever has no other is tried as one. */
+reading read_image_header(slice file, picture *p)
+{
+    if (text_starts(file, PNG_SIGNATURE))
+        return read_png_header(file, p);
+    if (text_starts(file, BMP_SIGNATURE))
+        return read_bmp_header(file, p);
+    if (is_pcx(file))
+        return read_pcx_header(file, p);
+    return text_starts(file, JPEG_SIGNATURE) ? read_jpeg_header(file, p) : read_tga_header(file, p);
+}
+
+const char *file_palette(slice file)
+{
+    return file.length == PALETTE_BYTES ? file.bytes : pcx_palette(file);
+}
 
 size_t bytes_per_pixel(pixel_form form)
 {
@@ -57,19 +77,20 @@ reading picture_decode(const picture *p, bitmap *image)
 bool is_chequered(const bitmap *image)
 {
     const rgba *p = image->pixels;
-    bool is = image->width == CHEQUER_SIDE && image->height == CHEQUER_SIDE &&
-              memcmp(p, p + CHEQUER_SIDE - 1, sizeof *p) != 0;
+    bool is = image->width == PLACEHOLDER_SIDE && image->height == PLACEHOLDER_SIDE &&
+              memcmp(p, p + PLACEHOLDER_SIDE - 1, sizeof *p) != 0;
     for (size_t i = 0; is && i < image->width * image->height; i++)
-        is = memcmp(p + i, is_in_first_square(i) ? p : p + CHEQUER_SIDE - 1, sizeof *p) == 0;
+        is = memcmp(p + i, is_in_first_square(i) ? p : p + PLACEHOLDER_SIDE - 1, sizeof *p) == 0;
     return is;
 }
 
-bool is_plain_picture(const picture *p)
+bool is_placeholder(const picture *p)
 {
     const char *indices = p->bytes.bytes;
-    bool is = p->form == PIXELS_INDEXED && p->width == CHEQUER_SIDE && p->height == CHEQUER_SIDE;
+    bool is =
+        p->form == PIXELS_INDEXED && p->width == PLACEHOLDER_SIDE && p->height == PLACEHOLDER_SIDE;
     for (size_t i = 0; is && i < (size_t)p->width * p->height; i++)
-        is = indices[i] == indices[is_in_first_square(i) ? 0 : CHEQUER_SIDE - 1];
+        is = indices[i] == indices[is_in_first_square(i) ? 0 : PLACEHOLDER_SIDE - 1];
     return is;
 }
 
@@ -81,7 +102,7 @@ bool has_hole(const bitmap *image)
     return false;
 }
 
-bool settle_alpha(bitmap *image)
+bool normalize_alpha(bitmap *image)
 {
     size_t count = image->width * image->height;
     bool any_shows = false;
@@ -100,10 +121,10 @@ reading put_picture(output *out, picture *p)
     bitmap image;
     reading result = picture_decode(p, &image);
     if (result == READ_SOUND && (p->form == PIXELS_PNG || p->form == PIXELS_JPEG)) {
-        p->has_holes = p->has_holes && settle_alpha(&image);
+        p->has_holes = p->has_holes && normalize_alpha(&image);
         put_text(out, p->bytes);
     } else if (result == READ_SOUND) {
-        p->has_holes = p->form == PIXELS_INDEXED ? p->has_holes : settle_alpha(&image);
+        p->has_holes = p->form == PIXELS_INDEXED ? p->has_holes : normalize_alpha(&image);
         put_png(out, &image);
     }
     for (size_t i = 0; result == READ_SOUND && p->has_holes && i < image.width * image.height; i++)

@@ -13,6 +13,7 @@ typedef struct rgba {
     uint8_t red, green, blue, alpha;
 } rgba;
 
+/* A hole is a pixel that is clear in a game without blending. */
 static inline bool is_hole(rgba pixel)
 {
     return pixel.alpha < 128;
@@ -28,23 +29,24 @@ typedef enum pixel_form {
     PIXELS_RGB565,
     PIXELS_BGR,
     PIXELS_BGRA,
-    PIXELS_TGA, /* from here on, the bytes are a whole file */
+    PIXELS_TGA, /* in this form and those below, the bytes are a whole file */
     PIXELS_BMP,
     PIXELS_PCX,
     PIXELS_PNG,
     PIXELS_JPEG,
 } pixel_form;
 
-/* It points into the file that it was read from. */
+/* A picture is not yet decoded, and points into the file that it was read from. */
 typedef struct picture {
     unsigned width, height;
     pixel_form form;
     slice bytes;
     const char *palette; /* PALETTE_BYTES of red, green and blue; NULL if the file has none */
-    bool has_holes;      /* it has an alpha channel, or else index 255 is transparent */
+    bool has_holes;      /* the picture has an alpha channel, or its index 255 is clear */
     bool is_translucent; /* some pixel is partly clear, as put_picture finds */
 } picture;
 
+/* How the reading of a file went. */
 typedef enum reading {
     READ_SOUND,
     READ_DAMAGED,
@@ -56,41 +58,56 @@ static inline bool picture_has_sane_size(const picture *p)
     return p->width && p->width <= PICTURE_MAX_SIDE && p->height && p->height <= PICTURE_MAX_SIDE;
 }
 
-/* A channel of fewer than eight bits, of which `full` is the mask. */
+/* Widens a channel of fewer than eight bits, whose mask is `full`. */
 static inline uint8_t widened(unsigned bits, unsigned full)
 {
     return (uint8_t)((bits & full) * 255 / full);
 }
 
-/* Of a form that is not a whole file. */
+/* The extensions of the image files that are read, in the order of a search. NULL ends the list. */
+extern const char *const image_endings[];
+
+/* Reads the header of a PNG, a JPEG, a BMP, a PCX or a TGA, and makes the checks that need no
+ * decoding. The content decides the type, since games accept wrong extensions. */
+reading read_image_header(slice file, picture *p);
+
+/* The palette in a palette.lmp or a colormap.pcx, or NULL. */
+const char *file_palette(slice file);
+
+#define EXPECTED_PALETTE "expected a palette: 768 bytes, or a PCX of 256 colours"
+
+/* The form must not be one whose bytes are a whole file. */
 size_t bytes_per_pixel(pixel_form form);
 
 /* Indexed pixels need their palette. The caller frees the image's pixels, whatever the result. */
 reading picture_decode(const picture *p, bitmap *image);
 
-/* What stands in for a missing picture has this side, and four squares in two colours. */
+/* A port writes a placeholder for a picture that is missing. A wall's placeholder is chequered,
+ * with four squares in two colours, and a tool's is of one colour. */
 enum {
-    CHEQUER_SIDE = 16
+    PLACEHOLDER_SIDE = 16
 };
 
 static inline bool is_in_first_square(size_t pixel)
 {
-    return (pixel % CHEQUER_SIDE < CHEQUER_SIDE / 2) == (pixel / CHEQUER_SIDE < CHEQUER_SIDE / 2);
+    return (pixel % PLACEHOLDER_SIDE < PLACEHOLDER_SIDE / 2) ==
+           (pixel / PLACEHOLDER_SIDE < PLACEHOLDER_SIDE / 2);
 }
 
+/* Whether the image is a wall's placeholder. */
 bool is_chequered(const bitmap *image);
 
-/* The same for indices, which may also be all alike, as a tool's are. */
-bool is_plain_picture(const picture *p);
+/* Whether the picture is indexed, and is the placeholder of a wall or of a tool. */
+bool is_placeholder(const picture *p);
 
 bool has_hole(const bitmap *image);
 
-/* Whether any pixel is less than opaque. Some painting programs save an unused alpha channel as all
- * zeros; that is made opaque. */
-bool settle_alpha(bitmap *image);
+/* Makes an image opaque if its alpha is all zeros, as some painting programs save an unused
+ * channel. Returns whether any pixel is then less than opaque. */
+bool normalize_alpha(bitmap *image);
 
-/* Writes a PNG or a JPEG as it is, if it decodes. Anything else becomes a PNG, and has `has_holes`
- * cleared if its pixels turn out to have none. */
+/* Puts a PNG or a JPEG as it is, if it decodes, and any other picture as a PNG. Sets the picture's
+ * `is_translucent`, and clears `has_holes` if the alpha channel turns out to be unused. */
 reading put_picture(output *out, picture *p);
 
 #endif

@@ -1,3 +1,4 @@
+/* libpng reports an error through a handler that must not return, so each call has a setjmp. */
 #include "textures/png.h"
 
 #include <png.h>
@@ -18,7 +19,7 @@ static void release(png_structp png, void *memory)
     free(memory);
 }
 
-/* These two replace handlers that print. */
+/* give_up and ignore replace libpng's handlers of errors and warnings, which print. */
 static void give_up(png_structp png, const char *message)
 {
     (void)message;
@@ -71,12 +72,13 @@ static void read_up_to_pixels(png_reader *r)
     png_set_user_limits(r->png, PICTURE_MAX_SIDE, PICTURE_MAX_SIDE);
     png_set_chunk_malloc_max(r->png, r->rest.length);
     png_set_crc_action(r->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    /* Text and colour profiles would only take time to inflate. This leaves tRNS to be read. */
+    /* Text and colour profiles would only take time to inflate. libpng still reads tRNS. */
     png_set_keep_unknown_chunks(r->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(r->png, r->info);
 }
 
-/* Any other chunk whose name starts with a capital is one that no viewer could do without. */
+/* An unknown chunk whose name starts with a capital is critical, so no viewer could show the file.
+ */
 static int pass_over_chunk(png_structp png, png_unknown_chunkp chunk)
 {
     (void)png;
@@ -88,7 +90,7 @@ static bool read_chunks(png_reader *r, picture *p)
 {
     if (setjmp(png_jmpbuf(r->png)))
         return false;
-    /* Taken as unknown, the pixels have their checksums tested but are not inflated. */
+    /* As unknown chunks, the pixels have their checksums tested but are not inflated. */
     png_set_keep_unknown_chunks(r->png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "IDAT", 1);
     png_set_read_user_chunk_fn(r->png, NULL, pass_over_chunk);
     read_up_to_pixels(r);
@@ -136,7 +138,7 @@ static void put_bytes(png_structp png, png_bytep bytes, size_t length)
     put_text(png_get_io_ptr(png), (slice){(const char *)bytes, length});
 }
 
-/* Without this, libpng would take the output for a FILE. */
+/* Without a function for flushing, libpng would take the output for a FILE. */
 static void flush_nothing(png_structp png)
 {
     (void)png;

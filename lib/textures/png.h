@@ -6,7 +6,7 @@
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
-/* Also sees that every chunk is there and has its checksum. */
+/* Reads the header, and checks that every chunk is there and has its checksum. */
 reading read_png_header(slice file, picture *p);
 
 /* Fills an image of the size that the header gave. */

@@ -1,85 +1,118 @@
-/* One search for a set's textures: search.c says where to look, places.c gets a file from there,
- * take.c reads what is in it, and parts.c deals with textures that are made of several. */
+/* One search for a set's textures, as the files of textures/ and the containers share it.
+ *
+ * search.c gives the order of the search, sources.c reads files from the sources, load.c puts what
+ * a file holds into the set, and dependencies.c deals with textures that are made of several.
+ *
+ * Every function here that returns a bool says whether the search goes on. A damaged file stops the
+ * search only if the file `is_required`, as those that the options name are. */
 #ifndef TEXTURES_SEARCH_H
 #define TEXTURES_SEARCH_H
 
+#include "textures/container.h"
 #include "textures/folders.h"
 #include "textures/pack.h"
-#include "textures/textures.h"
+#include "textures/shader.h"
 
-typedef struct opened_pack {
+typedef struct named_pack {
     slice path;
     pack pack;
-} opened_pack;
+} named_pack;
 
-/* One of the options' paths, or the map's folder. */
-typedef struct root {
-    slice folder;
-    const char *file;         /* in that folder, if only that is named */
-    ARRAY(opened_pack) packs; /* the one that wins comes first */
+typedef enum source_type {
+    SOURCE_FOLDER, /* with the packs and the WADs that lie in it */
+    SOURCE_PACK,
+    SOURCE_WAD,
+} source_type;
+
+/* Somewhere to look for textures. A pack or a WAD is a file, or else is embedded in the level. */
+struct texture_source {
+    source_type type;
+    slice path;     /* the file's path; for embedded bytes, only a name for messages */
+    slice folder;   /* the folder itself, or the one that holds the file */
+    slice embedded; /* the bytes in the level; null text for a source on the disk */
+    bool is_required;
+    ARRAY(named_pack) packs; /* a pack overrides those that follow it */
     bool packs_are_open;
-} root;
+};
 
-typedef struct search {
+struct texture_search {
     texture_set *set;
     const game_rules *game;
+    const texture_container *container; /* the game's */
     texture_need need;
     mapconv_report *report;
-    size_t wanted;  /* the set's first so many; the rest are parts of those */
-    size_t unfound; /* of those that are not optional */
+    size_t
+        requested_count;  /* the set's first textures are the caller's; the rest are dependencies */
+    size_t missing_count; /* textures that are neither found nor optional */
 
     folders folders;
-    ARRAY(root) roots;
-} search;
+    ARRAY(texture_source) sources;
+};
 
-/* Who asked for a file decides what it means that the file is of no use. */
-typedef enum asker {
-    ASKED_BY_OPTION, /* an error */
-    ASKED_BY_SEARCH, /* a warning */
-} asker;
+/* A file from a folder or from a pack. */
+struct found_file {
+    blob content; /* null if the file is missing, unreadable or passed over */
+    slice path;   /* for messages */
+};
 
-/* A file, wherever it has come from. Its bytes are from malloc, or NULL if it is missing or of no
- * use. */
-typedef struct fetched {
-    blob content;
-    slice path; /* for messages */
-} fetched;
+/* sources.c */
 
-/* All that follow return whether the search goes on. */
+/* Lists the level's embedded textures, the options' paths and the map's folders. */
+bool add_sources(texture_search *s, const mapconv_map *map, const mapconv_options *options);
+void free_sources(texture_search *s);
 
-bool complain(search *s, slice path, asker by, const char *fault);
+/* The file that a path in the level leads to, or null text. */
+slice locate_level_path(texture_search *s, const mapconv_map *map, slice path);
 
-static inline bool is_pack_name(slice name)
-{
-    return text_ends_like(name, ".pak") || text_ends_like(name, ".pk3") ||
-           text_ends_like(name, ".pk4");
-}
+bool report_bad_file(texture_search *s, slice path, bool is_required, const char *fault);
 
-bool fetch_path(search *s, slice path, asker by, fetched *file);
-bool fetch_member(search *s, opened_pack *from, const pack_member *member, fetched *file);
+/* Opens a source that is a pack, or the packs in a folder, unless that has been done. */
+bool open_packs(texture_search *s, texture_source *source);
 
-/* From the root's folder, or else its packs. */
-bool fetch_from(search *s, root *r, slice name, confinement rule, fetched *file);
+/* Reads a file on the disk. The caller frees the content. */
+bool read_found_file(texture_search *s, slice path, bool is_required, found_file *file);
 
-bool open_packs(search *s, root *r);
-void close_packs(root *r);
+/* Reads the file of that name from the source's folder, or else from its packs. The folder beside a
+ * pack or a WAD counts only with MAY_LEAVE. The caller frees the content. */
+bool read_from_source(texture_search *s, texture_source *source, slice name, confinement rule,
+                      found_file *file);
 
-/* Takes the textures that are still wanted from a WAD, unless it has been read before. */
-bool take_wad(search *s, slice path, asker by);
+/* The files with one extension in a subfolder of a source, and what to do with each. */
+typedef struct file_pattern {
+    const char *folder; /* in lower case, with a slash after it */
+    const char *ending;
+    bool (*load)(texture_search *s, const found_file *file);
+} file_pattern;
 
-/* Takes texture number `index` from a .wal or an image. */
-bool take_loose(search *s, const fetched *file, size_t index);
+bool load_each_file(texture_search *s, texture_source *source, const file_pattern *pattern);
 
-/* Frees the file. Does nothing more if there is none. */
-bool take_palette(search *s, fetched *file, asker by, const char **palette);
+/* load.c */
 
-/* Adds a texture that is a part of another, unless it is there. NULL when memory has run out. */
-texture *add_part(search *s, slice name, bool is_optional);
+/* Sets the set's palettes: from the options, or else from the sources. */
+bool find_palettes(texture_search *s, const mapconv_options *options);
 
-/* Before the search: reads the shaders, and adds their images and the frames that names imply. */
-bool add_parts(search *s);
+/* Reads the palette.lmp in that folder, unless the set already has one. */
+bool find_palette_in(texture_search *s, slice folder);
 
-/* After it: gives each texture what its parts say, and takes those out of the set. */
-bool join_parts(search *s);
+/* Gives the texture as much of the picture as the search needs. `header` is the result of reading
+ * the picture's header from the file at `path`. */
+bool load_picture(texture_search *s, slice path, reading header, picture *p, texture *t);
+
+/* Loads a PNG, a JPEG, a BMP, a PCX or a TGA as texture number `index`. */
+bool load_image_file(texture_search *s, const found_file *file, size_t index);
+
+/* dependencies.c. Adding a dependency moves the set's textures. */
+
+/* Gives a requested texture the shader of its name, and adds that shader's images. */
+bool add_shader(texture_search *s, shader found, bool gives_meaning);
+
+/* Adds the frame that follows texture number `index` in its animation. */
+bool add_next_frame(texture_search *s, size_t index, slice name);
+
+/* Reads the game's scripts, and adds the frames that the textures' names imply. */
+bool add_dependencies(texture_search *s);
+
+/* Gives each requested texture its dependencies' pictures, and drops the dependencies. */
+bool resolve_dependencies(texture_search *s);
 
 #endif

@@ -1,10 +1,12 @@
+/* A script is a list of shaders. Each is a name and a block of keywords, one to a line, in which
+ * inner blocks are the stages. Only what tells a face's meaning, size or picture is read. */
 #include "textures/shader.h"
 
 #include "base/array.h"
 #include "games/vocabulary.h"
 #include "model/trivia.h"
 
-/* q3map2 makes a brush of most of these passable without being told so. */
+/* The arguments of "surfaceparm". With most of them, q3map2 also makes a brush passable. */
 static const struct {
     const char *word;
     unsigned meaning;
@@ -33,7 +35,8 @@ static const struct {
     {"ladder", MEANS_MORE},
 };
 
-/* Empty at the end of the script, and at the end of the line unless it `crosses_lines`. */
+/* The next word. The word is empty at the end of the script, and without `crosses_lines` also at
+ * the end of the line. */
 static slice take_token(slice *script, bool crosses_lines)
 {
     while (script->length) {
@@ -86,14 +89,14 @@ static void read_images(slice keyword, slice *script, shader *s)
         !text_like(keyword, text_of("clampMap")))
         return;
     if (is_animated)
-        take_argument(script); /* its rate */
+        take_argument(script); /* the frame rate */
     for (slice image; s->frame_count < (is_animated ? SHADER_MAX_FRAMES : 1) &&
                       (image = take_argument(script)).length;)
         if (!text_starts(image, "$") && !text_starts(image, "*"))
             s->frames[s->frame_count++] = image;
 }
 
-/* A reflection is no picture of the wall. */
+/* The first stage with an image gives the picture, unless that stage is a reflection. */
 static bool read_stage(slice *script, shader *s)
 {
     bool is_picture = !s->frame_count;
@@ -116,8 +119,8 @@ static bool read_stage(slice *script, shader *s)
     return false;
 }
 
-/* In the words that the game's rows of names use. */
-static unsigned settled(unsigned meaning)
+/* Reduces what a shader's parameters say to one of the meanings that the game's name rules have. */
+static unsigned strongest_meaning(unsigned meaning)
 {
     unsigned more = meaning & (MEANS_MORE | MEANS_DETAIL);
     if (meaning & MEANS_LIQUID)
@@ -139,7 +142,7 @@ bool take_shader(slice *script, shader *result)
         return false;
     for (slice keyword; (keyword = take_token(script, true)).length;) {
         if (text_is(keyword, "}")) {
-            result->meaning = settled(result->meaning);
+            result->meaning = strongest_meaning(result->meaning);
             return true;
         }
         if (text_is(keyword, "{") && !read_stage(script, result))

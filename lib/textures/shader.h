@@ -14,12 +14,13 @@ typedef struct shader {
     unsigned meaning;
     bool is_cutout;
     slice editor_image, sky_box;
-    slice sizing_image; /* gives the size where neither the editor's image nor its name does */
-    slice frames[SHADER_MAX_FRAMES]; /* the images of its first stage that has any */
+    slice sizing_image; /* gives the size if no editor image and no image of that name exists */
+    slice frames[SHADER_MAX_FRAMES]; /* the images of the first stage that has any */
     size_t frame_count;
 } shader;
 
-/* Takes the next one off a script. False at the end, or where the braces do not balance. */
+/* Takes the next shader off the front of a script. False at the end, or where the braces do not
+ * balance; in that case the result has a name. */
 bool take_shader(slice *script, shader *result);
 
 #endif

@@ -1,56 +1,190 @@
-/* Getting a file from a folder or from a pack. */
+/* The sources of a search, and reading files from their folders and packs. */
 #include "textures/search.h"
-#include "textures/write/mark.h"
+#include "textures/write/signature.h"
 
 enum {
     SHOWN_PATH_SIZE = 512,
-    MOST_PACKS = 256, /* of one folder, which are all open at once */
+    MOST_PACKS = 256, /* in one folder; they are all open at once */
 };
 
-bool complain(search *s, slice path, asker by, const char *fault)
+static bool is_pack_name(slice name)
+{
+    return text_ends_like(name, ".pak") || text_ends_like(name, ".pk3") ||
+           text_ends_like(name, ".pk4");
+}
+
+static bool add_embedded(texture_search *s, slice bytes)
+{
+    texture_source source = {text_starts(bytes, "WAD") ? SOURCE_WAD : SOURCE_PACK,
+                             text_of("<embedded textures>"), .embedded = bytes};
+    return !bytes.bytes || array_push(&s->sources, source);
+}
+
+static bool add_folder(texture_search *s, slice folder)
+{
+    return array_push(&s->sources, (texture_source){SOURCE_FOLDER, .folder = folder});
+}
+
+static bool add_given_path(texture_search *s, slice path)
+{
+    if (!is_folder(path.bytes))
+        return array_push(&s->sources,
+                          (texture_source){is_pack_name(path) ? SOURCE_PACK : SOURCE_WAD, path,
+                                           folder_of(path), .is_required = true});
+    slice slash = text_of(text_ends_like(path, "/") ? "" : "/");
+    return add_folder(s, folders_join(&s->folders, path, slash)) &&
+           file_set_add(&s->folders.named, path.bytes);
+}
+
+/* A game keeps its maps in a folder beside the folders of its textures. */
+static bool add_map_folders(texture_search *s, const char *path)
+{
+    slice folder = folder_of(text_of(path));
+    slice above = folders_join(&s->folders, folder, text_of("../"));
+    bool is_in_game = false;
+    static const char *const names[] = {"maps", "mapsrc"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        is_in_game |= is_same_file(folders_join(&s->folders, above, text_of(names[i])).bytes,
+                                   folders_join(&s->folders, folder, text_of(".")).bytes);
+    return add_folder(s, folder) && (!is_in_game || add_folder(s, above));
+}
+
+bool add_sources(texture_search *s, const mapconv_map *map, const mapconv_options *options)
+{
+    bool ok = add_embedded(s, blob_text(map->store->embedded_textures));
+    for (const char *const *path = options->texture_paths; ok && path && *path; path++)
+        ok = add_given_path(s, text_of(*path));
+    return ok && (!map->store->path || add_map_folders(s, map->store->path));
+}
+
+void free_sources(texture_search *s)
+{
+    for (size_t i = 0; i < s->sources.count; i++) {
+        texture_source *source = &s->sources.items[i];
+        for (size_t k = 0; k < source->packs.count; k++)
+            pack_close(&source->packs.items[k].pack);
+        free(source->packs.items);
+    }
+    free(s->sources.items);
+}
+
+static slice find_in_folder(texture_search *s, const texture_source *source, slice name,
+                            confinement rule)
+{
+    return source->embedded.bytes ? (slice){0}
+                                  : folders_find(&s->folders, source->folder, name, rule);
+}
+
+/* A path as its author meant it is absolute, or starts from the map's folder or from the game's. */
+static slice locate_as_written(folders *f, slice map_folder, slice path)
+{
+    slice rest = path;
+    slice top = path_take_part(&rest);
+    if (!top.length || (top.length == 2 && top.bytes[1] == ':'))
+        return folders_find(f, folders_join(f, top, text_of("/")), rest, MAY_LEAVE);
+    slice found = folders_find(f, map_folder, path, MAY_LEAVE);
+    return found.bytes
+               ? found
+               : folders_find(f, folders_join(f, map_folder, text_of("../")), path, MAY_LEAVE);
+}
+
+/* A path from another machine is shortened from the front, until what is left is in a source. */
+slice locate_level_path(texture_search *s, const mapconv_map *map, slice path)
+{
+    slice found = {0};
+    if (map->store->path)
+        found = locate_as_written(&s->folders, folder_of(text_of(map->store->path)), path);
+    for (; path.length && !found.bytes; path_take_part(&path))
+        for (size_t i = 0; i < s->sources.count && !found.bytes; i++)
+            found = find_in_folder(s, &s->sources.items[i], path, MAY_LEAVE);
+    return found;
+}
+
+bool report_bad_file(texture_search *s, slice path, bool is_required, const char *fault)
 {
     char shown[SHOWN_PATH_SIZE];
     mapconv_printable(path, shown, sizeof shown);
-    if (by == ASKED_BY_OPTION)
+    if (is_required)
         return report_fail(s->report, NOWHERE, "bad-texture-file", "%s: %s", shown, fault);
     report_case(s->report, MAPCONV_WARNING, NOWHERE, "bad-texture-file", "%s: %s", shown, fault);
     return true;
 }
 
-static void discard(fetched *file)
+/* Opens the source itself, or the pack at `path` in the source's folder. */
+static bool open_pack(texture_search *s, texture_source *source, slice path)
+{
+    named_pack opened = {path};
+    reading result = source->embedded.bytes ? pack_open_zip_bytes(&opened.pack, source->embedded)
+                                            : pack_open(&opened.pack, fopen(path.bytes, "rb"));
+    bool ok = result != READ_NO_MEMORY &&
+              (source->embedded.bytes || file_set_add(&s->set->inputs, path.bytes));
+    if (ok && result == READ_SOUND && array_push(&source->packs, opened))
+        return true;
+    pack_close(&opened.pack);
+    return ok && result == READ_DAMAGED &&
+           report_bad_file(s, path, source->is_required,
+                           "expected a whole PAK or PK3, of at most 200,000 files");
+}
+
+/* As in the games, the last pack by name overrides the others. */
+static bool open_packs_in_folder(texture_search *s, texture_source *source)
+{
+    listing files = folders_list(&s->folders, source->folder);
+    for (size_t i = files.count; i-- && source->packs.count < MOST_PACKS;) {
+        if (!is_pack_name(files.names[i]))
+            continue;
+        slice path = folders_join(&s->folders, source->folder, files.names[i]);
+        if (is_regular_file(path.bytes) && !open_pack(s, source, path))
+            return false;
+    }
+    return true;
+}
+
+bool open_packs(texture_search *s, texture_source *source)
+{
+    if (source->packs_are_open || source->type == SOURCE_WAD)
+        return true;
+    source->packs_are_open = true;
+    return source->type == SOURCE_PACK ? open_pack(s, source, source->path)
+                                       : open_packs_in_folder(s, source);
+}
+
+static void discard(found_file *file)
 {
     free(file->content.bytes);
     file->content = (blob){0};
 }
 
-static bool is_passed_over(search *s, slice path, slice content)
+/* Whether the file is an earlier port's, and must not supply pixels in this search. */
+static bool is_passed_over(texture_search *s, slice path, slice content)
 {
     earlier_ports *ports = &s->set->ports;
-    uint32_t owner = s->need == NEED_PIXELS ? take_mark(&content) : 0;
-    if (!owner)
+    uint32_t signer = s->need == NEED_PIXELS ? take_signature(&content) : 0;
+    if (!signer)
         return false;
-    ports->were_met = true;
-    return !ports->are_taken ||
-           (owner == ports->own_mark &&
+    ports->were_found = true;
+    return !ports->may_be_read ||
+           (signer == ports->own_signer &&
             (text_ends_like(path, ports->own_ending) || text_ends_like(path, ".shader")));
 }
 
-bool fetch_path(search *s, slice path, asker by, fetched *file)
+bool read_found_file(texture_search *s, slice path, bool is_required, found_file *file)
 {
     mapconv_report trouble = {0};
     file->path = path;
     bool ok = file_read(path.bytes, &file->content, &trouble) ||
               (trouble.error && !is_out_of_memory(&trouble) &&
-               complain(s, path, by, trouble.error->text));
+               report_bad_file(s, path, is_required, trouble.error->text));
     mapconv_report_free(&trouble);
-    bool is_wanted = by == ASKED_BY_OPTION || !is_passed_over(s, path, blob_text(file->content));
+    bool is_wanted = is_required || !is_passed_over(s, path, blob_text(file->content));
     ok = ok && (!is_wanted || file_set_add(&s->set->inputs, path.bytes));
     if (!ok || !is_wanted)
         discard(file);
     return ok;
 }
 
-bool fetch_member(search *s, opened_pack *from, const pack_member *member, fetched *file)
+static bool read_member(texture_search *s, named_pack *from, const pack_member *member,
+                        found_file *file)
 {
     reading result = pack_read(&from->pack, member, &file->content);
     file->path = folders_join(&s->folders, folders_join(&s->folders, from->path, text_of("/")),
@@ -58,62 +192,77 @@ bool fetch_member(search *s, opened_pack *from, const pack_member *member, fetch
     if (result != READ_SOUND)
         discard(file);
     return result == READ_SOUND ||
-           (result == READ_DAMAGED && complain(s, file->path, ASKED_BY_SEARCH,
-                                               "it is damaged, or over the limit of 256 MiB"));
+           (result == READ_DAMAGED &&
+            report_bad_file(s, file->path, false, "it is damaged, or over the limit of 256 MiB"));
 }
 
-static bool open_pack(search *s, root *r, slice path, asker by)
+bool read_from_source(texture_search *s, texture_source *source, slice name, confinement rule,
+                      found_file *file)
 {
-    opened_pack opened = {path};
-    reading result = pack_open(&opened.pack, fopen(path.bytes, "rb"));
-    bool ok = result != READ_NO_MEMORY && file_set_add(&s->set->inputs, path.bytes);
-    if (ok && result == READ_SOUND && array_push(&r->packs, opened))
-        return true;
-    pack_close(&opened.pack);
-    return ok && result == READ_DAMAGED &&
-           complain(s, path, by, "expected a whole PAK or PK3, of at most 200,000 files");
-}
-
-bool open_packs(search *s, root *r)
-{
-    if (r->packs_are_open)
-        return true;
-    r->packs_are_open = true;
-    if (r->file)
-        return !is_pack_name(text_of(r->file)) ||
-               open_pack(s, r, text_of(r->file), ASKED_BY_OPTION);
-    listing files = folders_list(&s->folders, r->folder);
-    for (size_t i = files.count; i-- && r->packs.count < MOST_PACKS;) {
-        slice path = is_pack_name(files.names[i])
-                         ? folders_join(&s->folders, r->folder, files.names[i])
-                         : (slice){0};
-        if (path.length && is_regular_file(path.bytes) && !open_pack(s, r, path, ASKED_BY_SEARCH))
-            return false;
-    }
-    return true;
-}
-
-void close_packs(root *r)
-{
-    for (size_t i = 0; i < r->packs.count; i++)
-        pack_close(&r->packs.items[i].pack);
-    free(r->packs.items);
-}
-
-/* Of a file's folder, only what may leave it is sought there: the palettes. */
-bool fetch_from(search *s, root *r, slice name, confinement rule, fetched *file)
-{
-    *file = (fetched){0};
-    slice path = !r->file || rule == MAY_LEAVE ? folders_find(&s->folders, r->folder, name, rule)
-                                               : (slice){0};
-    if ((path.bytes && !fetch_path(s, path, ASKED_BY_SEARCH, file)) ||
-        (!file->content.bytes && !open_packs(s, r)))
+    *file = (found_file){0};
+    slice path = source->type == SOURCE_FOLDER || rule == MAY_LEAVE
+                     ? find_in_folder(s, source, name, rule)
+                     : (slice){0};
+    if ((path.bytes && !read_found_file(s, path, false, file)) ||
+        (!file->content.bytes && !open_packs(s, source)))
         return false;
-    for (size_t i = 0; !file->content.bytes && i < r->packs.count; i++) {
-        const pack_member *member = pack_find(&r->packs.items[i].pack, name);
-        if (r->packs.items[i].pack.key.failed ||
-            (member && !fetch_member(s, &r->packs.items[i], member, file)))
+    for (size_t i = 0; !file->content.bytes && i < source->packs.count; i++) {
+        named_pack *from = &source->packs.items[i];
+        const pack_member *member = pack_find(&from->pack, name);
+        if (from->pack.key.failed || (member && !read_member(s, from, member, file)))
             return false;
     }
     return true;
+}
+
+static bool load_and_free(texture_search *s, const file_pattern *pattern, found_file *file)
+{
+    bool ok = pattern->load(s, file);
+    discard(file);
+    return ok;
+}
+
+/* A folder may have the pattern's subfolder several times, in different letter cases. */
+static bool load_each_loose_file(texture_search *s, slice folder, const file_pattern *pattern)
+{
+    listing top = folders_list(&s->folders, folder);
+    for (size_t k = 0; k < top.count; k++) {
+        if (!text_like(top.names[k], without_ending(text_of(pattern->folder), "/")))
+            continue;
+        slice within = folders_join(&s->folders, top.names[k], text_of("/"));
+        listing files = folders_list(&s->folders, folders_join(&s->folders, folder, within));
+        for (size_t i = 0; i < files.count; i++) {
+            if (!text_ends_like(files.names[i], pattern->ending))
+                continue;
+            slice name = folders_join(&s->folders, within, files.names[i]);
+            slice path = folders_find(&s->folders, folder, name, STAY_INSIDE);
+            found_file file;
+            if (path.bytes &&
+                !(read_found_file(s, path, false, &file) && load_and_free(s, pattern, &file)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool load_each_member(texture_search *s, named_pack *from, const file_pattern *pattern)
+{
+    for (size_t i = 0; i < from->pack.members.count; i++) {
+        const pack_member *member = &from->pack.members.items[i];
+        found_file file;
+        if (text_starts(member->name, pattern->folder) &&
+            text_ends_like(member->name, pattern->ending) &&
+            !(read_member(s, from, member, &file) && load_and_free(s, pattern, &file)))
+            return false;
+    }
+    return true;
+}
+
+bool load_each_file(texture_search *s, texture_source *source, const file_pattern *pattern)
+{
+    bool ok = (source->type != SOURCE_FOLDER || load_each_loose_file(s, source->folder, pattern)) &&
+              open_packs(s, source);
+    for (size_t i = 0; ok && i < source->packs.count; i++)
+        ok = load_each_member(s, &source->packs.items[i], pattern);
+    return ok;
 }

@@ -1,3 +1,4 @@
+/* A set of textures, which is a list with an index by name, and the rules of texture names. */
 #include "textures/textures.h"
 
 texture *textures_add(texture_set *set, slice name, mapconv_place place)
@@ -20,13 +21,11 @@ const texture *textures_get(texture_set *set, slice name)
     return number ? &set->list.items[number - 1] : NULL;
 }
 
-slice without_image_ending(slice name)
+/* The options' palette counts as a palette.lmp, and must serve for .wal files too. */
+const char *textures_palette(const texture_set *set, palette_type type)
 {
-    static const char *const endings[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (text_ends_like(name, endings[i]))
-            return without_ending(name, endings[i]);
-    return name;
+    return type == PALETTE_NONE || set->palettes[type] ? set->palettes[type]
+                                                       : set->palettes[PALETTE_LMP];
 }
 
 bool texture_is_missing(const texture *t)
@@ -57,4 +56,19 @@ void textures_free(texture_set *set)
     table_free(&set->inputs);
     arena_free(&set->images);
     output_close(&set->scratch);
+}
+
+slice without_image_ending(slice name)
+{
+    for (const char *const *ending = image_endings; *ending; ending++)
+        if (text_ends_like(name, *ending))
+            return without_ending(name, *ending);
+    return without_ending(name, ".wal");
+}
+
+bool is_frame_name(slice name)
+{
+    return text_starts(name, "+") && name.length > 2 &&
+           (is_digit(name.bytes[1]) ||
+            (lower_case(name.bytes[1]) >= 'a' && lower_case(name.bytes[1]) <= 'j'));
 }

@@ -1,4 +1,4 @@
-/* The textures that a map uses. Add the names, then find them all in one search. */
+/* The textures that a map uses. Add their names to a set, then find them all in one search. */
 #ifndef TEXTURES_TEXTURES_H
 #define TEXTURES_TEXTURES_H
 
@@ -7,69 +7,82 @@
 #include "textures/picture.h"
 
 enum {
-    USUAL_TEXTURE_SIDE = 64, /* texels, where nothing tells */
-    MOST_FRAMES = 10,
-    MOST_PIXELS_IN_ALL = 1 << 28, /* that a search keeps */
+    USUAL_TEXTURE_SIDE = 64,      /* texels; assumed where no file or option gives a size */
+    MOST_FRAMES = 10,             /* in one animation */
+    MOST_PIXELS_IN_ALL = 1 << 28, /* in the decoded pictures of one set */
 };
 
-/* A texture's frames, and then those of its switched state. A still one has one. */
+/* A texture's frames, followed by the alternate frames that Quake shows once a button has been
+ * pressed. A still texture has one frame. */
 typedef struct animation {
     const bitmap *frames;
-    size_t count, switched_count;
-    size_t own; /* the one that has the texture's name */
+    size_t count, alternate_count;
+    size_t own; /* the index of the frame that has the texture's name */
 } animation;
 
 typedef struct texture {
     slice name;          /* as it was first written */
-    slice key;           /* the same in lower case */
-    mapconv_place place; /* of its first use */
+    slice key;           /* the name in lower case */
+    mapconv_place place; /* where the map first uses the texture */
     bool found;
-    unsigned width, height; /* if it is not found, the size that the options give, or the usual */
-    slice image;            /* a PNG or a JPEG; empty if there is none, or it was not asked for */
+    unsigned width, height; /* a missing texture has the options' size, or the usual one */
+    slice image;            /* a PNG or a JPEG, after a search with NEED_IMAGES; may be empty */
     bool is_jpeg, has_holes;
-    bool is_translucent; /* an image that has pixels which are partly clear */
+    bool is_translucent; /* some pixels of `image` are partly clear */
     file_meaning file_meaning;
-    animation
-        pictures; /* if pixels were asked for, and it has a palette; they need not have its size */
-    bool is_layered_sky; /* its left half is clear where it has holes */
+    /* The pixels, after a search with NEED_PIXELS. Indexed pixels without a palette give no frames.
+     * A shader's frames need not have the texture's size. */
+    animation pictures;
+    bool is_layered_sky; /* the picture's left half is a front layer with holes, as in Quake */
 
-    bool is_optional; /* it is taken from the files that are read, but no more are read for it */
-    slice aliases[2]; /* names to try if its own is not found */
+    bool is_optional; /* the search loads the texture, but opens no further WAD for its sake */
+    slice aliases[2]; /* other names to try if the texture's own is not found */
 
-    /* During a search. */
-    slice behind_link; /* a link on the way to it that was not followed */
+    /* The remaining members hold only during a search. */
+    slice refused_link; /* a symbolic link on the way to the file, which was not followed */
     const struct shader *shader;
-    slice next_frame;
-    unsigned frames_before; /* on the way from a texture that is wanted */
+    slice next_frame;       /* the name that the texture's .wal gives */
+    unsigned frames_before; /* how many links of `next_frame` have led to this texture */
 } texture;
 
-/* A port's files are a last resort for pixels. Those that this run may replace are none. */
+/* How a search for pixels treats the texture files that earlier ports wrote. Those files are a last
+ * resort, and the ones that this run may replace are never read. */
 typedef struct earlier_ports {
-    bool are_taken, were_met;
-    uint32_t own_mark;
-    const char *own_ending;
+    bool may_be_read, were_found;
+    uint32_t own_signer;    /* signs the files of this run's output; 0 if none are written */
+    const char *own_ending; /* the extension of the files that this run writes */
 } earlier_ports;
 
-/* Zero it to start. */
+/* The palettes that games keep in a file of their own. */
+typedef enum palette_type {
+    PALETTE_NONE,
+    PALETTE_LMP, /* Quake's palette.lmp, or whichever palette the options give */
+    PALETTE_PCX, /* Quake II's colormap.pcx */
+    PALETTE_TYPES,
+} palette_type;
+
+/* Zero a set to start. */
 typedef struct texture_set {
     ARRAY(texture) list;    /* in the order of first use */
-    table numbers;          /* in the list, from 1, by key */
+    table numbers;          /* each texture's position in `list`, from 1, by key */
     table inputs;           /* the files that were read; see file_set_has */
-    const game_rules *game; /* whose textures they are, if not the map's own */
+    const game_rules *game; /* the textures' game; NULL for the map's own */
     earlier_ports ports;
-    const char *wad_palette, *wal_palette; /* that the latest search has used, or NULL */
+    const char *palettes[PALETTE_TYPES]; /* as the latest search found them; each may be NULL */
     size_t pixel_count;
     arena images;
     output scratch;
 } texture_set;
 
 /* The texture of that name in any letter case, which is added if need be; NULL when memory has run
- * out. It moves when another is added. The name must outlast the set. */
+ * out. The texture moves when another is added. The name must outlast the set. */
 texture *textures_add(texture_set *set, slice name, mapconv_place place);
 
-/* The same, but NULL if it was never added. The search for a name that was takes no memory. */
+/* The texture of that name in any letter case, or NULL. Finding a name that has been added takes no
+ * memory, and so cannot fail. */
 const texture *textures_get(texture_set *set, slice name);
 
+/* How much a search must learn of each texture. */
 typedef enum texture_need {
     NEED_MEANINGS,
     NEED_SIZES,
@@ -77,24 +90,44 @@ typedef enum texture_need {
     NEED_PIXELS,
 } texture_need;
 
-/* Searches the WADs that worldspawn names, the options' paths and the map's folder, in that order.
- * A path in the options that cannot be used is an error; any other bad file is a warning. It is
- * also an error if the map is being saved over a file that is read. What an earlier search has
- * found stays. */
+/* Searches the level's embedded textures, the WADs and folders that worldspawn names, the options'
+ * paths and the map's folder, in that order. A path in the options that cannot be used is an error,
+ * and any other bad file is a warning. Saving the map over a file that is read is an error too.
+ * What an earlier search has found stays in the set. */
 bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_options *options,
                    texture_need need, mapconv_report *report);
 
-/* Without the extension of an image, if it has one. */
-slice without_image_ending(slice name);
+/* Whether a search would have anywhere to look. */
+static inline bool has_texture_sources(const mapconv_map *map, const mapconv_options *options)
+{
+    return map->store->embedded_textures.bytes || map->store->path ||
+           (options->texture_paths && options->texture_paths[0]);
+}
 
-/* Whether it was not found, and is not an editor's word for no texture. */
+/* The palette by which pictures that need one of that type are read, or NULL. */
+const char *textures_palette(const texture_set *set, palette_type type);
+
+/* Whether the texture was not found, and is not an editor's word for no texture. */
 bool texture_is_missing(const texture *t);
 
-/* The names of those that `picks`, for a message, with a NUL. Returns the first of them, or NULL.
- */
+/* Puts the names of the textures that `picks` chooses, for a message, and a NUL. Returns the first
+ * of those textures, or NULL. */
 const texture *put_texture_names(output *out, const texture_set *set,
                                  bool (*picks)(const texture *t));
 
 void textures_free(texture_set *set);
+
+/* The name without the extension of an image or a .wal, if it has one. */
+slice without_image_ending(slice name);
+
+/* Whether the name is a frame's in Quake's style: +0name to +9name, or +aname to +jname for the
+ * alternate frames. */
+bool is_frame_name(slice name);
+
+/* The character after the '+' in the name of an animation's frame number `index`. */
+static inline char frame_character(const animation *a, size_t index)
+{
+    return (char)(index < a->count ? '0' + index : 'a' + index - a->count);
+}
 
 #endif

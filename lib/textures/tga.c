@@ -1,3 +1,4 @@
+/* A TGA has a header, a comment, perhaps a colour map, and pixels that are raw or in packets. */
 #include "textures/tga.h"
 
 #include "base/fields.h"
@@ -19,7 +20,7 @@ typedef struct tga {
     unsigned type; /* without TYPE_HAS_RUNS */
     bool has_runs;
     unsigned width, height, corner;
-    unsigned pixel_bits, color_bits; /* they differ if a pixel is an index */
+    unsigned pixel_bits, color_bits; /* the two differ if a pixel is an index */
     unsigned first_index;
     slice colors;
     fields pixels;
@@ -40,7 +41,8 @@ static bool has_known_depth(const tga *t)
     return t->type == TYPE_TRUE_COLOR || t->type == TYPE_GREY;
 }
 
-/* Any type may have a colour map. Where there is none, some programs leave its fields unset. */
+/* A TGA of any type may have a colour map. Without one, some programs leave the map's fields unset.
+ */
 static bool open_tga(slice file, tga *t)
 {
     fields f = {file};
@@ -51,7 +53,7 @@ static bool open_tga(slice file, tga *t)
     t->first_index = fields_u16(&f);
     unsigned map_count = fields_u16(&f);
     unsigned map_bits = fields_u8(&f);
-    fields_skip(&f, 2 * sizeof(uint16_t)); /* its place on the screen */
+    fields_skip(&f, 2 * sizeof(uint16_t)); /* the image's place on the screen */
     t->width = fields_u16(&f);
     t->height = fields_u16(&f);
     t->pixel_bits = fields_u8(&f);
@@ -100,7 +102,7 @@ static rgba take_color(const tga *t, fields *f)
                   t->color_bits == 32 ? (uint8_t)(bits >> 24) : 255};
 }
 
-/* An index outside the map has its first colour. */
+/* An index outside the colour map gets the map's first colour. */
 static rgba take_pixel(tga *t)
 {
     if (t->type != TYPE_MAPPED)

@@ -4,7 +4,7 @@
 
 #include "textures/picture.h"
 
-/* Also sees that the file is long enough for its size. */
+/* Reads the header, and checks that the file is long enough for the picture's size. */
 reading read_tga_header(slice file, picture *p);
 
 /* Fills an image of the size that the header gave. */

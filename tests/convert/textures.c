@@ -1,14 +1,16 @@
 /* Textures that go with a level to another game. */
 #include "base/array.h"
+#include "formats/syntax.h"
+#include "textures/containers/wad.h"
+#include "textures/containers/wal.h"
 #include "textures/files.h"
-#include "textures/wad.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #define HALFLIFE "halflife-standard"
 
-/* A brush for each of the names, which are between blanks. */
+/* A map with a brush for each of the names, which are between blanks. */
 static char *level_of(const char *game, const char *names, const char *numbers)
 {
     char *brushes = format("%s", "");
@@ -20,7 +22,7 @@ static char *level_of(const char *game, const char *names, const char *numbers)
     return format("// Game: %s\n%s", game, world_with(brushes));
 }
 
-/* Returns the output, or NULL. */
+/* Converts a file. Returns the output's text, or NULL on failure. */
 static const char *run_with(const char *input, const char *target, const char *path,
                             mapconv_options options)
 {
@@ -51,7 +53,7 @@ static const char *lumps_of(const char *path)
     return names;
 }
 
-/* Of one colour, since index 255 would be a hole. */
+/* A .wal of one colour, since index 255 would be a hole. */
 static slice solid_wal(unsigned width, const char *next, uint32_t flags, uint32_t contents)
 {
     output out = {0};
@@ -277,7 +279,7 @@ TEST(an_export_finds_a_texture_under_the_name_that_it_had_at_home)
     }
 }
 
-TEST(another_ports_files_are_a_last_resort_and_its_stand_ins_none)
+TEST(another_ports_files_are_a_last_resort_and_its_placeholders_none)
 {
     make_quake_level("+0lamp stone nowhere");
     make_file("target.lmp", palette_file(200));
@@ -354,7 +356,7 @@ TEST(a_layered_sky_keeps_both_layers_or_shows_the_back_one)
 }
 
 /* Each of the textures is a picture of its own. Returns the names that the port's faces have. */
-static const char *names_abroad(const char *names, const char *target)
+static const char *ported_names(const char *names, const char *target)
 {
     make_file("in/a.map", text_of(level_of("Quake 3", names, " 0 0 0")));
     for (slice rest = text_of(names), name; (name = text_take_word(&rest)).length;)
@@ -363,10 +365,10 @@ static const char *names_abroad(const char *names, const char *target)
     make_file("target.lmp", palette_file(0));
     const char *port = run("in/a.map", target, format("%s.map", target));
     const mapconv_entity *world = read_map(port)->entities;
-    const char *abroad = "";
+    const char *ported = "";
     for (size_t i = 0; i < world->brush_count; i++)
-        abroad = format("%s%s ", abroad, world->brushes[i].faces->surface->texture.bytes);
-    return abroad;
+        ported = format("%s%s ", ported, world->brushes[i].faces->surface->texture.bytes);
+    return ported;
 }
 
 TEST(a_name_is_safe_in_its_new_place)
@@ -374,10 +376,10 @@ TEST(a_name_is_safe_in_its_new_place)
     const char *names = "a/v1.2 a/v1..3 a/.rc a/end. a/com1 a/comb a/lpt2.x a/+bglow a/+zglow "
                         "a/$x a/x;y a/{ a/fourteen_bytes.more "
                         "a_folder_with_a_long_name/and_a_long_file";
-    assert_string_equal(names_abroad(names, HALFLIFE),
+    assert_string_equal(ported_names(names, HALFLIFE),
                         "v1.2 v1._3 _rc end_ com1 comb lpt2.x glow _+zglow $x x_y _ "
                         "fourteen_bytes_ and_a_long_file ");
-    assert_string_equal(names_abroad(names, "quake2"),
+    assert_string_equal(ported_names(names, "quake2"),
                         "a/v1.2 a/v1._3_87e4 a/_rc_1e04 a/end__5b3b a/_com1_4595 a/comb "
                         "a/_lpt2.x_985c a/+bglow a/+zglow a/_x_dd02 a/x_y_d748 a/__171f "
                         "a/fourteen_bytes.more and_a_long_file_1a43 ");
@@ -399,7 +401,114 @@ TEST(a_port_that_finds_no_texture_says_so)
     assert_string_equal(names_in("."), "a.map port.$$m port.map ");
 }
 
-RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
+/* A level from memory, as a reader of compiled levels would give it. */
+static mapconv_map *level_embedding(const char *text, slice textures)
+{
+    mapconv_map *map = read_map(text);
+    assert_true(map_embed_textures(map, textures));
+    return map;
+}
+
+static void save(mapconv_map *map, const char *target, const char *path, bool keeps_map)
+{
+    mapconv_report_free(&report);
+    assert_true(mapconv_save(map, path, mapconv_find_format(target),
+                             &(mapconv_options){.keep_map = keeps_map}, &report));
+    assert_null(message("missing-texture"));
+}
+
+static bitmap first_image_in(const char *path)
+{
+    slice file = content_of(path);
+    while (file.length && !text_starts(file, PNG_SIGNATURE))
+        file = text_after(file, 1);
+    return decoded(file);
+}
+
+TEST(an_embedded_wad_supplies_a_port_and_an_export)
+{
+    mapconv_map *map =
+        level_embedding(level_of("Half-Life", "stone", ""), wad_file('3', "stone", 32, 16));
+    save(map, "wed", "port.$$m", true);
+    assert_string_equal(lumps_of("port.$$w"), "stone:32 ");
+    save(map, "glb", "level.glb", true);
+    assert_int_equal(first_image_in("level.glb").width, 32);
+    assert_int_equal(pixel_of(first_image_in("level.glb"), 1, 0), 0x01fe03ff);
+}
+
+TEST(an_embedded_zip_supplies_a_port_and_an_export)
+{
+    mapconv_map *map =
+        level_embedding(level_of("Quake 3", "a/wall", " 0 0 0"),
+                        zip_file("textures/a/wall.tga", image_file("tga", 48, 16, 255, 255)));
+    save(map, HALFLIFE, "port.map", true);
+    assert_string_equal(lumps_of("port.wad"), "wall:48 ");
+    save(map, "glb", "level.glb", true);
+    assert_int_equal(first_image_in("level.glb").width, 48);
+    assert_int_equal(pixel_of(first_image_in("level.glb"), 0, 0), 0xff0000ff);
+}
+
+TEST(a_shader_in_an_embedded_zip_says_what_a_face_is)
+{
+    mapconv_map *map = level_embedding(
+        level_of("Quake 3", "a/goo", " 0 0 0"),
+        zip_file("scripts/a.shader", text_of("textures/a/goo { surfaceparm slime }")));
+    assert_contains(write_map(map, "quake", NULL).bytes, ") *slimegoo ");
+}
+
+TEST(embedded_textures_come_before_a_wad_that_the_level_names)
+{
+    make_file("named.wad", wad_file('3', "stone wood", 16, 16));
+    mapconv_map *map =
+        load_map("a.map", replaced(level_of("Half-Life", "stone wood", ""), "spawn\"\n",
+                                   "spawn\"\n" KEY("wad", "named.wad")));
+    assert_true(map_embed_textures(map, wad_file('3', "stone", 32, 16)));
+    save(map, "wed", "port.$$m", false);
+    assert_string_equal(lumps_of("port.$$w"), "stone:32 wood:16 ");
+}
+
+TEST(embedded_textures_outlast_the_rereading_of_a_converted_map)
+{
+    mapconv_map *map =
+        level_embedding(level_of("Half-Life", "stone", ""), wad_file('3', "stone", 32, 16));
+    save(map, "quake2", "first.map", false);
+    save(map, "wed", "second.$$m", false);
+    assert_string_equal(lumps_of("second.$$w"), "stone:32 ");
+}
+
+TEST(damaged_embedded_textures_are_reported_and_the_level_still_converts)
+{
+    const slice files[] = {wad_file('3', "wall", 16, 16),
+                           zip_file("wall.tga", image_file("tga", 4, 4, 255, 255))};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        mapconv_map *map = level_embedding(level_of("Half-Life", "wall", ""),
+                                           text_head(files[i], files[i].length - 30));
+        assert_non_null(write_map(map, "glb", NULL).bytes);
+        assert_contains(message("bad-texture-file")->text, "<embedded textures>: expected a whole");
+    }
+}
+
+TEST(every_format_names_a_container_that_can_do_what_its_rules_ask)
+{
+    const mapconv_format *f;
+    for (size_t i = 0; (f = mapconv_format_at(i)); i++) {
+        const texture_rules *rules = textures_of(f);
+        const texture_container *container = texture_container_of(rules);
+        assert_int_equal(container->name != NULL, rules->container != NULL);
+        assert_true(!rules->longest_name ||
+                    (container->fit_name && container->write_texture && container->write_picture &&
+                     (rules->key || container->folders)));
+    }
+}
+
+RUN_TESTS(IN_FOLDER(an_embedded_wad_supplies_a_port_and_an_export),
+          IN_FOLDER(an_embedded_zip_supplies_a_port_and_an_export),
+          IN_FOLDER(a_shader_in_an_embedded_zip_says_what_a_face_is),
+          IN_FOLDER(embedded_textures_come_before_a_wad_that_the_level_names),
+          IN_FOLDER(embedded_textures_outlast_the_rereading_of_a_converted_map),
+          IN_FOLDER(damaged_embedded_textures_are_reported_and_the_level_still_converts),
+          IN_FOLDER(every_format_names_a_container_that_can_do_what_its_rules_ask),
+          IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards),
           IN_FOLDER(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game),
           IN_FOLDER(a_port_comes_home_after_an_editor_with_new_brushes_in_the_homes_terms),
@@ -412,7 +521,7 @@ RUN_TESTS(IN_FOLDER(names_fit_stay_distinct_and_mean_what_the_wal_says),
           IN_FOLDER(a_level_names_its_own_textures_and_keeps_a_palette_that_is_there),
           IN_FOLDER(a_damaged_texture_is_reported_and_the_level_still_converts),
           IN_FOLDER(an_export_finds_a_texture_under_the_name_that_it_had_at_home),
-          IN_FOLDER(another_ports_files_are_a_last_resort_and_its_stand_ins_none),
+          IN_FOLDER(another_ports_files_are_a_last_resort_and_its_placeholders_none),
           IN_FOLDER(a_file_is_known_as_mapconvs_without_the_earlier_output),
           IN_FOLDER(maps_that_share_a_folder_give_each_texture_one_name),
           IN_FOLDER(a_port_goes_home_to_primitives_by_the_homes_sizes),

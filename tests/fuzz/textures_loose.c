@@ -1,6 +1,6 @@
 /* Takes the input as a PNG, a JPEG, a BMP, a PCX or a TGA. The image that is made of it must have
  * its size. */
-#include "textures/loose.h"
+#include "textures/picture.h"
 
 #include <stdlib.h>
 
@@ -12,9 +12,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     picture again;
     output out = {0};
     const size_t most_pixels = 1 << 20; /* a few bytes can ask for seconds of work */
-    if (loose_picture((slice){(const char *)data, size}, &p) == READ_SOUND &&
+    if (read_image_header((slice){(const char *)data, size}, &p) == READ_SOUND &&
         (size_t)p.width * p.height <= most_pixels && put_picture(&out, &p) == READ_SOUND &&
-        (loose_picture(output_text(&out), &again) != READ_SOUND || again.width != p.width ||
+        (read_image_header(output_text(&out), &again) != READ_SOUND || again.width != p.width ||
          again.height != p.height))
         abort();
     output_close(&out);

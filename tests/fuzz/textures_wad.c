@@ -1,5 +1,6 @@
 /* Takes the input as a WAD, as a .wal and as a palette, and makes an image of all that is in it. */
-#include "textures/wad.h"
+#include "textures/containers/wad.h"
+#include "textures/containers/wal.h"
 
 #include <stdlib.h>
 

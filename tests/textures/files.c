@@ -1,3 +1,5 @@
+/* Builds each kind of texture file by hand or with its own library, and never with mapconv's
+ * writers. */
 #include "textures/files.h"
 
 #include "base/file.h"
@@ -8,6 +10,7 @@
 #include <png.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 static char first_folder[PATH_MAX];
 static char scratch[PATH_MAX];
@@ -169,6 +172,37 @@ slice wad_file(char version, const char *names, unsigned width, unsigned height)
     return wad_of(version, text_of(names), version == '3' ? 0x43 : 0x44, kept_text(&lump));
 }
 
+/* The fields that a zip has both before a file's bytes and in its directory. */
+static void put_zip_fields(output *out, const char *name, slice content)
+{
+    put_padded(out, (slice){"\12", 1}, 10); /* the version; no flags, compression or date */
+    put_unsigned(out, crc32(0, (const Bytef *)content.bytes, (uInt)content.length), 4);
+    put_unsigned(out, content.length, 4);
+    put_unsigned(out, content.length, 4);
+    put_unsigned(out, strlen(name), 4);
+}
+
+slice zip_file(const char *name, slice content)
+{
+    output out = {0};
+    put(&out, "PK\3\4");
+    put_zip_fields(&out, name, content);
+    put(&out, name);
+    put_text(&out, content);
+    size_t directory = out.length;
+    put_padded(&out, text_of("PK\1\2"), 6);
+    put_zip_fields(&out, name, content);
+    put_padded(&out, (slice){0}, 14); /* no comment or attributes, and the offset 0 */
+    put(&out, name);
+    size_t end = out.length;
+    put_padded(&out, text_of("PK\5\6"), 8);
+    put_unsigned(&out, 1 << 16 | 1, 4); /* one file on this disk, and one in all */
+    put_unsigned(&out, end - directory, 4);
+    put_unsigned(&out, directory, 4);
+    put_unsigned(&out, 0, 2);
+    return kept_text(&out);
+}
+
 slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixels)
 {
     output lump = {0};
@@ -181,7 +215,7 @@ slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixe
     return wad_of('7', text_of(name), type, kept_text(&lump));
 }
 
-/* In runs of one pixel, from the top left. */
+/* The TGA is in runs of one pixel, from the top left. */
 static void put_tga(output *out, const bitmap *image)
 {
     put_padded(out, (slice){"\0\0\x0a", 3}, 12);
@@ -253,7 +287,7 @@ slice jpeg_file(unsigned width, unsigned height)
     return jpeg_file_of_kind(JPEG_PLAIN, width, height);
 }
 
-/* Not with the library's own reader, which could share a mistake with its writer. */
+/* A PNG is not decoded with mapconv's own reader, which could share a mistake with its writer. */
 bitmap decoded(slice image)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};

@@ -1,4 +1,5 @@
-/* Small texture files, and a folder to put them in. All of it lasts until the next test begins. */
+/* Small texture files for tests, and a folder to put them in. All last until the next test begins.
+ */
 #ifndef TESTS_TEXTURES_FILES_H
 #define TESTS_TEXTURES_FILES_H
 
@@ -10,10 +11,10 @@
 int enter_folder(void **state);
 int leave_folder(void **state);
 
-/* Makes any folders that the path needs. */
+/* Writes a file, and makes any folders that its path needs. */
 void make_file(const char *path, slice content);
 
-/* Null text if there is no such file. */
+/* A file's bytes, or null text if there is no such file. */
 slice content_of(const char *path);
 
 /* What is in a folder, in order, with a blank after each name. */
@@ -22,39 +23,43 @@ const char *names_in(const char *folder);
 /* Closes the output, and keeps its text. */
 slice kept_text(output *out);
 
-/* A copy with four bytes replaced by a little-endian word. */
+/* A copy of a file with four bytes replaced by a little-endian word. */
 slice with_word(slice file, size_t at, uint32_t word);
 
-/* Pixel i of these has the index i % 256, and index n has the colour (n, 255 - n, `blue`). A WAD3
- * has its own palette, with a blue of 3. The names are between blanks. */
+/* In the next four kinds of file, pixel i has the index i % 256, and index n has the colour (n, 255
+ * - n, `blue`). A WAD3 has its own palette, with a blue of 3. A WAD's names are between blanks. */
 slice wad_file(char version, const char *names, unsigned width, unsigned height);
 slice wal_file(unsigned width, unsigned height);
 slice palette_file(uint8_t blue);
 slice pcx_file(uint8_t blue);
 
-/* A texture of one row, with these bytes for pixels. */
+/* A zip of one file, which is not compressed. */
+slice zip_file(const char *name, slice content);
+
+/* A WAD7 with one texture of one row, which has these bytes for pixels. */
 slice gamestudio_wad(const char *name, unsigned type, unsigned width, slice pixels);
 
-/* "png" or "tga". Its first pixel is red, with that alpha, and the others are green. */
+/* An image of the kind "png" or "tga". The first pixel is red, with that alpha, and the others are
+ * green. */
 slice image_file(const char *kind, int width, int height, uint8_t first_alpha, uint8_t other_alpha);
 
-/* Of one colour: red 200, green 100 and blue 50. */
+/* A JPEG of one colour: red 200, green 100 and blue 50. */
 slice jpeg_file(unsigned width, unsigned height);
 
 typedef enum jpeg_kind {
     JPEG_PLAIN,
     JPEG_PROGRESSIVE,
     JPEG_ARITHMETIC,
-    JPEG_GREY, /* of 200 */
+    JPEG_GREY, /* a grey of 200 */
     JPEG_CMYK, /* with half of black, which halves the colour */
 } jpeg_kind;
 
 slice jpeg_file_of_kind(jpeg_kind kind, unsigned width, unsigned height);
 
-/* A PNG, which must be sound. */
+/* The pixels of a PNG, which must be sound. */
 bitmap decoded(slice image);
 
-/* As 0xRRGGBBAA. */
+/* One pixel, as 0xRRGGBBAA. */
 uint32_t pixel_of(bitmap image, size_t x, size_t y);
 
 /* Writes the text to a file, and loads that. */

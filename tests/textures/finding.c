@@ -1,3 +1,4 @@
+/* Where a search looks for textures, in which order, and what it refuses. */
 #include "textures/files.h"
 #include "textures/textures.h"
 
@@ -13,7 +14,8 @@ static char *box_map(const char *wads, const char *name)
     return world_with(format("\"wad\" \"%s\"\n%s", wads, box_brush(format("%s 0 0 0 1 1", name))));
 }
 
-/* Its image is a copy, and its names are gone. Not found if the search fails. */
+/* Searches for one texture. The result has a copy of the image, and its names must not be used. If
+ * the search fails, the texture is not found. */
 static texture find_for(const mapconv_map *map, const char *name, const mapconv_options *options)
 {
     texture_set set = {0};

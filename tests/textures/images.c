@@ -1,7 +1,7 @@
 /* The kinds of PNG, JPEG and TGA, sound and damaged. */
 #include "base/array.h"
 #include "textures/files.h"
-#include "textures/loose.h"
+#include "textures/picture.h"
 
 #include <zlib.h>
 
@@ -12,7 +12,7 @@ static const char *pixels_of(slice file)
 {
     picture p;
     bitmap image;
-    if (loose_picture(file, &p) != READ_SOUND)
+    if (read_image_header(file, &p) != READ_SOUND)
         return "bad header";
     reading result = picture_decode(&p, &image);
     const char *text = p.has_holes ? " holes" : "";
@@ -53,7 +53,7 @@ enum {
     TGA_CORNER_AT = 17,
 };
 
-/* Of two pixels in one row. */
+/* A TGA of two pixels in one row. */
 static slice tga_file(tga_parts t)
 {
     uint8_t header[18] = {t.comment_bytes, t.map_count > 0, (uint8_t)t.type, t.first_index};
@@ -138,13 +138,13 @@ static void put_chunk(output *out, slice chunk)
 
 typedef struct png_parts {
     unsigned color_type, bits;
-    slice rows; /* each after its filter */
+    slice rows; /* each row follows its filter byte */
     const char *expected;
     slice chunks[2];
     bool interlaced;
 } png_parts;
 
-/* Of two pixels in one row, which are spread over two chunks. */
+/* A PNG of two pixels in one row, which are spread over two chunks. */
 static slice png_file(png_parts p)
 {
     const uint8_t kind[] = {(uint8_t)p.bits, (uint8_t)p.color_type, 0, 0, p.interlaced};
@@ -207,7 +207,7 @@ TEST(a_png_with_right_checksums_may_still_be_damaged)
     assert_string_equal(pixels_of(image_file("png", PICTURE_MAX_SIDE + 1, 1, 0, 0)), "bad header");
 }
 
-/* Where the last of these markers starts. */
+/* Where a JPEG's last marker of that kind starts. */
 static size_t marker_at(slice file, const char *marker)
 {
     size_t at = file.length;
@@ -246,7 +246,8 @@ TEST(a_jpeg_with_its_end_mark_may_still_be_damaged)
 
     picture p;
     output out = {0};
-    assert_int_equal(loose_picture(spliced(file, file.length - 8, 6, BYTES("")), &p), READ_SOUND);
+    assert_int_equal(read_image_header(spliced(file, file.length - 8, 6, BYTES("")), &p),
+                     READ_SOUND);
     assert_int_equal(put_picture(&out, &p), READ_DAMAGED);
     assert_int_equal(kept_text(&out).length, 0);
 }
@@ -271,7 +272,8 @@ TEST(a_jpeg_too_big_for_memory_is_not_damaged)
 {
     picture p;
     bitmap image;
-    assert_int_equal(loose_picture(jpeg_file_of_kind(JPEG_PROGRESSIVE, 256, 256), &p), READ_SOUND);
+    assert_int_equal(read_image_header(jpeg_file_of_kind(JPEG_PROGRESSIVE, 256, 256), &p),
+                     READ_SOUND);
     setenv("JPEGMEM", "1", true);
     reading result = picture_decode(&p, &image);
     unsetenv("JPEGMEM");

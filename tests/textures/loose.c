@@ -1,7 +1,7 @@
 /* The kinds of BMP and PCX that paint programs write. */
-#include "textures/loose.h"
 #include "base/array.h"
 #include "textures/files.h"
+#include "textures/picture.h"
 
 #define BYTES(text) ((slice){text, sizeof(text) - 1})
 
@@ -11,7 +11,7 @@ enum {
     COMPRESSION_AT = 30
 };
 
-/* Of 2 by 2 pixels, with two colours: 0x030201 and 0x060504. */
+/* A BMP of 2 by 2 pixels, with two colours: 0x030201 and 0x060504. */
 static slice bmp_file(unsigned bits, slice rows)
 {
     output out = {0};
@@ -25,7 +25,7 @@ static slice bmp_file(unsigned bits, slice rows)
     return kept_text(&out);
 }
 
-/* Of 2 by 2 pixels, in lines of three bytes. */
+/* A PCX of 2 by 2 pixels, in lines of three bytes. */
 static slice pcx_in_planes(unsigned bits, unsigned planes, slice lines)
 {
     output out = {0};
@@ -38,14 +38,14 @@ static slice pcx_in_planes(unsigned bits, unsigned planes, slice lines)
     return kept_text(&out);
 }
 
-/* As RRGGBBAA, from the top left. */
+/* A file's pixels as RRGGBBAA, from the top left. */
 static const char *pixels_of(slice file)
 {
     picture p;
     bitmap image = {0};
     const char *text = "";
     bool is_read =
-        loose_picture(file, &p) == READ_SOUND && picture_decode(&p, &image) == READ_SOUND;
+        read_image_header(file, &p) == READ_SOUND && picture_decode(&p, &image) == READ_SOUND;
     for (size_t i = 0; is_read && i < 4; i++)
         text = format("%s%08x ", text, pixel_of(image, i % 2, i / 2));
     free(image.pixels);

@@ -2,8 +2,8 @@
 #include "base/array.h"
 #include "games/vocabulary.h"
 #include "textures/files.h"
-#include "textures/loose.h"
 #include "textures/pack.h"
+#include "textures/picture.h"
 #include "textures/shader.h"
 #include "textures/textures.h"
 
@@ -25,7 +25,7 @@ static slice pak_file(const char *name, slice content)
     return kept_text(&out);
 }
 
-/* Its size and meaning, as the map at that path finds it. */
+/* A texture's size and meaning, as a map at that path finds them. */
 static texture found_by(const char *path, const char *game, const char *name)
 {
     const mapconv_map *map = load_map(path, format("// Game: %s\n%s", game, world_with("")));
@@ -71,7 +71,7 @@ TEST(a_shader_in_a_pk3_gives_the_meaning_and_its_editor_image_the_size)
     make_file("a.png", image_file("png", 24, 8, 255, 255));
     texture t = found_by("a.map", "Quake 3", "A/b");
     assert_true(t.found && t.width == 24 && t.height == 8);
-    assert_int_equal(t.file_meaning, 1 + MEANS_WATER);
+    assert_true(t.file_meaning.is_given && t.file_meaning.meaning == MEANS_WATER);
 }
 
 TEST(shaders_as_people_write_them)
@@ -102,7 +102,7 @@ TEST(bmp_and_pcx_are_read_whole_or_not_at_all)
         for (size_t length = 0; length <= file.length; length++) {
             picture p;
             bitmap image = {0};
-            bool is_read = loose_picture(text_head(file, length), &p) == READ_SOUND &&
+            bool is_read = read_image_header(text_head(file, length), &p) == READ_SOUND &&
                            picture_decode(&p, &image) == READ_SOUND;
             assert_int_equal(is_read, length == file.length);
             for (size_t k = 0; is_read && k < 4; k++)

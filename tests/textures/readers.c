@@ -1,6 +1,8 @@
+/* Reading WADs, .wal files, palettes and images, whole and damaged. */
+#include "textures/containers/wad.h"
+#include "textures/containers/wal.h"
 #include "textures/files.h"
-#include "textures/loose.h"
-#include "textures/wad.h"
+#include "textures/picture.h"
 
 /* Where things are in a WAD of one texture. */
 enum {
@@ -122,15 +124,15 @@ TEST(a_whole_png_or_jpeg_passes_as_it_is)
     for (size_t i = 0; i < 2; i++) {
         picture p;
         output out = {0};
-        assert_int_equal(loose_picture(files[i], &p), READ_SOUND);
+        assert_int_equal(read_image_header(files[i], &p), READ_SOUND);
         assert_true(p.width == 5 && p.height == 3 && p.has_holes == !i);
         assert_int_equal(put_picture(&out, &p), READ_SOUND);
         assert_true(text_equal(kept_text(&out), files[i]));
         for (size_t length = 0; length < files[i].length; length++)
-            assert_int_equal(loose_picture(text_head(files[i], length), &p), READ_DAMAGED);
+            assert_int_equal(read_image_header(text_head(files[i], length), &p), READ_DAMAGED);
     }
     const size_t in_the_pixels = 44;
-    assert_int_equal(loose_picture(with_word(files[0], in_the_pixels, 7), &(picture){0}),
+    assert_int_equal(read_image_header(with_word(files[0], in_the_pixels, 7), &(picture){0}),
                      READ_DAMAGED);
 }
 
@@ -139,7 +141,7 @@ TEST(a_tga_has_holes_only_if_its_alpha_says_something)
     static const uint8_t alphas[][3] = {{255, 255, 255}, {0, 255, 0}, {0, 0, 255}};
     for (size_t i = 0; i < 3; i++) {
         picture p;
-        assert_int_equal(loose_picture(image_file("tga", 4, 2, alphas[i][0], alphas[i][1]), &p),
+        assert_int_equal(read_image_header(image_file("tga", 4, 2, alphas[i][0], alphas[i][1]), &p),
                          READ_SOUND);
         bitmap image = image_of(&p);
         assert_int_equal(pixel_of(image, 0, 0), 0xff000000 | alphas[i][2]);
@@ -152,7 +154,7 @@ TEST(a_small_tga_cannot_claim_to_be_huge)
 {
     picture p;
     slice file = with_word(image_file("tga", 4, 2, 255, 255), 12, 0x10001000);
-    assert_int_equal(loose_picture(file, &p), READ_DAMAGED);
+    assert_int_equal(read_image_header(file, &p), READ_DAMAGED);
 }
 
 RUN_TESTS(IN_FOLDER(wad2_pixels_run_from_the_top_left),

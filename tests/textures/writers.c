@@ -1,4 +1,4 @@
-/* Sizes, mip levels and colours. */
+/* The sizes, mip levels and colours of the pictures that a port writes. */
 #include "base/array.h"
 #include "support.h"
 #include "textures/write/palette.h"

@@ -73,7 +73,7 @@ static bool needs_sizes_again(const conversion *c)
 {
     return (c->home->form == MAPCONV_PRIMITIVES) != (c->target->form == MAPCONV_PRIMITIVES) ||
            (c->textures->mode != TEXTURES_STAY &&
-            rules_of(c->home->game)->textures.container == CONTAINER_IMAGES);
+            rules_of(c->home->game)->textures.ports_note_sizes);
 }
 
 bool fit_primitives(const conversion *c)

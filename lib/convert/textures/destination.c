@@ -1,10 +1,12 @@
+/* Names a port's texture files in the map, and hands the planned textures to the texture writer. */
 #include "convert/textures/destination.h"
 
 #include "base/call.h"
 #include "base/identity.h"
 #include "base/side_files.h"
 #include "base/system.h"
-#include "textures/write/mark.h"
+#include "convert/textures/steps.h"
+#include "textures/write/writer.h"
 
 bool has_destination(const conversion *c)
 {
@@ -22,11 +24,10 @@ void put_port_stem(output *out, const conversion *c)
     put(out, stem.length ? "" : "_");
 }
 
-bool name_container(const conversion *c)
+bool name_texture_file(const conversion *c)
 {
     const texture_rules *rules = textures_of(c->target);
-    container_kind kind = rules->container;
-    if (kind == CONTAINER_WAL || kind == CONTAINER_IMAGES)
+    if (!rules->key)
         return true;
     output path = {0};
     const char *folder = rules->is_always_named ? NULL : c->options->texture_dir;
@@ -41,7 +42,7 @@ bool name_container(const conversion *c)
     return output_close(&path) && ok && c->textures->container.bytes;
 }
 
-static bool put_wad(output *list, const conversion *c, const char *path)
+static bool put_wad_path(output *list, const conversion *c, const char *path)
 {
     slice folder = folder_of(text_of(path));
     put(list, list->length ? ";" : "");
@@ -62,7 +63,7 @@ bool name_given_wads(const conversion *c)
     output list = {0};
     bool ok = true;
     for (const char *const *path = c->options->texture_paths; ok && path && *path; path++)
-        ok = !text_ends_like(text_of(*path), rules->ending) || put_wad(&list, c, *path);
+        ok = !text_ends_like(text_of(*path), rules->ending) || put_wad_path(&list, c, *path);
     if (!list.length)
         report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-wad",
                     "the file names no WAD, so a compiler will find no textures; give each with "
@@ -72,46 +73,52 @@ bool name_given_wads(const conversion *c)
     return output_close(&list) && ok;
 }
 
-uint32_t own_mark(const conversion *c)
+static bool write_texture(texture_writer *w, texture_plan *p, const ported_name *name)
 {
-    return owner_of_stem(stem_of(side_files_main_name(side_files_of(c->report))));
+    const texture_outcome *outcome;
+    const texture *home = source_named(p, name->home, &outcome);
+    return texture_writer_add(w, &(texture_to_write){
+                                     .name = name->shown,
+                                     .home = home && home->pictures.frames ? home : NULL,
+                                     .meaning = name->meaning,
+                                     .contents = name->flags[NUMBER_CONTENTS],
+                                     .flags = name->flags[NUMBER_SURFACE],
+                                     .is_tool = name->is_tool,
+                                     .is_cutout = name->is_cutout,
+                                     .is_animated = name->is_animated,
+                                     .is_seen = outcome && outcome->is_seen,
+                                 });
 }
 
-/* Sets `is_there` if the file already has that content, for whichever map. */
-static bool may_replace(const conversion *c, const char *path, slice content, bool *is_there)
+static void report_written(const conversion *c, texture_writer *w)
 {
-    blob old = {0};
-    mapconv_report trouble = {0};
-    bool is_read = is_regular_file(path) && file_read(path, &old, &trouble);
-    slice unmarked = blob_text(old);
-    uint32_t owner = take_mark(&unmarked);
-    *is_there = is_read && text_equal(unmarked, content);
-    bool ok = is_read || trouble.error || !is_regular_file(path);
-    free(old.bytes);
-    mapconv_report_free(&trouble);
-    return ok &&
-           (*is_there || c->options->force || owner == own_mark(c) ||
-            report_fail(c->report, NOWHERE, "file-exists",
-                        "'%s' is there already, and %s; move it, or add --force to replace it",
-                        SHOWN_PATH(path),
-                        owner ? "was written for another map"
-                              : "is not as mapconv would have left it"));
+    put_char(&w->resized, '\0');
+    if (w->resized.length > 1 && !w->resized.failed)
+        report_case(c->report, MAPCONV_NOTE, NOWHERE, "resized",
+                    "these textures are resized to suit %s, and their faces follow: %s",
+                    c->target->name, w->resized.bytes);
+    slice file = c->textures->container;
+    const char *advice = w->container->advice;
+    report_case(c->report, MAPCONV_NOTE, NOWHERE, "textures", "%zu picture%s into %s%s%s",
+                w->picture_count, w->picture_count == 1 ? " goes" : "s go",
+                SHOWN(file.bytes ? file : text_of(w->container->folders)), advice ? "; " : "",
+                advice ? advice : "");
 }
 
-bool deliver(const conversion *c, const char *folder, slice name, output *content, precedence rule)
+bool write_texture_files(const conversion *c)
 {
-    side_files *files = side_files_of(c->report);
-    const char *path = side_files_path(files, folder, name);
-    bool exists = path && files->main && (is_regular_file(path) || is_stream(path));
-    bool is_there = exists && rule == KEEPS_ANY;
-    bool ok = path && !content->failed &&
-              side_files_share(files, path, output_text(content), c->report) &&
-              (!exists || is_there || may_replace(c, path, output_text(content), &is_there));
-    if (rule == REPLACES_OWN)
-        put_mark(content, own_mark(c));
-    ok = ok && !content->failed &&
-         (is_there || (side_files_claim(files, path, c->report) &&
-                       side_files_add_at(files, path, output_text(content))));
-    content->length = 0;
-    return ok;
+    texture_plan *p = c->textures;
+    output stem = {0};
+    put_port_stem(&stem, c);
+    texture_writer w = {textures_of(c->target), c->options, c->report, output_text(&stem),
+                        &p->used_names};
+    bool ok = !stem.failed && texture_writer_begin(&w, p->palette);
+    call_count(c->report, p->names.count);
+    for (size_t i = 0; ok && i < p->names.count; i++)
+        ok = write_texture(&w, p, &p->names.items[i]) && call_step(c->report);
+    ok = ok && texture_writer_finish(&w);
+    if (ok)
+        report_written(c, &w);
+    output_close(&stem);
+    return texture_writer_close(&w) && ok;
 }

@@ -1,35 +1,31 @@
-/* Where a port's texture files go, and which files that are there may be replaced. */
+/* Where a port's texture files go, and how the map names them. */
 #ifndef CONVERT_TEXTURES_DESTINATION_H
 #define CONVERT_TEXTURES_DESTINATION_H
 
 #include "convert/conversion.h"
 #include "convert/texture_plan.h"
+#include "textures/write/save.h"
 
 /* Whether the output has a place for other files. */
 bool has_destination(const conversion *c);
 
-/* The output's name without its extension, as one word that is safe in a map and in a shader. */
+/* Puts the output's name without its extension, as one word that is safe in a map and a shader. */
 void put_port_stem(output *out, const conversion *c);
 
-/* Sets the plan's container: the path of the WAD from the map's folder, or a $$M's own name for its
- * textures. */
-bool name_container(const conversion *c);
+/* Sets the plan's `container` to the path by which the output names its file of textures, if the
+ * target has such a file. */
+bool name_texture_file(const conversion *c);
 
-/* Whose this output's files are marked as. */
-uint32_t own_mark(const conversion *c);
-
-typedef enum precedence {
-    REPLACES_OWN, /* a file that was written for this output, and that nobody has changed; any other
-                     only by force */
-    KEEPS_ANY,
-} precedence;
-
-/* Adds the file under that name in the folder, or beside the output if that is NULL. Empties the
- * content. */
-bool deliver(const conversion *c, const char *folder, slice name, output *content, precedence rule);
-
-/* An imported file names no WAD, since its editor adds those as it exports. This names the ones
- * that the options give. */
+/* An imported file names no WAD, since its editor adds those as it exports. This function makes
+ * worldspawn name the WADs that the options give. */
 bool name_given_wads(const conversion *c);
+
+/* save_side_file, for a conversion. */
+static inline bool deliver(const conversion *c, const char *folder, slice name, output *content,
+                           overwrite_rule rule)
+{
+    return save_side_file(&(save_request){folder, name, rule, c->options->force}, content,
+                          c->report);
+}
 
 #endif

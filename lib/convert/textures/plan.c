@@ -1,25 +1,26 @@
-/* Whether a map's textures travel, and at what size. */
+/* Plans a port's textures: finds the home's textures, learns what their files say that faces are,
+ * and decides whether the textures are written for the target, and at what sizes. */
 #include "base/call.h"
 #include "base/side_files.h"
 #include "convert/textures/destination.h"
-#include "convert/textures/files.h"
 #include "convert/textures/names.h"
 #include "convert/textures/steps.h"
-#include "games/blocks.h"
 #include "games/meaning.h"
 #include "textures/meanings.h"
-#include "textures/wad.h"
+#include "textures/write/writer.h"
 
-static texture_outcome *add_source(texture_plan *p, slice name, bool shows)
+/* A texture is optional until a face that is drawn has it. */
+static texture_outcome *add_home_texture(texture_plan *p, slice name, bool is_drawn)
 {
     texture_outcome *outcome = add_texture_outcome(p, name);
     if (outcome)
-        p->sources.list.items[outcome - p->outcomes.items].is_optional &= !shows;
+        p->sources.list.items[outcome - p->outcomes.items].is_optional &= !is_drawn;
     return outcome;
 }
 
-/* Marks those that are on a wall or a liquid, as far as their meanings are known. */
-static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
+/* Adds the textures of an entity's faces, and sets `is_seen` by the meanings that are known so far.
+ */
+static bool add_entity_textures(const conversion *c, const mapconv_entity *entity)
 {
     texture_plan *p = c->textures;
     bool is_trigger = entity->brush_count && entity_meaning(entity) == MEANS_TRIGGER;
@@ -31,34 +32,35 @@ static bool add_sources_of(const conversion *c, const mapconv_entity *entity)
             if (surface == latest || surface->game != c->home->game)
                 continue;
             latest = surface;
-            unsigned meaning = surface_meaning(surface) |
-                               (block_meaning(brush->block) & MEANS_INVISIBLE ? MEANS_NODRAW : 0);
-            bool shows =
+            unsigned meaning =
+                surface_meaning(surface) | (brush_is_flagged_invisible(brush) ? MEANS_NODRAW : 0);
+            bool is_drawn =
                 !is_trigger && meaning_is_drawn(meaning) && !is_no_texture(surface->texture);
-            /* Its own file may say what it means, even if a rule gives it another picture. */
+            /* A texture's own file may say what its faces are, even if a user's rule gives those
+             * faces another picture. */
             texture_outcome *outcome =
-                add_source(p, surface->texture, shows)
-                    ? add_source(p, picture_name(c->rulings, surface->texture), shows)
+                add_home_texture(p, surface->texture, is_drawn)
+                    ? add_home_texture(p, picture_name(c->rulings, surface->texture), is_drawn)
                     : NULL;
             if (!outcome)
                 return false;
-            outcome->is_seen |= shows && !(meaning & MEANS_SKY);
+            outcome->is_seen |= is_drawn && !(meaning & MEANS_SKY);
         }
     }
     return true;
 }
 
-static bool add_sources(const conversion *c)
+static bool add_home_textures(const conversion *c)
 {
     for (size_t i = 0; i < c->textures->outcomes.count; i++)
         c->textures->outcomes.items[i].is_seen = false;
     for (size_t i = 0; i < c->map->entity_count; i++)
-        if (!add_sources_of(c, &c->map->entities[i]))
+        if (!add_entity_textures(c, &c->map->entities[i]))
             return false;
     return true;
 }
 
-/* What a note has said stands, unless the file itself is at hand. */
+/* The meaning that a note gives a texture stands, unless the texture's own file has been found. */
 static void apply_file_meanings(const conversion *c)
 {
     texture_plan *p = c->textures;
@@ -70,7 +72,7 @@ static void apply_file_meanings(const conversion *c)
     set_file_meanings(&p->sources, c->map, c->home->game);
 }
 
-static void mark_cutouts(const conversion *c)
+static void flag_cutout_surfaces(const conversion *c)
 {
     const surface_set *surfaces = &c->map->store->surfaces;
     for (size_t i = 0; i < surfaces->capacity; i++) {
@@ -84,8 +86,9 @@ static void mark_cutouts(const conversion *c)
     }
 }
 
-/* The earlier port's pictures will do where the home's own are not at hand. */
-static void take_shown_names_as_aliases(texture_plan *p)
+/* An earlier port's pictures will do where the home's own are not found. The earlier port's names
+ * are then forgotten, since this port chooses its own. */
+static void use_earlier_names_as_aliases(texture_plan *p)
 {
     for (size_t i = 0; i < p->names.count; i++) {
         const texture *t = textures_get(&p->sources, p->names.items[i].home);
@@ -117,26 +120,28 @@ static bool has_any_picture(const texture_plan *p)
     return false;
 }
 
-/* Nearly all these games' names stop Half-Life's compiler, and their pictures are seldom in a kind
- * of file that can be read. */
+/* Whether textures must be renamed and given placeholders even if none has been found, because the
+ * home's names would stop the target's compiler. */
 static bool needs_short_names(const conversion *c)
 {
     return rules_of(c->home->game)->quirks.names.are_long &&
-           textures_of(c->target)->container == CONTAINER_WAD3;
+           rules_of(c->target->game)->quirks.compiler.stops_at_long_names;
 }
 
-/* One that the search has found is the target's if the source's is of the other kind, or it has
- * none. */
-static const char *palette_at_hand(const conversion *c)
+static palette_type palette_type_of(const mapconv_format *format)
 {
-    const texture_set *found = &c->textures->sources;
-    container_kind from = rules_of(c->home->game)->textures.container;
-    container_kind shown = rules_of(c->source->game)->textures.container;
-    if (textures_of(c->target)->container == CONTAINER_WAL)
-        return shown == CONTAINER_WAL ? NULL : found->wal_palette;
-    bool may_be_sources = c->options->palette_path || from == CONTAINER_WAD2 ||
-                          shown == CONTAINER_WAD2 || (from == CONTAINER_WAL && !found->wal_palette);
-    return may_be_sources ? NULL : found->wad_palette;
+    return texture_container_of(textures_of(format))->palette;
+}
+
+/* The palette of the target's type that the search has found, unless that palette may belong to the
+ * input's game or the home's. */
+static const char *found_target_palette(const conversion *c)
+{
+    const texture_set *set = &c->textures->sources;
+    palette_type type = palette_type_of(c->target);
+    bool may_be_other = c->options->palette_path || palette_type_of(c->source) == type ||
+                        textures_palette(set, palette_type_of(c->home)) == set->palettes[type];
+    return may_be_other ? NULL : set->palettes[type];
 }
 
 static bool read_target_palette(const conversion *c, const char *path)
@@ -148,21 +153,21 @@ static bool read_target_palette(const conversion *c, const char *path)
         c->textures->palette = arena_copy(map_arena(c->map), colors, PALETTE_BYTES, 1);
     else if (file.bytes || trouble.error)
         report_fail(c->report, NOWHERE, "bad-texture-file", "%s: %s", SHOWN_PATH(path),
-                    trouble.error ? trouble.error->text
-                                  : "expected a palette: 768 bytes, or a PCX of 256 colours");
+                    trouble.error ? trouble.error->text : EXPECTED_PALETTE);
     free(file.bytes);
     mapconv_report_free(&trouble);
     return c->textures->palette && side_files_read(side_files_of(c->report), path);
 }
 
-/* Sets the journey. Between Quake and Hexen II a WAD serves as it is, in other colours. */
-static bool choose_palette(const conversion *c)
+/* Sets the plan's mode: textures are written unless the target's palette is lacking. Quake and
+ * Hexen II read each other's WADs, so between those the lack gets no warning. */
+static bool choose_palette_and_mode(const conversion *c)
 {
     const game_rules *game = rules_of(c->target->game);
     texture_plan *p = c->textures;
     const char *path = c->options->target_palette_path;
     bool needs_one = game->textures.colors && !c->replay;
-    p->palette = palette_at_hand(c);
+    p->palette = found_target_palette(c);
     if (needs_one && path && !read_target_palette(c, path))
         return false;
     p->mode = needs_one && !p->palette ? TEXTURES_STAY : TEXTURES_TRAVEL;
@@ -174,14 +179,16 @@ static bool choose_palette(const conversion *c)
     return true;
 }
 
-static bool size_source(const conversion *c, texture *t, texture_outcome *outcome)
+static bool plan_size(const conversion *c, texture *t, texture_outcome *outcome)
 {
-    /* A picture from an earlier port has the size that that gave it. */
+    /* A picture from an earlier port may have been resized, and then a note has the home's size. */
     dimensions own =
         outcome->texels[0].side[0] ? outcome->texels[0] : (dimensions){{t->width, t->height}};
     outcome->texels[0] = outcome->texels[1] = (dimensions){{0}};
     outcome->is_cutout = t->has_holes || text_starts(t->key, "{");
-    dimensions there = t->pictures.frames && outcome->is_seen ? resizing_of(c, t).stretched : own;
+    dimensions there = t->pictures.frames && outcome->is_seen
+                           ? resizing_of(textures_of(c->target), t).stretched
+                           : own;
     if (own.side[0] != there.side[0] || own.side[1] != there.side[1]) {
         outcome->texels[0] = own;
         outcome->texels[1] = there;
@@ -210,13 +217,12 @@ static bool warn_of_missing(const conversion *c)
                    "--textures");
 }
 
-/* A port to another game will not compile without them. To or from GameStudio, it is usual to want
- * the geometry alone. */
+/* Whether the user should be warned that no texture at all was found. */
 static bool expects_textures(const conversion *c)
 {
     const char *const *paths = c->options->texture_paths;
-    return (paths && *paths) ||
-           !(format_holds(c->target, HOLDS_RECORDS) || format_holds(c->home, HOLDS_RECORDS));
+    return (paths && *paths) || !(rules_of(c->target->game)->textures.are_optional ||
+                                  rules_of(c->home->game)->textures.are_optional);
 }
 
 static bool plan_pictures(const conversion *c)
@@ -224,29 +230,29 @@ static bool plan_pictures(const conversion *c)
     texture_plan *p = c->textures;
     bool ok = true;
     for (size_t i = 0; ok && i < p->outcomes.count; i++)
-        ok = size_source(c, &p->sources.list.items[i], &p->outcomes.items[i]);
-    mark_cutouts(c);
-    return ok && reserve_plain_names(c) && warn_of_missing(c);
+        ok = plan_size(c, &p->sources.list.items[i], &p->outcomes.items[i]);
+    flag_cutout_surfaces(c);
+    return ok && reserve_home_names(c) && warn_of_missing(c);
 }
 
-static bool may_travel(const conversion *c)
+static bool may_write_textures(const conversion *c)
 {
     return rules_of(c->home->game)->textures.container && textures_of(c->target)->longest_name &&
-           has_texture_places(c->map, c->options) &&
+           has_texture_sources(c->map, c->options) &&
            (c->replay ? c->replay->recipe.takes_textures
                       : !c->options->no_textures && has_destination(c));
 }
 
-static bool find_sources(const conversion *c)
+static bool find_home_textures(const conversion *c)
 {
     texture_plan *p = c->textures;
-    bool wants_pixels = may_travel(c);
-    take_shown_names_as_aliases(p);
+    bool wants_pixels = may_write_textures(c);
+    use_earlier_names_as_aliases(p);
     if (wants_pixels || ((!c->replay || c->replay->recipe.reads_meanings) &&
                          may_have_file_meanings(c->map, p->sources.game, c->options))) {
-        if (!add_sources(c))
+        if (!add_home_textures(c))
             return false;
-        p->sources.ports.own_mark = wants_pixels && !c->replay ? own_mark(c) : 0;
+        p->sources.ports.own_signer = wants_pixels && !c->replay ? output_signer(c->report) : 0;
         p->sources.ports.own_ending = textures_of(c->target)->ending;
         call_count(c->report, p->outcomes.count);
         if (!textures_find(&p->sources, c->map, c->options,
@@ -258,7 +264,7 @@ static bool find_sources(const conversion *c)
               warn_of(c, lacks_palette, "no-palette",
                       "these textures have no colours without --palette, and do not travel");
     if (ok && wants_pixels && (has_any_picture(p) || needs_short_names(c)))
-        ok = add_sources(c) && choose_palette(c);
+        ok = add_home_textures(c) && choose_palette_and_mode(c);
     else if (ok && wants_pixels && expects_textures(c))
         ok = warn_of_missing(c);
     for (size_t i = 0; p->mode == TEXTURES_STAY && i < p->outcomes.count; i++)
@@ -276,26 +282,27 @@ bool plan_port(const conversion *c)
     texture_plan *p = c->textures;
     p->sizes.game = p->sources.game = rules_in(c->map, c->home->game);
     const texture_rules *rules = textures_of(c->target);
+    p->target_container = texture_container_of(rules);
     if (rules == textures_of(c->home)) {
         forget_names(p);
         p->outcomes.count = 0;
         return !is_imported(c->source) || name_given_wads(c);
     }
-    /* A level that came from there still has the name of the file that holds its textures. */
+    /* A level that first came from the target's game still names its own file of textures. */
     bool names_own_stem = rules->is_always_named && !entity_has(map_world(c->map), rules->key);
     if (rules == textures_of(c->source)) {
         p->mode = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
         p->container = p->were_ported || names_own_stem ? c->input.container : (slice){0};
         apply_file_meanings(c);
-        mark_cutouts(c);
+        flag_cutout_surfaces(c);
         return true;
     }
-    if (!find_sources(c))
+    if (!find_home_textures(c))
         return false;
     if (p->mode == TEXTURES_STAY && !names_own_stem)
         return true;
     if (!c->replay)
-        return !has_destination(c) || name_container(c);
+        return !has_destination(c) || name_texture_file(c);
     slice named = container_of(c->replay->saved);
     p->container = named.bytes ? arena_text(map_arena(c->map), named) : named;
     return p->container.bytes || !named.bytes;

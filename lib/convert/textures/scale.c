@@ -1,8 +1,10 @@
-/* A face counts in texels, so it follows its picture to a new size, and back. */
+/* A face's projection counts in texels, so the projection is scaled when its picture gets a new
+ * size. On the way back the faces get their home's scales and names again. */
 #include "convert/textures/steps.h"
 #include "games/surface_meaning.h"
 
-/* By its rule, and then by what the target makes of that rule's picture. */
+/* The factor is that of the user's rule for the texture, if there is one, times that by which the
+ * picture is resized for the target. */
 static bool scale_face(const conversion *c, mapconv_face *face, bool back)
 {
     const retexture *change = retexture_of(c->rulings, face->surface->texture);
@@ -33,7 +35,8 @@ static bool rename_back(const conversion *c, const table *homes, mapconv_face *f
     return kept != NULL;
 }
 
-/* Forwards unless there are `homes`. */
+/* With `homes`, which numbers the plan's names by their shown names, undoes the port on every face.
+ * With NULL, scales every face for the target. */
 static bool each_face(const conversion *c, const table *homes)
 {
     for (const mapconv_entity *e = c->map->entities;
@@ -63,7 +66,7 @@ bool follow_new_sizes(const conversion *c)
     return !has_new_size(c) || each_face(c, NULL);
 }
 
-/* A tool's name is shared, so it stands for no one texture. */
+/* A tool's name is shared, so it leads back to no one texture of the home. */
 bool undo_port(const conversion *c)
 {
     texture_plan *p = c->textures;

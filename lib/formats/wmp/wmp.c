@@ -49,9 +49,12 @@ static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_r
 }
 
 /* WED finds a .wmp's textures in WADs, and makes a $$M's own texture file from those. */
-static const texture_rules wads = {CONTAINER_WAD7,          .longest_name = 15,
-                                   .reserved = "",          .ending = ".wad",
-                                   .key = KEY_WADS,         .palette_file = USUAL_PALETTE,
+static const texture_rules wads = {"wad7",
+                                   .longest_name = 15,
+                                   .reserved = "",
+                                   .ending = ".wad",
+                                   .key = KEY_WADS,
+                                   .palette_file = USUAL_PALETTE,
                                    .has_palette_lump = true};
 
 static const struct mapconv_syntax syntax = {

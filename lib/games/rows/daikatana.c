@@ -1,7 +1,7 @@
-/* Daikatana is Quake II, with a colour after a face's flags. */
+/* Daikatana's rules are Quake II's, with a colour after a face's flags. */
 #include "games/rows.h"
 
-/* What these do is inferred from their names in TrenchBroom. */
+/* What Daikatana's own flags do is inferred from their names in TrenchBroom. */
 static const flag_rule own_flags[] = {
     {NUMBER_CONTENTS, 0x80, MEANS_MORE, "clear"},
     {NUMBER_CONTENTS, 0x100, MEANS_PASSABLE, "not solid"},

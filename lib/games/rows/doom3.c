@@ -1,4 +1,4 @@
-/* Doom 3 and Quake 4. What these materials do is inferred from their names. */
+/* The rules of Doom 3 and Quake 4. What the stock materials do is inferred from their names. */
 #include "games/rows.h"
 
 static const name_rule names[] = {
@@ -16,7 +16,7 @@ static const name_rule names[] = {
     {0},
 };
 
-/* The engine ignores it, and DarkRadiant filters by it. */
+/* The engine ignores the detail flag, but DarkRadiant filters by it. */
 static const flag_rule flags[] = {{NUMBER_CONTENTS, 0x8000000, MEANS_DETAIL, "detail"}, {0}};
 
 /* A projected light reaches as far as its target, and opens to its right and up vectors. */
@@ -119,8 +119,8 @@ const game_rules doom3_rules = {
     .flags = flags,
     .least_numbers = 3,
     .most_numbers = 3,
-    .name_length = 246, /* its 255 bytes include "textures/" */
-    .textures = {CONTAINER_IMAGES, .has_materials = true},
+    .name_length = 246, /* the engine's 255 bytes include "textures/" */
+    .textures = {"materials", .ports_note_sizes = true},
     .no_texture = "_default",
     .trigger_texture = "common/trigmulti",
     .wall_class = "func_static",

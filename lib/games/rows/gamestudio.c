@@ -1,3 +1,4 @@
+/* GameStudio's rules, and how its one-word names and a .map's values stand for each other. */
 #include "games/gamestudio.h"
 
 #include "games/rows.h"
@@ -20,7 +21,8 @@ const flag_word block_words[] = {
     {0},
 };
 
-/* As the writers of its formats take the keys. It has no spotlights. */
+/* Reads a lamp from the keys that the writers of GameStudio's formats use. There are no spotlights.
+ */
 static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
 {
     (void)to_target;
@@ -50,8 +52,8 @@ const game_rules gamestudio_rules = {
     .least_numbers = 3,
     .most_numbers = MAPCONV_MAX_SURFACE_NUMBERS,
     .name_length = 15,
-    .textures = {CONTAINER_WAD7, .longest_name = 15, .reserved = "", .ending = ".$$w",
-                 .key = KEY_TEXTURES, .palette_file = USUAL_PALETTE, .is_always_named = true},
+    .textures = {"wad7", .longest_name = 15, .reserved = "", .ending = ".$$w", .key = KEY_TEXTURES,
+                 .palette_file = USUAL_PALETTE, .is_always_named = true, .are_optional = true},
     .no_texture = "#default",
     .entity_name_length = 19,
     .lamps = &lamps,

@@ -1,6 +1,9 @@
+/* Half-Life's rules. A texture's name says what a face is, and keys say what a model's brushes are.
+ */
 #include "games/rows.h"
 
-/* Its compiler looks only at the start of a name. The whole names are the ones to write. */
+/* Half-Life's compiler looks only at the start of a name. The MATCH_WHOLE rows give the names to
+ * write. */
 static const name_rule names[] = {
     {"sky", MATCH_WHOLE, MEANS_SKY},
     {"clip", MATCH_WHOLE, MEANS_CLIP},
@@ -89,7 +92,7 @@ static bool enter(mapconv_map *map, mapconv_entity *entity)
 
 static bool leave(mapconv_map *map, mapconv_entity *entity)
 {
-    /* Quake's compilers would take it for a lamp, by its name. */
+    /* Quake's compilers would take the sun for a lamp, by its class name. */
     if (entity_is(entity, SUN_CLASS))
         return entity_set(map, entity, "classname", text_of("info_null"));
     if (!entity_is_light(entity) || !has_own_light_key(entity))
@@ -99,7 +102,8 @@ static bool leave(mapconv_map *map, mapconv_entity *entity)
            entity_set_color(map, entity, "_color", l.color) && entity_remove(map, entity, "_light");
 }
 
-/* As SDHLT reads it, but one without "_light" is taken by Quake's keys, as its mapper meant it. */
+/* Reads a lamp as SDHLT does. A lamp without "_light" is read by Quake's keys, as its mapper meant.
+ */
 static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
 {
     if (!has_lamp_class(entity) ||
@@ -155,15 +159,17 @@ const game_rules halflife_rules = {
                         .stops_at_bad_axes = true,
                         .stops_at_world_origin = true,
                         .stops_at_mixed_contents = true,
-                        .stops_at_sky_models = true},
+                        .stops_at_sky_models = true,
+                        .stops_at_long_names = true},
     .quirks.brushes = {.any_side_fills = true},
     .quirks.entities = {.subtract_origin = true},
     .contents_source = CONTENTS_FROM_NAME,
     .names = names,
     .flags = no_flags,
     .name_length = 15,
-    .textures = {CONTAINER_WAD3, 0, 16, 640 * 480, 15,
-                 "+ - { * water laser scroll trigger aaatrigger content", ".wad", "wad"},
+    .textures = {"wad3", .side_step = 16, .most_pixels = 640 * 480, .longest_name = 15,
+                 .reserved = "+ - { * water laser scroll trigger aaatrigger content",
+                 .ending = ".wad", .key = "wad"},
     .no_texture = EDITORS_NO_TEXTURE,
     .detail_class = "func_detail",
     .passable_class = "func_illusionary",

@@ -1,4 +1,4 @@
-/* Hexen II is Quake, with one unused number after each face. */
+/* Hexen II's rules are Quake's, with one unused number after each face. */
 #include "games/rows.h"
 
 const game_rules hexen2_rules = {
@@ -11,8 +11,9 @@ const game_rules hexen2_rules = {
     .least_numbers = 1,
     .most_numbers = 1,
     .name_length = 15,
-    .textures = {CONTAINER_WAD2, 255, 16, 640 * 480, 15, "+ { trigger clip origin", ".wad", "wad",
-                 .layers_its_sky = true},
+    .textures = {"wad2", .colors = 255, .side_step = 16, .most_pixels = 640 * 480,
+                 .longest_name = 15, .reserved = "+ { trigger clip origin", .ending = ".wad",
+                 .key = "wad", .layers_its_sky = true},
     .no_texture = EDITORS_NO_TEXTURE,
     .detail_class = "func_detail",
     .passable_class = "func_illusionary",

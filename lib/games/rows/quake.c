@@ -1,6 +1,9 @@
+/* Quake's rules. A texture's name says what a face is, and classes make detail and passable
+ * brushes. */
 #include "games/rows.h"
 
-/* id's own qbsp knows only sky, liquids and clip; the rest is today's compilers'. */
+/* id's own qbsp knows only sky, liquids and clip; the other names are those of today's compilers.
+ */
 const name_rule quake_names[] = {
     {"sky", MATCH_START, MEANS_SKY},
     {"*waterskip", MATCH_WHOLE, MEANS_WATER | MEANS_NODRAW},
@@ -16,7 +19,8 @@ const name_rule quake_names[] = {
     {"bevel", MATCH_WHOLE, MEANS_NODRAW, LATER},
     {"hint", MATCH_WHOLE, MEANS_HINT},
     {"hintskip", MATCH_WHOLE, MEANS_SKIP},
-    /* Only written, for a side beside a hint face. A first side of skip makes a wall in 0.18.1. */
+    /* The next row is only written, for a side beside a hint face. In ericw-tools 0.18.1, a first
+       side of skip would make the brush a wall. */
     {"hintskip", MATCH_WHOLE, MEANS_SKIP | MEANS_HINT, LATER},
     {"skip", MATCH_WHOLE, MEANS_SKIP | MEANS_HINT},
     {"origin", MATCH_WHOLE, MEANS_ORIGIN},
@@ -27,7 +31,7 @@ const char quake_scenery[] =
     "func_wall func_illusionary func_detail func_detail_wall func_detail_fence "
     "func_detail_illusionary func_illusionary_visblocker";
 
-/* The strength may have a colour before it. */
+/* The value of "light" may have a colour before the strength. */
 static void read_light(const mapconv_entity *entity, lamp *l)
 {
     double v[4] = {0};
@@ -44,7 +48,8 @@ static void read_light(const mapconv_entity *entity, lamp *l)
         outright > 0 ? outright : number_tidy(fade > 0 ? l->strength / fade : l->strength, 0);
 }
 
-/* As ericw-tools reads it. One with "_surface" is a pattern for the faces of that texture. */
+/* Reads a lamp as ericw-tools does. A light with "_surface" is no lamp, but a pattern for the faces
+ * of that texture. */
 static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
 {
     if (!has_lamp_class(entity) || mapconv_value(entity, "_surface").length)
@@ -81,8 +86,10 @@ const game_rules quake_rules = {
     .names = quake_names,
     .flags = no_flags,
     .name_length = 15,
-    .textures = {CONTAINER_WAD2, 224 /* the rest glow in the dark */, 16, 640 * 480, 15,
-                 "+ { trigger", ".wad", "wad", .layers_its_sky = true},
+    /* The palette's colours from 224 on glow in the dark. */
+    .textures = {"wad2", .colors = 224, .side_step = 16, .most_pixels = 640 * 480,
+                 .longest_name = 15, .reserved = "+ { trigger", .ending = ".wad", .key = "wad",
+                 .layers_its_sky = true},
     .no_texture = EDITORS_NO_TEXTURE,
     .detail_class = "func_detail",
     .passable_class = "func_illusionary",

@@ -1,3 +1,4 @@
+/* Quake II's rules. A face's contents and surface flags say what it is. */
 #include "games/rows.h"
 
 /* A face with no flags takes them from its texture's file, whose name usually tells. */
@@ -58,7 +59,7 @@ const flag_rule quake2_flags[] = {
     {0},
 };
 
-/* As qrad3 reads it. */
+/* Reads a lamp as qrad3 does. */
 static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
 {
     if (!has_lamp_class(entity))
@@ -76,7 +77,7 @@ static bool set_beam(mapconv_map *map, mapconv_entity *entity, const lamp *l, co
            (!to_target || entity_set_number(map, entity, "_cone", l->outer));
 }
 
-/* qrad3 has no sun, and ericw-tools takes the world's. */
+/* qrad3 has no sun, and ericw-tools reads one from worldspawn. */
 const lamp_rules quake2_lamps = {read_lamp, set_light_of_full_color, set_beam,
                                  .aims_by_target = true, .has_world_sun = true};
 
@@ -96,7 +97,8 @@ const game_rules quake2_rules = {
     .flags = quake2_flags,
     .most_numbers = 3,
     .name_length = 31,
-    .textures = {CONTAINER_WAL, 255, 16, 512 * 256, 31, "", ".wal"},
+    .textures = {"wal", .colors = 255, .side_step = 16, .most_pixels = 512 * 256,
+                 .longest_name = 31, .reserved = "", .ending = ".wal"},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "e1u1/trigger",
     .wall_class = "func_wall",

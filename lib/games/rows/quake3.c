@@ -1,6 +1,7 @@
+/* Quake III's rules. A face's shader says what it is, and its only flag is for detail. */
 #include "games/rows.h"
 
-/* Shaders decide in Quake III. These are the names that its editors and id's levels use. */
+/* The stock shaders of the editors and of id's levels. The rows serve where no script is found. */
 static const name_rule names[] = {
     {"skies/", MATCH_START, MEANS_SKY},
     {"liquids/lava", MATCH_START, MEANS_LAVA},
@@ -41,7 +42,7 @@ static const name_rule names[] = {
     {"common/slick", MATCH_WHOLE, MEANS_NODRAW | MEANS_MORE},
     {"common/clip", MATCH_WITHIN, MEANS_CLIP | MEANS_MORE},
 
-    /* Jedi Academy's and its kin's. */
+    /* The tools of Jedi Academy and related games. */
     {"system/caulk", MATCH_WHOLE, MEANS_NODRAW, BORROWED},
     {"system/nodraw_solid", MATCH_WHOLE, MEANS_NODRAW, BORROWED},
     {"system/physics_clip", MATCH_WHOLE, MEANS_NODRAW | MEANS_MORE, BORROWED},
@@ -76,7 +77,7 @@ static const name_rule names[] = {
 
 static const flag_rule flags[] = {{NUMBER_CONTENTS, 0x8000000, MEANS_DETAIL, "detail"}, {0}};
 
-/* Units. q3map2 adds them to a spotlight's radius. */
+/* q3map2 adds this many units to a spotlight's radius. */
 static const double radius_margin = 16;
 
 static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
@@ -97,7 +98,7 @@ static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
     return l;
 }
 
-/* A near target needs a radius below 0, which q3map2 takes as it does any but 0 itself. */
+/* A near target needs a radius below 0, and q3map2 accepts any radius but 0 itself. */
 static bool set_beam(mapconv_map *map, mapconv_entity *entity, const lamp *l, const vec3 *to_target)
 {
     const double widest = 89;
@@ -125,8 +126,9 @@ const game_rules quake3_rules = {
     .flags = flags,
     .least_numbers = 3,
     .most_numbers = 3,
-    .name_length = 54, /* its 63 bytes include "textures/" */
-    .textures = {CONTAINER_IMAGES, .longest_name = 50, .reserved = "", .ending = ".tga"},
+    .name_length = 54, /* the engine's 63 bytes include "textures/" */
+    .textures = {"shaders", .longest_name = 50, .reserved = "", .ending = ".tga",
+                 .ports_note_sizes = true},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "common/trigger",
     .wall_class = "func_static",

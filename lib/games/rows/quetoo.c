@@ -1,4 +1,5 @@
-/* Quetoo has Quake III's files, but Quake II's flags, to which its tools' names add. */
+/* Quetoo's rules. Quetoo has Quake III's files and Quake II's flags, and the names of its tool
+ * textures add to those flags. */
 #include "games/rows.h"
 
 static const name_rule names[] = {
@@ -27,7 +28,7 @@ const game_rules quetoo_rules = {
     .least_numbers = 3,
     .most_numbers = 3,
     .name_length = 54,
-    .textures = {CONTAINER_IMAGES},
+    .textures = {"shaders"},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "common/trigger",
     .wall_class = "func_wall",

@@ -1,4 +1,4 @@
-/* Source. A material's own file says what it does, and these are the names of the stock ones. */
+/* Source's rules. A material's own file says what it does, so the rows name the stock materials. */
 #include "games/rows.h"
 
 static const name_rule names[] = {
@@ -27,7 +27,7 @@ static const name_rule names[] = {
     {0},
 };
 
-/* vrad reads a lamp as Half-Life's compiler does, but its "_cone" is the outer one. */
+/* vrad reads a lamp as Half-Life's compiler does, but takes "_cone" for the outer cone. */
 static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
 {
     lamp l = halflife_lamps.read(entity, to_target);
@@ -73,7 +73,7 @@ const game_rules source_rules = {
     .flags = no_flags,
     .most_numbers = 2,
     .name_length = 127,
-    .textures = {CONTAINER_IMAGES},
+    .textures = {"shaders", .ports_note_sizes = true},
     .no_texture = EDITORS_NO_TEXTURE,
     .trigger_texture = "tools/toolstrigger",
     .detail_class = "func_detail",

@@ -1,29 +1,39 @@
-/* Writing the games' own texture files: WAD2, WAD3, GameStudio's WAD7 and .wal. Every picture has a
- * size that its game accepts, and is opaque but for its holes. Running out of memory fails the
- * output. */
-#ifndef TEXTURES_WRITE_MIPTEX_H
-#define TEXTURES_WRITE_MIPTEX_H
+/* A miptex is id's record of one texture, which WADs and .wal files share. It starts with a name,
+ * a width, a height and the offsets of four mip levels, each half as wide as the one before. */
+#ifndef TEXTURES_CONTAINERS_MIPTEX_H
+#define TEXTURES_CONTAINERS_MIPTEX_H
 
-#include "games/game.h"
-#include "textures/wad.h"
 #include "textures/write/palette.h"
 
-/* Zero it to start, and set the first two. */
-typedef struct wad_writer {
-    container_kind kind;
-    palette *palette; /* the game's for a WAD2; scratch for a WAD3 */
-    output lumps, directory;
-} wad_writer;
+enum {
+    MIP_LEVELS = 4
+};
 
-/* `hole` is the index that stands for one. */
-void wad_add(wad_writer *w, slice name, const bitmap *image, uint8_t hole);
+/* Reading allocates nothing. Results point into the record, and have been checked to lie in it. */
 
-/* The palette that GameStudio's editor has in every WAD, which true colours do not use. */
-void wad_add_greys(wad_writer *w);
+/* A field that is padded with NULs, without that padding. */
+slice unpadded(slice field);
 
-/* Frees the writer. */
-void put_wad(output *out, wad_writer *w);
+/* Reads the size and the offsets. False if they are cut short, or the size is out of range. */
+bool read_miptex_header(slice miptex, size_t name_bytes, picture *p, uint32_t offsets[MIP_LEVELS]);
 
-void put_wal(output *out, palette *colors, slice name, const bitmap *image, wal_facts facts);
+/* Points the picture, whose size and form are set, at its pixels. False if they are cut short. */
+bool read_miptex_pixels(slice miptex, uint32_t offset, picture *p);
+
+/* Writing needs a picture that is opaque but for its holes. Running out of memory fails the output.
+ */
+
+typedef struct pixel_encoding {
+    palette *palette; /* NULL for true colour */
+    uint8_t hole;     /* the index of a hole */
+    size_t bytes;     /* in a pixel: 1 with a palette, or else 3 for BGR and 4 for BGRA */
+} pixel_encoding;
+
+/* Puts the size and the levels' offsets, where the first level begins at `start`. A WAD7 has its
+ * `pixel_type` in place of the first offset; for other containers that is 0. */
+void put_miptex_layout(output *out, const bitmap *image, size_t start, size_t pixel_bytes,
+                       unsigned pixel_type);
+
+void put_mip_levels(output *out, const bitmap *image, pixel_encoding how);
 
 #endif

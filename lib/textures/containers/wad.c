@@ -1,39 +1,78 @@
-#include "textures/wad.h"
+/* A WAD has a header, lumps, and a directory with each lump's place, type and name. A texture's
+ * lump is a miptex with a name of 16 bytes. The three versions differ in their pixels:
+ *
+ *   WAD2  indices into the game's palette
+ *   WAD3  indices into a palette that follows each texture's mip levels
+ *   WAD7  indices or true colour, as a type in place of the first mip offset says
+ *
+ * In a WAD2 or a WAD3, '{' starts the name of a texture with holes, and '+' that of a frame. */
+#include "textures/containers/wad.h"
 
 #include "base/fields.h"
-#include "textures/pcx.h"
+#include "textures/containers/miptex.h"
+#include "textures/containers/wal.h"
+#include "textures/search.h"
+#include "textures/write/loose.h"
+#include "textures/write/signature.h"
+#include "textures/write/writer.h"
+
+enum {
+    WAD_HEADER_BYTES = 12,
+    WAD_NAME_BYTES = 16,
+    WAD_ENTRY_BYTES = 32,
+    MIPTEX_HEADER_BYTES = 40,
+};
+
+/* The types of lump. */
+enum {
+    LUMP_PALETTE = 0x40,
+    LUMP_MENU_PICTURE = 0x42,
+    LUMP_WAD3_TEXTURE = 0x43,
+    LUMP_WAD2_TEXTURE = 0x44,
+};
+
+/* The pixel types of a WAD7, which are also its textures' lump types. */
+enum {
+    WAD7_INDEXED = 0,
+    WAD7_RGB565 = 2,
+    WAD7_BGR = 4,
+    WAD7_BGRA = 5,
+    WAD7_HAS_MIPS = 8,
+};
+
+/* Reading. */
 
 typedef struct lump_entry {
     slice name, bytes;
     uint8_t type;
 } lump_entry;
 
-/* Null text unless all of it is there. */
-static slice part_of(slice whole, uint64_t start, uint64_t length)
+/* That range of the file, or null text if the file does not hold all of it. */
+static slice range_of(slice file, uint64_t start, uint64_t length)
 {
-    fields f = fields_at(whole, start);
+    fields f = fields_at(file, start);
     return fields_bytes(&f, length);
 }
 
 bool wad_open(slice file, wad *w)
 {
     fields f = {file};
-    slice signature = fields_bytes(&f, strlen("WAD"));
+    slice magic = fields_bytes(&f, strlen("WAD"));
     slice version = fields_bytes(&f, 1);
     uint64_t count = fields_u32(&f);
-    slice directory = part_of(file, fields_u32(&f), count * WAD_ENTRY_BYTES);
-    if (f.failed || !text_is(signature, "WAD") || !text_has_any(version, "237"))
+    slice directory = range_of(file, fields_u32(&f), count * WAD_ENTRY_BYTES);
+    if (f.failed || !text_is(magic, "WAD") || !text_has_any(version, "237"))
         return false;
     *w = (wad){file, *version.bytes, directory, (size_t)count};
     return directory.bytes || !count;
 }
 
-/* No tool ever compressed a lump, so one that says so is taken as damaged. */
+/* No tool ever compressed a lump, so a lump that says it is compressed counts as damaged. */
 static lump_entry entry_of(const wad *w, size_t lump)
 {
     fields f = fields_at(w->directory, lump * WAD_ENTRY_BYTES);
     uint32_t start = fields_u32(&f);
-    slice bytes = part_of(w->file, start, fields_u32(&f));
+    slice bytes = range_of(w->file, start, fields_u32(&f));
     fields_skip(&f, sizeof(uint32_t)); /* the size without compression */
     uint8_t type = fields_u8(&f);
     bool compressed = fields_u8(&f);
@@ -41,25 +80,7 @@ static lump_entry entry_of(const wad *w, size_t lump)
     return (lump_entry){fields_bytes(&f, WAD_NAME_BYTES), compressed ? (slice){0} : bytes, type};
 }
 
-/* All the kinds of texture have a name, a width, a height and four more words. */
-static bool read_header(slice texture, size_t name_bytes, picture *p, uint32_t mips[MIP_LEVELS])
-{
-    fields f = fields_at(texture, name_bytes);
-    *p = (picture){.width = fields_u32(&f)};
-    p->height = fields_u32(&f);
-    for (size_t i = 0; i < MIP_LEVELS; i++)
-        mips[i] = fields_u32(&f);
-    return !f.failed && picture_has_sane_size(p);
-}
-
-static bool read_pixels(slice texture, uint32_t start, picture *p)
-{
-    p->bytes = part_of(texture, start, (uint64_t)p->width * p->height * bytes_per_pixel(p->form));
-    return p->bytes.bytes != NULL;
-}
-
-/* It has a type where Quake has the first offset. */
-static bool read_gamestudio_pixels(slice texture, uint32_t type, picture *p)
+static bool read_wad7_pixels(slice miptex, uint32_t type, picture *p)
 {
     type &= ~(uint32_t)WAD7_HAS_MIPS;
     p->form = type == WAD7_INDEXED  ? PIXELS_INDEXED
@@ -68,13 +89,13 @@ static bool read_gamestudio_pixels(slice texture, uint32_t type, picture *p)
                                     : PIXELS_BGRA;
     p->has_holes = type == WAD7_BGRA;
     return (p->form != PIXELS_BGRA || type == WAD7_BGRA) &&
-           read_pixels(texture, MIPTEX_HEADER_BYTES, p);
+           read_miptex_pixels(miptex, MIPTEX_HEADER_BYTES, p);
 }
 
-/* It follows the smallest mip level, and a count that is always 256. */
-static bool read_own_palette(slice texture, uint32_t last_mip, picture *p)
+/* The palette follows the smallest mip level, and a count that is always 256. */
+static bool read_wad3_palette(slice miptex, uint32_t last_offset, picture *p)
 {
-    fields f = fields_at(texture, last_mip);
+    fields f = fields_at(miptex, last_offset);
     fields_skip(&f, (uint64_t)(p->width / 8) * (p->height / 8) + sizeof(uint16_t));
     p->palette = fields_bytes(&f, PALETTE_BYTES).bytes;
     return !f.failed;
@@ -82,42 +103,18 @@ static bool read_own_palette(slice texture, uint32_t last_mip, picture *p)
 
 bool wad_picture(const wad *w, size_t lump, picture *p)
 {
-    slice texture = entry_of(w, lump).bytes;
-    uint32_t mips[MIP_LEVELS];
-    if (!read_header(texture, WAD_NAME_BYTES, p, mips))
+    lump_entry e = entry_of(w, lump);
+    uint32_t offsets[MIP_LEVELS];
+    if (!read_miptex_header(e.bytes, WAD_NAME_BYTES, p, offsets))
         return false;
     if (w->version == '7')
-        return read_gamestudio_pixels(texture, mips[0], p);
-    p->has_holes = text_starts(entry_of(w, lump).name, "{");
-    return read_pixels(texture, mips[0], p) &&
-           (w->version == '2' || read_own_palette(texture, mips[MIP_LEVELS - 1], p));
+        return read_wad7_pixels(e.bytes, offsets[0], p);
+    p->has_holes = text_starts(e.name, "{");
+    return read_miptex_pixels(e.bytes, offsets[0], p) &&
+           (w->version == '2' || read_wad3_palette(e.bytes, offsets[MIP_LEVELS - 1], p));
 }
 
-bool wal_picture(slice file, picture *p)
-{
-    uint32_t mips[MIP_LEVELS];
-    if (!read_header(file, WAL_NAME_BYTES, p, mips) || !read_pixels(file, mips[0], p))
-        return false;
-    p->has_holes = memchr(p->bytes.bytes, 255, p->bytes.length) != NULL;
-    return true;
-}
-
-static slice padded_name(slice field)
-{
-    return text_head(field, field.bytes ? strnlen(field.bytes, field.length) : 0);
-}
-
-wal_facts wal_facts_of(slice file)
-{
-    fields f = fields_at(file, WAL_NAME_BYTES + (2 + MIP_LEVELS) * sizeof(uint32_t));
-    wal_facts facts = {.next_frame = padded_name(fields_bytes(&f, WAL_NAME_BYTES))};
-    facts.flags = fields_u32(&f);
-    facts.contents = fields_u32(&f);
-    facts.value = fields_u32(&f);
-    return facts;
-}
-
-/* qbsp never looks at the type, so a lump of any other is a texture if its header fits. */
+/* qbsp never looks at the type, so a lump of an unknown type is a texture if its header fits. */
 slice wad_texture_name(const wad *w, size_t lump)
 {
     lump_entry e = entry_of(w, lump);
@@ -125,7 +122,7 @@ slice wad_texture_name(const wad *w, size_t lump)
                           ? e.type != LUMP_PALETTE
                           : e.type == LUMP_WAD2_TEXTURE || e.type == LUMP_WAD3_TEXTURE;
     bool may_be_one = e.type != LUMP_PALETTE && e.type != LUMP_MENU_PICTURE;
-    return is_texture || (may_be_one && wad_picture(w, lump, &(picture){0})) ? padded_name(e.name)
+    return is_texture || (may_be_one && wad_picture(w, lump, &(picture){0})) ? unpadded(e.name)
                                                                              : text_head(e.name, 0);
 }
 
@@ -139,7 +136,275 @@ const char *wad_palette(const wad *w)
     return NULL;
 }
 
-const char *file_palette(slice file)
+/* Finding. */
+
+/* Numbers the textures from 1, by their names in lower case. If two share a name, the first wins.
+ */
+static bool index_lumps(const wad *w, table *lumps)
 {
-    return file.length == PALETTE_BYTES ? file.bytes : pcx_palette(file);
+    for (size_t i = 0; i < w->lump_count; i++) {
+        slice name = wad_texture_name(w, i);
+        char key[WAD_NAME_BYTES];
+        for (size_t k = 0; k < name.length; k++)
+            key[k] = lower_case(name.bytes[k]);
+        table_entry *entry = table_add(lumps, (slice){key, name.length});
+        if (!entry)
+            return false;
+        if (name.length && !entry->value)
+            entry->value = i + 1;
+    }
+    return true;
 }
+
+/* Tools cut a long name to fit, and most of them leave room for a NUL. */
+static size_t lump_number(const table *lumps, const texture *t)
+{
+    size_t number = table_get(lumps, text_head(t->key, WAD_NAME_BYTES));
+    return number ? number : table_get(lumps, text_head(t->key, WAD_NAME_BYTES - 1));
+}
+
+static bool load_lumps(texture_search *s, slice path, const wad *w)
+{
+    table lumps = {0};
+    bool ok = index_lumps(w, &lumps);
+    /* A port's placeholder says nothing of the size of the picture that was missing. */
+    bool skips_placeholders =
+        s->need == NEED_SIZES && take_signature(&(slice){w->file.bytes, w->file.length});
+    const char *of_game = w->version == '7' ? NULL : textures_palette(s->set, PALETTE_LMP);
+    const char *colors = of_game ? of_game : wad_palette(w);
+    for (size_t i = 0; ok && i < s->set->list.count; i++) {
+        texture *t = &s->set->list.items[i];
+        size_t number = t->found ? 0 : lump_number(&lumps, t);
+        if (!number)
+            continue;
+        picture p = {0};
+        reading header = wad_picture(w, number - 1, &p) ? READ_SOUND : READ_DAMAGED;
+        if (header == READ_SOUND && skips_placeholders && is_placeholder(&p))
+            continue;
+        p.palette = p.palette ? p.palette : colors;
+        ok = load_picture(s, path, header, &p, t);
+    }
+    table_free(&lumps);
+    return ok;
+}
+
+/* A WAD2 that worldspawn names may lie outside the sources, with its palette beside it. */
+static bool load_wad(texture_search *s, const texture_source *source, slice content)
+{
+    wad w;
+    if (!wad_open(content, &w))
+        return report_bad_file(s, source->path, source->is_required,
+                               "expected a whole WAD2, WAD3 or GameStudio WAD");
+    bool seeks_palette = w.version == '2' && s->need >= NEED_IMAGES && !source->embedded.bytes;
+    return (!seeks_palette || find_palette_in(s, source->folder)) &&
+           load_lumps(s, source->path, &w);
+}
+
+bool search_wad(texture_search *s, const texture_source *source)
+{
+    if (source->embedded.bytes)
+        return load_wad(s, source, source->embedded);
+    if (file_set_has(&s->set->inputs, source->path.bytes))
+        return true;
+    found_file file;
+    bool ok = read_found_file(s, source->path, source->is_required, &file) &&
+              (!file.content.bytes || load_wad(s, source, blob_text(file.content)));
+    free(file.content.bytes);
+    return ok;
+}
+
+static bool has_cutout_prefix(const texture *t)
+{
+    return text_starts(t->key, "{");
+}
+
+/* Naming. A lump's name has no folder, and must be one word of a map. */
+
+static texture_name lump_name(slice word)
+{
+    texture_name n = {0};
+    name_append_safely(&n, word, "_-+~=@!*{}$%&'()^,[]");
+    return n;
+}
+
+static slice base_name(const name_request *request)
+{
+    return text_last_part(without_image_ending(request->wanted));
+}
+
+/* The prefixes for holes and frames are dropped, and are given afresh where they still hold. */
+static texture_name fit_prefixed_name(const name_request *request)
+{
+    slice name = base_name(request);
+    return lump_name(is_frame_name(name) ? text_after(name, 2) : without_prefix(name, "{"));
+}
+
+/* GameStudio has no use for the prefixes of liquids and holes. */
+static texture_name fit_wad7_name(const name_request *request)
+{
+    return lump_name(without_prefix(base_name(request), "*!{"));
+}
+
+/* Writing. The lumps collect in the writer's body, and their entries in its directory. */
+
+/* Adds the entry of the lump that runs from `start` to the end of the body. */
+static void put_entry(texture_writer *w, slice name, size_t start, unsigned type, unsigned padding)
+{
+    output *out = &w->directory;
+    put_unsigned(out, WAD_HEADER_BYTES + start, 4);
+    for (int twice = 0; twice < 2; twice++)
+        put_unsigned(out, w->body.length - start, 4);
+    put_unsigned(out, type, 2);
+    put_unsigned(out, padding, 2);
+    put_padded(out, name, WAD_NAME_BYTES);
+}
+
+/* A sky's holes are index 0, and any other texture's are the last index. */
+static void put_indexed_miptex(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+{
+    uint8_t hole = frame->texture->meaning & MEANS_SKY ? 0 : HOLE_INDEX;
+    put_padded(&w->body, frame->name, WAD_NAME_BYTES);
+    put_miptex_layout(&w->body, image, MIPTEX_HEADER_BYTES, 1, 0);
+    put_mip_levels(&w->body, image, (pixel_encoding){w->palette, hole, 1});
+}
+
+static bool write_wad2_lump(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+{
+    size_t start = w->body.length;
+    put_indexed_miptex(w, frame, image);
+    put_entry(w, frame->name, start, LUMP_WAD2_TEXTURE, 0);
+    return !w->body.failed;
+}
+
+/* Half-Life's tools expect the colour of a hole to be pure blue. */
+static bool write_wad3_lump(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+{
+    size_t start = w->body.length;
+    bool has_holes = has_hole(image) || text_starts(frame->name, "{");
+    palette_choose(w->palette, image, 256U - has_holes);
+    put_indexed_miptex(w, frame, image);
+    if (has_holes)
+        memcpy(w->palette->colors[HOLE_INDEX], (uint8_t[]){0, 0, 255}, 3);
+    put_unsigned(&w->body, COUNT_OF(w->palette->colors), 2);
+    put_text(&w->body, BYTES_OF(w->palette->colors));
+    put_unsigned(&w->body, 0, 2); /* padding */
+    put_entry(w, frame->name, start, LUMP_WAD3_TEXTURE, 0);
+    return !w->body.failed;
+}
+
+static bool write_wad7_lump(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+{
+    size_t start = w->body.length;
+    bool has_holes = has_hole(image);
+    unsigned type = WAD7_HAS_MIPS | (has_holes ? WAD7_BGRA : WAD7_BGR);
+    pixel_encoding how = {.bytes = 3U + has_holes};
+    put_padded(&w->body, frame->name, WAD_NAME_BYTES);
+    put_miptex_layout(&w->body, image, MIPTEX_HEADER_BYTES, how.bytes, type);
+    put_mip_levels(&w->body, image, how);
+    put_entry(w, frame->name, start, type, UINT16_MAX);
+    return !w->body.failed;
+}
+
+/* A compiler finds an animation's other frames by their names, so no face needs to have them. */
+static bool write_numbered_frames(texture_writer *w, const texture_to_write *t)
+{
+    if (!t->is_animated || !t->home)
+        return write_still(w, t);
+    const animation *a = &t->home->pictures;
+    texture_name n = {0};
+    name_insert(&n, 0, t->name);
+    bool ok = true;
+    for (size_t i = 0; ok && i < a->count + a->alternate_count; i++) {
+        n.bytes[1] = frame_character(a, i);
+        ok = write_frame(w, &(frame_to_write){t, i, name_text(&n)});
+    }
+    return ok;
+}
+
+static bool is_named_texture(const texture_to_write *t)
+{
+    return !is_no_texture(t->name);
+}
+
+static bool save_wad(texture_writer *w, const char *magic)
+{
+    put(&w->file, magic);
+    put_unsigned(&w->file, w->directory.length / WAD_ENTRY_BYTES, 4);
+    put_unsigned(&w->file, WAD_HEADER_BYTES + w->body.length, 4);
+    put_text(&w->file, output_text(&w->body));
+    put_text(&w->file, output_text(&w->directory));
+    w->file.failed |= !output_close(&w->body); /* saving makes another copy of the lumps */
+    w->file.failed |= w->directory.failed;
+    return save_texture_file(w, "", w->stem, w->rules->ending, REPLACES_OWN);
+}
+
+/* ericw-tools 2 asks for the texture "skip", even if no face has it. */
+static bool finish_wad2(texture_writer *w)
+{
+    return write_still(w, &(texture_to_write){text_of("skip"), .meaning = MEANS_NODRAW}) &&
+           save_wad(w, "WAD2");
+}
+
+static bool finish_wad3(texture_writer *w)
+{
+    return save_wad(w, "WAD3");
+}
+
+static void put_grey_palette_lump(texture_writer *w)
+{
+    size_t start = w->body.length;
+    put_grey_palette(&w->body);
+    put_entry(w, text_of("P"), start, LUMP_PALETTE, UINT16_MAX);
+}
+
+/* GameStudio's tools ask for palettes even where every texture is in true colour. */
+static bool finish_wad7(texture_writer *w)
+{
+    if (w->rules->has_palette_lump)
+        put_grey_palette_lump(w);
+    if (!save_wad(w, "WAD7"))
+        return false;
+    if (!w->rules->palette_file)
+        return true;
+    put_grey_pcx(&w->file);
+    return save_texture_file(w, "", text_of(w->rules->palette_file), "", KEEPS_ANY);
+}
+
+const texture_container wad2_container = {
+    .name = "wad2",
+    .first_file_type = &wal_without_flags,
+    .shows_holes = has_cutout_prefix,
+    .palette = PALETTE_LMP,
+    .fit_name = fit_prefixed_name,
+    .is_same_name = text_like,
+    .cutout_prefix = "{",
+    .first_frame_prefix = "+0",
+    .write_texture = write_numbered_frames,
+    .write_picture = write_wad2_lump,
+    .finish = finish_wad2,
+};
+
+const texture_container wad3_container = {
+    .name = "wad3",
+    .first_file_type = &wal_without_flags,
+    .shows_holes = has_cutout_prefix,
+    .fit_name = fit_prefixed_name,
+    .is_same_name = text_like,
+    .cutout_prefix = "{",
+    .first_frame_prefix = "+0",
+    .write_texture = write_numbered_frames,
+    .write_picture = write_wad3_lump,
+    .finish = finish_wad3,
+};
+
+const texture_container wad7_container = {
+    .name = "wad7",
+    .first_file_type = &wal_without_flags,
+    .fit_name = fit_wad7_name,
+    .is_same_name = text_like,
+    .least_side = 1 << (MIP_LEVELS - 1),
+    .accepts = is_named_texture,
+    .write_texture = write_still,
+    .write_picture = write_wad7_lump,
+    .finish = finish_wad7,
+};

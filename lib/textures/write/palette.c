@@ -1,9 +1,11 @@
+/* A palette is chosen by median cut. To find a nearest colour quickly, the colour cube is divided
+ * into cells, and only the colours that could be nearest to some point of a cell are tried. */
 #include "textures/write/palette.h"
 
 #include "base/array.h"
 
 enum {
-    CELL_SIDE = 256 / COLOR_SLABS
+    CELL_SIDE = 256 / COLOR_BANDS
 };
 
 static void forget_matches(palette *p)
@@ -12,17 +14,17 @@ static void forget_matches(palette *p)
     memset(p->remembered, 0, sizeof p->remembered);
 }
 
-static void measure_slabs(palette *p)
+static void measure_bands(palette *p)
 {
     for (int channel = 0; channel < 3; channel++) {
-        for (int k = 0; k < COLOR_SLABS; k++) {
+        for (int k = 0; k < COLOR_BANDS; k++) {
             for (size_t i = 0; i < p->count; i++) {
                 int below = k * CELL_SIDE - p->colors[i][channel];
                 int above = -below - (CELL_SIDE - 1);
                 int outside = below > 0 ? below : above > 0 ? above : 0;
                 int across = below < above ? below : above;
-                p->slabs[channel][k].least[i] = outside * outside;
-                p->slabs[channel][k].greatest[i] = across * across;
+                p->bands[channel][k].least[i] = outside * outside;
+                p->bands[channel][k].greatest[i] = across * across;
             }
         }
     }
@@ -33,7 +35,7 @@ void palette_fix(palette *p, const char *colors, unsigned count)
     memcpy(p->colors, colors, sizeof p->colors);
     p->count = count;
     forget_matches(p);
-    measure_slabs(p);
+    measure_bands(p);
 }
 
 static uint32_t packed(rgba color)
@@ -41,17 +43,18 @@ static uint32_t packed(rgba color)
     return 1U << 24 | (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
 }
 
-static size_t place_of(uint32_t color)
+static size_t slot_of(uint32_t color)
 {
     return (color * 0x9e3779b1U >> 20) % REMEMBERED_COLORS;
 }
 
-/* False if there are too many. It borrows `remembered` as a set. */
-static bool take_own_colors(palette *p, const bitmap *image, unsigned most)
+/* Makes the image's own colours the palette, with `remembered` as the set of those seen so far.
+ * False if the image has more than `most`. */
+static bool use_own_colors(palette *p, const bitmap *image, unsigned most)
 {
     for (const rgba *pixel = image->pixels; pixel < image->pixels + image->width * image->height;
          pixel++) {
-        size_t at = place_of(packed(*pixel));
+        size_t at = slot_of(packed(*pixel));
         while (p->remembered[at].color && p->remembered[at].color != packed(*pixel))
             at = (at + 1) % REMEMBERED_COLORS;
         if (is_hole(*pixel) || p->remembered[at].color)
@@ -65,11 +68,11 @@ static bool take_own_colors(palette *p, const bitmap *image, unsigned most)
     return true;
 }
 
-/* A run of bins, and how it would best be cut. */
+/* A box of the median cut is a run of bins, and knows how it would best be cut. */
 typedef struct color_box {
     struct color_bin *first, *end;
     double mean[3];
-    double spread; /* along its widest channel; 0 if it cannot be cut */
+    double spread; /* along the widest channel; 0 if the box cannot be cut */
     int widest;
 } color_box;
 
@@ -97,7 +100,8 @@ static color_box box_of(struct color_bin *first, struct color_bin *end)
     return box;
 }
 
-/* Returns where the second half starts, which leaves neither empty. */
+/* Sorts a box's bins into two halves, neither of them empty. Returns where the second half starts.
+ */
 static struct color_bin *cut_box(const color_box *box)
 {
     struct color_bin *middle = box->first;
@@ -111,7 +115,8 @@ static struct color_bin *cut_box(const color_box *box)
     return middle == box->first ? middle + 1 : middle == box->end ? middle - 1 : middle;
 }
 
-/* Returns how many are in use, which come first. */
+/* Counts the pixels into the bins, and moves the bins that are in use to the front. Returns how
+ * many those are. */
 static size_t fill_bins(palette *p, const bitmap *image)
 {
     memset(p->bins, 0, sizeof p->bins);
@@ -154,18 +159,18 @@ void palette_choose(palette *p, const bitmap *image, unsigned most)
 {
     static const char black[PALETTE_BYTES];
     palette_fix(p, black, 0);
-    if (!take_own_colors(p, image, most)) {
+    if (!use_own_colors(p, image, most)) {
         palette_fix(p, black, 0);
         cut_colors(p, image, most);
     }
-    measure_slabs(p);
+    measure_bands(p);
 }
 
 static void find_candidates(palette *p, size_t cell)
 {
-    const struct slab *red = &p->slabs[0][cell >> 6];
-    const struct slab *green = &p->slabs[1][cell >> 3 & 7];
-    const struct slab *blue = &p->slabs[2][cell & 7];
+    const struct band *red = &p->bands[0][cell >> 6];
+    const struct band *green = &p->bands[1][cell >> 3 & 7];
+    const struct band *blue = &p->bands[2][cell & 7];
     int bound = INT32_MAX;
     for (size_t i = 0; i < p->count; i++) {
         int greatest = red->greatest[i] + green->greatest[i] + blue->greatest[i];
@@ -181,14 +186,14 @@ static void find_candidates(palette *p, size_t cell)
 
 uint8_t palette_nearest(palette *p, rgba color)
 {
-    size_t at = place_of(packed(color));
+    size_t at = slot_of(packed(color));
     if (p->remembered[at].color == packed(color))
         return p->remembered[at].index;
     size_t cell = (size_t)(color.red / CELL_SIDE) << 6 | (size_t)(color.green / CELL_SIDE) << 3 |
                   color.blue / CELL_SIDE;
     if (!p->candidate_counts[cell])
         find_candidates(p, cell);
-    /* With the index in its low byte, so that the first of equals wins without a branch. */
+    /* A rank has the index in its low byte, so that the first of equals wins without a branch. */
     uint32_t best = UINT32_MAX;
     for (size_t i = 0; i < p->candidate_counts[cell]; i++) {
         uint8_t index = p->candidates[cell][i];

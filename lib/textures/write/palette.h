@@ -1,4 +1,4 @@
-/* Making a picture of 256 colours. */
+/* Reducing a picture to 256 colours. */
 #ifndef TEXTURES_WRITE_PALETTE_H
 #define TEXTURES_WRITE_PALETTE_H
 
@@ -6,27 +6,28 @@
 
 enum {
     HOLE_INDEX = 255,
-    COLOR_SLABS = 8,
-    COLOR_CELLS = COLOR_SLABS * COLOR_SLABS * COLOR_SLABS,
+    COLOR_BANDS = 8,
+    COLOR_CELLS = COLOR_BANDS * COLOR_BANDS * COLOR_BANDS,
     REMEMBERED_COLORS = 1 << 12,
     COLOR_BINS = 32 * 32 * 32,
 };
 
-/* It is large, so it belongs on the heap. */
+/* A palette with its search tables is large, so it belongs on the heap. */
 typedef struct palette {
     uint8_t colors[256][3];
-    unsigned count; /* of those, the ones that may be picked */
+    unsigned count; /* how many of the first colours may be picked */
 
-    /* Along each channel, the squares of each colour's least and greatest distance from a slab. */
-    struct slab {
+    /* Each channel is divided into bands. A band has the squares of each colour's least and
+     * greatest distance from it. */
+    struct band {
         int least[256], greatest[256];
-    } slabs[3][COLOR_SLABS];
+    } bands[3][COLOR_BANDS];
 
     /* For each cell of the colour cube, the colours that could be nearest to a point in it. */
     uint16_t candidate_counts[COLOR_CELLS];
     uint8_t candidates[COLOR_CELLS][256];
     struct {
-        uint32_t color; /* and a bit above it; 0 if none */
+        uint32_t color; /* RGB with bit 24 set; 0 for an empty slot */
         uint8_t index;
     } remembered[REMEMBERED_COLORS];
 
@@ -36,10 +37,11 @@ typedef struct palette {
     } bins[COLOR_BINS];
 } palette;
 
-/* `colors` are PALETTE_BYTES. */
+/* Sets the palette to PALETTE_BYTES of `colors`, of which the first `count` may be picked. */
 void palette_fix(palette *p, const char *colors, unsigned count);
 
-/* The picture's own colours if there are no more than `most`, or else the best by median cut. */
+/* Sets the palette to the image's own colours if there are no more than `most`, or else to the best
+ * by median cut. */
 void palette_choose(palette *p, const bitmap *image, unsigned most);
 
 uint8_t palette_nearest(palette *p, rgba color);

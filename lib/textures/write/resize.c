@@ -1,3 +1,5 @@
+/* Resizing by a box filter: a new pixel is the mean of the old ones, weighted by how much it
+ * covers. */
 #include "textures/write/resize.h"
 
 #include <stdlib.h>
@@ -7,7 +9,8 @@ static unsigned nearest_multiple(unsigned side, unsigned step)
     return side < step ? step : (side + step / 2) / step * step;
 }
 
-/* Repeating leaves the pixels and the faces as they are, so it is done wherever it can be. */
+/* Repeating a small picture leaves its pixels and its faces as they are, so repeating is preferred
+ * to stretching. */
 resizing resizing_for(dimensions size, size_limits limits)
 {
     unsigned step = limits.step ? limits.step : 1;
@@ -39,7 +42,7 @@ static void blend_in(blend *b, rgba pixel, uint64_t weight, bool has_holes)
     b->solid += weight;
 }
 
-/* It is a hole if no more than 40% is solid, as in Half-Life's own tool. */
+/* A blend is a hole if no more than 40% of it is solid, as in Half-Life's own tool. */
 static rgba blended(blend b)
 {
     if (5 * b.solid <= 2 * b.all)
@@ -49,7 +52,8 @@ static rgba blended(blend b)
                   (uint8_t)((b.blue + half) / b.solid), 255};
 }
 
-/* Of old pixel `from` with new pixel `to`, where a side has `old` and `new` of them. */
+/* How much old pixel `from` overlaps new pixel `to`, on a side that goes from `old` pixels to
+ * `new`. */
 static uint64_t overlap(size_t from, size_t old, size_t to, size_t new)
 {
     size_t start = from * new > to *old ? from *new : to *old;

@@ -1,4 +1,4 @@
-/* Pictures of another size. Each result's pixels are from malloc, and are NULL when memory has run
+/* Resizing pictures. Each result's pixels are from malloc, and are NULL when memory has run
  * out. */
 #ifndef TEXTURES_WRITE_RESIZE_H
 #define TEXTURES_WRITE_RESIZE_H
@@ -9,7 +9,7 @@ typedef struct dimensions {
     unsigned side[2];
 } dimensions;
 
-/* What an engine accepts. Each limit may be 0 for none. */
+/* The sizes that an engine accepts. Each limit may be 0 for none. */
 typedef struct size_limits {
     unsigned step, least, most_pixels;
 } size_limits;
@@ -21,11 +21,11 @@ typedef struct resizing {
 
 resizing resizing_for(dimensions size, size_limits limits);
 
-/* Of the columns from `left` on. A pixel is opaque, or else it is a black hole, and only if it
- * `has_holes`. */
+/* Resizes the image's columns from `left` on. Each new pixel is opaque, or with `has_holes` may be
+ * a hole, which is black. */
 bitmap resized(const bitmap *image, size_t left, resizing how, bool has_holes);
 
-/* Each side is halved `level` times. */
+/* The image with each side halved `level` times. */
 bitmap mip_level(const bitmap *image, unsigned level);
 
 #endif

@@ -1,17 +1,19 @@
-/* The last line of each texture file that mapconv writes. It tells for which map that was, and
- * whether the file has been changed since. No game reads past a file's pictures, and in a shader
- * script it is a comment. */
-#ifndef TEXTURES_WRITE_MARK_H
-#define TEXTURES_WRITE_MARK_H
+/* The signature is the last line of each texture file that mapconv writes. It has two hashes: the
+ * signer, which stands for the map that the file was written for, and a check that shows whether
+ * the file has been changed since. No game reads past a file's pictures, and in a shader script the
+ * line is a comment. */
+#ifndef TEXTURES_WRITE_SIGNATURE_H
+#define TEXTURES_WRITE_SIGNATURE_H
 
 #include "base/output.h"
 
-/* Never 0. */
-uint32_t owner_of_stem(slice stem);
+/* The signer for a map with that file name, less its extension. A signer is never 0. */
+uint32_t signer_of_stem(slice stem);
 
-void put_mark(output *file, uint32_t owner);
+void put_signature(output *file, uint32_t signer);
 
-/* 0 unless the file is just as mapconv wrote it. If so, it takes the mark off. */
-uint32_t take_mark(slice *file);
+/* If the file is just as mapconv wrote it, takes the signature off its end and returns the signer.
+ * Otherwise returns 0. */
+uint32_t take_signature(slice *file);
 
 #endif

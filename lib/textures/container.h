@@ -1,0 +1,66 @@
+/* A container is the way in which a game stores its textures: in a WAD, as .wal files, or as images
+ * with shaders. Each container is one constant descriptor in containers/, and one row of
+ * containers/table.c. A game's texture rules name their container. */
+#ifndef TEXTURES_CONTAINER_H
+#define TEXTURES_CONTAINER_H
+
+#include "textures/textures.h"
+#include "textures/write/names.h"
+
+typedef struct texture_search texture_search;
+typedef struct texture_source texture_source;
+typedef struct found_file found_file;
+typedef struct texture_writer texture_writer;
+typedef struct texture_to_write texture_to_write;
+typedef struct frame_to_write frame_to_write;
+
+/* A type of file that holds one texture, and has that texture's name. */
+typedef struct texture_file_type {
+    const char *ending;
+    /* Loads the file as texture number `index` of the search's set. */
+    bool (*load)(texture_search *s, const found_file *file, size_t index);
+    bool gives_meaning; /* the file says what the texture's faces are, such as water */
+} texture_file_type;
+
+typedef struct texture_container {
+    const char *name;
+
+    /* Finding and reading. Every search also tries WADs, and the common types of image. */
+    const texture_file_type *first_file_type; /* is tried before the images; may be NULL */
+    /* Reads the scripts in one source that describe textures. NULL if the game has no scripts. */
+    bool (*read_scripts)(texture_search *s, texture_source *source);
+    /* Whether the game shows a texture's clear pixels as holes. NULL if it always does. */
+    bool (*shows_holes)(const texture *t);
+    palette_type palette; /* the game-wide palette that the pictures' indices refer to */
+
+    /* Naming. */
+    texture_name (*fit_name)(const name_request *request); /* the nearest name that is allowed */
+    bool (*is_same_name)(slice a, slice b);
+    const char *cutout_prefix;      /* starts the name of a texture with holes; may be NULL */
+    const char *first_frame_prefix; /* starts the name of an animation; may be NULL */
+
+    /* Writing. */
+    unsigned least_side; /* pixels; 0 for any */
+    /* Whether a texture is worth writing. NULL if every texture is. */
+    bool (*accepts)(const texture_to_write *t);
+    /* Chooses and names a texture's frames, and passes each to write_frame. */
+    bool (*write_texture)(texture_writer *w, const texture_to_write *t);
+    /* Encodes one frame, which write_frame has brought to a size that the game accepts. */
+    bool (*write_picture)(texture_writer *w, const frame_to_write *frame, const bitmap *image);
+    /* Saves the files that all the textures share. NULL if there are none. */
+    bool (*finish)(texture_writer *w);
+    const char *folders; /* for the report: where the files go, unless worldspawn names a file */
+    const char *advice;  /* for the report: what the user has left to do; may be NULL */
+} texture_container;
+
+/* The container that the rules name. Rules that name none get one that can only be searched. */
+const texture_container *texture_container_of(const texture_rules *rules);
+
+/* Whether a game with this container has files that say what faces are. */
+static inline bool has_meaning_files(const texture_container *container)
+{
+    return container->read_scripts ||
+           (container->first_file_type && container->first_file_type->gives_meaning);
+}
+
+#endif

@@ -1,0 +1,74 @@
+/* A texture's name as a file's path: first made safe, and then given a suffix for what it lost. */
+#include "textures/containers/file_names.h"
+
+#include "textures/folders.h"
+
+/* Quake's and Half-Life's prefixes for liquids and for textures with holes. */
+#define WAD_PREFIXES "*!{"
+
+/* Windows takes such a name for a device, with any extension. */
+static bool is_device(slice part)
+{
+    const char *dot = memchr(part.bytes, '.', part.length);
+    part = dot ? text_between(part.bytes, dot) : part;
+    bool is_numbered = part.length == 4 && is_digit(part.bytes[3]);
+    return text_is_among(text_head(part, part.length - is_numbered),
+                         is_numbered ? "com lpt" : "con prn aux nul");
+}
+
+static void append_path_part(texture_name *n, slice part)
+{
+    name_insert(n, n->length, text_of(n->length ? "/" : ""));
+    name_insert(n, n->length, text_of(part.length && is_device(part) ? "_" : ""));
+    name_append_safely(n, part, "_-+~=@!");
+}
+
+/* A long name loses its folders, unless the game tells by them what a face is. */
+static texture_name safe_path(const game_rules *game, slice wanted)
+{
+    texture_name n = {0};
+    slice last = text_last_part(wanted);
+    bool keeps_folders =
+        wanted.length <= game->textures.longest_name || game->contents_source == CONTENTS_FROM_NAME;
+    for (slice rest = text_head(wanted, keeps_folders ? wanted.length - last.length : 0);
+         rest.length;) {
+        slice part = path_take_part(&rest);
+        if (part.length)
+            append_path_part(&n, part);
+    }
+    append_path_part(&n, without_prefix(last, WAD_PREFIXES));
+    return n;
+}
+
+static void append_hash(texture_name *n, slice home, size_t longest)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < home.length; i++)
+        hash = hash_word(hash, (unsigned char)lower_case(home.bytes[i]));
+    char suffix[8];
+    snprintf(suffix, sizeof suffix, "_%04x", (unsigned)(hash & 0xffff));
+    name_cut(n, longest - strlen(suffix));
+    name_insert(n, n->length, text_of(suffix));
+}
+
+/* A name that has lost only its prefix ends in a word for that prefix. A name that has lost
+ * anything else ends in a hash of what it was at home. */
+texture_name fit_file_name(const name_request *request)
+{
+    slice wanted = without_image_ending(request->wanted);
+    size_t longest = request->game->textures.longest_name;
+    texture_name n = safe_path(request->game, wanted);
+    if (request->is_tool)
+        return n;
+    slice bare = without_prefix(wanted, WAD_PREFIXES);
+    bool lost_prefix = bare.length < wanted.length && text_like(bare, name_text(&n));
+    bool is_whole = lost_prefix || text_like(wanted, name_text(&n));
+    if (lost_prefix)
+        name_insert(&n, n.length, text_of(*wanted.bytes == '{' ? "_fence" : "_liquid"));
+    if (!is_whole || n.length > longest ||
+        (text_has_any(request->home, "/\\") && !text_like(request->home, request->wanted)))
+        append_hash(&n, request->home, longest);
+    for (size_t i = 0; i < n.length; i++)
+        n.bytes[i] = lower_case(n.bytes[i]);
+    return n;
+}

@@ -1,0 +1,164 @@
+/* Common images, with scripts that say how each is drawn. Quake III has shaders in
+ * scripts/NAME.shader, and Doom 3 has materials of the same syntax in materials/NAME.mtr.
+ * textures/shader.c parses both. A port gets a TGA for each picture, and one script. */
+#include "textures/containers/images.h"
+
+#include "games/meaning.h"
+#include "textures/containers/file_names.h"
+#include "textures/search.h"
+#include "textures/write/loose.h"
+
+static bool load_script(texture_search *s, const found_file *file, bool gives_meanings)
+{
+    slice script = blob_text(file->content);
+    shader found = {0};
+    while (take_shader(&script, &found))
+        if (!add_shader(s, found, gives_meanings))
+            return false;
+    return !found.name.length ||
+           report_bad_file(s, file->path, false,
+                           "its braces do not balance, so the rest of its shaders were not read");
+}
+
+static bool load_shaders(texture_search *s, const found_file *file)
+{
+    return load_script(s, file, true);
+}
+
+/* A material's keywords are not those of a shader, so only its pictures are used. */
+static bool load_materials(texture_search *s, const found_file *file)
+{
+    return load_script(s, file, false);
+}
+
+static bool read_shader_scripts(texture_search *s, texture_source *source)
+{
+    return load_each_file(s, source, &(file_pattern){"scripts/", ".shader", load_shaders});
+}
+
+static bool read_material_scripts(texture_search *s, texture_source *source)
+{
+    return load_each_file(s, source, &(file_pattern){"materials/", ".mtr", load_materials});
+}
+
+/* The engines ignore the alpha of an image that has no shader. */
+static bool has_shader(const texture *t)
+{
+    return t->shader != NULL;
+}
+
+static void put_parameters(output *out, unsigned meaning)
+{
+    static const struct {
+        unsigned any;
+        const char *word;
+    } rows[] = {
+        {MEANS_WATER, "water"},
+        {MEANS_SLIME, "slime"},
+        {MEANS_LAVA, "lava"},
+        {MEANS_SKY, "sky"},
+        {MEANS_SKY, "noimpact"},
+        {MEANS_CLIP, "playerclip"},
+        {MEANS_HINT, "hint"},
+        {MEANS_HINT, "structural"},
+        {MEANS_SKIP, "skip"},
+        {MEANS_ORIGIN, "origin"},
+        {MEANS_SKY | MEANS_LIQUID, "nolightmap"},
+        {MEANS_NODRAW | MEANS_CLIP | MEANS_HINT | MEANS_SKIP | MEANS_ORIGIN, "nodraw"},
+        {MEANS_SUBSTANCE | MEANS_HINT | MEANS_SKIP | MEANS_PASSABLE, "nonsolid"},
+        {MEANS_SUBSTANCE | MEANS_HINT | MEANS_SKIP | MEANS_PASSABLE | MEANS_FENCE, "trans"},
+        {MEANS_FENCE, "alphashadow"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        put(out, meaning & rows[i].any ? "\tsurfaceparm " : "");
+        put(out, meaning & rows[i].any ? rows[i].word : "");
+        put(out, meaning & rows[i].any ? "\n" : "");
+    }
+    put(out, meaning & MEANS_SKY ? "\tskyparms - 512 -\n" : "");
+    put(out, meaning & MEANS_LIQUID ? "\tcull none\n" : "");
+}
+
+static void put_images(output *out, const char *keyword, const slice *names, size_t count)
+{
+    put(out, keyword);
+    for (size_t i = 0; i < count; i++) {
+        put(out, " textures/");
+        put_text(out, names[i]);
+        put(out, ".tga");
+    }
+    put_char(out, '\n');
+}
+
+/* An animation runs at five frames a second, as in Quake. */
+static void put_stages(output *out, const frame_cycle *frames, unsigned meaning, bool is_cutout)
+{
+    put_images(out, frames->count > 1 ? "\t{\n\t\tanimMap 5" : "\t{\n\t\tmap", frames->names,
+               frames->count);
+    put(out, is_cutout ? "\t\talphaFunc GE128\n\t\tdepthWrite\n" : "");
+    put(out, meaning & MEANS_LIQUID ? "\t\ttcMod turb 0 0.125 0 0.15\n" : "");
+    put(out, meaning & MEANS_SKY ? "\t\ttcMod scroll 0.05 0.05\n" : "");
+    put(out, "\t}\n");
+    if (meaning & (MEANS_SKY | MEANS_LIQUID))
+        return;
+    put(out, "\t{\n\t\tmap $lightmap\n\t\tblendFunc filter\n");
+    put(out, is_cutout ? "\t\tdepthFunc equal\n\t}\n" : "\t}\n");
+}
+
+/* A plain wall needs no shader. */
+static void put_shader(output *out, const texture_to_write *t, const frame_cycle *frames)
+{
+    unsigned meaning = t->meaning & ~(unsigned)MEANS_MORE;
+    bool is_cutout = t->is_cutout && t->home;
+    if (!meaning && !is_cutout && frames->count < 2)
+        return;
+    put(out, "\ntextures/");
+    put_text(out, t->name);
+    put(out, "\n{\n");
+    put_images(out, "\tqer_editorimage", frames->names, 1);
+    put_parameters(out, meaning | (is_cutout ? MEANS_FENCE : 0));
+    if (meaning_is_drawn(meaning))
+        put_stages(out, frames, meaning, is_cutout);
+    put(out, "}\n");
+}
+
+static bool write_frames_and_shader(texture_writer *w, const texture_to_write *t)
+{
+    frame_cycle frames;
+    if (!write_frame_cycle(w, t, SHADER_MAX_FRAMES, &frames))
+        return false;
+    put_shader(&w->body, t, &frames);
+    return true;
+}
+
+static bool write_tga(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+{
+    put_tga(&w->file, image);
+    return save_texture_file(w, "textures/", frame->name, w->rules->ending, REPLACES_OWN);
+}
+
+static bool save_script(texture_writer *w)
+{
+    put_text(&w->file, output_text(&w->body));
+    return save_texture_file(w, "scripts/", w->stem, ".shader", REPLACES_OWN);
+}
+
+const texture_container shaders_container = {
+    .name = "shaders",
+    .read_scripts = read_shader_scripts,
+    .shows_holes = has_shader,
+    .fit_name = fit_file_name,
+    .is_same_name = text_equal,
+    .accepts = needs_own_file,
+    .write_texture = write_frames_and_shader,
+    .write_picture = write_tga,
+    .finish = save_script,
+    .folders = "textures/ and scripts/",
+    .advice = "if you have a shaderlist.txt, add the new script's name to it",
+};
+
+const texture_container materials_container = {
+    .name = "materials",
+    .read_scripts = read_material_scripts,
+    .shows_holes = has_shader,
+    .is_same_name = text_equal,
+};
