@@ -47,8 +47,8 @@ typedef struct texture_plan {
     output key;          /* scratch */
 } texture_plan;
 
-/* These two functions find or add an entry, which moves when another is added. They return NULL
- * when memory has run out. The names must outlast the plan. */
+/* add_texture_outcome and ported_name_of find or add an entry, which moves when another is added.
+ * The result is NULL when memory has run out. The names must outlast the plan. */
 texture_outcome *add_texture_outcome(texture_plan *p, slice name);
 ported_name *ported_name_of(texture_plan *p, slice home, slice translated);
 

@@ -78,8 +78,9 @@ size_t map_brush_count(const mapconv_map *map);
  * embedded textures, unless `by` has its own. */
 void map_replace(mapconv_map *map, mapconv_map *by);
 
-/* A reader calls this function if the level's file holds its own textures. The bytes, which are
- * copied, are a whole WAD or a zip. Every search for textures tries them before any other source.
+/* A reader calls map_embed_textures if the level's file holds its own textures. The bytes, which
+ * are copied, are a whole WAD or a zip. Every search for textures tries them before any other
+ * source.
  */
 bool map_embed_textures(mapconv_map *map, slice bytes);
 
@@ -102,7 +103,7 @@ void *map_make_room(mapconv_map *map, void *items, size_t count, size_t size);
 /* Moves the brushes into the map, as the entity's, and leaves the list empty. */
 bool map_take_brushes(mapconv_map *map, brush_list *list, mapconv_entity *entity);
 
-/* These two functions return a copy that lasts as long as the map, or NULL when memory has run out.
+/* A copy of the axes or the mesh that lasts as long as the map; NULL when memory has run out.
  */
 const vec3 *map_keep_axes(mapconv_map *map, const vec3 axes[2]);
 const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, size_t face_count);
@@ -110,7 +111,7 @@ const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, si
 /* Points the mesh at copies of its arrays. */
 bool mesh_keep(arena *a, mapconv_mesh *mesh, size_t face_count);
 
-/* These three setters record in the face's source which parts of its text no longer hold. */
+/* A face's setters record in the face's source which parts of its text no longer hold. */
 bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
 void face_set_surface(mapconv_face *face, const mapconv_surface *to);
 void face_set_points(mapconv_face *face, const vec3 points[3]);

@@ -56,7 +56,7 @@ typedef struct texture_container {
 /* The container that the rules name. Rules that name none get one that can only be searched. */
 const texture_container *texture_container_of(const texture_rules *rules);
 
-/* Whether a game with this container has files that say what faces are. */
+/* Whether a game with this container has files that may say what faces are. */
 static inline bool has_meaning_files(const texture_container *container)
 {
     return container->read_scripts ||

@@ -47,7 +47,7 @@ typedef struct lump_entry {
     uint8_t type;
 } lump_entry;
 
-/* That range of the file, or null text if the file does not hold all of it. */
+/* A range of the file, or null text if the file does not hold all of it. */
 static slice range_of(slice file, uint64_t start, uint64_t length)
 {
     fields f = fields_at(file, start);
