@@ -1,10 +1,12 @@
+/* Each hash takes in only what would make its note untrue. Points are rounded, and measured from
+ * the lowest corner, so that a brush keeps its notes when an editor moves it or saves it. */
 #include "convert/notes/checks.h"
 
 #include "formats/syntax.h"
 #include "model/groups.h"
 #include "model/trivia.h"
 
-static uint64_t hash_point(uint64_t hash, vec3 p)
+uint64_t hash_point(uint64_t hash, vec3 p)
 {
     return hash_number(hash_number(hash_number(hash, p.x), p.y), p.z);
 }
@@ -46,44 +48,7 @@ uint64_t hash_comments(const mapconv_source *source)
     return hash;
 }
 
-static uint64_t hash_place(uint64_t hash, const mapconv_brush *brush, size_t face,
-                           const mapconv_format *format)
-{
-    if (format_holds(format, HOLDS_POLYGONS)) {
-        mapconv_polygon p = mapconv_face_polygon(brush, face);
-        for (size_t i = 0; i < p.count; i++)
-            hash = hash_point(hash, brush->mesh->vertices[p.corners[i]]);
-        return hash;
-    }
-    for (size_t i = 0; i < 3; i++)
-        hash = hash_point(hash, brush->faces[face].points[i]);
-    return hash;
-}
-
-uint64_t hash_shape(const mapconv_brush *brush, const mapconv_format *format)
-{
-    uint64_t hash = 0;
-    for (size_t face = 0; face < brush->face_count; face++)
-        hash = hash_place(hash, brush, face, format);
-    return hash;
-}
-
-uint64_t hash_face_named(const mapconv_brush *brush, size_t face, const mapconv_format *format,
-                         slice texture)
-{
-    const mapconv_surface *surface = brush->faces[face].surface;
-    const mapconv_projection *p = &brush->faces[face].projection;
-    const double numbers[] = {p->offset[0], p->offset[1], p->rotation, p->scale[0], p->scale[1]};
-    uint64_t hash = hash_place(0, brush, face, format);
-    hash = hash_text(hash_text(hash, texture), surface->material);
-    for (size_t i = 0; i < surface->number_count; i++)
-        hash = hash_number(hash, surface->numbers[i]);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    return p->axes ? hash_point(hash_point(hash, p->axes[0]), p->axes[1]) : hash;
-}
-
-/* To whole steps, so that the noise of a move is no edit. */
+/* Rounds the point first, so that the rounding errors of a move do not count as an edit. */
 static uint64_t hash_rough_point(uint64_t hash, vec3 p)
 {
     const double steps = 128;
@@ -127,10 +92,20 @@ uint64_t hash_alignment(const mapconv_brush *brush, size_t face, const mapconv_f
     return p->axes ? hash_point(hash_point(hash, p->axes[0]), p->axes[1]) : hash;
 }
 
-/* A block's corners, face by face, or a brush's plane points. */
-static vec3 point_at(const mapconv_brush *brush, const mapconv_mesh *mesh, size_t index)
+brush_points points_in_file(const mapconv_brush *brush, const mapconv_format *format)
 {
-    return mesh ? mesh->vertices[mesh->corners[index]] : brush->faces[index / 3].points[index % 3];
+    return (brush_points){brush->faces, format_holds(format, HOLDS_POLYGONS) ? brush->mesh : NULL};
+}
+
+size_t points_before_face(brush_points points, size_t face)
+{
+    return points.mesh ? points.mesh->starts[face] : 3 * face;
+}
+
+vec3 point_at(brush_points points, size_t index)
+{
+    return points.mesh ? points.mesh->vertices[points.mesh->corners[index]]
+                       : points.faces[index / 3].points[index % 3];
 }
 
 static vec3 lowest(vec3 a, vec3 b)
@@ -138,42 +113,42 @@ static vec3 lowest(vec3 a, vec3 b)
     return (vec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
 }
 
-anchor anchor_of(const mapconv_brush *brush, const mapconv_format *format)
+located_shape locate_brush(const mapconv_brush *brush, const mapconv_format *format)
 {
-    const mapconv_mesh *mesh = format_holds(format, HOLDS_POLYGONS) ? brush->mesh : NULL;
-    size_t count = mesh ? mesh->starts[brush->face_count] : 3 * brush->face_count;
-    anchor a = {0};
+    brush_points points = points_in_file(brush, format);
+    size_t count = points_before_face(points, brush->face_count);
+    located_shape s = {0};
     for (size_t i = 0; i < count; i++)
-        a.corner = i ? lowest(a.corner, point_at(brush, mesh, i)) : point_at(brush, mesh, i);
+        s.corner = i ? lowest(s.corner, point_at(points, i)) : point_at(points, i);
     for (size_t i = 0; i < count; i++)
-        a.shape = hash_rough_point(a.shape, vec3_sub(point_at(brush, mesh, i), a.corner));
-    return a;
+        s.shape = hash_rough_point(s.shape, vec3_sub(point_at(points, i), s.corner));
+    return s;
 }
 
 uint64_t hash_unordered_shape(const mapconv_brush *brush, const mapconv_format *format)
 {
-    const mapconv_mesh *mesh = format_holds(format, HOLDS_POLYGONS) ? brush->mesh : NULL;
-    vec3 corner = anchor_of(brush, format).corner;
+    brush_points points = points_in_file(brush, format);
+    vec3 corner = locate_brush(brush, format).corner;
     uint64_t sum = 0;
-    for (size_t i = 0; i < (mesh ? mesh->starts[brush->face_count] : 3 * brush->face_count); i++)
-        sum += hash_word(hash_rough_point(0, vec3_sub(point_at(brush, mesh, i), corner)), 0);
+    for (size_t i = 0; i < points_before_face(points, brush->face_count); i++)
+        sum += hash_word(hash_rough_point(0, vec3_sub(point_at(points, i), corner)), 0);
     return sum;
 }
 
-void footprint_add(footprint *f, anchor brush)
+void brush_set_add(brush_set *set, located_shape brush)
 {
-    f->shapes += brush.shape;
-    f->sum = vec3_add(f->sum, brush.corner);
-    f->corner = f->count++ ? lowest(f->corner, brush.corner) : brush.corner;
+    set->shapes += brush.shape;
+    set->sum = vec3_add(set->sum, brush.corner);
+    set->corner = set->count++ ? lowest(set->corner, brush.corner) : brush.corner;
 }
 
-anchor anchor_of_footprint(const footprint *f)
+located_shape locate_brush_set(const brush_set *set)
 {
-    vec3 spread = vec3_sub(f->sum, vec3_scale(f->corner, (double)f->count));
-    return (anchor){hash_rough_point(f->shapes, spread), f->corner};
+    vec3 spread = vec3_sub(set->sum, vec3_scale(set->corner, (double)set->count));
+    return (located_shape){hash_rough_point(set->shapes, spread), set->corner};
 }
 
-bool has_only_moved(anchor now, uint32_t check, vec3 corner, vec3 *shift)
+bool has_only_moved(located_shape now, uint32_t check, vec3 corner, vec3 *shift)
 {
     const double noise = 1e-6;
     bool holds = check == (uint32_t)now.shape;

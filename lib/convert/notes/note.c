@@ -1,3 +1,5 @@
+/* A note is one line of ASCII words with blanks between them. A string is in quotes, and has % and
+ * two hexadecimal digits for each byte that a comment could not hold safely. */
 #include "convert/notes/note.h"
 
 #include "games/game.h"
@@ -42,7 +44,7 @@ static bool is_unsafe(char c)
 void note_put_string(output *out, slice text)
 {
     put(out, " \"");
-    /* A fold must be able to fall anywhere without leaving a blank at the end of a line. */
+    /* A long note is folded into lines, and no line may have to end in a blank. */
     for (size_t i = 0; i < text.length; i++) {
         if (text.bytes[i] == ' ' && i && text.bytes[i - 1] == ' ')
             put(out, "%20");
@@ -117,7 +119,7 @@ vec3 note_point(note_reader *r)
     return p;
 }
 
-slice note_comment(note_reader *r)
+slice note_long_string(note_reader *r)
 {
     slice rest = text_after(text_trimmed(r->rest), note_at_string(r));
     const char *quote = note_at_string(r) ? memchr(rest.bytes, '"', rest.length) : NULL;
@@ -135,7 +137,7 @@ slice note_comment(note_reader *r)
 
 slice note_string(note_reader *r)
 {
-    slice text = note_comment(r);
+    slice text = note_long_string(r);
     r->bad |= text.length > MAPCONV_MAX_TOKEN_BYTES;
     return r->bad ? text_of("") : text;
 }
@@ -190,7 +192,7 @@ draft note_projection(note_reader *r)
     return d;
 }
 
-bool note_is_sound(note_reader *r)
+bool note_is_valid(note_reader *r)
 {
     r->bad = r->bad || note_has_more(r);
     return !r->bad;

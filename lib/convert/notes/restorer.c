@@ -1,15 +1,7 @@
+/* Reading one subject's notes: the first word of each picks a row in the table of their version. */
 #include "convert/notes/restorer.h"
 
 #include "convert/notes/seal.h"
-#include "model/trivia.h"
-
-bool next_note(restorer *r, slice *notes, note_reader *note)
-{
-    if (!notes->length)
-        return false;
-    *note = (note_reader){.rest = text_take_line(notes), .map = r->map};
-    return true;
-}
 
 void warn_ignored(mapconv_report *report, mapconv_place place, const char *code, const char *text)
 {
@@ -19,26 +11,8 @@ void warn_ignored(mapconv_report *report, mapconv_place place, const char *code,
 
 static void warn_bad(restorer *r)
 {
-    warn_ignored(r->report, r->place, "bad-note",
+    warn_ignored(r->conversion->report, r->subject.place, "bad-note",
                  "a //mapconv note here is damaged, missing or out of place, and was ignored");
-}
-
-bool open_notes(restorer *r, const char *notes, slice *sound)
-{
-    bool broken = false;
-    *sound = text_of(notes ? notes : "");
-    if (!r->is_version_1 && !unseal(r->map, sound, &broken))
-        return false;
-    if (broken)
-        warn_bad(r);
-    return true;
-}
-
-bool finish_note(restorer *r, note_reader *note)
-{
-    if (!note_is_sound(note) && !note->out_of_memory)
-        warn_bad(r);
-    return !note->out_of_memory;
 }
 
 void warn_stale(restorer *r, mapconv_place place, const char *thing)
@@ -47,52 +21,71 @@ void warn_stale(restorer *r, mapconv_place place, const char *thing)
     snprintf(text, sizeof text,
              "this %s has been edited since its //mapconv note was made, so the note was ignored",
              thing);
-    warn_ignored(r->report, place, "stale-note", text);
+    warn_ignored(r->conversion->report, place, "stale-note", text);
 }
 
-static mapconv_source *comment_slot(note_reader *note, comment_slots slots)
+mapconv_place place_of_face(const restorer *r, const restored_brush *b, size_t face)
 {
-    if (note_accept(note, SLOT_OPEN))
-        return slots.open;
-    size_t number = note_accept(note, SLOT_CLOSE) ? SIZE_MAX : note_count(note, UINT32_MAX);
-    if (number >= slots.count)
-        return slots.close;
-    return (void *)((char *)slots.numbered + number * slots.stride);
+    mapconv_place place = r->subject.place;
+    if (face < b->visible->face_count && b->visible->faces[face].source.line) {
+        place.line = b->visible->faces[face].source.line;
+        place.column = b->visible->faces[face].source.column;
+    }
+    return place;
 }
 
-bool restore_comment(restorer *r, note_reader *note, comment_slots slots)
+bool open_notes(restorer *r, const char *notes)
 {
-    const char *newline = r->map->store->newline;
-    mapconv_source *source = comment_slot(note, slots);
-    bool after = !note_accept(note, "before") && note_accept(note, "after");
-    slice comment = note_comment(note);
-    note->bad |= !is_one_comment(comment) || (after && text_starts(comment, "/*"));
-    if (!note_is_sound(note))
-        return true;
-    after = after && !text_trimmed(source_trail(source)).length && source != &r->map->head &&
-            source != &r->map->tail;
-    r->text.length = 0;
-    put_text(&r->text, after ? text_of(" ") : source_lead(source));
-    put_text(&r->text, comment);
-    put(&r->text, newline);
-    slice text = output_text(&r->text);
-    return source_rewrite(r->map, source, after ? source_lead(source) : text, source_body(source),
-                          after ? text : source_trail(source));
+    bool is_damaged = false;
+    r->subject.notes = text_of(notes ? notes : "");
+    if (r->version->has_seals && !verify_seal(r->map, &r->subject.notes, &is_damaged))
+        return false;
+    if (is_damaged)
+        warn_bad(r);
+    return true;
 }
 
-bool restore_trivia(restorer *r, note_reader *note, comment_slots slots)
+/* Takes the first word off the note and returns its row. Leaves a note that has no row whole. */
+static const note_kind *take_kind(const note_version *version, unsigned of, slice *note)
 {
-    mapconv_source *source = comment_slot(note, slots);
-    uint32_t check = note_check(note);
-    slice lead = note_comment(note);
-    slice trail = note_comment(note);
-    note->bad |= !is_whole_trivia(lead) || !is_whole_trivia(trail);
-    return !note_is_sound(note) || check != (uint32_t)hash_comments(source) ||
-           source_rewrite(r->map, source, lead, source_body(source), trail);
+    slice rest = *note;
+    slice word = text_take_word(&rest);
+    for (; version && word.length; version = version->base) {
+        for (const note_kind *kind = version->kinds; kind->word; kind++) {
+            if (kind->word[0] != word.bytes[0] || !(kind->subjects & of) ||
+                !text_is(word, kind->word))
+                continue;
+            *note = kind->read ? rest : *note;
+            return kind->read ? kind : NULL;
+        }
+    }
+    return NULL;
 }
 
-bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position)
+unsigned checks_needed(const restorer *r, const char *notes)
 {
-    return array_push(&r->placings, (placing){entity, position, r->brushes.count}) &&
-           array_push(&r->brushes, *brush);
+    unsigned checks = 0;
+    for (size_t length; notes && *notes; notes += length + (notes[length] != '\0')) {
+        length = strcspn(notes, "\r\n");
+        const note_kind *kind = take_kind(r->version, OF_BRUSH, &(slice){notes, length});
+        checks |= kind ? kind->checks : 0;
+    }
+    return checks;
+}
+
+bool read_notes(restorer *r, unsigned of)
+{
+    while (r->subject.notes.length) {
+        slice later = r->subject.notes;
+        note_reader note = {text_take_line(&later), r->map};
+        const note_kind *kind = take_kind(r->version, of, &note.rest);
+        if (!kind && of == OF_HIDDEN)
+            break;
+        r->subject.notes = later;
+        if ((kind && !kind->read(r, &note)) || note.out_of_memory)
+            return false;
+        if (!note_is_valid(&note))
+            warn_bad(r);
+    }
+    return true;
 }

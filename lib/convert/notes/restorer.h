@@ -1,150 +1,161 @@
-/* What the parts of restoring share. The map's own entities stay as they are visible, for the
- * checks, while the restored ones are put together beside them. */
+/* What the families of notes share while a map is restored. The map's own entities stay as the file
+ * shows them, for the checks, while the restored ones are put together beside them. Every function
+ * that returns bool here or in a family's header is false only when memory has run out, unless its
+ * comment says otherwise. */
 #ifndef CONVERT_NOTES_RESTORER_H
 #define CONVERT_NOTES_RESTORER_H
 
-#include "convert/conversion.h"
-#include "convert/notes/note.h"
-#include "geometry/polygon.h"
-#include "textures/textures.h"
-
-typedef struct noted_surface {
-    mapconv_surface surface;
-    bool named; /* or else the face's own name stands */
-    uint64_t hash;
-} noted_surface;
-
-/* Where a restored thing belongs. Those without a position fill the gaps, in order. */
-typedef struct placing {
-    size_t group; /* a brush's entity */
-    size_t position;
-    size_t item;
-} placing;
-
-/* Where an entity's visible brushes were, and are. */
-struct following {
-    uint32_t check;
-    vec3 corner;
-    footprint now;
-    mapconv_place place;
-};
-
-/* One face of a "looks" note. */
-typedef struct noted_face {
-    const noted_surface *surface;
-    uint64_t check;
-    size_t face; /* that it has been found to be, or NO_POSITION */
-} noted_face;
-
-/* How the file shows a face's texture. */
-struct alignment {
-    uint64_t hash;
-    mapconv_mapping shown;
-};
+#include "convert/notes/carry.h"
+#include "model/builder.h"
 
 typedef struct restored_entity {
     mapconv_entity entity;
-    size_t position;
-    size_t split_from;  /* or NO_POSITION */
-    bool needs_brushes; /* it goes if it is left with none */
-    bool replaced;      /* a note has given it its keys */
-    bool is_edited;     /* since then */
-    slice noted_id;     /* of a group */
-    vec3 shifted;       /* how far the conversion moved its brushes */
-    vec3 moved;         /* how far the user has moved a point that stands for it */
-    bool lacks_origin;  /* among its own keys */
-    tool_brush added;
-    struct following *following; /* if it has hidden patches */
+    size_t position;   /* among the map's entities, or NO_POSITION */
+    size_t split_from; /* the entity whose brushes a `part` note says it holds, or NO_POSITION */
+    uint32_t brushes_added;
+    bool needs_brushes;  /* the entity is removed if it is left without brushes */
+    bool has_noted_keys; /* an `entity` note has given the visible entity its original keys */
+    bool is_edited;      /* the user has changed the keys since that note was made */
+    bool lacks_origin;   /* the original keys have no "origin" */
+    slice noted_id;      /* the original id of a group or a layer */
+    vec3 shifted;        /* how far the conversion moved the brushes */
+    vec3 moved;          /* how far the user has moved a point entity that stands for brushes */
+    tool_brush added;    /* the brush that a `made` note has removed */
+    struct follows_note *follows; /* NULL unless the entity has hidden patches that follow it */
 } restored_entity;
 
-/* A hidden patch that slabs stood for, and how far those that are left have been moved. */
-typedef struct slabbed {
-    size_t brush; /* among the restored ones */
-    uint32_t check;
-    size_t slab_count;
-    vec3 shift;
-    bool is_torn; /* they have not moved as one, or one has been reshaped */
-} slabbed;
+typedef struct restored_brush {
+    mapconv_brush brush;
+    const mapconv_brush *visible; /* NULL if the brush is only in notes */
+    size_t entity, position;      /* the brush's owner, and its position there or NO_POSITION */
+
+    /* Facts about the visible brush, taken before any note changes it. */
+    unsigned meaning;      /* of a .map brush, by the base rules */
+    unsigned setting;      /* what the brush's class or block says of it, as meanings */
+    uint32_t raw_setting;  /* the setting, but a block's flags as the file has them */
+    located_shape located; /* zero unless NEEDS_LOCATION was asked for */
+    uint64_t exact_shape;  /* the hash that version 1 has in place of `located` */
+
+    /* What the notes so far have found. */
+    bool has_its_shape;    /* the brush has at most been moved since its notes were made */
+    vec3 shift;            /* how far the brush has been moved, if it has its shape */
+    bool takes_planes;     /* `points` and `side` notes apply */
+    bool has_sides;        /* sides have been inserted, so the faces' numbers are not the file's */
+    bool needs_its_entity; /* the faces no longer say what the brush's split-off entity says */
+    bool has_owner;        /* an `owner` note has taken the brush out of the world */
+    bool has_own_block;    /* a note has decided the brush's block flags */
+    bool is_made;          /* the conversion added the brush, so the way back removes it */
+    size_t slab_of;        /* for a slab that has its shape: the number of its patch, from 1 */
+} restored_brush;
+
+/* Where a restored entity or brush belongs. */
+typedef struct placement {
+    uint32_t owner;  /* a brush's entity; 0 for an entity */
+    uint32_t index;  /* among the owner's items, in the order in which they were restored */
+    size_t position; /* or NO_POSITION */
+} placement;
+
+/* The map, entity or brush whose notes are being read. */
+typedef struct note_subject {
+    mapconv_place place;
+    size_t visible;        /* the number of the file's entity that holds the notes */
+    size_t entity;         /* the restored entity that they are about; NO_POSITION for the map */
+    restored_brush *brush; /* NULL unless the notes are about a brush or a patch */
+    slice notes;           /* the notes that are still unread */
+} note_subject;
 
 typedef struct restorer {
+    const conversion *conversion;
     mapconv_map *map;
-    const mapconv_format *home, *target;
-    mapconv_report *report;
-    bool is_version_1;
-    texture_set *sizes;
-    bool has_following;  /* some entity has */
-    mapconv_place place; /* of the notes at hand */
-    ARRAY(noted_surface) surfaces;
+    const struct note_version *version;
+    note_subject subject;
 
-    ARRAY(restored_entity) entities; /* first one for each visible entity */
-    table owners;                    /* those, from 1, by their old position and check */
-    table identities;                /* and the latest visible one, by hash_identity */
-    brush_list brushes;
-    ARRAY(placing) placings; /* one for each of those */
+    ARRAY(restored_entity) entities; /* one for each visible entity, and then those from notes */
+    map_builder builder;             /* the restored brushes, with their owners */
+    ARRAY(placement) placements;     /* one for each restored brush */
 
-    ARRAY(slabbed) slabbed;
-    table slabbed_numbers;         /* the first of those with each check, from 1 */
-    ARRAY(struct restoring) slabs; /* that wait to learn whether they go */
-
-    /* Scratch. */
-    face_list faces;
-    ARRAY(uint64_t) hashes;
-    ARRAY(noted_face) noted_faces;
-    ARRAY(struct alignment) alignments;
-    pair_list pairs, shown_pairs;
-    ARRAY(double) numbers;
-    ARRAY(uint32_t) corners, starts;
-    point_list vertices;
-    output text;
+    struct surface_notes *surfaces;
+    struct shape_notes *shapes;
+    struct entity_notes *keys;
+    struct hidden_notes *hidden;
 } restorer;
 
-/* Those of a thing's notes that can be believed; it warns of any others. They may be NULL. */
-bool open_notes(restorer *r, const char *notes, slice *sound);
+/* Reads the words after a note's first, and applies the note if note_is_valid. */
+typedef bool note_handler(restorer *r, note_reader *note);
 
-/* Takes the next note off a thing's notes. */
-bool next_note(restorer *r, slice *notes, note_reader *note);
+/* What a note may belong to. The notes of a hidden brush are among those of its entity. */
+enum {
+    OF_MAP = 1 << 0,
+    OF_ENTITY = 1 << 1,
+    OF_BRUSH = 1 << 2,
+    OF_PATCH = 1 << 3,
+    OF_HIDDEN = 1 << 4,
+};
 
-/* Warns of a note that could not be read. False only if that was for want of memory. */
-bool finish_note(restorer *r, note_reader *note);
+/* The checks of a visible brush. They must be taken before any note changes the brush, and they
+ * are slow, so only those that its notes need are taken. */
+enum {
+    NEEDS_FACES = 1 << 0,
+    NEEDS_ALIGNMENTS = 1 << 1,
+    NEEDS_LOCATION = 1 << 2,
+};
 
-/* What an ignored note held will be in no other file. */
+typedef struct note_kind {
+    const char *word;
+    unsigned subjects;  /* OF_ bits */
+    note_handler *read; /* NULL to leave out a row of the version's `base` */
+    unsigned checks;    /* NEEDS_ bits */
+} note_kind;
+
+typedef struct note_version {
+    const char *number;
+    const note_kind *kinds; /* ends with a row of zeros */
+    bool (*take_checks)(restorer *r, unsigned checks);
+    bool has_seals;
+    const struct note_version *base; /* reads the words that `kinds` lacks; may be NULL */
+} note_version;
+
+extern const note_version current_version;
+
+/* Sets the subject's notes to those of `notes` that their seal lists, and warns of any others.
+ * `notes` may be NULL. */
+bool open_notes(restorer *r, const char *notes);
+
+/* Returns the NEEDS_ bits of a visible brush's notes, which may be NULL. */
+unsigned checks_needed(const restorer *r, const char *notes);
+
+/* Reads the subject's notes, and warns of those that are bad or are not `of` such a subject. For
+ * OF_HIDDEN it stops before the first note of another kind, which is the entity's again. */
+bool read_notes(restorer *r, unsigned of);
+
+/* Warns of an ignored note, and records that the output lacks what the note held. */
 void warn_ignored(mapconv_report *report, mapconv_place place, const char *code, const char *text);
 void warn_stale(restorer *r, mapconv_place place, const char *thing);
 
-/* Gives a comment back to one of a thing's sources. `numbered` is the first of `count`, which are
- * `stride` bytes apart. */
-typedef struct comment_slots {
-    mapconv_source *open, *close, *numbered;
-    size_t count, stride;
-} comment_slots;
+mapconv_place place_of_face(const restorer *r, const restored_brush *b, size_t face);
 
-bool restore_comment(restorer *r, note_reader *note, comment_slots slots);
+/* An editor may have sorted a brush's faces, so the face that was number `hint` is searched for on
+ * both sides of that number. face_near gives the number to try at each step, which may be no
+ * face's. */
+enum {
+    SEARCH_STEPS = 129
+};
 
-/* The same for all that stood around it, unless its comments have been edited. */
-bool restore_trivia(restorer *r, note_reader *note, comment_slots slots);
-
-bool add_brush(restorer *r, const mapconv_brush *brush, size_t entity, size_t position);
-
-/* The notes of visible entity number `index`, and of one of its brushes. */
-bool restore_entity(restorer *r, size_t index);
-bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible);
-
-/* After "hidden": takes the notes that make up that brush. */
-bool restore_hidden(restorer *r, slice *notes, size_t entity, size_t position);
-
-/* Once all brushes are restored: moves the hidden ones as far as their entity's others have moved.
- */
-bool follow_visible_brushes(restorer *r);
-
-/* Then moves each patch with its slabs, which go. One that has been moved apart stays. */
-bool follow_slabs(restorer *r);
-
-/* Once all entities are restored, in a format that has groups of its own. */
-bool restore_groups(restorer *r);
-
-static inline uint64_t owner_key(size_t position, uint32_t check)
+static inline size_t face_near(size_t hint, size_t step)
 {
-    return (uint64_t)position << 32 | check;
+    return step % 2 ? hint + (step + 1) / 2 : hint - step / 2;
 }
+
+/* positions.c */
+
+/* Adds a restored brush to its entity, at its position. */
+bool add_brush(restorer *r, const restored_brush *b);
+
+/* Gives each restored entity the brushes that have been added to it. */
+bool place_brushes(restorer *r);
+
+/* Makes the restored entities the map's, less those that need brushes and have none. Records in the
+ * entity plan how the input showed each. */
+bool place_entities(restorer *r);
 
 #endif

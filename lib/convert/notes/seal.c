@@ -1,3 +1,9 @@
+/* The last note of a map, an entity or a brush lists the check of each of its other notes:
+ *
+ *     seal CHECK...
+ *
+ * Usually the notes match their seal one for one. If they do not, each is searched for in all the
+ * seals that are there, since a user may have pasted the notes of two files together. */
 #include "convert/notes/seal.h"
 
 #define SEAL "seal"
@@ -19,7 +25,7 @@ void put_seal(output *notes)
     put_char(notes, '\n');
 }
 
-/* If so, it takes the seal off. */
+/* Whether the last note is a seal that lists just the others, in order. Takes such a seal off. */
 static bool is_intact(slice *notes)
 {
     size_t start = notes->length - 1;
@@ -31,11 +37,11 @@ static bool is_intact(slice *notes)
         uint32_t check = note_check(&seal);
         seal.bad |= check != check_of(text_take_line(&rest));
     }
-    notes->length = note_is_sound(&seal) ? start : notes->length;
+    notes->length = note_is_valid(&seal) ? start : notes->length;
     return !seal.bad;
 }
 
-/* Counts how often each check is in a seal, and all of them in `total`. */
+/* Counts how often each check is in a seal, and counts all the checks in `total`. */
 static bool read_seals(slice notes, table *checks, size_t *total)
 {
     while (notes.length) {
@@ -51,21 +57,23 @@ static bool read_seals(slice notes, table *checks, size_t *total)
     return true;
 }
 
-/* Such a note may have been pasted along with its blocks, which have a check of it. */
-static bool is_vouched_for_by_blocks(slice note)
+/* An `entity ... blocks` note needs no seal. A user may paste it along with its blocks, whose
+ * `owner` notes hold a check of it. */
+static bool needs_no_seal(slice note)
 {
     return text_is(text_take_word(&note), "entity") && text_take_word(&note).length &&
            text_is(text_take_word(&note), "blocks");
 }
 
-/* Those that were pasted come last, so that they stand between no note and its subject. */
-static bool salvage(mapconv_map *map, slice *notes, bool *broken)
+/* Pasted notes are put last, so that none comes between an `entity` or `hidden` note and the notes
+ * that belong to it. */
+static bool salvage(mapconv_map *map, slice *notes, bool *is_damaged)
 {
     table checks = {0};
     output kept[2] = {{0}};
     size_t missing = 0;
     bool ok = read_seals(*notes, &checks, &missing);
-    *broken = !missing;
+    *is_damaged = !missing;
     for (slice rest = *notes; ok && rest.length;) {
         slice note = text_take_line(&rest);
         uint32_t check = check_of(note);
@@ -74,22 +82,22 @@ static bool salvage(mapconv_map *map, slice *notes, bool *broken)
         ok = entry != NULL;
         if (sealed)
             entry->value--, missing--;
-        if (sealed || is_vouched_for_by_blocks(note)) {
+        if (sealed || needs_no_seal(note)) {
             put_text(&kept[!sealed], note);
             put_char(&kept[!sealed], '\n');
         } else {
-            *broken |= !text_starts(note, SEAL " ");
+            *is_damaged |= !text_starts(note, SEAL " ");
         }
     }
-    *broken |= missing > 0;
+    *is_damaged |= missing > 0;
     *notes = arena_join(map_arena(map), (slice[]){output_text(&kept[0]), output_text(&kept[1])}, 2);
     table_free(&checks);
     ok = output_close(&kept[0]) && ok;
     return output_close(&kept[1]) && ok && notes->bytes;
 }
 
-bool unseal(mapconv_map *map, slice *notes, bool *broken)
+bool verify_seal(mapconv_map *map, slice *notes, bool *is_damaged)
 {
-    *broken = false;
-    return !notes->length || is_intact(notes) || salvage(map, notes, broken);
+    *is_damaged = false;
+    return !notes->length || is_intact(notes) || salvage(map, notes, is_damaged);
 }

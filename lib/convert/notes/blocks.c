@@ -1,0 +1,107 @@
+/* The notes of GameStudio's blocks, which have flags and a material that a brush lacks. Both notes
+ * belong to a brush or a block.
+ *
+ *     block FLAGS "MATERIAL"    what a brush had as a block, if its entity's keys cannot show that
+ *     plain FLAGS               a block's flags say only what its brush already meant */
+#include "games/blocks.h"
+#include "convert/notes/families.h"
+#include "games/base/base_meaning.h"
+#include "games/meaning.h"
+#include "games/records.h"
+
+void carry_block(output *notes, const mapconv_block *block)
+{
+    put(notes, "block");
+    note_put_count(notes, block->flags);
+    note_put_string(notes, block->material);
+    end_note(notes);
+}
+
+void carry_block_flags(output *notes, const mapconv_brush *brush)
+{
+    if (brush->block)
+        carry_block(notes, brush->block);
+}
+
+bool read_block(restorer *r, note_reader *note)
+{
+    restored_brush *b = r->subject.brush;
+    mapconv_block block = {.flags = (uint32_t)note_count(note, UINT32_MAX)};
+    block.material = note_string(note);
+    if (!note_is_valid(note))
+        return true;
+    b->brush.block = arena_copy(map_arena(r->map), &block, 1, sizeof block);
+    b->has_own_block = true;
+    return b->brush.block != NULL;
+}
+
+void carry_plain_block(note_writer *n, const mapconv_brush *block)
+{
+    put(&n->brush, "plain");
+    note_put_count(&n->brush, block->block->flags);
+    end_note(&n->brush);
+}
+
+/* A block whose flags or material have been edited keeps them. */
+bool read_plain_block(restorer *r, note_reader *note)
+{
+    restored_brush *b = r->subject.brush;
+    size_t flags = note_count(note, UINT32_MAX);
+    const mapconv_block *block = b->visible->block;
+    if (note_is_valid(note) && block && block->flags == flags && !block->material.length) {
+        b->brush.block = NULL;
+        b->has_own_block = true;
+    }
+    return true;
+}
+
+void find_setting(restorer *r)
+{
+    restored_brush *b = r->subject.brush;
+    const mapconv_block *block = b->visible->block;
+    unsigned class_meaning = base_entity_meaning(&r->map->entities[r->subject.visible]);
+    b->meaning = block ? 0 : base_meaning_of_faces(b->visible, class_meaning);
+    b->setting = block ? block_meaning(block) : class_says(class_meaning);
+    b->raw_setting = block ? block->flags : b->setting;
+}
+
+static bool has_block_faces(const mapconv_brush *brush)
+{
+    for (size_t i = 0; i < brush->face_count; i++)
+        if (rules_of(brush->faces[i].surface->game)->contents_source == CONTENTS_FROM_BLOCK)
+            return true;
+    return false;
+}
+
+/* The brush keeps the block that the file showed if it has GameStudio's faces, whose meaning
+ * depends on the block. It also keeps flags that matter at home, if it would not give them again by
+ * itself. */
+bool choose_block_flags(restorer *r)
+{
+    restored_brush *b = r->subject.brush;
+    const mapconv_entity *visible = &r->map->entities[r->subject.visible];
+    const mapconv_entity *owner = &r->entities.items[b->entity].entity;
+    if (b->has_own_block)
+        return true;
+    const mapconv_block *shown =
+        b->visible->block ? b->visible->block : keep_block_shown(r->map, visible, b->meaning);
+    if (!shown)
+        return false;
+    bool loses_key =
+        has_block_flags_key(visible) && !b->has_owner && !block_is_shown(shown, owner, b->meaning);
+    bool matters =
+        b->visible->block || format_holds(r->conversion->home, HOLDS_POLYGONS) || loses_key;
+    bool is_needed =
+        has_block_faces(&b->brush) ||
+        (matters && !block_is_shown(shown, owner,
+                                    base_meaning_of_faces(&b->brush, base_entity_meaning(owner))));
+    b->brush.block = is_needed ? shown : NULL;
+    return true;
+}
+
+/* GameStudio's files have fields for a few of the world's keys, and no place for the others. */
+edit_merger *format_edit_merger(const restorer *r)
+{
+    bool is_world = r->subject.visible == 0;
+    return is_world && format_holds(r->map->format, HOLDS_RECORDS) ? keep_world_edits : NULL;
+}
