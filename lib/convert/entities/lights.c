@@ -6,7 +6,7 @@
  * a lamp in some games and keys of worldspawn in others, and moves between the two. */
 #include "convert/entities/lights.h"
 
-#include "convert/back/base_entity.h"
+#include "convert/translate/host.h"
 #include "games/game.h"
 #include "games/lamp.h"
 
@@ -106,7 +106,7 @@ static bool translate_lamp(lighting *l, size_t index)
     if (rules_of(entity->game)->lamps == l->rules)
         return true;
     /* In a game without beams, the base rules read a lamp from any game's keys. */
-    if (l->rules->set_beam && !translate_entity_by_base_rules(l->map, entity, l->game))
+    if (l->rules->set_beam && !translate_host(l->map, entity, l->game))
         return false;
     lamp_kind now = l->rules->read(entity, to_target).kind;
     bool sun_leaves = was.kind == LAMP_SUN && now != LAMP_SUN && l->rules->has_world_sun;
