@@ -11,6 +11,8 @@
 #include "convert/entities/entities.h"
 #include "convert/fit/steps.h"
 #include "convert/header.h"
+#include "convert/losses.h"
+#include "convert/notes/carry.h"
 #include "convert/notes/restore.h"
 #include "convert/revision_1/steps.h"
 #include "convert/rules/edit.h"
@@ -74,7 +76,7 @@ static bool writes_textures(const conversion *c)
 
 typedef struct step {
     bool (*run)(const conversion *c);
-    unsigned share;                      /* of the progress, in proportion to its usual time */
+    unsigned share;                       /* of the progress, in proportion to its usual time */
     bool (*applies)(const conversion *c); /* NULL if the step always does */
     bool (*in_revision_1)(const conversion *c); /* NULL if `run` still does what 0.2.0 did */
 } step;

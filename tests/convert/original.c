@@ -290,7 +290,39 @@ TEST(an_original_is_read_in_the_dialect_that_it_was_said_to_have)
     assert_string_equal(without_notes(home(saved, "daikatana", NULL)), original);
 }
 
-RUN_TESTS(IN_FOLDER(what_was_not_edited_returns_exactly),
+TEST(a_port_of_a_later_revision_is_refused)
+{
+    const char *port = write_map(load_map("a.map", level("", "")), "quake", NULL).bytes;
+    const char *key = strstr(port, "\"_mapconv\"");
+    const char *later = replaced(port, format("%.*s", (int)strcspn(key, "\n"), key),
+                                 "\"_mapconv\" \"quake from quake2 revision 99 words to come\"");
+    const char *const files[] = {later, as_saved(later)};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        assert_null(home(files[i], "quake2", NULL));
+        assert_string_equal(report.error->code, "newer-version");
+        assert_contains(report.error->text, "revision 99");
+    }
+}
+
+/* A $$M that stays a $$M is written from a copy of the map, which must remember the rules. */
+TEST(rules_that_made_a_file_are_not_applied_again)
+{
+    const char *text = "texture e1/wall e1/tile 2\n";
+    mapconv_rules *rules = mapconv_read_rules(text, strlen(text), NULL);
+    const char *original = convert(level("", ""), "wed");
+    make_file("a.$$m", text_of(original));
+    const mapconv_options options = {.original = "a.$$m", .rules = rules, .keep_map = true};
+    const char *edited =
+        write_map(read_map(original), "wed", &(mapconv_options){.rules = rules}).bytes;
+    const char *again = home(without_lines(edited, "//"), "wed", &options);
+    mapconv_rules_free(rules);
+    assert_non_null(again);
+    assert_null(message("unused-rule"));
+}
+
+RUN_TESTS(IN_FOLDER(a_port_of_a_later_revision_is_refused),
+          IN_FOLDER(rules_that_made_a_file_are_not_applied_again),
+          IN_FOLDER(what_was_not_edited_returns_exactly),
           IN_FOLDER(edits_are_applied_to_the_original), IN_FOLDER(a_turned_brush_keeps_its_flags),
           IN_FOLDER(what_an_editor_cannot_hold_is_not_deleted),
           IN_FOLDER(without_the_original_the_loss_is_told),

@@ -55,7 +55,7 @@ static void fit_block(brush_fitter *b, const mapconv_brush *brush, const way_bac
         kind->block = brush->block;
         kind->flags_show = block_flags_would_return(back, brush);
     } else {
-        carry_block(&b->notes->brush, brush->block);
+        carry_block_flags(&b->notes->brush, brush);
     }
 }
 

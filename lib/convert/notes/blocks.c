@@ -9,18 +9,14 @@
 #include "games/meaning.h"
 #include "games/records.h"
 
-void carry_block(output *notes, const mapconv_block *block)
-{
-    put(notes, "block");
-    note_put_count(notes, block->flags);
-    note_put_string(notes, block->material);
-    end_note(notes);
-}
-
 void carry_block_flags(output *notes, const mapconv_brush *brush)
 {
-    if (brush->block)
-        carry_block(notes, brush->block);
+    if (!brush->block)
+        return;
+    put(notes, "block");
+    note_put_count(notes, brush->block->flags);
+    note_put_string(notes, brush->block->material);
+    end_note(notes);
 }
 
 bool read_block(restorer *r, note_reader *note)

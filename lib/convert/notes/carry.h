@@ -123,7 +123,6 @@ void carry_trivia_as_it_was(output *notes, const char *slot, size_t number,
 
 /* Carries the flags and the material of a brush that has those of a GameStudio block. */
 void carry_block_flags(output *notes, const mapconv_brush *brush);
-void carry_block(output *notes, const mapconv_block *block);
 
 /* Marks a block whose flags only say what its brush meant, though the base rules would give others.
  */

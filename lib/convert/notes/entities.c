@@ -10,8 +10,8 @@
  *
  * If an entity's keys no longer have their check, the reader compares them with the keys that were
  * shown, and applies the differences to the original keys. */
-#include "convert/entities/key_edits.h"
 #include "convert/notes/families.h"
+#include "convert/notes/key_edits.h"
 #include "games/meaning.h"
 #include "model/groups.h"
 

@@ -36,7 +36,7 @@ const mapconv_format *home_of(const mapconv_map *map, const mapconv_format *targ
                               const mapconv_options *options)
 {
     if (is_imported(map->format))
-        return dialect_for(map->format);
+        return imported_home(map->format);
     slice name = note_header_of(map).home;
     const mapconv_format *home = format_named(name);
     if (!home && target)

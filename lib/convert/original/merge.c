@@ -3,7 +3,7 @@
  * cannot be paired by its shape, so those are counted by their plane points. */
 #include "convert/original/merge.h"
 
-#include "convert/entities/key_edits.h"
+#include "convert/notes/key_edits.h"
 #include "convert/original/merge_brush.h"
 #include "formats/syntax.h"
 #include "model/builder.h"

@@ -20,12 +20,4 @@ bool name_texture_file(const conversion *c);
  * worldspawn name the WADs that the options give. */
 bool name_given_wads(const conversion *c);
 
-/* save_side_file, for a conversion. */
-static inline bool deliver(const conversion *c, const char *folder, slice name, output *content,
-                           overwrite_rule rule)
-{
-    return save_side_file(&(save_request){folder, name, rule, c->options->force}, content,
-                          c->report);
-}
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef CONVERT_TEXTURES_STEPS_H
 #define CONVERT_TEXTURES_STEPS_H
 
-#include "convert/notes/carry.h"
+#include "convert/conversion.h"
 #include "convert/texture_plan.h"
 
 /* The file of textures that the map's worldspawn names, or null text. */
@@ -18,8 +18,7 @@ bool plan_port(const conversion *c);
 /* Keeps each picture where it is on its faces, whatever its new size. */
 bool follow_new_sizes(const conversion *c);
 
-/* Once every face has its name: makes the notes, and writes the files. */
-bool carry_textures(const conversion *c);
+/* Writes the files, once every face has its name. */
 bool write_texture_files(const conversion *c);
 
 #endif

@@ -4,7 +4,7 @@
 #include "formats/map/doom3.h"
 #include "formats/map/map.h"
 #include "formats/map/tokens.h"
-#include "formats/table.h"
+#include "formats/syntax.h"
 #include "games/game.h"
 
 /* mapconv itself reads a line end within quotes, and a final backslash, but compilers do not. */
@@ -116,8 +116,6 @@ const mapconv_format *dialect_of(mapconv_game game, mapconv_form form)
 
 const mapconv_format *dialect_for(const mapconv_format *format)
 {
-    if (is_imported(format))
-        return imported_home(format);
     return is_dialect(format) ? format
                               : dialect_of(rules_of(format->game)->map_game, MAPCONV_VALVE);
 }

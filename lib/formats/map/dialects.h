@@ -17,8 +17,7 @@ const mapconv_format *dialect_of_editor(slice name);
 const mapconv_format *dialect_named(slice name);
 const mapconv_format *dialect_of(mapconv_game game, mapconv_form form);
 
-/* The dialect that "a .map" means for a level in this format. For an imported format it is the
- * home, which need not be a dialect. */
+/* The dialect that "a .map" means for a level in this format. */
 const mapconv_format *dialect_for(const mapconv_format *format);
 
 /* The dialect that a reader would take the map for, if it were written as it is. */

@@ -1,7 +1,7 @@
 /* Applies the edits that a user made to an entity in a port to the original entity that it stood
  * for. */
-#ifndef CONVERT_ENTITIES_KEY_EDITS_H
-#define CONVERT_ENTITIES_KEY_EDITS_H
+#ifndef CONVERT_NOTES_KEY_EDITS_H
+#define CONVERT_NOTES_KEY_EDITS_H
 
 #include "model/entity.h"
 

@@ -4,7 +4,7 @@
  *
  * Across games, `was` and `now` are both translated to the original's game first, so that what the
  * translation itself changes cancels out. */
-#include "convert/entities/key_edits.h"
+#include "convert/notes/key_edits.h"
 
 #include "convert/back/back.h"
 #include "convert/back/base_entity.h"
