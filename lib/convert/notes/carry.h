@@ -17,14 +17,13 @@ typedef struct note_writer {
     bool carried;              /* some note has been made */
     bool has_anchor_note;      /* the current brush has its `anchor` note */
     bool hides_patches;        /* the current entity has patches that the output will not show */
-    brush_set visible_brushes; /* the brushes that those patches will follow */
+    brush_set visible_brushes; /* the brushes that the hidden patches will follow */
 } note_writer;
 
 /* Frees the writer. False if memory ran out while it was in use. */
 bool note_writer_close(note_writer *n);
 
-/* Seals `notes`, gives them to a map, an entity or a brush as its `owner` member, and empties them.
- */
+/* Seals `notes`, points `owner` at a lasting copy of them, and empties them. */
 bool hand_over_notes(note_writer *n, output *notes, const char **owner);
 
 /* header.c */
@@ -88,16 +87,14 @@ void carry_slabs(note_writer *n, output *notes, const mapconv_brush *brush);
 void carry_if_slab(note_writer *n, const mapconv_brush *brush);
 
 /* Carry where an entity's visible brushes are, so that its hidden patches can follow them. Call the
- * first before the entity's brushes, the second for each visible brush, and the third at the end.
- */
+ * first before the entity's brushes, the second for each visible one, and the third last. */
 void begin_footprint(note_writer *n, const mapconv_entity *entity);
 void add_to_footprint(note_writer *n, const mapconv_brush *brush);
 void carry_footprint(note_writer *n, output *notes);
 
 /* textures.c */
 
-/* The step that carries the texture plan and the rules' retextures, once every face has its name.
- */
+/* The step that carries the texture plan and the rules' retextures, after the fitting. */
 bool carry_textures(const conversion *c);
 
 /* Carries the size by which a texture's repeats were turned into texels, or back. */
@@ -124,8 +121,7 @@ void carry_trivia_as_it_was(output *notes, const char *slot, size_t number,
 /* Carries the flags and the material of a brush that has those of a GameStudio block. */
 void carry_block_flags(output *notes, const mapconv_brush *brush);
 
-/* Marks a block whose flags only say what its brush meant, though the base rules would give others.
- */
+/* Marks a block whose flags only say what its brush meant, where the base rules give others. */
 void carry_plain_block(note_writer *n, const mapconv_brush *block);
 
 #endif

@@ -322,8 +322,7 @@ void return_to_position(restorer *r, size_t position)
     b->position = position;
 }
 
-/* A brush stays in its split-off entity if only that entity's class still says what the brush is.
- */
+/* A brush stays in its split-off entity if only that entity still says what the brush is. */
 bool read_position(restorer *r, note_reader *note)
 {
     size_t position = note_count(note, UINT32_MAX);

@@ -40,8 +40,7 @@ note_handler read_surface, read_face_surfaces;
  * is new. The note has the texture's name only if `named`. NULL when memory has run out. */
 const table_entry *surface_entry(note_writer *n, const mapconv_surface *old, bool named);
 
-/* Reads the number of a `look` note. If there is no such note, returns NULL and makes `note` bad.
- */
+/* Reads the number of a `look` note. If there is none such, returns NULL and makes `note` bad. */
 const noted_surface *note_surface(const restorer *r, note_reader *note);
 
 typedef uint64_t face_hash(const mapconv_brush *brush, size_t face, const mapconv_format *format);
@@ -55,7 +54,7 @@ bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *noted, 
  * on every face keeps its contents. */
 bool flags_stood_for_name(const restorer *r, const noted_surface *noted, bool has_unedited_face);
 
-/* Warns, and gives such a face the noted surface under its new name. */
+/* Warns that a face's flags stood for its old name, and gives it the noted surface, renamed. */
 bool drop_flags_of_name(restorer *r, restored_brush *b, size_t face, const noted_surface *noted);
 
 /* shapes.c */
@@ -134,7 +133,7 @@ bool remember_identity(restorer *r);
  * that the notes restore. Puts each new or edited entity in the group that the file shows it in. */
 bool restore_groups(restorer *r);
 
-/* The remaining functions are the parts of those handlers that every version shares. */
+/* The functions below are the parts of the entities' handlers that every version shares. */
 
 /* An `entity` note, up to the end of the original keys. */
 typedef struct noted_entity {
@@ -165,7 +164,7 @@ bool join_owner(restorer *r, note_reader *note, size_t position, uint32_t check)
 /* Whether the current brush's entity is one whose brushes the conversion rearranged. */
 bool has_rearranged_entity(const restorer *r);
 
-/* Gives such a brush back to the entity that it was taken from, at this position. */
+/* Gives the current brush back to the entity that it was taken from, at this position. */
 void return_to_position(restorer *r, size_t position);
 
 /* hidden.c */
@@ -184,23 +183,20 @@ typedef struct hidden_notes {
     ARRAY(slab_patch) patches;
     table patch_numbers;               /* the first of the patches with each check, from 1 */
     ARRAY(restored_brush) moved_slabs; /* kept if their patch turns out to have come apart */
-    ARRAY(double) controls;            /* the numbers of the current `patch` note */
 } hidden_notes;
 
 void hidden_notes_free(hidden_notes *h);
 
 note_handler read_hidden, read_patch, read_follows, read_slabs, read_slab;
 
-/* Adds a visible brush to its entity, and to the brushes that the entity's hidden patches follow.
- */
+/* Adds a visible brush to its entity, and to the set that the entity's hidden patches follow. */
 bool add_visible_brush(restorer *r, restored_brush *b);
 
-/* Takes a slab out of the map, but leaves it to follow_slabs to put back one that has been moved.
- */
+/* Takes a slab out of the map. follow_slabs may put back a slab that has been moved. */
 bool set_slab_aside(restorer *r, const restored_brush *b);
 
-/* After all brushes are restored, these move each hidden patch as far as the user has moved its
- * entity's visible brushes, or its slabs. */
+/* Move each hidden patch as far as the user has moved its entity's visible brushes, or its slabs.
+ * All brushes must have been restored. */
 bool follow_visible_brushes(restorer *r);
 bool follow_slabs(restorer *r);
 

@@ -69,7 +69,7 @@ void carry_title(note_writer *n, slice title)
     end_note(&n->map);
 }
 
-/* If the user has since chosen a game that mapconv does not know by that title, the line stays. */
+/* A "// Game:" line that mapconv could not have written is the user's later choice, and stays. */
 bool read_title(restorer *r, note_reader *note)
 {
     slice title = note_string(note);

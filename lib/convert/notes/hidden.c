@@ -24,7 +24,6 @@ void hidden_notes_free(hidden_notes *h)
     free(h->patches.items);
     table_free(&h->patch_numbers);
     free(h->moved_slabs.items);
-    free(h->controls.items);
 }
 
 static void carry_patch(output *notes, const mapconv_patch *patch)
@@ -50,19 +49,19 @@ bool read_patch(restorer *r, note_reader *note)
                  (patch.header_count != 3 && patch.header_count != 5) || b->brush.face_count;
     for (size_t i = 0; i < patch.header_count; i++)
         patch.header[i] = note_number(note);
-    for (r->hidden->controls.count = 0; note_has_more(note);)
-        if (!array_push(&r->hidden->controls, note_number(note)))
-            return false;
-    note->bad |=
-        r->hidden->controls.count != (uint64_t)patch.width * patch.height * CONTROL_NUMBERS;
-    if (note->bad)
-        return true;
-    patch.controls = arena_copy(map_arena(r->map), r->hidden->controls.items,
-                                r->hidden->controls.count, sizeof(double));
+    uint64_t count = (uint64_t)patch.width * patch.height * CONTROL_NUMBERS;
+    note->bad |= count > note->rest.length;
+    double *controls =
+        arena_take(map_arena(r->map), note->bad ? 0 : (size_t)count, sizeof *controls);
+    for (size_t i = 0; controls && !note->bad && i < count; i++)
+        controls[i] = note_number(note);
+    if (!controls || !note_is_valid(note))
+        return controls != NULL;
+    patch.controls = controls;
     b->brush.patch = arena_copy(map_arena(r->map), &patch, 1, sizeof patch);
     b->takes_planes = false;
     r->shapes->sides.count = 0;
-    return patch.controls && b->brush.patch;
+    return b->brush.patch != NULL;
 }
 
 bool carry_hidden(note_writer *n, output *notes, size_t position, mapconv_brush *brush)

@@ -73,14 +73,11 @@ static bool restore_all(restorer *r)
 
 static bool restore_by_version(const conversion *c, const note_version *version)
 {
-    restorer r = {c,
-                  c->map,
-                  version,
-                  .builder = {c->map},
-                  .surfaces = &(surface_notes){0},
-                  .shapes = &(shape_notes){0},
-                  .keys = &(entity_notes){0},
-                  .hidden = &(hidden_notes){0}};
+    restorer r = {c, c->map, version, .builder = {c->map}};
+    r.surfaces = &(surface_notes){0};
+    r.shapes = &(shape_notes){0};
+    r.keys = &(entity_notes){0};
+    r.hidden = &(hidden_notes){0};
     bool ok = restore_all(&r);
     drop_notes(c->map);
     free(r.entities.items);

@@ -58,8 +58,8 @@ typedef struct placement {
 /* The map, entity or brush whose notes are being read. */
 typedef struct note_subject {
     mapconv_place place;
-    size_t visible;        /* the number of the file's entity that holds the notes */
-    size_t entity;         /* the restored entity that they are about; NO_POSITION for the map */
+    size_t visible; /* the number of the file's entity that holds the notes */
+    size_t entity;  /* the restored entity that the notes describe; NO_POSITION for the map */
     restored_brush *brush; /* NULL unless the notes are about a brush or a patch */
     slice notes;           /* the notes that are still unread */
 } note_subject;

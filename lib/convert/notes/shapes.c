@@ -1,7 +1,7 @@
 /* The notes of exact geometry. All belong to a brush, but for the last two.
  *
- *     anchor CHECK X Y Z                     the shape and its lowest corner, as the file shows
- * them mapping FACE CHECK OU OV PROJECTION    a face's alignment as shown, and its exact projection
+ *     anchor CHECK X Y Z                     the shown shape, and its lowest corner
+ *     mapping FACE CHECK OU OV PROJECTION    a face's alignment as shown, and its exact projection
  *     planes                                 the `points` and `side` notes that follow apply
  *     points FACE POINT POINT POINT          a face's plane points
  *     side POSITION LOOK POINT POINT POINT PROJECTION    a face that has no polygon

@@ -212,8 +212,7 @@ static bool restore_face(restorer *r, restored_brush *b, const noted_face *found
     return true;
 }
 
-/* Sets `hash` to the hash of all the noted faces' surfaces, or to 0 if the map lacks one of them.
- */
+/* Sets `hash` to the hash of all the noted faces' surfaces, or to 0 if the map lacks one. */
 static bool read_noted_faces(restorer *r, note_reader *note, uint64_t *hash)
 {
     bool all_known = true;

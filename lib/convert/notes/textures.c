@@ -3,19 +3,17 @@
  *     ported                                    the textures were ported with the map
  *     texture "NAME" MEANING HOLES [W H W H]    what a texture's files said, and its two sizes
  *     renamed "HOME" "TRANSLATED" "SHOWN"       a texture's three names
- *     tool "HOME" "TRANSLATED" "SHOWN"          three names, of which several textures share the
- * last retextured "HOME" "NEW" U V               a user's rule gave faces another picture size
- * "NAME" WIDTH HEIGHT                  the size by which repeats became texels, or back
+ *     tool "HOME" "TRANSLATED" "SHOWN"          a renaming to a name that several textures share
+ *     retextured "HOME" "NEW" U V               a user's rule gave faces another picture
+ *     size "NAME" WIDTH HEIGHT                  the size by which repeats became texels, or back
  *
- * The readers change no face. They fill the texture plan and the rulings, for later steps to undo.
- */
+ * The readers change no face. They fill the texture plan and the rulings, for later steps. */
 #include "convert/notes/families.h"
 #include "convert/texture_plan.h"
 #include "games/names.h"
 #include "games/surfaces.h"
 
-/* Ends the note that begins at `start`, and adds its hash to the sum that the _mapconv key holds.
- */
+/* Ends the note that begins at `start`, and adds its hash to the sum for the _mapconv key. */
 static void end_checked_note(output *notes, size_t start, uint32_t *check)
 {
     *check += (uint32_t)hash_text(0, text_after(output_text(notes), start));

@@ -129,8 +129,7 @@ static bool read_old_mapping(restorer *r, note_reader *note)
     return !face || face_set_projection(r->map, face, &d);
 }
 
-/* Reads the check of the brush's points, which does for this one note what an `anchor` note does.
- */
+/* Reads the check of the brush's points, which serves this one note in place of an `anchor`. */
 static bool read_after_shape_check(restorer *r, note_reader *note, note_handler *read_rest)
 {
     restored_brush *b = r->subject.brush;
