@@ -102,8 +102,8 @@ enum {
 
 typedef struct note_kind {
     const char *word;
-    unsigned subjects;  /* OF_ bits */
     note_handler *read; /* NULL to leave out a row of the version's `base` */
+    unsigned subjects;  /* OF_ bits */
     unsigned checks;    /* NEEDS_ bits */
 } note_kind;
 
