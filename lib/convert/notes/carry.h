@@ -107,7 +107,7 @@ void carry_size(note_writer *n, slice name, unsigned width, unsigned height);
 void carry_comments(output *notes, const char *slot, size_t number, mapconv_source *source,
                     bool may_stay);
 
-/* Of an entity's comments, only those before its opening brace `may_stay`. */
+/* An entity's comments `may_stay` only before its opening brace. */
 void carry_entity_comments(output *notes, mapconv_entity *entity, bool may_stay);
 void carry_map_comments(note_writer *n, bool may_stay);
 void carry_brush_comments(output *notes, mapconv_brush *brush);

@@ -115,7 +115,7 @@ edit_merger *format_edit_merger(const restorer *r);
 
 /* entities.c */
 
-/* Both tables give an index among the restored entities, plus 1. */
+/* Each table here gives an index among the restored entities, plus 1. */
 typedef struct entity_notes {
     table owners;     /* the entities that the file does not show, by position and check */
     table identities; /* the latest visible entity with each hash_identity */
