@@ -113,15 +113,6 @@ static const char **other_outputs_of(const mapconv_job *job, const mapconv_optio
     return others;
 }
 
-/* A port that replaces its original still has a way back, but only through its notes. */
-static void warn_of_lost_original(const mapconv_map *map, mapconv_report *report)
-{
-    if (original_key_of(map).home.length)
-        report_case(report, MAPCONV_WARNING, NOWHERE, "replaces-original",
-                    "the port replaces its original, so only its notes lead back, and an editor's "
-                    "save drops those; first convert it home to another file, and keep that");
-}
-
 /* Loads and converts a job. The output goes into `ahead`, or into the transaction if that is
  * NULL. */
 static bool stage_job(run *r, staged_job *staged, memory_output *ahead, mapconv_report *report)
@@ -139,15 +130,13 @@ static bool stage_job(run *r, staged_job *staged, memory_output *ahead, mapconv_
     call_stage(report, 0.35);
     mapconv_map *map = others ? mapconv_load(job->input, &options, report) : NULL;
     options.gzip |= map && in_place && map->store->was_packed;
-    const mapconv_format *target = map ? choose_target(job, map, &options, report) : NULL;
-    bool ports_original = in_place && target && target->game != map->format->game &&
-                          !original_key_of(map).home.length;
+    /* Standard input may be the output's file, and is then that file's original. */
+    bool is_read = map && (job->input || !in_place || map_keep_path(map, job->output));
+    const mapconv_format *target = is_read ? choose_target(job, map, &options, report) : NULL;
     call_stage(report, 1);
     bool ok =
         target && (ahead ? save_to_memory(map, job->output, target, &options, ahead, report)
                          : stage_map(map, job->output, target, &options, &r->transaction, report));
-    if (ok && ports_original)
-        warn_of_lost_original(map, report);
     mapconv_free(map);
     free(others);
     return ok;

@@ -7,6 +7,7 @@
 #include "base/identity.h"
 #include "base/side_files.h"
 #include "convert/convert.h"
+#include "convert/notes/restore.h"
 #include "convert/original/original.h"
 #include "formats/table.h"
 #include "model/copy.h"
@@ -117,12 +118,17 @@ bool mapconv_write(mapconv_map *map, const mapconv_format *format, const mapconv
     return call_end(&c, ok);
 }
 
-/* Keeps the original from being replaced, since the map that is being edited could never come home
- * without it. */
-static bool protect_original(const writing *w, transaction *t)
+/* A converted map could never come home from an editor without its original. So the original of a
+ * map that is being edited may not be replaced, and a map that replaces its own leaves a copy. */
+static bool protect_original(const writing *w, const char *path, bool had_key, transaction *t)
 {
-    const original_key *original = w->map->store->original;
-    return !original || w->options->force || file_set_add(&t->read, original->path);
+    const struct mapconv_store *store = w->map->store;
+    if (store->original)
+        return w->options->force || file_set_add(&t->read, store->original->path);
+    bool needs_original = !had_key && store->history.converted && w->map->notes &&
+                          home_of(w->map, w->format, w->options) != w->format;
+    return !needs_original || !path || !store->path || !is_regular_file(path) ||
+           !is_same_file(path, store->path) || keep_original(w->map, w->report);
 }
 
 /* Writes the map for that path: into `text`, or into a staged file if `text` is NULL. */
@@ -138,8 +144,9 @@ static bool write_for_path(mapconv_map *map, const char *path, const mapconv_for
     file_writer file = {.name = path};
     side_files others = {&chosen, &file, t};
     const mapconv_sink to_text = output_as_sink(text);
+    bool had_key = map && original_key_of(map).home.length;
     bool ok = side_files_begin(&others) && side_files_claim(&others, path, report) &&
-              begin_writing(&w, map, &others) && protect_original(&w, t) &&
+              begin_writing(&w, map, &others) && protect_original(&w, path, had_key, t) &&
               (text ? write_packed(&w, &to_text) && !others.list.count && !t->side_files.count
                     : file_begin(&file, path, options, report) &&
                           side_files_end(&others, write_packed(&w, &file.sink), report));

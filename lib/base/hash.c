@@ -14,7 +14,7 @@ static uint64_t big_endian_word(const unsigned char *b)
            (uint64_t)b[6] << 8 | b[7];
 }
 
-uint64_t hash_text(uint64_t hash, slice text)
+static uint64_t hash_bytes(uint64_t hash, slice text)
 {
     const unsigned char *bytes = (const unsigned char *)text.bytes;
     size_t at = 0;
@@ -23,7 +23,47 @@ uint64_t hash_text(uint64_t hash, slice text)
     uint64_t rest = 0;
     for (size_t i = at; i < text.length; i++)
         rest = rest << 8 | bytes[i];
-    return hash_word(at < text.length ? hash_word(hash, rest) : hash, text.length);
+    return at < text.length ? hash_word(hash, rest) : hash;
+}
+
+uint64_t hash_text(uint64_t hash, slice text)
+{
+    return hash_word(hash_bytes(hash, text), text.length);
+}
+
+/* A text that is hashed in pieces. The buffer holds a whole number of words. */
+typedef struct running_hash {
+    uint64_t hash;
+    size_t length;
+    unsigned char buffer[4096];
+} running_hash;
+
+static void take_piece(running_hash *h, slice piece)
+{
+    while (piece.length) {
+        size_t used = h->length % sizeof h->buffer;
+        slice part = text_head(piece, sizeof h->buffer - used);
+        memcpy(h->buffer + used, part.bytes, part.length);
+        h->length += part.length;
+        piece = text_after(piece, part.length);
+        if (h->length % sizeof h->buffer == 0)
+            h->hash = hash_bytes(h->hash, (slice){(char *)h->buffer, sizeof h->buffer});
+    }
+}
+
+uint64_t hash_lines(slice text, const char *line_end)
+{
+    if (strcmp(line_end, "\n") == 0 && (!text.length || !memchr(text.bytes, '\r', text.length)))
+        return hash_text(0, text);
+    running_hash h = {0};
+    for (const char *lf; text.length && (lf = memchr(text.bytes, '\n', text.length));) {
+        take_piece(&h, text_between(text.bytes, lf > text.bytes && lf[-1] == '\r' ? lf - 1 : lf));
+        take_piece(&h, text_of(line_end));
+        text = text_between(lf + 1, text_end(text));
+    }
+    take_piece(&h, text);
+    slice last = {(char *)h.buffer, h.length % sizeof h.buffer};
+    return hash_word(hash_bytes(h.hash, last), h.length);
 }
 
 /* If the system has no random bytes, an address still differs from run to run. */

@@ -23,6 +23,9 @@ static inline uint64_t hash_number(uint64_t hash, double number)
 
 uint64_t hash_text(uint64_t hash, slice text);
 
+/* The hash_text, from 0, that the text would have if each LF or CRLF in it were `line_end`. */
+uint64_t hash_lines(slice text, const char *line_end);
+
 typedef struct hash_key {
     uint64_t words[2];
 } hash_key;

@@ -256,6 +256,12 @@ bool replay_conversion(mapconv_map *original, const replay *how, mapconv_options
     options.keep_entities = !r->translates_entities;
     options.map_entities = r->makes_map_entities;
     options.rules = r->rules_check ? options.rules : NULL;
-    return convert((conversion){original, how->saved->format, &options, report, how}, NULL) &&
+    options.keep_hidden = r->keeps_hidden;
+    const mapconv_format *format = how->saved->format;
+    if (!convert((conversion){original, format, &options, report, how}, NULL))
+        return false;
+    original->store->history.resized = 0;
+    options.resize = r->later_resize;
+    return (r->later_resize == 0 || convert_map(original, format, &options, NULL, report)) &&
            reread_if_converted(original, report);
 }

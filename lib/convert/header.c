@@ -70,17 +70,28 @@ static void record_steps(const conversion *c, recipe *r)
     if (!repeats_port(c)) {
         r->translates_entities = translates_entities(c);
         r->rules_check = c->options->rules ? c->options->rules->check : 0;
+        r->rules = output_text(&c->rulings->used);
+        r->keeps_hidden = c->options->keep_hidden;
     }
 }
 
-/* Sizes add up over all the conversions since the original. */
+static double product(double a, double b)
+{
+    return number_tidy((a != 0 ? a : 1) * (b != 0 ? b : 1), 1e-12);
+}
+
+/* Factors multiply over all the conversions since the original. A port that is resized within its
+ * game keeps its entities as they were translated, so a replay must resize that port afterwards. */
 static void record_sizes(const conversion *c, recipe *r)
 {
     bool used_sizes = c->textures->sizes.list.count || c->slabs->count;
     if (used_sizes && !r->texture_size[0])
         memcpy(r->texture_size, c->options->texture_size, sizeof r->texture_size);
-    if (factor_due(c) != 1)
-        r->resize = number_tidy(c->options->resize * (r->resize != 0 ? r->resize : 1), 1e-12);
+    r->later_resize = product(r->later_resize, factor_due(c));
+    if (!repeats_port(c) && !c->input.has_lost_notes) {
+        r->resize = product(r->resize, r->later_resize);
+        r->later_resize = 0;
+    }
 }
 
 /* A key whose notes were lost is passed on, since the original may yet be found. */

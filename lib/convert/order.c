@@ -170,7 +170,7 @@ bool run_conversion(conversion c)
     c.home = home_of(c.map, c.target, c.options);
     c.input = (input_header){original_key_of(c.map), has_lost_notes(c.map),
                              note_header_of(c.map).version, container_of(c.map)};
-    if (!choose_revision(&c))
+    if (!choose_revision(&c) || !unpack_recipe(c.map, &c.input.key))
         return false;
     c.textures = &(texture_plan){0};
     c.entities = &(entity_plan){0};

@@ -2,6 +2,8 @@
  * a word may be added, but none may change. */
 #include "model/original.h"
 
+#include "base/base64.h"
+#include "base/gzip.h"
 #include "base/system.h"
 #include "model/trivia.h"
 
@@ -48,6 +50,11 @@ static bool take_revision(slice *text, unsigned *revision)
     return true;
 }
 
+static bool take_factor(slice *text, const char *word, double *factor)
+{
+    return !accept(text, word) || (number_parse(text_take_word(text), factor) && *factor > 0);
+}
+
 /* The lowest bit of the check after "with" says whether the textures travelled. */
 static bool take_recipe(slice *text, recipe *r)
 {
@@ -60,9 +67,9 @@ static bool take_recipe(slice *text, recipe *r)
     r->translates_entities = accept(text, "recast");
     r->has_slabs = accept(text, "slabs");
     r->has_whole_numbers = accept(text, "whole");
+    r->keeps_hidden = accept(text, "hidden");
     return ok && (!accept(text, "by") || take_check(text, &r->rules_check)) &&
-           (!accept(text, "times") ||
-            (number_parse(text_take_word(text), &r->resize) && r->resize > 0));
+           take_factor(text, "times", &r->resize) && take_factor(text, "then", &r->later_resize);
 }
 
 original_key original_key_of(const mapconv_map *map)
@@ -80,7 +87,86 @@ original_key original_key_of(const mapconv_map *map)
     ok = ok && take_check(&text, &key.check) && take_recipe(&text, &key.recipe);
     if (accept(&text, "of"))
         key.name = text_take_word(&text);
+    if (accept(&text, "data"))
+        key.data = text_trimmed(text);
     return ok ? key : (original_key){0};
+}
+
+typedef char key_name[sizeof KEY_ORIGINAL "_" + NUMBER_SIZE];
+
+/* The keys that continue the first are numbered from 2. */
+static const char *name_of_part(key_name name, size_t number)
+{
+    snprintf(name, sizeof(key_name), KEY_ORIGINAL "_%zu", number);
+    return name;
+}
+
+bool is_original_key(slice key)
+{
+    const char *start = KEY_ORIGINAL "_";
+    return text_is(key, KEY_ORIGINAL) ||
+           (text_starts(key, start) && number_parse(text_after(key, strlen(start)), &(double){0}));
+}
+
+/* The packed part is a line with the length of the texture facts, then those, and then the rules.
+ */
+static bool split_data(mapconv_map *map, slice data, recipe *r)
+{
+    slice rest = arena_text(map_arena(map), data);
+    double length;
+    if (!rest.bytes)
+        return false;
+    if (number_parse(text_take_line(&rest), &length) && length >= 0 &&
+        length <= (double)rest.length) {
+        r->texture_facts = text_head(rest, (size_t)length);
+        r->rules = text_after(rest, r->texture_facts.length);
+    }
+    return true;
+}
+
+/* Editors keep the order of keys or sort them as text, so the parts are found by their names. */
+static bool join_parts(output *packed, const mapconv_entity *world, slice first)
+{
+    table parts = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < world->pair_count; i++) {
+        table_entry *entry = table_add(&parts, world->pairs[i].key);
+        ok = entry && (entry->value = i + 1);
+    }
+    base64_reader digits = {0};
+    base64_decode(&digits, packed, first);
+    key_name name;
+    for (size_t n = 2, at; (at = table_get(&parts, text_of(name_of_part(name, n)))); n++)
+        base64_decode(&digits, packed, world->pairs[at - 1].value);
+    table_free(&parts);
+    return ok && !packed->failed;
+}
+
+bool unpack_recipe(mapconv_map *map, original_key *key)
+{
+    if (!key->data.bytes) {
+        if (key->recipe.revision > FIRST_REVISION)
+            key->recipe.texture_facts = key->recipe.rules = text_of("");
+        return true;
+    }
+    output packed = {0};
+    blob data = {0};
+    mapconv_report damage = {0};
+    bool ok = join_parts(&packed, map_world(map), key->data) &&
+              (gzip_inflate(output_text(&packed), &data, &damage)
+                   ? split_data(map, blob_text(data), &key->recipe)
+                   : damage.error && !is_out_of_memory(&damage));
+    mapconv_report_free(&damage);
+    free(data.bytes);
+    return output_close(&packed) && ok;
+}
+
+/* Revision 1 took the check of the text as it was, with either kind of line end or with both. */
+bool is_original_of(const original_key *key, const mapconv_map *map)
+{
+    return key->home.length && (key->check == check_of_original(map) ||
+                                key->check == (uint32_t)hash_lines(map->source, "\r\n") ||
+                                key->check == (uint32_t)hash_text(0, map->source));
 }
 
 bool has_lost_notes(const mapconv_map *map)
@@ -113,6 +199,14 @@ static void put_check(output *text, const char *word, uint32_t check)
     put_hex(text, check, 8);
 }
 
+static void put_factor(output *text, const char *word, double factor)
+{
+    if (factor == 0 || factor == 1)
+        return;
+    put(text, word);
+    put_number(text, factor);
+}
+
 static void put_recipe(output *text, const recipe *r)
 {
     for (int i = 0; i < 2 && r->texture_size[0] && r->texture_size[1]; i++) {
@@ -123,11 +217,44 @@ static void put_recipe(output *text, const recipe *r)
     put(text, r->translates_entities ? " recast" : "");
     put(text, r->has_slabs ? " slabs" : "");
     put(text, r->has_whole_numbers ? " whole" : "");
+    put(text, r->keeps_hidden ? " hidden" : "");
     put_check(text, " by ", r->rules_check);
-    if (r->resize != 0 && r->resize != 1) {
-        put(text, " times ");
-        put_number(text, r->resize);
+    put_factor(text, " times ", r->resize);
+    put_factor(text, " then ", r->later_resize);
+}
+
+static bool put_data(output *text, const recipe *r)
+{
+    output data = {0};
+    output packed = {0};
+    const mapconv_sink sink = output_as_sink(&packed);
+    gzip_writer gzip;
+    put_count(&data, r->texture_facts.length);
+    put_char(&data, '\n');
+    put_text(&data, r->texture_facts);
+    put_text(&data, r->rules);
+    bool ok =
+        gzip_begin(&gzip, &sink) &&
+        gzip_end(&gzip, gzip.sink.write(gzip.sink.context, output_text(&data).bytes, data.length));
+    put_base64(text, output_text(&packed));
+    ok = output_close(&data) && ok;
+    return output_close(&packed) && ok;
+}
+
+/* Hammer cuts a value at 512 bytes, and id's qbsp stops at 128, so a long value continues in
+ * further keys. Its first `head` bytes stay together. */
+static bool set_in_parts(mapconv_map *map, mapconv_entity *world, slice value, size_t head,
+                         const recipe *r)
+{
+    size_t most = r->has_whole_numbers ? 120 : 500;
+    slice part = text_head(value, head > most ? head : most);
+    bool ok = entity_set(map, world, KEY_ORIGINAL, part);
+    for (size_t number = 2; ok && (value = text_after(value, part.length)).length; number++) {
+        key_name name;
+        part = text_head(value, most);
+        ok = entity_set_in_place(map, world, name_of_part(name, number), part);
     }
+    return ok;
 }
 
 bool set_original_key(mapconv_map *map, const original_key *key)
@@ -146,11 +273,22 @@ bool set_original_key(mapconv_map *map, const original_key *key)
     put_recipe(&text, &key->recipe);
     put(&text, key->name.length ? " of " : "");
     put_text(&text, key->name);
-    bool ok = !world || entity_set(map, world, KEY_ORIGINAL, output_text(&text));
+    bool has_data = key->recipe.texture_facts.length || key->recipe.rules.length;
+    put(&text, has_data ? " data " : "");
+    size_t head = text.length + has_data;
+    bool ok = (!has_data || put_data(&text, &key->recipe)) &&
+              (!world || set_in_parts(map, world, output_text(&text), head, &key->recipe));
     return output_close(&text) && ok;
+}
+
+static bool is_part(slice key, const void *context)
+{
+    (void)context;
+    return is_original_key(key);
 }
 
 bool remove_original_key(mapconv_map *map)
 {
-    return !original_key_of(map).home.length || entity_remove(map, map_world(map), KEY_ORIGINAL);
+    return !original_key_of(map).home.length ||
+           entity_remove_if(map, map_world(map), is_part, NULL);
 }

@@ -11,7 +11,7 @@
  * is of the first. doc/architecture.md says when a change needs a new one. */
 enum {
     FIRST_REVISION = 1,
-    CURRENT_REVISION = 1,
+    CURRENT_REVISION = 2,
 };
 
 /* What a conversion did, so that the original can be converted again in just that way. */
@@ -25,8 +25,15 @@ typedef struct recipe {
     bool makes_map_entities; /* never in a key, since GameStudio's formats have none */
     bool has_slabs;
     bool has_whole_numbers;
+    bool keeps_hidden;
     uint32_t rules_check; /* of the user's rules, or 0 */
-    double resize;        /* the factor, or 0 */
+    double resize;        /* the factor by which the original was multiplied, or 0 */
+    double later_resize;  /* the factor by which the result was multiplied afterwards, or 0 */
+
+    /* What the conversion took from other files, which a replay may not have. Both are null text in
+     * revision 1, and until unpack_recipe has been called. */
+    slice texture_facts; /* as convert/textures/ writes them */
+    slice rules;         /* those of the user's rules that matched something, as a file of rules */
 } recipe;
 
 /* "quake from quake2 1a2b3c4d recast of door.map" */
@@ -35,16 +42,28 @@ typedef struct original_key {
     uint32_t check;     /* of the original's text */
     recipe recipe;
     slice name;       /* of the original's file, still escaped; empty if it had none */
+    slice data;       /* the start of the recipe's packed part; null text if the key has none */
     const char *path; /* where the original has been found, or NULL */
 } original_key;
 
 /* All zeros if the map has no key, or one that cannot be read. */
 original_key original_key_of(const mapconv_map *map);
 
+/* Sets the recipe's texture facts and rules from the map's key. They stay null text if the key has
+ * been damaged. False when memory has run out. */
+bool unpack_recipe(mapconv_map *map, original_key *key);
+
+/* Whether this is the key, or one of those that continue it. */
+bool is_original_key(slice key);
+
 static inline uint32_t check_of_original(const mapconv_map *map)
 {
-    return (uint32_t)hash_text(0, map->source);
+    return (uint32_t)hash_lines(map->source, "\n");
 }
+
+/* Whether `map` was read from the file that the key was made for, whatever its line ends are now.
+ */
+bool is_original_of(const original_key *key, const mapconv_map *map);
 
 /* Whether the map has the key, but not the notes that lead to the home that the key names. */
 bool has_lost_notes(const mapconv_map *map);

@@ -206,17 +206,23 @@ TEST(a_programs_own_format_is_chosen_by_its_extension)
     assert_contains(content_of("a.xml").bytes, "<?xml");
 }
 
-TEST(a_port_that_replaces_its_original_says_so)
+TEST(a_port_that_replaces_its_original_keeps_it)
 {
     static const char *const targets[] = {"quake2-valve", "halflife", "quake3", "quake2"};
     make_inputs();
+    const char *original = NULL;
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        original = i == 1 ? content_of("a.map").bytes : original;
+        if (i == 3)
+            make_file("a.map", text_of(as_saved(content_of("a.map").bytes)));
         mapconv_job job = {"a.map", "a.map", targets[i]};
         assert_int_equal(mapconv_run(&job, 1, NULL), 1);
         mapconv_report_free(&report);
         report = job.report;
-        assert_int_equal(message("replaces-original") != NULL, i == 1);
+        assert_int_equal(message("original-kept") != NULL, i == 1);
     }
+    assert_contains(message("original")->text, ".orig': brushes");
+    assert_string_equal(content_of("a.map").bytes, convert(original, "quake2"));
 }
 
 RUN_TESTS(IN_FOLDER(one_bad_job_does_not_stop_the_rest),
@@ -231,4 +237,4 @@ RUN_TESTS(IN_FOLDER(one_bad_job_does_not_stop_the_rest),
           IN_FOLDER(a_report_replaces_only_a_report_or_nothing),
           IN_FOLDER(a_file_that_is_replaced_stays_packed_and_keeps_its_attributes),
           IN_FOLDER(a_programs_own_format_is_chosen_by_its_extension),
-          IN_FOLDER(a_port_that_replaces_its_original_says_so))
+          IN_FOLDER(a_port_that_replaces_its_original_keeps_it))

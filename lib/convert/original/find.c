@@ -7,11 +7,6 @@
 #include "formats/map/dialects.h"
 #include "formats/table.h"
 
-bool fits_key(const original_search *s, const mapconv_map *original)
-{
-    return s->key.home.length && check_of_original(original) == s->key.check;
-}
-
 mapconv_map *load_original(const original_search *s, const char *path, mapconv_report *trouble)
 {
     call c;
@@ -21,7 +16,7 @@ mapconv_map *load_original(const original_search *s, const char *path, mapconv_r
         file_read(path, &content, trouble) ? map_read(content, &s->options, trouble) : NULL;
     const mapconv_format *home = format_named(s->key.home);
     if (map && map->format != home && is_dialect(home) && is_dialect(map->format) &&
-        !map->store->has_notes && fits_key(s, map)) {
+        !map->store->has_notes && is_original_of(&s->key, map)) {
         mapconv_map *detected = map;
         content = (blob){malloc(detected->source.length + 1), detected->source.length};
         if (content.bytes)
@@ -45,7 +40,7 @@ static bool try_path(original_search *s, const char *path, mapconv_map **found)
     *found = load_original(s, path, &trouble);
     bool ok = !is_out_of_memory(&trouble);
     mapconv_report_free(&trouble);
-    if (*found && !fits_key(s, *found)) {
+    if (*found && !is_original_of(&s->key, *found)) {
         mapconv_free(*found);
         *found = NULL;
     }
@@ -53,10 +48,18 @@ static bool try_path(original_search *s, const char *path, mapconv_map **found)
     return ok;
 }
 
+const char *ending_of_kept(char ending[KEPT_ENDING_SIZE], uint32_t check)
+{
+    snprintf(ending, KEPT_ENDING_SIZE, ".%08lx.orig", (unsigned long)check);
+    return ending;
+}
+
 bool find_beside(original_search *s, slice name, mapconv_map **found)
 {
-    static const char *const endings[] = {"", ".gz", ".xml", ".xml.gz", ".xml", ".xml.gz"};
-    const size_t after_whole_name = 4;
+    char kept[KEPT_ENDING_SIZE];
+    const char *const endings[] = {
+        "", ending_of_kept(kept, s->key.check), ".gz", ".xml", ".xml.gz", ".xml", ".xml.gz"};
+    const size_t after_whole_name = 5;
     if (!s->map->store->path || !name.length || memchr(name.bytes, '\0', name.length) ||
         system_file_name(name).length != name.length)
         return true;

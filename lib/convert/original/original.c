@@ -6,6 +6,7 @@
 
 #include "base/call.h"
 #include "base/identity.h"
+#include "base/side_files.h"
 #include "convert/convert.h"
 #include "convert/header.h"
 #include "convert/original/find.h"
@@ -76,6 +77,7 @@ static bool convert_again(const original_search *s, mapconv_map *original, const
     if (!call_end(&c, ok))
         return fail_with(s, path, &trouble);
     mapconv_report_free(&trouble);
+    key.recipe.texture_facts = key.recipe.rules = (slice){0};
     key.name = arena_text(map_arena(original), key.name);
     key.path = arena_text(map_arena(original), text_of(path)).bytes;
     original->store->original = arena_copy(map_arena(original), &key, 1, sizeof key);
@@ -140,7 +142,7 @@ static bool merge_into(const original_search *s, mapconv_map *original)
 {
     mapconv_map *map = s->map;
     merge_counts counts = {0};
-    bool fits = fits_key(s, original);
+    bool fits = is_original_of(&s->key, original);
     const char *path = arena_text(map_arena(map), text_of(original->store->path)).bytes;
     bool ok = path && game_is_known(s, original) && has_same_rules(s) &&
               convert_again(s, original, path) && has_same_textures(s, original, fits) &&
@@ -172,7 +174,7 @@ static bool take_named(const original_search *s, const char *path)
     if (!original)
         return fail_with(s, path, &trouble);
     mapconv_report_free(&trouble);
-    if (fits_key(s, original) ||
+    if (is_original_of(&s->key, original) ||
         !(has_lost_notes(original) ||
           (s->map->store->path && is_same_file(path, s->map->store->path))))
         return merge_into(s, original);
@@ -191,6 +193,24 @@ static bool take_from_beside(original_search *s)
     bool ok = !name.failed && find_beside(s, output_text(&name), &found) &&
               (found ? merge_into(s, found) : give_up(s, output_text(&name)));
     return output_close(&name) && ok;
+}
+
+/* The key has those of the user's rules that made the port, so the options need not. They count as
+ * the whole file that they came from, which then is not applied again at home. */
+static bool use_recorded_rules(original_search *s, mapconv_rules **recorded)
+{
+    const recipe *r = &s->key.recipe;
+    if (!r->rules_check || !r->rules.bytes)
+        return true;
+    mapconv_report damage = {0};
+    *recorded = mapconv_read_rules(r->rules.bytes, r->rules.length, &damage);
+    bool ok = !is_out_of_memory(&damage);
+    mapconv_report_free(&damage);
+    if (*recorded) {
+        (*recorded)->check = r->rules_check;
+        s->options.rules = *recorded;
+    }
+    return ok;
 }
 
 bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
@@ -214,6 +234,28 @@ bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv
     memcpy(s.options.texture_size,
            s.key.recipe.texture_size[0] ? s.key.recipe.texture_size : options->texture_size,
            sizeof s.options.texture_size);
-    return check_revision(&s.key, report) &&
-           (options->original ? take_named(&s, options->original) : take_from_beside(&s));
+    mapconv_rules *recorded = NULL;
+    bool ok = check_revision(&s.key, report) && unpack_recipe(map, &s.key) &&
+              use_recorded_rules(&s, &recorded) &&
+              (options->original ? take_named(&s, options->original) : take_from_beside(&s));
+    mapconv_rules_free(recorded);
+    return ok;
+}
+
+bool keep_original(const mapconv_map *map, mapconv_report *report)
+{
+    side_files *files = side_files_of(report);
+    char ending[KEPT_ENDING_SIZE];
+    slice parts[] = {system_file_name(text_of(map->store->path)),
+                     text_of(ending_of_kept(ending, check_of_original(map)))};
+    slice name = arena_join(&files->memory, parts, COUNT_OF(parts));
+    const char *path = name.bytes ? side_files_path(files, NULL, name) : NULL;
+    if (!path || !side_files_add_at(files, path, map->source))
+        return false;
+    report_case(
+        report, MAPCONV_NOTE, NOWHERE, "original-kept",
+        "the file as it was is kept as '%s'; the way back needs it once an editor has saved "
+        "this one",
+        SHOWN(name));
+    return true;
 }

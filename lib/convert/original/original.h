@@ -9,4 +9,8 @@
 bool take_original(mapconv_map *map, const mapconv_format *target, const mapconv_options *options,
                    mapconv_report *report);
 
+/* For a converted map that is being saved over the file that it was read from: adds a side file
+ * with that file's text, under a name that take_original finds. */
+bool keep_original(const mapconv_map *map, mapconv_report *report);
+
 #endif

@@ -113,6 +113,22 @@ static bool read_rule(rule_reader *r)
                : array_push(&r->rules->list, rule);
 }
 
+void put_rule(output *out, const user_rule *rule)
+{
+    const char *const words[] = {rule->glob, rule->words[0], rule->words[1]};
+    put(out, verbs[rule->verb].name);
+    for (size_t i = 0; i < COUNT_OF(words) && words[i]; i++) {
+        put(out, " \"");
+        put(out, words[i]);
+        put_char(out, '"');
+    }
+    if (rule->scale[0] != 1 || rule->scale[1] != 1) {
+        put_char(out, ' ');
+        put_numbers(out, rule->scale, 2);
+    }
+    put_char(out, '\n');
+}
+
 static mapconv_rules *read_rules(slice text, mapconv_report *report)
 {
     rule_reader r = {calloc(1, sizeof *r.rules), report};

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/output.h"
 
 typedef enum rule_verb {
     RULE_TEXTURE,
@@ -30,5 +31,8 @@ struct mapconv_rules {
     uint32_t check;   /* a hash of what the rules say, whatever their layout; never 0 */
     arena text;
 };
+
+/* Writes the rule as a line of a file of rules. */
+void put_rule(output *out, const user_rule *rule);
 
 #endif

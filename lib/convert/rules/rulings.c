@@ -104,7 +104,10 @@ bool find_rulings(rulings *r, const mapconv_rules *rules, mapconv_map *map, mapc
     bool ok = m.is_used != NULL;
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = match_entity(&m, &map->entities[i]);
-    ok = ok && !m.text.failed;
+    for (size_t i = 0; ok && i < rules->list.count; i++)
+        if (m.is_used[i])
+            put_rule(&r->used, &rules->list.items[i]);
+    ok = ok && !m.text.failed && !r->used.failed;
     if (ok)
         warn_of_unused(&m, report);
     free(m.is_used);
@@ -147,7 +150,7 @@ bool reclass_by_rule(mapconv_map *map, mapconv_entity *entity, const user_rule *
  * lose its way back. */
 static bool is_unset(slice key, const void *glob)
 {
-    return !text_is(key, "classname") && !text_is(key, KEY_ORIGINAL) && glob_matches(glob, key);
+    return !text_is(key, "classname") && !is_original_key(key) && glob_matches(glob, key);
 }
 
 bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *entity, slice class)
@@ -174,5 +177,6 @@ void rulings_free(rulings *r)
     table_free(&r->textures);
     free(r->matches.items);
     free(r->retextures.items);
+    output_close(&r->used);
     *r = (rulings){0};
 }

@@ -18,6 +18,7 @@ typedef struct rulings {
     ARRAY(const user_rule *) matches; /* a NULL ends the rules of each class */
     table textures;                   /* each texture's index in `retextures`, plus 1 */
     ARRAY(retexture) retextures;
+    output used; /* the rules that have matched something, as a file of rules */
 } rulings;
 
 /* Matches each rule with the map's classes and textures, and warns of the rules that match

@@ -125,7 +125,7 @@ bool unpack_tag(unpacker *u, assembler *a, const tag *t)
     }
     u->is_in_view = !depth && strcmp(t->name, "view") == 0 && !u->has_source;
     u->is_in_bytes = depth == 1 && strcmp(t->name, "bytes") == 0;
-    u->bit_count = 0;
+    u->digits.bit_count = 0;
     if (!depth && strcmp(t->name, "source") == 0 && !u->has_source)
         return u->has_source = check_view(u, a, t);
     return u->is_in_view || u->is_in_bytes ||
@@ -142,20 +142,9 @@ void unpack_end(unpacker *u)
 
 bool unpack_text(unpacker *u, assembler *a, slice text, mapconv_place place)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t i = 0; i < text.length; i++) {
-        if (is_blank(text.bytes[i]) || text.bytes[i] == '=')
-            continue;
-        const char *digit = strchr(digits, text.bytes[i]);
-        if (!digit)
-            return report_fail(a->report, place, "bad-archive", "expected base64, found '%s'",
-                               SHOWN(text_after(text, i)));
-        u->bits = u->bits << 6 | (uint32_t)(digit - digits);
-        u->bit_count += 6;
-        if (u->bit_count >= 8) {
-            u->bit_count -= 8;
-            put_char(&a->text, (char)(u->bits >> u->bit_count & 0xff));
-        }
-    }
+    slice rest = base64_decode(&u->digits, &a->text, text);
+    if (rest.length)
+        return report_fail(a->report, place, "bad-archive", "expected base64, found '%s'",
+                           SHOWN(rest));
     return !a->text.failed;
 }

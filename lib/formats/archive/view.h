@@ -4,6 +4,7 @@
 #ifndef FORMATS_ARCHIVE_VIEW_H
 #define FORMATS_ARCHIVE_VIEW_H
 
+#include "base/base64.h"
 #include "formats/archive/assemble.h"
 
 /* `take` is called with each start tag of the view, and with NULL for each end tag. It returns
@@ -25,7 +26,7 @@ typedef struct unpacker {
     uint32_t check;
     size_t depth; /* how far the current tag is below the map element */
     bool is_in_view, is_in_bytes, has_source;
-    uint32_t bits, bit_count; /* the bits of base64 that do not yet make a byte */
+    base64_reader digits;
 } unpacker;
 
 /* Whether the tag is one of the two that stand in place of a grammar's elements. */
