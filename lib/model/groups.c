@@ -126,48 +126,78 @@ static bool find_parents(group_node *nodes, const mapconv_entity *entities, size
         size_t group = table_get(&ids, mapconv_value(&entities[i], types[A_GROUP]));
         size_t number =
             group ? group : table_get(&ids, mapconv_value(&entities[i], types[A_LAYER]));
-        nodes[i] = (group_node){
-            number && !entity_is(&entities[i], "worldspawn") ? number - 1 : NO_NODE, NO_NODE};
+        nodes[i] =
+            (group_node){number && !entity_is(&entities[i], "worldspawn") ? number - 1 : NO_NODE,
+                         .outermost = NO_NODE};
     }
     table_free(&ids);
     return ok;
 }
 
-/* Takes out of their groups the entities that lie too deep. `next` holds each new parent until all
- * are known. */
-static void cut_deep_ones(group_node *nodes, size_t count)
+/* Fills in each node's `first` and `next` from the parents. */
+static void link_children(group_node *nodes, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        size_t above = nodes[i].parent;
-        for (size_t depth = 0; above != NO_NODE && depth < DEEPEST_GROUP; depth++)
-            above = nodes[above].parent;
-        nodes[i].next = above == NO_NODE ? nodes[i].parent : NO_NODE;
-    }
-    for (size_t i = 0; i < count; i++)
-        nodes[i].parent = nodes[i].next;
-}
-
-group_node *group_tree(const mapconv_entity *entities, size_t count)
-{
-    group_node *nodes = calloc(count + 1, sizeof *nodes);
-    if (!nodes || !find_parents(nodes, entities, count)) {
-        free(nodes);
-        return NULL;
-    }
-    cut_deep_ones(nodes, count);
-    nodes[count] = (group_node){NO_NODE, NO_NODE, NO_NODE};
+    for (size_t i = 0; i <= count; i++)
+        nodes[i].first = NO_NODE;
     for (size_t i = count; i--;) {
         group_node *parent = &nodes[nodes[i].parent == NO_NODE ? count : nodes[i].parent];
         nodes[i].next = parent->first;
         parent->first = i;
     }
+}
+
+/* Visits the nodes from the root downwards, with `queue` in place of recursion, and gives each its
+ * depth and its outermost container. A container that would lie in `deepest` others moves beside
+ * its parent. */
+static void descend(group_node *nodes, const mapconv_entity *entities, size_t count, size_t deepest,
+                    size_t *queue)
+{
+    size_t end = 0;
+    for (size_t i = nodes[count].first; i != NO_NODE; i = nodes[i].next) {
+        nodes[i].outermost = i;
+        queue[end++] = i;
+    }
+    for (size_t at = 0; at < end; at++) {
+        const group_node *parent = &nodes[queue[at]];
+        for (size_t i = parent->first; i != NO_NODE; i = nodes[i].next) {
+            bool moves = parent->depth + 1 == deepest && entity_is_container(&entities[i]);
+            nodes[i].parent = moves ? parent->parent : queue[at];
+            nodes[i].depth = parent->depth + !moves;
+            nodes[i].outermost = parent->outermost;
+            queue[end++] = i;
+        }
+    }
+}
+
+group_node *group_tree_within(const mapconv_entity *entities, size_t count, size_t deepest)
+{
+    group_node *nodes = calloc(count + 1, sizeof *nodes);
+    size_t *queue = calloc(count + 1, sizeof *queue);
+    if (!nodes || !queue || !find_parents(nodes, entities, count)) {
+        free(nodes);
+        free(queue);
+        return NULL;
+    }
+    nodes[count] = (group_node){NO_NODE, NO_NODE, NO_NODE, NO_NODE};
+    link_children(nodes, count);
+    descend(nodes, entities, count, deepest, queue);
+    /* The way down from the root does not reach a circle of groups, nor what a circle holds. */
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i].outermost == NO_NODE)
+            nodes[i] = (group_node){NO_NODE, .outermost = i};
+    link_children(nodes, count);
+    free(queue);
     return nodes;
+}
+
+group_node *group_tree(const mapconv_entity *entities, size_t count)
+{
+    return group_tree_within(entities, count, DEEPEST_GROUP);
 }
 
 bool entity_is_omitted(const mapconv_entity *entities, const group_node *tree, size_t index,
                        const mapconv_entity *world)
 {
-    while (tree[index].parent != NO_NODE)
-        index = tree[index].parent;
-    return layer_is_omitted(is_layer(&entities[index]) ? &entities[index] : world);
+    const mapconv_entity *outermost = &entities[tree[index].outermost];
+    return layer_is_omitted(is_layer(outermost) ? outermost : world);
 }

@@ -154,20 +154,99 @@ TEST(neither_is_written_and_the_error_says_what_is)
     assert_null(mapconv_create(mapconv_find_format("rmf"), &report));
 }
 
-TEST(other_versions_and_deep_nesting_are_refused)
+TEST(another_version_is_refused)
 {
     slice file = with_word(project_file(samples[1]), 4, 123);
     assert_null(mapconv_read(file.bytes, file.length, NULL, &report));
     assert_contains(message("unknown-version")->text, "123");
+}
+
+static void put_rmf_object(output *out, const char *type, size_t children)
+{
+    put_unsigned(out, strlen(type) + 1, 1);
+    put_padded(out, text_of(type), strlen(type) + 8);
+    put_unsigned(out, children, 4);
+}
+
+/* An RMF whose only entity is a light inside that many groups. */
+static slice nested_rmf(size_t depth)
+{
     output out = {0};
     put_padded(&out, text_of("\xcd\xcc\x0c@RMF"), 11);
-    for (int depth = 0; depth < 100; depth++) {
-        put_padded(&out, text_of(depth ? "\012CMapGroup" : "\012CMapWorld"), 18);
-        put_unsigned(&out, 1, 4);
+    put_rmf_object(&out, "CMapWorld", 1);
+    for (size_t i = 0; i < depth; i++)
+        put_rmf_object(&out, "CMapGroup", 1);
+    put_rmf_object(&out, "CMapEntity", 0);
+    put_padded(&out, text_of("\6light"), 7 + 42);
+    put_padded(&out, text_of("\13worldspawn"), 12 + 28);
+    return kept_text(&out);
+}
+
+static void put_jmf_entity(output *out, const char *class, size_t group)
+{
+    put_unsigned(out, strlen(class), 4);
+    put_padded(out, text_of(class), strlen(class) + 16);
+    put_unsigned(out, group, 4);
+    put_padded(out, text_of(""), 8 + 13 * 4 + 80 + 12);
+}
+
+/* A JMF whose only entity is a light inside that many groups. The innermost group comes first, and
+ * the outermost has that parent. */
+static slice nested_jmf(size_t depth, size_t parent)
+{
+    output out = {0};
+    put_padded(&out, text_of("JHMFy"), 12);
+    put_unsigned(&out, depth, 4);
+    for (size_t id = depth; id; id--) {
+        put_unsigned(&out, id, 4);
+        put_unsigned(&out, id > 1 ? id - 1 : parent, 4);
+        put_padded(&out, text_of(""), 12);
     }
-    file = kept_text(&out);
+    put_padded(&out, text_of(""), 4 + 24 + 8);
+    put_jmf_entity(&out, "worldspawn", 0);
+    put_jmf_entity(&out, "light", depth);
+    return kept_text(&out);
+}
+
+TEST(groups_are_read_at_any_depth)
+{
+    const size_t depth = 30000;
+    const slice files[] = {nested_rmf(depth), nested_jmf(depth, 0)};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const mapconv_map *map =
+            kept_map(mapconv_read(files[i].bytes, files[i].length, NULL, &report));
+        assert_int_equal(map->entity_count, depth + 2);
+        for (const mapconv_entity *e = map->entities + 1; e <= map->entities + depth; e++)
+            assert_near(entity_number(e, "_tb_group", 0), entity_number(e, "_tb_id", 0) - 1, 0);
+        assert_near(entity_number(&map->entities[depth + 1], "_tb_group", 0), (double)depth, 0);
+    }
+}
+
+TEST(a_circle_of_groups_is_refused)
+{
+    slice file = nested_jmf(5, 3);
     assert_null(mapconv_read(file.bytes, file.length, NULL, &report));
-    assert_contains(message("too-large")->text, "nested");
+    assert_contains(message("too-large")->text, "inside itself");
+}
+
+TEST(a_path_name_is_kept_whole_or_refused)
+{
+    slice file = project_file(samples[1]);
+    size_t at = offset_of(file, text_of("round")) - 4;
+    size_t end = at + 4 + (unsigned char)file.bytes[at];
+    for (int length = 200; length <= 2000; length *= 10) {
+        output out = {0};
+        put_text(&out, text_head(file, at));
+        put_unsigned(&out, (size_t)length, 4);
+        put(&out, format("%0*d", length, 7));
+        put_text(&out, text_after(file, end));
+        slice longer = kept_text(&out);
+        if (length == 200)
+            assert_contains(as_map(longer), format("\"%0*d\"", length, 7));
+        else
+            assert_null(mapconv_read(longer.bytes, longer.length, NULL, &report));
+    }
+    assert_contains(message("too-large")->text, "a path's name");
 }
 
 RUN_TESTS(IN_FOLDER(each_has_the_surfaces_of_the_room),
@@ -178,4 +257,5 @@ RUN_TESTS(IN_FOLDER(each_has_the_surfaces_of_the_room),
           IN_FOLDER(its_content_may_show_another_game), IN_FOLDER(a_quote_in_a_value_stays_text),
           IN_FOLDER(a_patch_stays_a_patch), IN_FOLDER(the_wads_that_are_given_are_named),
           IN_FOLDER(neither_is_written_and_the_error_says_what_is),
-          IN_FOLDER(other_versions_and_deep_nesting_are_refused))
+          IN_FOLDER(another_version_is_refused), IN_FOLDER(groups_are_read_at_any_depth),
+          IN_FOLDER(a_circle_of_groups_is_refused), IN_FOLDER(a_path_name_is_kept_whole_or_refused))

@@ -139,18 +139,20 @@ static bool add_stop_name(hammer_reader *r, const char *key, slice path, size_t 
 
 bool end_path(hammer_reader *r, slice name, slice class, uint32_t direction)
 {
-    /* An RMF's limit on a name, which matters since each stop has a copy. */
-    const size_t longest = 128;
+    /* Each stop has a copy of the path's name and class. No compiler takes a longer value. */
+    const size_t longest = 1024;
+    slice longer = name.length > class.length ? name : class;
+    if (longer.length > longest)
+        return binary_fail(&r->file, longer.bytes, "too-large",
+                           "a path's name or class is over the limit of %zu bytes", longest);
     document *d = &r->document;
     size_t count = r->nodes.count;
     size_t stops = direction == PATH_THERE_AND_BACK && count > 2 ? 2 * count - 2 : count;
     bool ok = r->file.ok;
-    name = text_head(name, longest);
     for (size_t i = 0; ok && i < stops; i++) {
         const path_node *node = &r->nodes.items[i < count ? i : stops - i];
         bool leads_on = i + 1 < stops || (direction != PATH_ONE_WAY && stops > 1);
-        ok = add_fields(d, text_head(class, longest), 0, &node->origin) &&
-             add_stop_name(r, "targetname", name, i) &&
+        ok = add_fields(d, class, 0, &node->origin) && add_stop_name(r, "targetname", name, i) &&
              (!leads_on || add_stop_name(r, "target", name, (i + 1) % stops)) &&
              add_stored_keys(r, node->first_key, node->end) &&
              end_entity(d, (mapconv_entity){0}, (membership){0}, d->entity_solids.count);

@@ -138,21 +138,25 @@ static member member_of(const layer_maker *l, membership m)
                     m.is_hidden};
 }
 
+/* Each group is climbed only until one is met whose outermost group is known, so the time is linear
+ * at any depth. */
 static bool find_outermost(layer_maker *l)
 {
     const editor_group_list *groups = &l->document->groups;
+    group_facts *facts = l->groups;
     for (size_t i = 1; i <= groups->count; i++) {
         member own = member_of(l, groups->items[i - 1].membership);
-        l->groups[i] = (group_facts){own.group, .visgroup = own.visgroup};
+        facts[i] = (group_facts){own.group, own.group ? 0 : i, own.visgroup};
     }
     for (size_t i = 1; i <= groups->count; i++) {
-        size_t at = i;
-        for (size_t depth = 0; l->groups[at].parent; depth++, at = l->groups[at].parent)
-            if (depth == DEEPEST_GROUP)
-                return report_fail(
-                    l->document->report, place_of(&groups->items[i - 1].source), "too-large",
-                    "groups are nested over the limit of %d, or in a circle", DEEPEST_GROUP);
-        l->groups[i].outermost = at;
+        size_t known = i;
+        for (size_t steps = 0; !facts[known].outermost; steps++, known = facts[known].parent)
+            if (steps == groups->count)
+                return report_fail(l->document->report, place_of(&groups->items[known - 1].source),
+                                   "too-large",
+                                   "groups are nested without end, since one lies inside itself");
+        for (size_t at = i; at != known; at = facts[at].parent)
+            facts[at].outermost = facts[known].outermost;
     }
     return true;
 }

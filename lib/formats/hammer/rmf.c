@@ -3,8 +3,7 @@
 
 enum {
     NAME_BYTES = 128,
-    MARK_AT = 4,                        /* the mark follows the version */
-    DEEPEST_OBJECT = DEEPEST_GROUP + 3, /* the world, an entity and a solid are objects too */
+    MARK_AT = 4, /* the mark follows the version */
 
     /* Versions, in tenths. In the versions without paths, visgroups come last and have short ids.
      */
@@ -24,12 +23,23 @@ typedef struct rmf_reader {
     const struct layout *layout;
 } rmf_reader;
 
-/* The group and the entity that an object lies in, and how deep. */
-typedef struct nesting {
-    uint32_t group;
-    bool is_in_entity;
-    size_t depth;
-} nesting;
+typedef enum object_type {
+    OBJECT_WORLD,
+    OBJECT_GROUP,
+    OBJECT_ENTITY,
+    OBJECT_SOLID,
+    OBJECT_TYPES
+} object_type;
+
+/* An object whose children are being read. The object's own fields follow its children. */
+typedef struct open_object {
+    object_type type;
+    membership membership;
+    uint32_t group;     /* the group that the children are in */
+    bool is_in_entity;  /* the object is an entity, or lies in one */
+    size_t first_solid; /* the index in the document's `entity_solids` where the object's start */
+    size_t children_left;
+} open_object;
 
 static slice take_string(cursor *c, const char *what)
 {
@@ -122,37 +132,56 @@ static membership take_membership(rmf_reader *r, uint32_t group)
     return m;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): to a stated depth */
-static bool read_object(rmf_reader *r, nesting outer)
+/* Reads an object up to its children. `parent` is NULL for the world. */
+static bool begin_object(rmf_reader *r, const open_object *parent, open_object *o)
 {
+    static const char *const types[OBJECT_TYPES] = {"CMapWorld", "CMapGroup", "CMapEntity",
+                                                    "CMapSolid"};
     cursor *c = &r->at;
     document *d = &r->hammer.document;
     const char *start = c->rest.bytes;
-    if (outer.depth == DEEPEST_OBJECT)
-        return binary_fail(c->file, start, "too-large", "objects are nested over the limit of %d",
-                           DEEPEST_OBJECT);
     slice type = take_string(c, "an object's type");
-    bool is_entity = text_is(type, "CMapEntity");
-    bool is_group = text_is(type, "CMapGroup");
-    if (!outer.depth ? !text_is(type, "CMapWorld")
-                     : !is_entity && !is_group && !text_is(type, "CMapSolid"))
+    *o = (open_object){.first_solid = d->entity_solids.count};
+    while (o->type < OBJECT_TYPES && !text_is(type, types[o->type]))
+        o->type++;
+    if (o->type == OBJECT_TYPES || (o->type == OBJECT_WORLD) != !parent)
         return binary_fail(c->file, start, "bad-record", "expected %s, found '%s'",
-                           outer.depth ? "a solid, an entity or a group" : "the world",
-                           SHOWN(type));
-    membership m = take_membership(r, outer.group);
-    nesting inner = {outer.group, outer.is_in_entity || is_entity, outer.depth + 1};
-    if (is_group && !outer.is_in_entity) {
-        inner.group = (uint32_t)d->groups.count + 1;
-        if (!array_push(&d->groups, (editor_group){inner.group, .membership = m}))
-            return false;
+                           parent ? "a solid, an entity or a group" : "the world", SHOWN(type));
+    o->group = parent ? parent->group : 0;
+    o->is_in_entity = o->type == OBJECT_ENTITY || (parent && parent->is_in_entity);
+    o->membership = take_membership(r, o->group);
+    o->children_left = take_count(c, 16, "a count of objects");
+    if (o->type != OBJECT_GROUP || o->is_in_entity)
+        return true;
+    o->group = (uint32_t)d->groups.count + 1;
+    return array_push(&d->groups, ((editor_group){o->group, .membership = o->membership}));
+}
+
+static bool end_object(rmf_reader *r, const open_object *o)
+{
+    if (!binary_goes_on(&r->at))
+        return false;
+    if (o->type == OBJECT_SOLID)
+        return read_solid(r, o->membership, !o->is_in_entity);
+    return o->type == OBJECT_GROUP ||
+           read_entity(r, o->membership, o->first_solid, o->type == OBJECT_WORLD);
+}
+
+/* Each regrouping in Hammer nests a level deeper, so the open objects are kept on the heap. */
+static bool read_world(rmf_reader *r)
+{
+    ARRAY(open_object) open = {0};
+    open_object next;
+    bool ok = begin_object(r, NULL, &next) && array_push(&open, next);
+    while (ok && open.count) {
+        open_object *innermost = &open.items[open.count - 1];
+        if (innermost->children_left--)
+            ok = begin_object(r, innermost, &next) && array_push(&open, next);
+        else
+            ok = end_object(r, &open.items[--open.count]);
     }
-    size_t first = d->entity_solids.count;
-    for (size_t count = take_count(c, 16, "a count of objects"); count--;)
-        if (!read_object(r, inner))
-            return false;
-    return binary_goes_on(c) &&
-           (is_group || (is_entity || !outer.depth ? read_entity(r, m, first, !outer.depth)
-                                                   : read_solid(r, m, !outer.is_in_entity)));
+    free(open.items);
+    return ok;
 }
 
 static bool read_path(rmf_reader *r)
@@ -178,8 +207,8 @@ static bool read_path(rmf_reader *r)
 static bool read_level(rmf_reader *r)
 {
     if (r->layout->version < FIRST_WITH_PATHS)
-        return read_object(r, (nesting){0}) && read_visgroups(r);
-    bool ok = read_visgroups(r) && read_object(r, (nesting){0});
+        return read_world(r) && read_visgroups(r);
+    bool ok = read_visgroups(r) && read_world(r);
     for (size_t count = ok ? take_count(&r->at, 2 * (size_t)NAME_BYTES, "a count of paths") : 0;
          ok && count--;)
         ok = read_path(r);
