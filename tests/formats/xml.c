@@ -141,6 +141,20 @@ TEST(what_could_not_be_restored_is_not_archived)
     assert_non_null(message("too-large"));
 }
 
+TEST(a_tag_past_the_usual_limit_of_libxml2_is_read_back)
+{
+    const size_t length = 2 << 20;
+    char *quotes = memset(format("%*s", (int)length, ""), '"', length);
+    const char *map = format("{\n}\n//%s\n", quotes);
+    assert_true(strcmp(convert(convert(map, "xml"), "map"), map) == 0);
+}
+
+TEST(a_tag_that_is_longer_than_any_that_is_written_is_refused)
+{
+    assert_null(try_convert(format("<map a=\"%*s\"/>", 48 << 20, ""), "map", NULL));
+    assert_contains(message("too-large")->text, "a tag");
+}
+
 TEST(a_converted_map_is_archived_as_it_would_be_written)
 {
     const char *valve = convert(sample("room.map"), "valve");
@@ -156,4 +170,6 @@ RUN_TESTS(CASE(every_sample_returns_and_has_next_to_no_layout),
           CASE(a_repeated_layout_is_stored_once), CASE(edits_take_effect_and_are_pointed_out),
           CASE(an_added_comment_does_not_swallow_its_line), CASE(counts_follow_what_is_deleted),
           CASE(faults_are_named_with_their_line), CASE(what_could_not_be_restored_is_not_archived),
+          CASE(a_tag_past_the_usual_limit_of_libxml2_is_read_back),
+          CASE(a_tag_that_is_longer_than_any_that_is_written_is_refused),
           CASE(a_converted_map_is_archived_as_it_would_be_written))

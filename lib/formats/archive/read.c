@@ -9,6 +9,8 @@
 
 enum {
     CHUNK_BYTES = 256 << 10,
+    /* A byte of an element takes up to six in XML, as in "&quot;". */
+    LONGEST_TAG = 6 * LONGEST_ELEMENT + 2 * CHUNK_BYTES,
     SAX_ATTRIBUTE_FIELDS = 5, /* name, prefix, namespace, value, end of value */
 };
 
@@ -16,7 +18,8 @@ typedef struct reader {
     xmlParserCtxtPtr parser;
     assembler assembler;
     unpacker unpacker;
-    output values; /* room for the attribute values of the current tag */
+    output values;  /* room for the attribute values of the current tag */
+    size_t pending; /* the bytes that libxml2 has been given since it last handed anything over */
     bool keeps_bytes, failed;
 } reader;
 
@@ -37,6 +40,7 @@ static void notice_bytes(reader *r, const tag *t)
 
 static void go_on_if(reader *r, bool ok)
 {
+    r->pending = 0;
     r->failed |= !ok;
     if (r->failed)
         xmlStopParser(r->parser);
@@ -154,8 +158,13 @@ static void feed(reader *r, slice xml)
     while (xml.length && !r->failed) {
         slice chunk = text_head(xml, CHUNK_BYTES);
         xml = text_after(xml, chunk.length);
-        r->failed |= xmlParseChunk(r->parser, chunk.bytes, (int)chunk.length, !xml.length) != 0 ||
-                     !call_reach(r->assembler.report, (whole - xml.length) / 2);
+        r->pending += chunk.length;
+        if (r->pending > LONGEST_TAG)
+            go_on_if(r, report_fail(r->assembler.report, place_now(r), "too-large",
+                                    "a tag is over the limit of %d MiB", LONGEST_TAG >> 20));
+        r->failed = r->failed ||
+                    xmlParseChunk(r->parser, chunk.bytes, (int)chunk.length, !xml.length) != 0 ||
+                    !call_reach(r->assembler.report, (whole - xml.length) / 2);
     }
     xmlSetStructuredErrorFunc(own_context, own_handler);
 }
@@ -173,7 +182,8 @@ static bool parse(reader *r, slice xml)
     r->parser = xmlCreatePushParserCtxt(&handler, r, NULL, 0, NULL);
     if (!r->parser)
         return false;
-    xmlCtxtUseOptions(r->parser, XML_PARSE_NONET);
+    /* libxml2's own limit on a tag is below what the writer makes, so LONGEST_TAG replaces it. */
+    xmlCtxtUseOptions(r->parser, XML_PARSE_NONET | XML_PARSE_HUGE);
     feed(r, xml);
     xmlFreeParserCtxt(r->parser);
     return !r->failed && r->assembler.format;

@@ -12,9 +12,6 @@
 #include <libxml/xmlwriter.h>
 
 enum {
-    /* An element has room for a key and a value at their limit. libxml2 reads back ten million
-     * bytes a value. */
-    LONGEST_ELEMENT = 7 * MAPCONV_MAX_TOKEN_BYTES,
     PART_BYTES = 256 << 10,
     CHUNK_BYTES = 54 * 1000, /* a thousand lines of base64 */
 };

@@ -6,6 +6,12 @@
 
 #define ARCHIVE_VERSION "1"
 
+enum {
+    /* The bytes of an element's words and layout. A key and a value fit at their limit, even if
+     * each of their bytes is written as %XX. */
+    LONGEST_ELEMENT = 7 * MAPCONV_MAX_TOKEN_BYTES
+};
+
 extern const mapconv_format xml_format;
 
 bool xml_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
