@@ -62,7 +62,8 @@ static bool set_factor(double *factor, const char *text, const char *expected)
     char *end;
     *factor = strtod(text, &end);
     return (!*end && *factor >= 1.0 / MAPCONV_MAX_RESIZE && *factor <= MAPCONV_MAX_RESIZE) ||
-           usage_error("expected %s, found '%s'", expected, PRINTABLE(text));
+           usage_error("expected %s, from 0.000001 to %d, found '%s'", expected, MAPCONV_MAX_RESIZE,
+                       PRINTABLE(text));
 }
 
 static bool set_scale(command *c, const char *text)
@@ -72,7 +73,7 @@ static bool set_scale(command *c, const char *text)
 
 static bool set_resize(command *c, const char *text)
 {
-    return set_factor(&c->options.resize, text, "a factor above 0 after --resize");
+    return set_factor(&c->options.resize, text, "a factor after --resize");
 }
 
 static bool set_folder(command *c, const char *name)
