@@ -190,6 +190,68 @@ TEST(liquids_then_lights_then_tools_tell_quake_from_half_life)
     }
 }
 
+/* A world of twelve faces that end in `usual`, but for the first, and then an entity of each
+ * class. */
+static const char *with_odd_face(const char *keys, const char *odd, const char *usual,
+                                 const char *classes)
+{
+    const char *text = world_with(
+        format("%s%s%s", keys, replaced(box_brush(usual), usual, odd), cube_at(128, 0, usual)));
+    for (slice rest = text_of(classes), class; (class = text_take_word(&rest)).length;)
+        text = format("%s%s", text, entity_of(format("%.*s", (int)class.length, class.bytes), ""));
+    return text;
+}
+
+#define FIVE " 0 0 0 1 1"
+#define VALVE " [ 0 1 0 0 ] [ 0 0 1 0 ] 0 1 1"
+#define WAD KEY("wad", "a.wad")
+
+TEST(one_odd_face_or_key_does_not_decide_the_game)
+{
+    static const char *const cases[][5] = {
+        {"", "t" FIVE " 0", "t" FIVE, "", "quake"},
+        {"", "t" FIVE " -1", "t" FIVE, "", "quake"},
+        {"", "t" VALVE " 0", "t" VALVE, "", "quake-valve"},
+        {"", "t" VALVE " 0", "t" VALVE, "multi_manager", "halflife"},
+        {"", "a/t" FIVE " 0", "a/t" FIVE, "", "quake2"},
+        {"", "t" FIVE " 0 0 0", "t" FIVE, "monster_army", "quake"},
+        {WAD, "t" FIVE " 0 1 300", "t" FIVE, "monster_army", "quake"},
+        {WAD, "t" VALVE " 0 1 300", "t" VALVE, "multi_manager", "halflife"},
+        {WAD, "a/b" FIVE " 0 0 0", "t" FIVE " 0 0 0", "", "quake"},
+        {WAD, "!sign" FIVE, "t" FIVE, "monster_army monster_dog", "quake"},
+        {WAD, "a/b" FIVE, "a/t" FIVE, "monster_soldier monster_tank", "quake2"},
+        /* These signs are few in real maps too. */
+        {"", "t" FIVE, "t" FIVE " 0", "trigger_secret", "hexen2"},
+        {"", "t" FIVE " -1", "t" FIVE, "monster_archer", "hexen2"},
+        {"", "a/t" FIVE " 0 1 300", "a/t" FIVE, "monster_army", "quake2"},
+        {WAD, "t" FIVE " 0 1 300", "t" FIVE, "", "quake2"},
+        {"", "a/t" FIVE " 0 1 300 255 0 0", "a/t" FIVE, "", "daikatana"},
+        {WAD, "*water" FIVE, "t" FIVE, "env_sound", "quake"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *const *c = cases[i];
+        assert_string_equal(read_map(with_odd_face(c[0], c[1], c[2], c[3]))->format->name, c[4]);
+        assert_null(message("spaced-name"));
+    }
+    const char *lamp = entity_of("light", KEY("light", "200"));
+    const char *lit =
+        format("%s%s%s", with_odd_face(WAD, "t" FIVE, "t" FIVE, "env_sound"), lamp, lamp);
+    assert_string_equal(read_map(lit)->format->name, "quake");
+}
+
+TEST(a_stray_zero_changes_nothing_that_a_port_shows)
+{
+    static const char *const headers[] = {"", "// Game: Quake\n// Format: Standard\n"};
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        const char *stray =
+            format("%s%s", headers[i], with_odd_face(WAD, "t" FIVE " 0", "t" FIVE, "monster_army"));
+        const char *plain = replaced(stray, FIVE " 0", FIVE);
+        assert_string_equal(without_notes(convert(stray, "halflife")),
+                            without_notes(convert(plain, "halflife")));
+        assert_string_equal(convert(stray, "valve"), convert(plain, "valve"));
+    }
+}
+
 TEST(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced)
 {
     static const char *const edits[][2] = {{"{\nbrushDef", "{\n; c\nbrushDef"},
@@ -245,7 +307,7 @@ TEST(errors_say_where_and_what)
     check_refusal(replaced(clean(), "96", "nan"), "bad-number", 5, 15, "a plane point");
     check_refusal(replaced(clean(), "96", "1e99"), "bad-number", 5, 15, "up to 1e38");
     check_refusal(replaced(clean(), "96 0 )", "96 0 0 )"), "syntax", 5, 20, "')'");
-    check_refusal(replaced(clean(), "0.5 2", "0.5 2 0 0"), "bad-number", 6, 1, "the value");
+    check_refusal(replaced(clean(), "0.5 2", "0.5 2 0 7"), "bad-number", 6, 1, "the value");
     check_refusal(replaced(clean(), "worldspawn\"", "worldspawn"), "syntax", 2, 1, "quote missing");
     check_refusal(replaced(clean(), "brick", "\"brick"), "syntax", 5, 33,
                   "close this texture name");
@@ -285,6 +347,21 @@ TEST(limits_are_exact)
     assert_null(mapconv_read("", (size_t)MAPCONV_MAX_INPUT_BYTES + 1, NULL, &report));
 }
 
+TEST(a_name_that_would_grow_past_the_limit_is_not_written)
+{
+    const char *name = repeated("n", MAPCONV_MAX_TOKEN_BYTES);
+    assert_null(
+        try_convert(world_with(box_brush(format("%s" FIVE " 32 8 0", name))), "quake", NULL));
+    assert_string_equal(report.error->code, "too-large");
+}
+
+TEST(a_long_value_of_escaped_quotes_returns_from_an_archive)
+{
+    const char *value = repeated("\\\"a", MAPCONV_MAX_TOKEN_BYTES / 3);
+    const char *map = world_with(format(KEY("k", "%s"), value));
+    assert_true(strcmp(convert(convert(map, "xml"), "map"), map) == 0);
+}
+
 /* A long list of brushes is handed to the map, where a short one is copied. */
 TEST(entities_with_long_and_short_lists_keep_their_own_brushes)
 {
@@ -319,4 +396,7 @@ RUN_TESTS(CASE(a_name_that_comes_to_end_its_face_takes_in_nothing_after_it),
           CASE(flags_stay_with_their_face_and_absent_stays_absent),
           CASE(each_sample_is_known_by_its_content), CASE(faces_overrule_a_stale_header),
           CASE(mixed_faces_become_one_form_only_on_request), CASE(errors_say_where_and_what),
-          CASE(limits_are_exact))
+          CASE(limits_are_exact), CASE(one_odd_face_or_key_does_not_decide_the_game),
+          CASE(a_stray_zero_changes_nothing_that_a_port_shows),
+          CASE(a_name_that_would_grow_past_the_limit_is_not_written),
+          CASE(a_long_value_of_escaped_quotes_returns_from_an_archive))

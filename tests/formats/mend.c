@@ -96,6 +96,59 @@ TEST(a_value_runs_to_the_last_quote_of_its_line)
                  world_with(KEY("message", "The 'old' yard") KEY("wad", "a.wad")), "bare-quote", 3);
 }
 
+TEST(a_comment_after_a_bare_quote_stays_a_comment)
+{
+    static const char *const values[][2] = {
+        {"Press \"use\" here", "Press 'use' here"},
+        {"Press \"use\"", "Press 'use'"},
+        {"\"Go\", he said", "'Go', he said"},
+        {"a 6\" nail", "a 6' nail"},
+        {"Say \"hi\" // twice", "Say 'hi' // twice"},
+        {"See \"http://a.b\"; then go", "See 'http://a.b'; then go"},
+        {"Room \"#3\" is open", "Room '#3' is open"},
+        {"On \"//host\" now", "On '//host' now"},
+    };
+    static const char *const comments[] = {
+        "",       " // plain",           " // was \"open\"",    "// \"a\" \"b\"", " // 5\"",
+        " ; \"a", " /* was \"open\" */", " /* \"a\"\n\"b\" */", " # \"a\""};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        for (size_t k = 0; k < COUNT_OF(comments); k++)
+            check_mended(world_with(format("\"message\" \"%s\"%s\n", values[i][0], comments[k])),
+                         world_with(format("\"message\" \"%s\"%s\n", values[i][1], comments[k])),
+                         "bare-quote", 3);
+}
+
+TEST(a_key_and_a_long_value_may_have_bare_quotes)
+{
+    check_mended(world_with("\"my \"odd\" key\" \"a \"b\"\" // \"c\" \"d\"\n"),
+                 world_with("\"my 'odd' key\" \"a 'b'\" // \"c\" \"d\"\n"), "bare-quote", 3);
+    check_mended(world_with(format(KEY("message", "a \"b\"%9000s"), "c")),
+                 world_with(format(KEY("message", "a 'b'%9000s"), "c")), "bare-quote", 3);
+}
+
+TEST(a_comment_after_a_value_that_ends_in_a_blank_is_no_quotation)
+{
+    static const char *const comments[] = {"// was \"open\"", "//was \"open\"", " //\"open\""};
+    for (size_t i = 0; i < COUNT_OF(comments); i++) {
+        const mapconv_map *map = read_map(world_with(format("\"k\" \"a // b \"%s\n", comments[i])));
+        assert_true(text_is(mapconv_value(map->entities, "k"), "a // b "));
+        assert_null(message("bare-quote"));
+    }
+}
+
+TEST(zeros_after_the_last_whole_group_of_numbers_are_left_out)
+{
+    check_face(PLAIN " 0", PLAIN, PLAIN, "stray-number");
+    check_face("t " AXES " -1", "t " AXES, "t " AXES, "stray-number");
+    check_face(PLAIN " -1", PLAIN, PLAIN, "stray-number");
+    check_face("a 7 0 0 90 1 -1", "\"a 7\" 0 0 90 1 -1", PLAIN, "spaced-name");
+    check_face(PLAIN " 0 0", PLAIN, PLAIN, "stray-number");
+    check_face(PLAIN " 0 1 9 0", PLAIN " 0 1 9", PLAIN " 0 0 0", "stray-number");
+    check_face("t " AXES " 0 0", "t " AXES, "t " AXES, "stray-number");
+    check_face("t " AXES " 0 1 9 0", "t " AXES " 0 1 9", "t " AXES " 0 0 0", "stray-number");
+    check_face("a 7 0 0 0 1 1 0 0 0", "\"a 7\" 0 0 0 1 1 0 0 0", PLAIN " 0 0 0", "spaced-name");
+}
+
 TEST(a_final_backslash_closes_a_value_and_then_ends_its_line)
 {
     static const char *const lines[] = {"\"dir\" \"C:\\maps\\\" // where\n",
@@ -219,6 +272,10 @@ RUN_TESTS(CASE(a_name_is_every_word_before_the_numbers),
           CASE(a_no_break_space_is_a_blank_outside_quotes),
           CASE(a_name_with_a_no_break_space_is_written_in_quotes),
           CASE(a_value_runs_to_the_last_quote_of_its_line),
+          CASE(a_comment_after_a_bare_quote_stays_a_comment),
+          CASE(a_key_and_a_long_value_may_have_bare_quotes),
+          CASE(a_comment_after_a_value_that_ends_in_a_blank_is_no_quotation),
+          CASE(zeros_after_the_last_whole_group_of_numbers_are_left_out),
           CASE(a_final_backslash_closes_a_value_and_then_ends_its_line),
           CASE(the_brushes_of_quest_and_the_patches_of_worldspawn_are_plain_ones),
           CASE(a_file_that_is_no_level_is_named), CASE(a_map_of_a_game_that_is_not_read_is_named),

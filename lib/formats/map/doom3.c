@@ -7,8 +7,6 @@
 #include "model/entity.h"
 #include "model/trivia.h"
 
-static const char folder[] = "textures/";
-
 static bool is_built_in(slice name)
 {
     return text_is_among(name, "_default _emptyName") ||
@@ -17,8 +15,9 @@ static bool is_built_in(slice name)
 
 slice name_of_material(mapconv_map *map, slice material)
 {
-    slice rest =
-        text_starts_like(material, folder) ? text_after(material, strlen(folder)) : (slice){0};
+    slice rest = text_starts_like(material, DOOM3_FOLDER)
+                     ? text_after(material, strlen(DOOM3_FOLDER))
+                     : (slice){0};
     if (rest.length && !is_built_in(rest) && !text_starts(rest, "/"))
         return rest;
     return is_built_in(material) ? material
@@ -29,7 +28,7 @@ void put_material(output *out, slice name)
 {
     bool is_whole = text_starts(name, "/");
     put_char(out, '"');
-    put(out, is_whole || is_built_in(name) ? "" : folder);
+    put(out, is_whole || is_built_in(name) ? "" : DOOM3_FOLDER);
     put_as_value(out, text_after(name, is_whole));
     put_char(out, '"');
 }

@@ -7,6 +7,7 @@
 #include "model/map.h"
 
 #define DOOM3_MARK "Version"
+#define DOOM3_FOLDER "textures/" /* how the name of a material for brushes starts */
 
 extern const demands doom3_demands;
 

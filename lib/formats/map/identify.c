@@ -1,6 +1,8 @@
 /* Tells a .map's dialect. Doom 3's own syntax counts first, then mapconv's note, TrenchBroom's
  * header and the key that names the original, each only if the faces agree. Failing those, the
- * faces' numbers, the texture names and the classes decide. */
+ * faces' numbers, the texture names and the classes decide. Maps are edited by hand and pasted
+ * together, so a sign that only a few faces or one entity shows gives way to the rest of the map.
+ */
 #include "formats/map/identify.h"
 
 #include "formats/map/dialects.h"
@@ -19,7 +21,6 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
     slice name = surface->texture;
     if (surface->number_count > e->most_numbers)
         e->most_numbers = surface->number_count;
-    e->counts |= 1U << surface->number_count;
     e->has_no_break_space |= text_contains_like(name, NO_BREAK_SPACE);
     e->names += !text_is(name, rules_of(MAPCONV_QUAKE)->no_texture);
     e->folder_names += text_has_any(name, "/");
@@ -34,9 +35,11 @@ static void add_surface(evidence *e, const mapconv_surface *surface)
 void evidence_add(evidence *e, const mapconv_brush *brush)
 {
     e->patches |= brush->patch != NULL;
+    e->faces += brush->face_count;
     for (size_t i = 0; i < brush->face_count; i++) {
         const mapconv_face *face = &brush->faces[i];
         e->forms |= 1U << face->projection.form;
+        e->faces_with[face->surface->number_count]++;
         if (!known(face->surface)->seen)
             add_surface(e, face->surface);
         known(face->surface)->seen = true;
@@ -106,24 +109,65 @@ static long lead_in_classes(const mapconv_map *map, mapconv_game game, mapconv_g
     return lead;
 }
 
-/* Quake's mappers borrow Half-Life's lights and tool textures. Liquids count first, since those
- * would turn into walls if the choice were wrong. */
-static bool is_halflife(const mapconv_map *map, const evidence *e)
+/* How many more lights have Half-Life's key than Quake's. */
+static long lead_in_lights(const mapconv_map *map)
 {
-    if (e->liquids)
-        return e->liquids > 0;
-    long classes = lead_in_classes(map, MAPCONV_HALFLIFE, MAPCONV_QUAKE);
-    if (classes)
-        return classes > 0;
-    long lights = 0;
+    long lead = 0;
     for (size_t i = 0; i < map->entity_count; i++) {
         const mapconv_entity *entity = &map->entities[i];
         if (entity_numbers(entity, "_light", (double[4]){0}, 4) == 4)
-            lights++;
+            lead++;
         else if (entity_has(entity, "light") && entity_is_light(entity))
-            lights--;
+            lead--;
     }
+    return lead;
+}
+
+/* Quake's mappers borrow Half-Life's classes, lights and tool textures. Liquids count first, since
+ * those would turn into walls if the choice were wrong. A single liquid's name gives way only to
+ * several entities, and only if the lights do not side with the name. */
+static bool is_halflife(const mapconv_map *map, const evidence *e)
+{
+    if (labs(e->liquids) > 1)
+        return e->liquids > 0;
+    long classes = lead_in_classes(map, MAPCONV_HALFLIFE, MAPCONV_QUAKE);
+    if (e->liquids && (classes * e->liquids >= -1 || lead_in_lights(map) * e->liquids > 0))
+        return e->liquids > 0;
+    if (classes)
+        return classes > 1 || (classes == 1 && lead_in_lights(map) >= -1);
+    long lights = lead_in_lights(map);
     return lights ? lights > 0 : e->halflife_tools;
+}
+
+static bool has_names_in_folders(const evidence *e)
+{
+    return 2 * e->folder_names > e->names;
+}
+
+/* Whether any flags are on so few faces that they may be strays in a game without flags. Quake II's
+ * maps too may have flags on few faces, but their textures are in folders. */
+static bool has_few_flags(const evidence *e)
+{
+    const size_t faces_to_a_stray = 8;
+    size_t flagged = e->faces - e->faces_with[0] - e->faces_with[1];
+    return flagged * faces_to_a_stray <= e->faces && !has_names_in_folders(e);
+}
+
+/* Hexen II's compiler wants one more number on every face. On a minority of the faces that number
+ * is a stray, unless the classes are Hexen II's. */
+static bool has_hexen2_numbers(const mapconv_map *map, const evidence *e)
+{
+    return 2 * e->faces_with[1] > e->faces ||
+           (e->faces_with[1] && lead_in_classes(map, MAPCONV_HEXEN2, MAPCONV_QUAKE) > 0);
+}
+
+/* The evidence without the numbers that are strays. `may_lack_flags` says that something else in
+ * the map points to a game whose faces have no flags. */
+static evidence without_strays(const mapconv_map *map, evidence e, bool may_lack_flags)
+{
+    if (e.most_numbers == 1 || (e.most_numbers && may_lack_flags && has_few_flags(&e)))
+        e.most_numbers = has_hexen2_numbers(map, &e);
+    return e;
 }
 
 /* The game of a map whose faces have flags, or whose textures are in folders. */
@@ -159,9 +203,39 @@ static mapconv_game game_without_flags(const mapconv_map *map, mapconv_form form
     return MAPCONV_QUAKE;
 }
 
-static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, const evidence *e,
+static long larger(long a, long b)
+{
+    return a > b ? a : b;
+}
+
+/* How many more entities have a class of a game with flags than a class of a game without. Each
+ * game's lead is taken over Quake. */
+static long lead_of_games_with_flags(const mapconv_map *map)
+{
+    return larger(lead_in_classes(map, MAPCONV_QUAKE2, MAPCONV_QUAKE),
+                  lead_in_classes(map, MAPCONV_QUAKE3, MAPCONV_QUAKE)) -
+           larger(0, larger(lead_in_classes(map, MAPCONV_HALFLIFE, MAPCONV_QUAKE),
+                            lead_in_classes(map, MAPCONV_HEXEN2, MAPCONV_QUAKE)));
+}
+
+/* Whether the map is of a game with flags, though its faces may have none. Editors for the other
+ * games write zeros and folders too, but their maps name a WAD. */
+static bool is_of_game_with_flags(const mapconv_map *map, const evidence *e)
+{
+    bool has_wad = entity_has(map_world(map), "wad");
+    if (e->most_numbers)
+        return e->has_nonzero_numbers || has_names_in_folders(e) || !has_wad;
+    return has_names_in_folders(e) && !header_value(map, FORMAT_LINE).length &&
+           (!has_wad || lead_of_games_with_flags(map) > 1);
+}
+
+static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, const evidence *all,
                                     const char **reason)
 {
+    bool may_lack_flags =
+        all->most_numbers && has_few_flags(all) && lead_of_games_with_flags(map) < 0;
+    const evidence firm = without_strays(map, *all, may_lack_flags);
+    const evidence *e = &firm;
     const struct {
         bool holds;
         mapconv_game game;
@@ -177,12 +251,8 @@ static mapconv_game game_of_content(const mapconv_map *map, mapconv_form form, c
         if (signs[i].holds)
             return signs[i].game;
     }
-    bool has_wad = entity_has(map_world(map), "wad");
-    bool in_folders =
-        !header_value(map, FORMAT_LINE).length && 2 * e->folder_names > e->names && !has_wad;
-    bool has_flags = e->most_numbers && (e->has_nonzero_numbers || e->folder_names || !has_wad);
-    return has_flags || in_folders ? game_with_flags(map, e, reason)
-                                   : game_without_flags(map, form, e, reason);
+    return is_of_game_with_flags(map, e) ? game_with_flags(map, e, reason)
+                                         : game_without_flags(map, form, e, reason);
 }
 
 const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e,
@@ -191,25 +261,27 @@ const mapconv_format *identify_dialect(const mapconv_map *map, const evidence *e
     surfaces_clear_marks(&map->store->surfaces);
     if (e->version != 0 || e->equations) {
         *reason = e->version != 0 ? "it starts with 'Version'" : "it has brushDef3";
-        return dialect_named(text_of(e->version > 2 && !e->most_numbers ? "quake4" : "doom3"));
+        bool is_quake4 = e->version > 2 && 2 * e->faces_with[0] >= e->faces;
+        return dialect_named(text_of(is_quake4 ? "quake4" : "doom3"));
     }
     mapconv_form form = form_of(map, e);
     const mapconv_format *written = dialect_named(note_header_of(map).format);
-    evidence but_zeros = *e;
-    but_zeros.most_numbers = e->has_nonzero_numbers ? e->most_numbers : 0;
-    if (can_hold(written, form, e) || can_hold(written, form, &but_zeros)) {
+    const evidence firm = without_strays(map, *e, true);
+    evidence but_zeros = firm;
+    but_zeros.most_numbers = e->has_nonzero_numbers ? firm.most_numbers : 0;
+    if (can_hold(written, form, &firm) || can_hold(written, form, &but_zeros)) {
         *reason = "its //mapconv note names it";
         return written;
     }
     mapconv_game game;
     *reason = "its TrenchBroom header names it";
-    if (form != MAPCONV_PRIMITIVES && game_of_header(map, form, e, &game))
+    if (form != MAPCONV_PRIMITIVES && game_of_header(map, form, &firm, &game))
         return dialect_of(game, form);
     /* The key counts only for the game, since an editor may have saved the map in another form. */
     const mapconv_format *keyed = dialect_named(original_key_of(map).format);
     keyed = keyed ? dialect_of(keyed->game, form) : NULL;
     *reason = "its " KEY_ORIGINAL " key names it";
-    if (can_hold(keyed, form, e) || can_hold(keyed, form, &but_zeros))
+    if (can_hold(keyed, form, &firm) || can_hold(keyed, form, &but_zeros))
         return keyed;
     return dialect_of(game_of_content(map, form, e, reason), form);
 }

@@ -9,6 +9,8 @@
 typedef struct evidence {
     unsigned forms; /* a bit for each mapconv_form that some face has */
     bool patches;
+    size_t faces;
+    size_t faces_with[MAPCONV_MAX_SURFACE_NUMBERS + 1]; /* by the count of their last numbers */
     size_t most_numbers;
     size_t names, folder_names; /* how many textures there are, and how many have a slash */
     long liquids; /* the liquids named as in Half-Life, less the liquids named as in Quake */
@@ -16,7 +18,6 @@ typedef struct evidence {
     bool has_nonzero_numbers; /* some face does not end in "0 0 0" */
     double version;           /* the number on the line that starts a Doom 3 map, or 0 */
     bool equations;
-    unsigned counts;         /* a bit for each count of numbers that some surface has */
     bool has_no_break_space; /* some texture's name has a no-break space */
 } evidence;
 

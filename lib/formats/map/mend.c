@@ -15,9 +15,10 @@ enum {
 typedef struct mender {
     slice rest; /* the text from the current token on */
     uint32_t line;
+    uint32_t searched_line; /* the latest line that has been searched whole for bare quotes */
     output out;
     mending *result;
-    const mapconv_format *declared;
+    const mapconv_format *declared, *found;
 
     /* How many faces have each count of numbers after their name: first Standard faces, then brush
      * primitives. */
@@ -48,6 +49,7 @@ static const struct {
     [FLAW_SPACED_NAME] =
         {"spaced-name", "a texture name has a blank in it, and was read as if it stood in quotes"},
     [FLAW_NO_NAME] = {"no-name", "a face has no texture name, and was read as __TB_empty"},
+    [FLAW_STRAY_NUMBER] = {"stray-number", "a face ends in a number too many, which was left out"},
     [FLAW_NAN_OFFSET] = {"bad-offset", "a texture's offset is no number, and was read as 0"},
 };
 
@@ -84,28 +86,102 @@ static bool mend_no_break_space(mender *m)
     return mended_up_to(m, m->rest.bytes + strlen(NO_BREAK_SPACE), FLAW_NO_BREAK_SPACE);
 }
 
-/* Mends a line of a key and a value with quotes inside. The value is taken to run to the line's
- * last quote. */
+static bool is_before_value(slice rest)
+{
+    return text_starts(text_trimmed(rest), "\"");
+}
+
+static bool is_at_end_of_pair(slice rest)
+{
+    while (rest.length && (is_blank(*rest.bytes) || *rest.bytes == '}' || *rest.bytes == '{'))
+        rest = text_after(rest, 1);
+    return !rest.length || text_starts_among(rest, "// /* ; #");
+}
+
+/* The quote that closes a string which may have bare quotes in it, or NULL. `line` starts after the
+ * opening quote. The closing quote is the first that `may_follow` accepts and that neither opens
+ * nor closes a quotation. If a quotation is never closed, it is the first that is accepted. */
+static const char *end_of_bare_string(slice line, bool (*may_follow)(slice rest))
+{
+    const char *first = NULL;
+    bool is_in_quotation = false;
+    for (const char *at = line.bytes; at < text_end(line); at++) {
+        if (*at != '"')
+            continue;
+        bool opens = !is_in_quotation && opens_quotation(at);
+        bool may_close = may_follow(text_between(at + 1, text_end(line)));
+        if (may_close && !opens && !is_in_quotation)
+            return at;
+        first = first || !may_close ? first : at;
+        is_in_quotation = opens;
+    }
+    return first;
+}
+
+/* A key has bare quotes only if its first quote opens a quotation. */
+static const char *end_of_key(slice line)
+{
+    const char *quote = memchr(line.bytes, '"', line.length);
+    if (!quote || is_before_value(text_between(quote + 1, text_end(line))))
+        return quote;
+    return opens_quotation(quote) ? end_of_bare_string(line, is_before_value) : NULL;
+}
+
+/* A value that no comment or line end follows runs to the line's last quote. */
+static const char *end_of_value(slice line)
+{
+    const char *quote = end_of_bare_string(line, is_at_end_of_pair);
+    slice value = line;
+    while (!quote && value.length && !text_ends_like(value, "\""))
+        value.length--;
+    return quote || !value.length ||
+                   !reads_as_strings(text_between(text_end(value), text_end(line)), false)
+               ? quote
+               : text_end(value) - 1;
+}
+
+/* Whether a quotation's first word only looks like a comment, as in "Press "#3" now". The line then
+ * reads as a shorter value, which ends in a blank. `line` starts with the value's first byte. */
+static bool hides_quotation(slice line)
+{
+    const char *quote = memchr(line.bytes, '"', line.length);
+    slice rest = quote ? text_between(quote + 1, text_end(line)) : (slice){0};
+    return text_starts_among(rest, "// /* ; # (") && quote[-1] == ' ' &&
+           text_has_any(text_take_word(&rest), "\"");
+}
+
+static void put_with_apostrophes(output *out, slice text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (!text_starts(text_after(text, i), "\\\""))
+            put_char(out, (char)(text.bytes[i] == '"' ? '\'' : text.bytes[i]));
+}
+
+/* Mends a line of a key and a value with quotes inside. Only a line's first string is searched to
+ * the line's end, so that a file without line ends does not take quadratic time. */
 static bool mend_bare_quotes(mender *m)
 {
-    slice line = *m->rest.bytes == '"' ? line_ahead(m) : (slice){0};
-    const char *key_end = line.length ? memchr(line.bytes + 1, '"', line.length - 1) : NULL;
-    slice value = key_end ? text_trimmed(text_between(key_end + 1, text_end(line))) : (slice){0};
-    if (!text_starts(value, "\"") || reads_as_strings(line, true) || reads_as_strings(line, false))
+    if (*m->rest.bytes != '"')
         return false;
-    value = text_after(value, 1);
-    while (value.length && !text_ends_like(value, "\""))
-        value.length--;
-    if (!value.length || !reads_as_strings(text_between(text_end(value), text_end(line)), false))
+    slice line = m->line == m->searched_line
+                     ? line_ahead(m)
+                     : text_take_line(&(slice){m->rest.bytes, m->rest.length});
+    m->searched_line = m->line;
+    const char *key_end = end_of_key(text_after(line, 1));
+    if (!key_end)
         return false;
-    value.length--;
-    put_text(&m->out, text_between(line.bytes, value.bytes));
-    for (size_t i = 0; i < value.length; i++) {
-        if (!text_starts(text_after(value, i), "\\\""))
-            put_char(&m->out, (char)(value.bytes[i] == '"' ? '\'' : value.bytes[i]));
-    }
+    slice key = text_between(line.bytes + 1, key_end);
+    slice value = text_after(text_trimmed(text_between(key_end + 1, text_end(line))), 1);
+    bool is_sound = reads_as_strings(line, true) || reads_as_strings(line, false);
+    const char *end = is_sound && !hides_quotation(value) ? NULL : end_of_value(value);
+    if (!end || (is_sound && !memchr(value.bytes, '"', (size_t)(end - value.bytes))))
+        return false;
     put_char(&m->out, '"');
-    return mended_up_to(m, text_end(value) + 1, FLAW_BARE_QUOTE);
+    put_with_apostrophes(&m->out, key);
+    put_text(&m->out, text_between(key_end, value.bytes));
+    put_with_apostrophes(&m->out, text_between(value.bytes, end));
+    put_char(&m->out, '"');
+    return mended_up_to(m, end + 1, FLAW_BARE_QUOTE);
 }
 
 /* A Quest brush starts with a count, as in ":8", and then has a line for each vertex. The lines are
@@ -308,16 +384,26 @@ static size_t commonest_count(const size_t faces_with[MOST_NUMBERS + 1])
     return best;
 }
 
-/* Hexen II's sixth number is 0 or -1 as a rule. */
+/* Whether the first five of a face's six numbers fit a projection better than the last five. No
+ * scale is 0, and a rotation is seldom as small as a scale. */
+static bool starts_with_projection(const face_line *f)
+{
+    const double least_degrees = 15;
+    double fourth;
+    return text_is(f->words[HEXEN2_NUMBERS], "0") ||
+           (number_parse(f->words[4], &fourth) && fourth != 0 && fabs(fourth) < least_degrees);
+}
+
+/* Hexen II's sixth number is 0 or -1 as a rule, and so is a stray in another game's map. */
 static bool has_sixth_number(const mender *m, const face_line *f)
 {
     bool is_commonest = commonest_count(m->faces_with[0]) == HEXEN2_NUMBERS;
     bool is_on_all = is_commonest && !m->faces_with[0][STANDARD_NUMBERS];
-    bool is_usual = text_is_among(f->words[f->count - 1], "0 -1");
-    if (m->declared)
-        return m->declared->surface_numbers == 1 || (is_commonest && is_usual);
-    return is_on_all ||
-           (is_usual && f->numbers == HEXEN2_NUMBERS && f->count == HEXEN2_NUMBERS + 1);
+    if (m->declared ? m->declared->surface_numbers == 1 : is_on_all)
+        return true;
+    return text_is_among(f->words[f->count - 1], "0 -1") &&
+           (is_commonest || (f->numbers == HEXEN2_NUMBERS && f->count == HEXEN2_NUMBERS + 1 &&
+                             starts_with_projection(f)));
 }
 
 static bool is_count_of_file(const mender *m, const face_line *f, size_t count)
@@ -345,6 +431,29 @@ static size_t words_of_name(const mender *m, const face_line *f)
     return 1;
 }
 
+/* Whether the face ends in Hexen II's number, though the map is another game's. */
+static bool has_stray_number(const mender *m, const face_line *f)
+{
+    return m->found && m->found->game != MAPCONV_HEXEN2 && words_of_name(m, f) == 1 &&
+           text_is_among(f->words[f->count - 1], "0 -1");
+}
+
+/* How many stray numbers a face with a name of one word has after its last whole group. */
+static size_t count_strays(const mender *m, const face_line *f)
+{
+    size_t projection = f->is_valve ? VALVE_WORDS : STANDARD_NUMBERS;
+    if (f->is_primitive || f->numbers != f->count - 1 || f->numbers <= projection)
+        return 0;
+    if (f->numbers == projection + 1)
+        return has_stray_number(m, f);
+    size_t strays = (f->numbers - projection) % USUAL_NUMBERS;
+    for (size_t i = 1; i <= strays; i++)
+        if (!text_is(f->words[f->count - i], "0"))
+            return 0;
+    /* Editors write no scale of 0, so an X scale of 0 shows that the name ends in a number. */
+    return !f->is_valve && text_is(f->words[STANDARD_NUMBERS - 1], "0") ? 0 : strays;
+}
+
 static void mend_name(mender *m, const face_line *f, size_t words)
 {
     slice name = words ? text_between(f->words[0].bytes, text_end(f->words[words - 1]))
@@ -367,7 +476,8 @@ static bool mend_face(mender *m)
         !m->faces_with[0][CALL_OF_DUTY_NUMBERS - 1])
         m->result->other_game = "Call of Duty";
     bool is_quoted = text_has_any(text_between(f.plane_end, text_end(f.words[f.count - 1])), "\"");
-    size_t name = is_quoted ? f.count - f.numbers : words_of_name(m, &f);
+    size_t strays = m->result->other_game ? 0 : count_strays(m, &f);
+    size_t name = is_quoted || strays ? f.count - f.numbers : words_of_name(m, &f);
     if (name != 1 && !is_quoted)
         mend_name(m, &f, name);
     for (size_t i = 0; !f.is_primitive && i < 2; i++) {
@@ -377,6 +487,10 @@ static bool mend_face(mender *m)
         put_text(&m->out, text_between(m->rest.bytes, f.words[at].bytes));
         put_char(&m->out, '0');
         mended_up_to(m, text_end(f.words[at]), FLAW_NAN_OFFSET);
+    }
+    if (strays) {
+        put_text(&m->out, text_between(m->rest.bytes, text_end(f.words[f.count - strays - 1])));
+        mended_up_to(m, text_end(f.words[f.count - 1]), FLAW_STRAY_NUMBER);
     }
     return m->rest.bytes != start;
 }
@@ -410,6 +524,7 @@ static bool run_pass(mender *m, slice text, mending_rule *const *rules)
 {
     m->rest = text;
     m->line = 1;
+    m->searched_line = 0;
     m->out = (output){0};
     while (m->rest.length && !m->out.failed) {
         mending_rule *const *rule = rules;
@@ -429,7 +544,7 @@ static bool run_pass(mender *m, slice text, mending_rule *const *rules)
     return !m->out.failed;
 }
 
-bool mend(slice text, const mapconv_format *declared, mending *result)
+bool mend(slice text, const mapconv_format *declared, const mapconv_format *found, mending *result)
 {
     static mending_rule *const passes[][6] = {{mend_no_break_space},
                                               {mend_bare_quotes, mend_quest_vertices,
@@ -437,7 +552,7 @@ bool mend(slice text, const mapconv_format *declared, mending *result)
                                                mend_patch_numbers},
                                               {detect_other_game, count_face_numbers},
                                               {mend_face}};
-    mender m = {.result = result, .declared = declared};
+    mender m = {.result = result, .declared = declared, .found = found};
     bool ok = true;
     *result = (mending){0};
     for (size_t i = 0; ok && i < COUNT_OF(passes); i++)

@@ -15,6 +15,7 @@ typedef enum flaw {
     FLAW_COLORED_PATCH,
     FLAW_SPACED_NAME,
     FLAW_NO_NAME,
+    FLAW_STRAY_NUMBER,
     FLAW_NAN_OFFSET,
     FLAWS
 } flaw;
@@ -31,8 +32,9 @@ typedef struct mending {
     const char *other_game;
 } mending;
 
-/* `declared` is the dialect that the text is said to be in, or NULL. */
-bool mend(slice text, const mapconv_format *declared, mending *result);
+/* `declared` is the dialect that the text is said to be in, and `found` is the dialect that it has
+ * been parsed as. Each may be NULL. */
+bool mend(slice text, const mapconv_format *declared, const mapconv_format *found, mending *result);
 
 void mending_free(mending *m);
 

@@ -68,9 +68,11 @@ static bool parse_pair(parser *p)
 {
     mapconv_pair pair = {.brushes_before = p->brushes.count};
     begin_source(p, &pair.source);
-    return lex_string(&p->lexer, &pair.key, "a key") &&
-           lex_string(&p->lexer, &pair.value, "a quoted value after the key") &&
-           end_source(p, &pair.source) && end_line_at_backslash(p, &pair) &&
+    if (!lex_string(&p->lexer, &pair.key, "a key") ||
+        !lex_string(&p->lexer, &pair.value, "a quoted value after the key"))
+        return false;
+    p->has_odd_quote |= opens_quotation(text_end(pair.value));
+    return end_source(p, &pair.source) && end_line_at_backslash(p, &pair) &&
            mend_commas(p, &pair) && array_push(&p->pairs, pair);
 }
 
@@ -257,9 +259,10 @@ static bool parse_text(mapconv_map *map, slice text, const mapconv_options *opti
         map->store->mixed = p.evidence.forms & ~(own | (own == 1U << MAPCONV_STANDARD ? quark : 0));
         map->store->has_notes = p.lexer.has_notes;
     }
-    *has_doubts = p.evidence.has_no_break_space ||
-                  (p.evidence.counts & 1U << 1 &&
-                   (p.evidence.counts != 1U << 1 || header_value(map, FORMAT_LINE).length));
+    const evidence *e = &p.evidence;
+    *has_doubts = p.has_odd_quote || e->has_no_break_space ||
+                  (e->faces_with[1] &&
+                   (e->faces_with[1] < e->faces || header_value(map, FORMAT_LINE).length));
     parser_free(&p);
     return lexer_finish(&p.lexer) && ok;
 }
@@ -292,7 +295,7 @@ bool map_parse(mapconv_map *map, const mapconv_options *options, mapconv_report 
                                               "syntax bad-number bad-count cut-short"))
         return ok;
     mending m;
-    bool is_tried = mend(map->source, declared_dialect(map, options), &m);
+    bool is_tried = mend(map->source, declared_dialect(map, options), ok ? map->format : NULL, &m);
     if (!is_tried || m.flaws.count || (m.other_game && !ok)) {
         report_take_back(report, messages);
         ok = is_tried && (m.other_game && !ok ? fail_other_game(report, NOWHERE, m.other_game)

@@ -26,6 +26,7 @@ typedef struct parser {
     mapconv_map *map;
     const char *previous_end; /* where the latest trail ended */
     evidence evidence;
+    bool has_odd_quote; /* some value's closing quote looks like the start of a quotation */
     runs_ahead ahead;
 
     /* The entities so far, and the parts of the entity that is being read. */

@@ -102,9 +102,10 @@ bool fits_in_quotes(slice text, bool ends_line)
             return ends_line;
         /* What follows the text is its closing quote, so only a line end within it counts. */
         slice rest = text_after(text_between(at + 1, end), 1);
-        slice line = text_take_line(&(slice){rest.bytes, rest.length});
-        if (at[1] == '"' && line.length < rest.length && !text_trimmed(line).length)
-            return false;
+        size_t blanks = 0;
+        while (at[1] == '"' && blanks < rest.length && is_blank(rest.bytes[blanks]))
+            if (is_line_end(rest.bytes[blanks++]))
+                return false;
         at += at[1] == '"' || at[1] == '\\';
     }
     return true;

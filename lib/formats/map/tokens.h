@@ -17,6 +17,13 @@ const char *string_end(slice text);
 /* Whether the rest of a line is whole strings and braces, before any comment or face. */
 bool reads_as_strings(slice line, bool escapes);
 
+/* Whether a quote inside or at the end of a string stands as the start of a quotation does: after a
+ * blank, a bracket or another quote, and right before a word. */
+static inline bool opens_quotation(const char *quote)
+{
+    return !is_blank(quote[1]) && quote[1] != '"' && strchr(" \t([\"", quote[-1]);
+}
+
 /* lex_string and lex_name take the next token, and give it without its quotes. */
 bool lex_string(lexer *l, slice *string, const char *what);
 bool lex_name(lexer *l, slice *name);

@@ -92,12 +92,30 @@ static bool refuse_text(writer *w, const mapconv_source *source, slice text)
                        "a .map cannot hold '%s': it would end its own quotes", SHOWN(text));
 }
 
+/* A conversion may lengthen a text, as by a folder before a name, past what the parser takes. */
+static bool check_length(writer *w, const mapconv_source *source, slice text, size_t added)
+{
+    return text.length + added <= MAPCONV_MAX_TOKEN_BYTES ||
+           report_fail(w->report, place_of(source), "too-large",
+                       "'%s' would be over the limit of %d bytes", SHOWN(text),
+                       MAPCONV_MAX_TOKEN_BYTES);
+}
+
+static bool check_name(writer *w, const mapconv_source *source, slice name)
+{
+    return check_length(w, source, name, w->has_equations ? strlen(DOOM3_FOLDER) : 0) &&
+           (name_fits(name) || refuse_text(w, source, name));
+}
+
 static bool write_pair(writer *w, const mapconv_pair *pair)
 {
     begin(w, &pair->source);
     if (is_copied(&pair->source)) {
         put_text(&w->out, source_body(&pair->source));
     } else {
+        if (!check_length(w, &pair->source, pair->key, 0) ||
+            !check_length(w, &pair->source, pair->value, 0))
+            return false;
         if (!fits_in_quotes(pair->key, false))
             return refuse_text(w, &pair->source, pair->key);
         if (!fits_in_quotes(pair->value, true))
@@ -143,8 +161,8 @@ static void end_face(writer *w, const mapconv_face *face)
 static bool write_face(writer *w, const mapconv_face *face)
 {
     bool new_name = !face->source.body || face->source.changed & (CHANGED_TEXTURE | CHANGED_ALL);
-    if (new_name && !name_fits(face->surface->texture))
-        return refuse_text(w, &face->source, face->surface->texture);
+    if (new_name && !check_name(w, &face->source, face->surface->texture))
+        return false;
     begin(w, &face->source);
     if (w->has_equations && face->projection.form == MAPCONV_PRIMITIVES)
         put_equation_face(&w->out, face, w->origin);
@@ -183,8 +201,8 @@ static void put_patch(writer *w, const mapconv_patch *patch)
 
 static bool write_patch(writer *w, const mapconv_brush *brush)
 {
-    if (!is_copied(&brush->open) && !name_fits(brush->patch->texture))
-        return refuse_text(w, &brush->open, brush->patch->texture);
+    if (!is_copied(&brush->open) && !check_name(w, &brush->open, brush->patch->texture))
+        return false;
     begin(w, &brush->open);
     if (is_copied(&brush->open) && !w->has_equations)
         put_text(&w->out, source_body(&brush->open));
