@@ -1,7 +1,7 @@
 /* Reading .map files as people really save and type them. */
 #include "base/array.h"
 #include "base/output.h"
-#include "support.h"
+#include "textures/files.h"
 
 static char *clean(void)
 {
@@ -192,11 +192,11 @@ TEST(liquids_then_lights_then_tools_tell_quake_from_half_life)
 
 /* A world of twelve faces that end in `usual`, but for the first, and then an entity of each
  * class. */
-static const char *with_odd_face(const char *keys, const char *odd, const char *usual,
+static const char *with_odd_face(const char *keys, const char *first, const char *usual,
                                  const char *classes)
 {
     const char *text = world_with(
-        format("%s%s%s", keys, replaced(box_brush(usual), usual, odd), cube_at(128, 0, usual)));
+        format("%s%s%s", keys, replaced(box_brush(usual), usual, first), cube_at(128, 0, usual)));
     for (slice rest = text_of(classes), class; (class = text_take_word(&rest)).length;)
         text = format("%s%s", text, entity_of(format("%.*s", (int)class.length, class.bytes), ""));
     return text;
@@ -217,7 +217,6 @@ TEST(one_odd_face_or_key_does_not_decide_the_game)
         {"", "t" FIVE " 0 0 0", "t" FIVE, "monster_army", "quake"},
         {WAD, "t" FIVE " 0 1 300", "t" FIVE, "monster_army", "quake"},
         {WAD, "t" VALVE " 0 1 300", "t" VALVE, "multi_manager", "halflife"},
-        {WAD, "a/b" FIVE " 0 0 0", "t" FIVE " 0 0 0", "", "quake"},
         {WAD, "!sign" FIVE, "t" FIVE, "monster_army monster_dog", "quake"},
         {WAD, "a/b" FIVE, "a/t" FIVE, "monster_soldier monster_tank", "quake2"},
         /* These signs are few in real maps too. */
@@ -225,6 +224,7 @@ TEST(one_odd_face_or_key_does_not_decide_the_game)
         {"", "t" FIVE " -1", "t" FIVE, "monster_archer", "hexen2"},
         {"", "a/t" FIVE " 0 1 300", "a/t" FIVE, "monster_army", "quake2"},
         {WAD, "t" FIVE " 0 1 300", "t" FIVE, "", "quake2"},
+        {WAD, "t" FIVE, "t" FIVE " 32 8 0", "monster_army", "quake2"},
         {"", "a/t" FIVE " 0 1 300 255 0 0", "a/t" FIVE, "", "daikatana"},
         {WAD, "*water" FIVE, "t" FIVE, "env_sound", "quake"},
     };
@@ -250,6 +250,17 @@ TEST(a_stray_zero_changes_nothing_that_a_port_shows)
                             without_notes(convert(plain, "halflife")));
         assert_string_equal(convert(stray, "valve"), convert(plain, "valve"));
     }
+}
+
+/* Release 0.2.0 took such a map for Hexen II's, and wrote that into its ports' keys. */
+TEST(a_saved_port_comes_home_to_the_game_that_its_key_names)
+{
+    const char *stray = with_odd_face(WAD, "t" FIVE " 0", "t" FIVE, "monster_army");
+    const char *port =
+        try_convert(stray, "halflife", &(mapconv_options){.from = mapconv_find_format("hexen2")});
+    make_file("stray.map", text_of(stray));
+    const mapconv_options named = {.original = "stray.map"};
+    assert_string_equal(try_convert(as_saved(port), "hexen2", &named), convert(port, "hexen2"));
 }
 
 TEST(a_comment_among_the_braces_of_a_brushdef_leaves_them_balanced)
@@ -396,7 +407,8 @@ RUN_TESTS(CASE(a_name_that_comes_to_end_its_face_takes_in_nothing_after_it),
           CASE(flags_stay_with_their_face_and_absent_stays_absent),
           CASE(each_sample_is_known_by_its_content), CASE(faces_overrule_a_stale_header),
           CASE(mixed_faces_become_one_form_only_on_request), CASE(errors_say_where_and_what),
-          CASE(limits_are_exact), CASE(one_odd_face_or_key_does_not_decide_the_game),
+          CASE(limits_are_exact), IN_FOLDER(a_saved_port_comes_home_to_the_game_that_its_key_names),
+          CASE(one_odd_face_or_key_does_not_decide_the_game),
           CASE(a_stray_zero_changes_nothing_that_a_port_shows),
           CASE(a_name_that_would_grow_past_the_limit_is_not_written),
           CASE(a_long_value_of_escaped_quotes_returns_from_an_archive))

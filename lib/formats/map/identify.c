@@ -1,8 +1,7 @@
 /* Tells a .map's dialect. Doom 3's own syntax counts first, then mapconv's note, TrenchBroom's
  * header and the key that names the original, each only if the faces agree. Failing those, the
  * faces' numbers, the texture names and the classes decide. Maps are edited by hand and pasted
- * together, so a sign that only a few faces or one entity shows gives way to the rest of the map.
- */
+ * together, so a sign that only a few faces show gives way to the rest of the map. */
 #include "formats/map/identify.h"
 
 #include "formats/map/dialects.h"
@@ -144,13 +143,13 @@ static bool has_names_in_folders(const evidence *e)
     return 2 * e->folder_names > e->names;
 }
 
-/* Whether any flags are on so few faces that they may be strays in a game without flags. Quake II's
- * maps too may have flags on few faces, but their textures are in folders. */
+/* Whether any flags may be strays in a game without flags. A map of Quake II may have flags on few
+ * faces too, but on a whole brush at least, or else its textures are in folders. */
 static bool has_few_flags(const evidence *e)
 {
-    const size_t faces_to_a_stray = 8;
+    const size_t fewest_of_a_brush = 4;
     size_t flagged = e->faces - e->faces_with[0] - e->faces_with[1];
-    return flagged * faces_to_a_stray <= e->faces && !has_names_in_folders(e);
+    return flagged < fewest_of_a_brush && 2 * flagged < e->faces && !has_names_in_folders(e);
 }
 
 /* Hexen II's compiler wants one more number on every face. On a minority of the faces that number
@@ -224,7 +223,7 @@ static bool is_of_game_with_flags(const mapconv_map *map, const evidence *e)
 {
     bool has_wad = entity_has(map_world(map), "wad");
     if (e->most_numbers)
-        return e->has_nonzero_numbers || has_names_in_folders(e) || !has_wad;
+        return e->has_nonzero_numbers || e->folder_names || !has_wad;
     return has_names_in_folders(e) && !header_value(map, FORMAT_LINE).length &&
            (!has_wad || lead_of_games_with_flags(map) > 1);
 }

@@ -131,13 +131,13 @@ static const char *end_of_key(slice line)
 static const char *end_of_value(slice line)
 {
     const char *quote = end_of_bare_string(line, is_at_end_of_pair);
+    if (quote)
+        return quote;
     slice value = line;
-    while (!quote && value.length && !text_ends_like(value, "\""))
+    while (value.length && !text_ends_like(value, "\""))
         value.length--;
-    return quote || !value.length ||
-                   !reads_as_strings(text_between(text_end(value), text_end(line)), false)
-               ? quote
-               : text_end(value) - 1;
+    slice rest = text_between(text_end(value), text_end(line));
+    return value.length && reads_as_strings(rest, false) ? rest.bytes - 1 : NULL;
 }
 
 /* Whether a quotation's first word only looks like a comment, as in "Press "#3" now". The line then
@@ -145,9 +145,10 @@ static const char *end_of_value(slice line)
 static bool hides_quotation(slice line)
 {
     const char *quote = memchr(line.bytes, '"', line.length);
-    slice rest = quote ? text_between(quote + 1, text_end(line)) : (slice){0};
-    return text_starts_among(rest, "// /* ; # (") && quote[-1] == ' ' &&
-           text_has_any(text_take_word(&rest), "\"");
+    if (!quote || quote[-1] != ' ')
+        return false;
+    slice rest = text_between(quote + 1, text_end(line));
+    return text_starts_among(rest, "// /* ; # (") && text_has_any(text_take_word(&rest), "\"");
 }
 
 static void put_with_apostrophes(output *out, slice text)
@@ -163,9 +164,8 @@ static bool mend_bare_quotes(mender *m)
 {
     if (*m->rest.bytes != '"')
         return false;
-    slice line = m->line == m->searched_line
-                     ? line_ahead(m)
-                     : text_take_line(&(slice){m->rest.bytes, m->rest.length});
+    slice rest = m->rest;
+    slice line = m->line == m->searched_line ? line_ahead(m) : text_take_line(&rest);
     m->searched_line = m->line;
     const char *key_end = end_of_key(text_after(line, 1));
     if (!key_end)
