@@ -54,18 +54,11 @@ static void put_extras(output *out, extras_writer *w, const mapconv_entity *enti
     w->pair_count += entity->pair_count;
 }
 
-/* Puts a quaternion that rolls about X, pitches about the map's Y, and then yaws about its Z. */
 static void put_rotation(output *out, angles degrees)
 {
-    vec2 p = direction_of(degrees.pitch / 2);
-    vec2 y = direction_of(degrees.yaw / 2);
-    vec2 r = direction_of(degrees.roll / 2);
-    vec3 axis = {r.b * p.a * y.a - r.a * p.b * y.b, r.a * p.b * y.a + r.b * p.a * y.b,
-                 r.a * p.a * y.b - r.b * p.b * y.a};
-    double w = r.a * p.a * y.a + r.b * p.b * y.b;
-    if (vec3_reach(axis) > 0)
-        json_floats(out, "rotation",
-                    (float[]){(float)axis.x, (float)axis.z, (float)-axis.y, (float)w}, 4);
+    quaternion q = quaternion_of(degrees.pitch, degrees.yaw, degrees.roll);
+    if (vec3_reach((vec3){q.x, q.y, q.z}) > 0)
+        json_floats(out, "rotation", (float[]){(float)q.x, (float)q.z, (float)-q.y, (float)q.w}, 4);
 }
 
 /* Starts a light, and gives it to the current node. A game's colours are as a screen shows them,

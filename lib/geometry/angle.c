@@ -72,3 +72,12 @@ double degrees_of(vec2 direction)
     degrees = direction.a < 0 ? 180 - degrees : degrees;
     return direction.b < 0 ? 360 - degrees : degrees;
 }
+
+quaternion quaternion_of(double pitch, double yaw, double roll)
+{
+    vec2 p = direction_of(pitch / 2);
+    vec2 y = direction_of(yaw / 2);
+    vec2 r = direction_of(roll / 2);
+    return (quaternion){r.b * p.a * y.a - r.a * p.b * y.b, r.a * p.b * y.a + r.b * p.a * y.b,
+                        r.a * p.a * y.b - r.b * p.b * y.a, r.a * p.a * y.a + r.b * p.b * y.b};
+}

@@ -13,4 +13,12 @@ vec2 direction_of(double degrees);
 /* A direction's angle from 0 up to 360, counter-clockwise from `a` towards `b`. */
 double degrees_of(vec2 direction);
 
+/* A rotation: an axis times the sine of half the angle, and the cosine of that. */
+typedef struct quaternion {
+    double x, y, z, w;
+} quaternion;
+
+/* The rotation that rolls about X, pitches about Y, and then yaws about Z, all in degrees. */
+quaternion quaternion_of(double pitch, double yaw, double roll);
+
 #endif

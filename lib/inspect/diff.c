@@ -7,7 +7,9 @@
 #include "formats/syntax.h"
 #include "games/meaning.h"
 #include "games/records.h"
+#include "geometry/angle.h"
 #include "inspect/changes.h"
+#include "inspect/listed_faces.h"
 #include "match/keys.h"
 #include "match/matcher.h"
 #include "model/entity.h"
@@ -16,7 +18,16 @@
 typedef struct diff_builder {
     matcher *matcher;
     change_list list;
+    listed_faces listed_faces;
 } diff_builder;
+
+/* Closes the output, and gives its text, which lasts as long as the changes do. */
+static slice keep_words(diff_builder *d, output *words)
+{
+    slice kept = arena_text(&d->list.arena, output_text(words));
+    d->list.failed |= !output_close(words) || !kept.bytes;
+    return kept;
+}
 
 /* ---- Entities and keys ----------------------------------------------------------------------- */
 
@@ -24,6 +35,7 @@ typedef struct entity_pair {
     const mapconv_entity *entities[2];
     mapconv_place places[2];
     bool only_class;
+    bool are_records; /* both maps have GameStudio's records for entities */
 } entity_pair;
 
 /* Whether the entity as a whole is listed as removed or added. Between games, groups and
@@ -52,6 +64,50 @@ static bool same_key(void *context, size_t first, size_t second)
     return text_equal(p->entities[FIRST]->pairs[first].key, p->entities[SECOND]->pairs[second].key);
 }
 
+/* A .wmp stores a rotation in other terms, and in floats, so its angles come back with another
+ * spelling. */
+static bool are_turned_alike(const entity_pair *p)
+{
+    const double tolerance = 1e-10; /* 1 less the cosine of a thousandth of a degree */
+    quaternion q[2];
+    for (int list = FIRST; list <= SECOND; list++) {
+        angles a = entity_angles(p->entities[list]);
+        q[list] = quaternion_of(a.pitch, a.yaw, a.roll);
+    }
+    return fabs(q[0].x * q[1].x + q[0].y * q[1].y + q[0].z * q[1].z + q[0].w * q[1].w) >
+           1 - tolerance;
+}
+
+/* Whether two side lists stand for the same faces. If their numbers do not show a difference, the
+ * change's values say where the faces are. */
+static bool have_same_faces(diff_builder *d, const entity_pair *p, mapconv_change *change)
+{
+    uint64_t hashes[2];
+    bool look_alike = same_value(change->subject, change->values[FIRST], change->values[SECOND]);
+    for (int list = FIRST; list <= SECOND; list++)
+        d->list.failed |= !hash_listed_faces(&d->listed_faces, list, p->entities[list],
+                                             change->values[list], &hashes[list]);
+    if (hashes[FIRST] == hashes[SECOND])
+        return hashes[FIRST] || look_alike;
+    for (int list = FIRST; look_alike && list <= SECOND; list++) {
+        output words = {0};
+        put_place_of_listed(&words, &d->listed_faces, list);
+        change->values[list] = keep_words(d, &words);
+    }
+    return false;
+}
+
+static bool means_the_same(diff_builder *d, const entity_pair *p, mapconv_change *change)
+{
+    if (p->are_records && text_is(change->subject, "angles") && are_turned_alike(p))
+        return true;
+    if (change->kind != MAPCONV_KEY_CHANGED)
+        return false;
+    return is_side_list(p->entities[FIRST], change->subject)
+               ? have_same_faces(d, p, change)
+               : same_value(change->subject, change->values[FIRST], change->values[SECOND]);
+}
+
 /* Lists a key if it differs. Either `first` or `second` may be SINGLE. */
 static void list_key(diff_builder *d, const entity_pair *p, size_t first, size_t second)
 {
@@ -70,8 +126,7 @@ static void list_key(diff_builder *d, const entity_pair *p, size_t first, size_t
         change.subject = pair->key;
         change.values[list] = pair->value;
     }
-    if (change.kind != MAPCONV_KEY_CHANGED ||
-        !same_value(change.subject, change.values[FIRST], change.values[SECOND]))
+    if (!means_the_same(d, p, &change))
         change_add(&d->list, change);
 }
 
@@ -81,6 +136,8 @@ static void list_keys(diff_builder *d, size_t first, size_t second)
         .entities = {entity_at(d->matcher, FIRST, first), entity_at(d->matcher, SECOND, second)}};
     for (int list = FIRST; list <= SECOND; list++)
         p.places[list] = entity_place_at(d->matcher->levels[list].map, p.entities[list]);
+    p.are_records = format_holds(d->matcher->levels[FIRST].map->format, HOLDS_RECORDS) &&
+                    format_holds(d->matcher->levels[SECOND].map->format, HOLDS_RECORDS);
     /* Where a $$M has a mere position for a monster, all else that differs follows from that. */
     p.only_class = !d->matcher->appearances.same_rules &&
                    entity_is_position(p.entities[FIRST]) != entity_is_position(p.entities[SECOND]);
@@ -143,9 +200,7 @@ static slice flags_in_words(diff_builder *d, appearance_change change, appearanc
 {
     output words = {0};
     put_appearance_flags(&words, change, view);
-    slice kept = arena_text(&d->list.arena, output_text(&words));
-    d->list.failed |= !output_close(&words) || !kept.bytes;
-    return kept;
+    return keep_words(d, &words);
 }
 
 static void list_appearance(diff_builder *d, const appearance views[2], vec3 shift)
@@ -330,13 +385,15 @@ static mapconv_diff *compare(const mapconv_map *first, const mapconv_map *second
     matcher m;
     diff_builder d = {&m};
     call_stage(report, 0.9);
-    bool ok = match_at_best(&m, first, second, options, report);
+    bool ok = match_at_best(&m, first, second, options, report) &&
+              listed_faces_begin(&d.listed_faces, &m);
     if (ok) {
         list_entity_changes(&d);
         list_solid_changes(&d);
     }
     bool guessed_sizes = ok && note_guessed_sizes(&m.appearances, report);
     bool skipped_flags = ok && note_skipped_flags(&m, report);
+    listed_faces_free(&d.listed_faces);
     matcher_free(&m);
     d.list.failed |= !report_outcome(report, ok && call_done(report));
     mapconv_diff *diff = changes_finish(&d.list);

@@ -312,8 +312,9 @@ TEST(monster_clip_has_its_own_material)
 
 TEST(an_edit_that_would_spoil_the_file_is_refused)
 {
-    const char *overlay = replaced(door_with(""), "connections", KEY("sides", "714") "connections");
-    const char *const levels[] = {sample("hill.vmf"), overlay};
+    const char *shore =
+        replaced(door_with(""), "connections", BLOCK("overlaytransition", "") "connections");
+    const char *const levels[] = {sample("hill.vmf"), shore};
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         assert_null(try_convert(levels[i], "vmf", &(mapconv_options){.resize = 2}));
         assert_string_equal(report.error->code, "would-spoil");
@@ -323,7 +324,21 @@ TEST(an_edit_that_would_spoil_the_file_is_refused)
     assert_non_null(message("side-lists"));
 }
 
-RUN_TESTS(IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
+TEST(text_that_is_at_home_returns_as_its_editor_wrote_it)
+{
+    static const char *const pairs[] = {"\"\" \"unnamed\"", "\"message\" \"say \\\"hi\\\" now\"",
+                                        "\"model\" \"models\\crate.mdl\""};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const char *level =
+            replaced(door_with(""), "connections", format("%s\nconnections", pairs[i]));
+        assert_contains(convert(convert(level, "halflife"), "vmf"), pairs[i]);
+        assert_contains(convert(convert(level, "wed"), "vmf"), pairs[i]);
+        assert_contains(try_convert(level, "vmf", &(mapconv_options){.resize = 2}), pairs[i]);
+    }
+}
+
+RUN_TESTS(IN_FOLDER(text_that_is_at_home_returns_as_its_editor_wrote_it),
+          IN_FOLDER(a_displacement_becomes_slabs_with_its_texture_in_place),
           IN_FOLDER(what_reading_loses_is_reported_only_by_a_conversion),
           IN_FOLDER(connections_become_keys_and_return), IN_FOLDER(a_group_lies_in_one_layer),
           IN_FOLDER(what_is_hidden_goes_into_a_layer_that_is_omitted),

@@ -1,10 +1,11 @@
 /* Gives entities exactly the keys that the VMF reader will find after they have been written. */
+#include "base/fields.h"
+#include "formats/map/tokens.h"
 #include "formats/vmf/vmf.h"
 #include "games/connections.h"
 #include "model/groups.h"
 
 enum {
-    LONGEST_STRING = 1023,
     /* The highest id that a group or a layer keeps; other objects are numbered after. */
     HIGHEST_ID = 1 << 24,
 };
@@ -20,17 +21,33 @@ void put_as_string(output *out, slice text)
     }
 }
 
-static slice keep_as_string(mapconv_map *map, slice text)
+void put_string(output *out, slice text)
+{
+    if (text_has_any(text, "\r\n") || before_nul(text).length < text.length ||
+        !fits_in_quotes(text, false))
+        put_as_string(out, text);
+    else
+        put_text(out, text);
+}
+
+/* Besides the ids that are taken, the table of ids has the highest of those, and an entry that
+ * says whether the level is Source's own. */
+static const char highest_key[] = "highest";
+static const char at_home_key[] = "at home";
+
+static bool is_at_home(const table *ids)
+{
+    return table_get(ids, text_of(at_home_key));
+}
+
+static slice keep_as_string(mapconv_map *map, slice text, const table *ids)
 {
     output plain = {0};
-    put_as_string(&plain, text);
+    (is_at_home(ids) ? put_string : put_as_string)(&plain, text);
     text = text_equal(text, output_text(&plain)) ? text
                                                  : arena_text(map_arena(map), output_text(&plain));
     return output_close(&plain) ? text : (slice){0};
 }
-
-/* The table of ids has an entry for each id that is taken, and the highest id under this key. */
-static const char highest_key[] = "highest";
 
 static bool take_id(table *ids, double wanted, size_t *id)
 {
@@ -54,7 +71,7 @@ static bool make_container(mapconv_map *map, mapconv_entity *entity, table *ids)
     size_t id;
     numbers_parse(container_id(&old), &wanted, 1);
     slice name = is_layer(&old) && container_name(&old).length
-                     ? keep_as_string(map, container_name(&old))
+                     ? keep_as_string(map, container_name(&old), ids)
                      : text_of("");
     return name.bytes && take_id(ids, wanted, &id) &&
            container_create(map, &made, is_layer(&old) ? A_LAYER : A_GROUP, name, id) &&
@@ -71,6 +88,10 @@ static bool prepare(mapconv_map *map, table *ids)
 {
     mapconv_entity *entities = map->entities;
     const mapconv_entity *world = map_world(map);
+    table_entry *at_home = table_add(ids, text_of(at_home_key));
+    if (!at_home)
+        return false;
+    at_home->value = map->entity_count && entities->game == MAPCONV_SOURCE;
     group_node *tree = group_tree(entities, map->entity_count);
     bool ok = tree != NULL;
     for (size_t i = 0; ok && i < map->entity_count; i++)
@@ -90,15 +111,15 @@ static bool prepare(mapconv_map *map, table *ids)
 
 /* Where a key goes: an entity's own keys come first, then its outputs, and then its group or layer.
  * -1 is for a key that is dropped. */
-static int key_order(const mapconv_pair *pair, bool is_world)
+static int key_order(const mapconv_pair *pair, bool is_world, const table *ids)
 {
-    if (!pair->key.length || text_like(pair->key, text_of("id")) ||
+    if ((!pair->key.length && !is_at_home(ids)) || text_like(pair->key, text_of("id")) ||
         (is_world && text_like(pair->key, text_of("mapversion"))))
         return -1;
     return !is_world && is_membership(pair->key) ? 2 : is_connection(pair->value);
 }
 
-static bool fit_strings(mapconv_map *map, mapconv_entity *entity)
+static bool fit_strings(mapconv_map *map, mapconv_entity *entity, const table *ids)
 {
     pair_list pairs = {0};
     bool is_world = entity_is(entity, "worldspawn");
@@ -106,10 +127,10 @@ static bool fit_strings(mapconv_map *map, mapconv_entity *entity)
     for (int order = 0; order <= 2; order++) {
         for (size_t i = 0; ok && i < entity->pair_count; i++) {
             mapconv_pair pair = entity->pairs[i];
-            pair.key = keep_as_string(map, pair.key);
-            pair.value = keep_as_string(map, pair.value);
+            pair.key = keep_as_string(map, pair.key, ids);
+            pair.value = keep_as_string(map, pair.value, ids);
             ok = pair.key.bytes && pair.value.bytes &&
-                 (key_order(&pair, is_world) != order || array_push(&pairs, pair));
+                 (key_order(&pair, is_world, ids) != order || array_push(&pairs, pair));
         }
     }
     ok = ok && map_keep(map, &pairs, entity->pairs, entity->pair_count);
@@ -128,7 +149,7 @@ static bool fit_keys(mapconv_map *map, mapconv_entity *entity, table *ids)
 {
     const mapconv_entity old = *entity;
     if (!entity_is(entity, "func_group"))
-        return fit_strings(map, entity);
+        return fit_strings(map, entity, ids);
     return entity_is_container(entity)
                ? entity_remove_if(map, entity, is_needless_in_container, NULL)
                : make_container(map, entity, ids) && copy_membership(map, entity, &old);

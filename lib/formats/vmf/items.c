@@ -122,6 +122,7 @@ bool item_numbers(lexer *l, const item *i, double *numbers, size_t count)
 uint32_t item_id(const item *i)
 {
     double id = 0;
-    numbers_parse(i->value, &id, 1);
+    if (number_scan_quickly(i->value.bytes, &id) != text_end(i->value))
+        numbers_parse(i->value, &id, 1);
     return id >= 1 && id <= UINT32_MAX ? (uint32_t)id : 0;
 }

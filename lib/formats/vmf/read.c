@@ -7,6 +7,7 @@
 #include "formats/vmf/vmf.h"
 #include "games/game.h"
 #include "games/names.h"
+#include "games/side_lists.h"
 #include "geometry/mesher.h"
 #include "geometry/polygon.h"
 #include "geometry/slab.h"
@@ -20,6 +21,7 @@ enum {
 /* A side that stands for a grid of triangles. Its rows are read once its solid is whole. */
 typedef struct displacement {
     size_t face;
+    uint32_t side_id;
     size_t size; /* the points along each edge */
     vec3 start;
     /* A row that is absent counts as zeros. */
@@ -32,6 +34,7 @@ typedef struct vmf_reader {
     document document;
     pair_list connections;             /* the outputs of the current entity */
     ARRAY(displacement) displacements; /* the displacements of the current solid */
+    ARRAY(uint32_t) side_ids; /* of each face that the document has, in order; 0 for none */
     size_t triangles;
     mesher mesher;
     point_list corners;
@@ -170,8 +173,9 @@ static bool fill_grid(vmf_reader *r, const displacement *d, const vec3 quad[4], 
 }
 
 /* Adds the sides of the thin brush behind a triangle, unless the triangle has no area. */
-static bool add_triangle(vmf_reader *r, const mapconv_face *side, const grid *g, const size_t at[3])
+static bool add_triangle(vmf_reader *r, const displacement *of, const grid *g, const size_t at[3])
 {
+    const mapconv_face *side = &r->sides.items[of->face];
     const vec3 triangle[] = {g->points[at[0]], g->points[at[1]], g->points[at[2]]};
     const mapconv_texel texels[] = {g->texels[at[0]], g->texels[at[1]], g->texels[at[2]]};
     const mapconv_surface nodraw = {
@@ -187,7 +191,8 @@ static bool add_triangle(vmf_reader *r, const mapconv_face *side, const grid *g,
                              .projection.scale = {1, 1},
                              .source = side->source};
         draft d = i ? upgraded(&face) : valve_of(&mapping);
-        if (!add_solid_side(&r->document, face, i ? &nodraw : side->surface, &d))
+        if (!add_solid_side(&r->document, face, i ? &nodraw : side->surface, &d) ||
+            !array_push(&r->side_ids, i ? 0 : of->side_id))
             return false;
     }
     return true;
@@ -203,7 +208,7 @@ static bool add_grid(vmf_reader *r, const displacement *d, const grid *g, member
         const size_t halves[2][2][3] = {{{a, b, b + 1}, {a, b + 1, a + 1}},
                                         {{a, b, a + 1}, {a + 1, b, b + 1}}};
         for (int half = 0; half < 2; half++)
-            if (!add_triangle(r, &r->sides.items[d->face], g, halves[a % 2][half]) ||
+            if (!add_triangle(r, d, g, halves[a % 2][half]) ||
                 (r->document.faces.count &&
                  !end_solid(&r->document, (mapconv_brush){.open = d->source}, m, is_of_world)))
                 return false;
@@ -226,6 +231,7 @@ static bool end_displaced_solid(vmf_reader *r, mapconv_brush solid, membership m
         lose_in_reading(doc->builder.map, &misplaced, place_of(&solid.open), 0);
         return ok && end_solid(doc, solid, m, is_of_world);
     }
+    r->side_ids.count -= doc->faces.count;
     face_list spare = r->sides;
     r->sides = doc->faces;
     doc->faces = (face_list){spare.items, 0, spare.capacity};
@@ -259,6 +265,7 @@ typedef struct side {
     mapconv_face face;
     mapconv_surface surface;
     draft projection;
+    uint32_t id;
     bool has_plane, has_axis[2];
 } side;
 
@@ -299,7 +306,9 @@ static bool read_side_item(vmf_reader *r, const item *i, side *s)
         return read_plane(l, i, s);
     if (is_named(i, "uaxis") || is_named(i, "vaxis"))
         return read_axis(l, i, s, lower_case(*i->name.bytes) == 'v');
-    if (is_named(i, "material"))
+    if (is_named(i, "id"))
+        s->id = item_id(i);
+    else if (is_named(i, "material"))
         s->surface.texture = i->value;
     else if (is_named(i, "rotation"))
         read_leniently(i, &s->projection.projection.rotation);
@@ -316,6 +325,7 @@ static bool read_side(vmf_reader *r, const item *opened)
     side s = {{.source = opened->source},
               {.game = MAPCONV_SOURCE, .numbers = {USUAL_LIGHTMAP_SCALE}},
               {{MAPCONV_VALVE}}};
+    size_t displacement_count = r->displacements.count;
     bool ok = true;
     for (item i; ok && next_item(l, &i);)
         ok = read_side_item(r, &i, &s);
@@ -328,8 +338,11 @@ static bool read_side(vmf_reader *r, const item *opened)
                            : !s.has_axis[0] ? "uaxis"
                                             : "vaxis");
     bool is_usual = s.surface.numbers[0] == USUAL_LIGHTMAP_SCALE && s.surface.numbers[1] == 0;
-    s.surface.number_count = is_usual ? 0 : vmf_format.surface_numbers;
-    return add_solid_side(&r->document, s.face, &s.surface, &s.projection);
+    s.surface.number_count = is_usual ? 0 : LIGHTING_NUMBERS;
+    if (r->displacements.count > displacement_count)
+        r->displacements.items[displacement_count].side_id = s.id;
+    return add_solid_side(&r->document, s.face, &s.surface, &s.projection) &&
+           array_push(&r->side_ids, s.id);
 }
 
 static bool read_solid(vmf_reader *r, const item *opened, membership m, bool is_of_world)
@@ -356,10 +369,14 @@ static const loss_kind hidden_solids = {
     "hidden-solids", "a hidden solid is", "hidden solids are",
     "left out, since only a whole entity can be kept from a compile", .no_way_back = true};
 
-static const loss_kind side_lists = {
-    "side-lists",    "an entity names",
-    "entities name", "faces by their numbers, which change; pick them again in Hammer",
-    .unseen = true,  .no_way_back = true};
+/* Hammer works these overlays out from an entity's side lists, and stores them beside its keys. */
+static const loss_kind shore_overlays = {
+    "side-lists",
+    "an info_overlay_transition loses",
+    "info_overlay_transition entities lose",
+    "the overlays along the shore; pick the same faces again in Hammer",
+    .unseen = true,
+    .no_way_back = true};
 
 static const loss_kind instances = {
     "instances",
@@ -486,6 +503,8 @@ static bool read_entity_item(vmf_reader *r, const item *i, owner *o)
         return read_connections(r);
     if (is_named(i, "editor"))
         return read_editor_block(r, &o->membership);
+    if (is_named(i, "overlaytransition"))
+        lose_in_reading(r->document.builder.map, &shore_overlays, place_of(&i->source), 0);
     return is_named(i, "hidden") ? read_hidden_members(r, o) : read_member(r, i, o, false);
 }
 
@@ -505,8 +524,6 @@ static bool read_entity(vmf_reader *r, const item *opened, bool is_hidden)
     const mapconv_entity keys = {d->builder.pairs.items, d->builder.pairs.count};
     if (entity_is(&keys, "func_instance"))
         lose_in_reading(d->builder.map, &instances, place_of(&opened->source), 0);
-    if (mapconv_value(&keys, "sides").length)
-        lose_in_reading(d->builder.map, &side_lists, place_of(&opened->source), 0);
     return items_end_well(l, ok) && lexer_take_notes(l, d->builder.map, notes, &entity.notes) &&
            (!o.is_world || entity_has(&keys, "classname") ||
             add_key(d, text_of("classname"), text_of("worldspawn"))) &&
@@ -537,13 +554,36 @@ static bool read_level(vmf_reader *r)
            lexer_take_notes(l, d->builder.map, 0, &d->builder.map->notes);
 }
 
+/* Gives each face that an entity lists its id. The entities come after the world in the file. */
+static bool keep_listed_ids(vmf_reader *r)
+{
+    const document *d = &r->document;
+    const uint32_t *id = r->side_ids.items;
+    table listed = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < d->entities.count; i++)
+        ok = add_listed_ids(&listed, &d->entities.items[i]);
+    for (size_t i = 0; ok && listed.count && i < d->builder.brushes.count; i++) {
+        const mapconv_brush *brush = &d->builder.brushes.items[i];
+        for (size_t k = 0; ok && k < brush->face_count; k++, id++) {
+            if (!table_get(&listed, BYTES_OF(*id)))
+                continue;
+            const mapconv_surface with_id = with_side_id(*brush->faces[k].surface, *id);
+            ok = (brush->faces[k].surface = map_surface(d->builder.map, &with_id)) != NULL;
+        }
+    }
+    table_free(&listed);
+    return ok;
+}
+
 bool vmf_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report)
 {
     (void)options;
     vmf_reader r = {lexer_start(map->source, &vmf_tokens, report), {{map}, report}};
-    bool ok = document_finish(&r.document, read_level(&r));
+    bool ok = document_finish(&r.document, read_level(&r) && keep_listed_ids(&r));
     free(r.connections.items);
     free(r.displacements.items);
+    free(r.side_ids.items);
     free(r.corners.items);
     free(r.sides.items);
     mesher_free(&r.mesher);

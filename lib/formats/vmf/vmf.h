@@ -9,7 +9,9 @@ extern const mapconv_format vmf_format;
 extern const demands vmf_demands;
 
 enum {
-    USUAL_LIGHTMAP_SCALE = 16
+    USUAL_LIGHTMAP_SCALE = 16,
+    LIGHTING_NUMBERS = 2, /* a surface's lightmap scale and smoothing groups */
+    LONGEST_STRING = 1023,
 };
 
 bool vmf_read(mapconv_map *map, const mapconv_options *options, mapconv_report *report);
@@ -18,5 +20,9 @@ bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
 
 /* Puts any bytes as the inside of a string that vbsp can read. */
 void put_as_string(output *out, slice text);
+
+/* Puts text as the inside of a string, unchanged if it reads back as itself. Text from another
+ * game has been made safe for vbsp already, and a VMF's own text stays as its editor wrote it. */
+void put_string(output *out, slice text);
 
 #endif

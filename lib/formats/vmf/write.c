@@ -1,5 +1,7 @@
 /* Writes a VMF as Hammer saves it. The map has been fitted, so it has one world, and each
  * func_group is a group or a layer with an id of its own. */
+#include "base/call.h"
+#include "formats/vmf/side_ids.h"
 #include "formats/vmf/vmf.h"
 #include "games/connections.h"
 #include "model/groups.h"
@@ -12,7 +14,9 @@ typedef struct writer {
     const mapconv_map *map;
     group_node *tree;
     size_t depth;
-    size_t objects, sides; /* the latest id of an object, and of a side */
+    size_t objects; /* the latest id of an object */
+    side_ids side_ids;
+    mapconv_report *report;
 } writer;
 
 static const char *indent_of(const writer *w)
@@ -46,7 +50,7 @@ static output *begin_value(writer *w, slice key)
 {
     put(&w->out, indent_of(w));
     put_char(&w->out, '"');
-    put_as_string(&w->out, key);
+    put_string(&w->out, key);
     put(&w->out, "\" \"");
     return &w->out;
 }
@@ -58,7 +62,7 @@ static void end_value(writer *w)
 
 static void put_key(writer *w, slice key, slice value)
 {
-    put_as_string(begin_value(w, key), value);
+    put_string(begin_value(w, key), value);
     end_value(w);
 }
 
@@ -83,9 +87,9 @@ static void put_axis(writer *w, const char *key, const mapconv_projection *p, in
 static void write_side(writer *w, const mapconv_face *face)
 {
     const mapconv_surface *surface = face->surface;
-    bool is_usual = surface->number_count < vmf_format.surface_numbers;
+    bool is_usual = surface->number_count < LIGHTING_NUMBERS;
     open_block(w, "side", NULL);
-    put_number_key(w, "id", (double)++w->sides);
+    put_number_key(w, "id", give_side_id(&w->side_ids, face));
     output *out = begin_value(w, text_of("plane"));
     for (int i = 0; i < 3; i++) {
         put(out, i ? " (" : "(");
@@ -146,6 +150,19 @@ static void write_solids(writer *w, const mapconv_entity *entity)
     }
 }
 
+static void put_pair(writer *w, const mapconv_entity *entity, const mapconv_pair *pair)
+{
+    output *out = begin_value(w, pair->key);
+    if (!is_side_list(entity, pair->key))
+        put_string(out, pair->value);
+    else if (!put_side_list(out, &w->side_ids, entity, pair->value))
+        report_case(w->report, MAPCONV_WARNING, entity_place(w->map, entity), "side-lists",
+                    "the faces of this %s have become more than vbsp lets it list, so it misses "
+                    "some; in Hammer, share them out among several",
+                    SHOWN(entity_class(entity)));
+    end_value(w);
+}
+
 static void write_keys(writer *w, const mapconv_entity *entity, bool is_world)
 {
     const mapconv_pair *end = entity->pairs + entity->pair_count;
@@ -156,7 +173,7 @@ static void write_keys(writer *w, const mapconv_entity *entity, bool is_world)
     for (const mapconv_pair *pair = entity->pairs; pair < end; pair++) {
         has_connections |= is_connection(pair->value);
         if (!is_connection(pair->value) && (is_world || !is_membership(pair->key)))
-            put_key(w, pair->key, pair->value);
+            put_pair(w, entity, pair);
     }
     if (!has_connections)
         return;
@@ -233,27 +250,33 @@ static void write_header(writer *w)
     put_notes(&w->out, w->map->notes, "", NEWLINE);
 }
 
-bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
-               mapconv_report *report)
+static void write_level(writer *w)
 {
-    (void)options;
-    (void)report;
-    writer w = {{sink}, map, group_tree(map->entities, map->entity_count)};
+    const mapconv_map *map = w->map;
     const mapconv_entity *world = map_world(map);
-    if (!w.tree)
-        return false;
     for (size_t i = 0; i < map->entity_count; i++) {
         double id = 0;
         if (entity_is_container(&map->entities[i]))
             numbers_parse(container_id(&map->entities[i]), &id, 1);
-        w.objects = (size_t)greater((double)w.objects, lesser(id, INT32_MAX));
+        w->objects = (size_t)greater((double)w->objects, lesser(id, INT32_MAX));
     }
-    write_header(&w);
-    write_visgroups(&w);
-    write_world(&w, world ? world : &(mapconv_entity){0});
+    write_header(w);
+    write_visgroups(w);
+    write_world(w, world ? world : &(mapconv_entity){0});
     for (const mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++)
         if (e != world && !entity_is_container(e))
-            write_entity(&w, e);
+            write_entity(w, e);
+}
+
+bool vmf_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+               mapconv_report *report)
+{
+    (void)options;
+    writer w = {{sink}, map, group_tree(map->entities, map->entity_count), .report = report};
+    bool ok = w.tree && side_ids_begin(&w.side_ids, map);
+    if (ok)
+        write_level(&w);
     free(w.tree);
-    return output_close(&w.out);
+    side_ids_free(&w.side_ids);
+    return output_close(&w.out) && ok;
 }
