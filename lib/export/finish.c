@@ -4,6 +4,7 @@
  * gets the mean normal of the visible faces that meet there within the entity's angle. */
 #include "export/scene.h"
 #include "games/meaning.h"
+#include "games/names.h"
 #include "geometry/hulls.h"
 #include "model/entity.h"
 
@@ -177,12 +178,40 @@ static bool smooth_entities(finisher *f, span all, const mapconv_map *map)
     return true;
 }
 
-static bool add_hulls(scene *s)
+/* What a patch is to a player, as the meaning of a brush. A shader overrules the texture's name,
+ * and a decal's patch is only a projector. */
+static unsigned patch_contents(const scene *s, const scene_part *p, const mapconv_entity *entity,
+                               unsigned class_meaning)
 {
+    unsigned own =
+        name_meaning(rules_of(entity->game), entity->brushes[p->brush].patch->texture, ALL_RULES);
+    if (p->is_shown && s->textures.list.items[p->texture].file_meaning.is_given)
+        own = s->textures.list.items[p->texture].file_meaning.meaning;
+    if (own & (MEANS_SKIP | MEANS_MONSTER_CLIP) || entity_is(entity, "_decal"))
+        own |= MEANS_PASSABLE;
+    return class_meaning == MEANS_TRIGGER ? MEANS_TRIGGER : own | class_meaning;
+}
+
+static bool stops_or_senses(unsigned meaning, unsigned class_meaning)
+{
+    return !(meaning & (MEANS_LIQUID | MEANS_ORIGIN | MEANS_HINT)) &&
+           (!(meaning & MEANS_PASSABLE) || class_meaning == MEANS_TRIGGER);
+}
+
+/* A patch gets one hull of its own triangles, as a concave block does. Convex hulls would be
+ * dozens for each patch. */
+static bool add_hulls(scene *s, const mapconv_map *map)
+{
+    unsigned class_meaning = 0;
     for (size_t i = 0, count = s->parts.count; i < count; i++) {
         scene_part copy = s->parts.items[i];
+        const mapconv_entity *entity = &map->entities[copy.entity];
+        if (!i || copy.entity != s->parts.items[i - 1].entity)
+            class_meaning = entity_meaning(entity);
+        if (copy.is_of_patch)
+            copy.brush_meaning = patch_contents(s, &copy, entity, class_meaning);
         copy.is_of_hull = copy.is_shown = true;
-        if (copy.collides && !array_push(&s->parts, copy))
+        if (stops_or_senses(copy.brush_meaning, class_meaning) && !array_push(&s->parts, copy))
             return false;
     }
     return true;
@@ -195,7 +224,7 @@ bool scene_finish(scene *s, const mapconv_map *map, const mapconv_options *optio
     finisher f = {s};
     const span all = {s->parts.items, s->parts.items + s->parts.count};
     bool ok = (!options->cull || cull(&f, all, map)) && smooth_entities(&f, all, map) &&
-              (!options->collision || add_hulls(s));
+              (!options->collision || add_hulls(s, map));
     size_t kept = 0;
     for (size_t i = 0; i < s->parts.count; i++)
         if (s->parts.items[i].is_shown)

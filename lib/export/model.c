@@ -151,7 +151,7 @@ const char *hull_contents(const batch *b)
     return meaning & MEANS_PASSABLE ? "trigger" : meaning & MEANS_CLIP ? "clip" : "solid";
 }
 
-/* A block of GameStudio may be concave, and then collides by its triangles. */
+/* A patch or a concave block collides by its triangles. */
 void put_hull_name(output *out, const batch *b)
 {
     put(out, hull_contents(b));

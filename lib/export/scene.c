@@ -22,7 +22,7 @@ enum {
 typedef struct builder {
     scene *scene;
     const mapconv_map *map;
-    bool keep_hidden;
+    bool keep_hidden, has_hulls;
     mapconv_report *report;
 
     const mapconv_entity *entity;
@@ -165,17 +165,18 @@ static bool add_patch(builder *b, const mapconv_patch *patch)
 {
     b->part.face_meaning = b->part.brush_meaning = patch_meaning(b->entity, patch);
     b->part.in_repeats = true;
-    b->part.encloses = b->part.is_convex = b->part.collides = false;
-    b->part.is_shown = true;
+    b->part.encloses = b->part.is_convex = false;
+    b->part.is_shown = is_wanted(b);
     b->part.opacity = face_opacity(b->entity, &(mapconv_surface){patch->texture, b->entity->game},
                                    b->part.face_meaning);
-    if (is_wanted(b) && !patch_is_whole(patch))
+    if (b->part.is_shown && !patch_is_whole(patch))
         report_case(b->report, MAPCONV_WARNING, brush_place(b->map, b->entity, b->brush),
                     "patch-size",
                     "the patch has %zu by %zu control points, but needs odd numbers from 3, so "
                     "those that make no whole piece are left out",
                     patch->width, patch->height);
-    for (size_t column = 0; is_wanted(b) && column + 2 < patch->width; column += 2)
+    for (size_t column = 0; (b->part.is_shown || b->has_hulls) && column + 2 < patch->width;
+         column += 2)
         for (size_t row = 0; row + 2 < patch->height; row += 2)
             if (!add_bezier(b, &(bezier){patch, column, row}))
                 return false;
@@ -194,8 +195,7 @@ static bool add_entity(builder *b, size_t number)
         b->part.brush = i;
         b->part.is_wall = standing_of(brush, class_meaning, meaning) != STANDS_APART &&
                           !brush_has_fence(brush, class_meaning);
-        b->part.collides = !(meaning & (MEANS_LIQUID | MEANS_ORIGIN | MEANS_HINT)) &&
-                           (!(meaning & MEANS_PASSABLE) || class_meaning == MEANS_TRIGGER);
+        b->part.is_of_patch = brush->patch != NULL;
         if (brush->patch)
             ok = add_patch(b, brush->patch);
         else
@@ -208,7 +208,7 @@ static bool add_entity(builder *b, size_t number)
 bool scene_build(scene *s, const mapconv_map *map, const mapconv_options *options,
                  mapconv_report *report)
 {
-    builder b = {.scene = s, .map = map, .keep_hidden = options->keep_hidden, .report = report};
+    builder b = {s, map, options->keep_hidden, options->collision, report};
     const mapconv_entity *world = map_world(map);
     group_node *tree = group_tree(map->entities, map->entity_count);
     bool ok = tree != NULL;

@@ -17,10 +17,10 @@ typedef struct scene_part {
     uint32_t vertex_count, triangle_count;
     unsigned face_meaning, brush_meaning;
     double opacity;
-    bool is_shown;   /* if false, the part is kept only until the scene is finished */
-    bool is_convex;  /* the part's brush is convex */
-    bool is_wall;    /* the brush is a solid part of the world, with no fence texture */
-    bool collides;   /* the brush stops or senses a player */
+    bool is_shown;  /* if false, the part is kept only until the scene is finished */
+    bool is_convex; /* the part's brush is convex */
+    bool is_wall;   /* the brush is a solid part of the world, with no fence texture */
+    bool is_of_patch;
     bool is_of_hull; /* the part is a copy, for --collision */
     bool in_repeats; /* the texture coordinates are in repeats, and not in texels */
     bool encloses;   /* the part is one side of a closed solid */

@@ -136,7 +136,44 @@ TEST(an_imported_triangle_has_the_uvs_of_its_list)
     assert_contains(obj, "v 1 0 0\nvt 3 0\n");
 }
 
-RUN_TESTS(IN_FOLDER(a_door_sits_at_its_pivot_with_its_mesh_around_that),
+static const char *hump(const char *texture)
+{
+    return format("{\npatchDef2\n{\n%s\n( 3 3 0 0 0 )\n(\n"
+                  "( ( 0 0 0 0 0 ) ( 0 64 0 0 1 ) ( 0 128 0 0 2 ) )\n"
+                  "( ( 64 0 64 1 0 ) ( 64 64 64 1 1 ) ( 64 128 64 1 2 ) )\n"
+                  "( ( 128 0 0 2 0 ) ( 128 64 0 2 1 ) ( 128 128 0 2 2 ) )\n)\n}\n}\n",
+                  texture);
+}
+
+TEST(a_patch_has_one_hull_unless_players_pass_through_it)
+{
+    make_file("art/scripts/hall.shader",
+              text_of("textures/hall/flag\n{\nsurfaceparm nonsolid\n}\n"));
+    const char *world = world_with(format("%s%s%s%s%s%s", hump("hall/stone"), hump("common/clip"),
+                                          hump("common/caulk"), hump("hall/flag"),
+                                          hump("liquids/water"), hump("common/nodraw")));
+    const char *level =
+        format("%s%s%s", world, entity_of("trigger_multiple", hump("common/trigger")),
+               entity_of("_decal", hump("hall/stone")));
+    mapconv_options options = {.collision = true, .texture_paths = (const char *[]){"art", NULL}};
+    const char *json = json_of(level, options);
+    assert_contains(json, "\"solid_0_0-colonly\"");
+    assert_contains(json, "\"clip_0_1-colonly\"");
+    assert_contains(json, "\"solid_0_2-colonly\"");
+    assert_contains(json, "\"trigger_1_0-colonly\"");
+    assert_int_equal(occurrences(json, "colonly"), 4);
+    assert_lacks(json, "common/");
+}
+
+TEST(each_triangle_of_a_displacement_has_a_hull)
+{
+    const char *obj = try_convert(sample("hill.vmf"), "obj", &(mapconv_options){.collision = true});
+    assert_int_equal(occurrences(obj, "-convcolonly"), 32);
+}
+
+RUN_TESTS(IN_FOLDER(a_patch_has_one_hull_unless_players_pass_through_it),
+          IN_FOLDER(each_triangle_of_a_displacement_has_a_hull),
+          IN_FOLDER(a_door_sits_at_its_pivot_with_its_mesh_around_that),
           IN_FOLDER(layers_and_groups_are_parents_unless_they_are_omitted),
           IN_FOLDER(faces_within_the_angle_share_normals_across_brushes),
           IN_FOLDER(water_and_glass_blend_and_an_image_says_the_rest),
