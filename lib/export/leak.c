@@ -9,6 +9,7 @@
 #include "games/meaning.h"
 #include "geometry/flood.h"
 #include "model/groups.h"
+#include "model/places.h"
 
 typedef struct leak_search {
     leak *leak;
@@ -123,6 +124,34 @@ static vec3 find_gap(const hulls *walls, const point_list *way)
     return gap.place;
 }
 
+/* Whether the outside is just on one side of a point of a face, and enclosed space on the other. */
+static bool parts_outside_from_inside(const leak_search *s, vec3 point, vec3 normal)
+{
+    const double near = 0.5;
+    vec3 front = vec3_add(point, vec3_scale(normal, near));
+    vec3 back = vec3_sub(point, vec3_scale(normal, near));
+    return flood_depth(&s->flood, back) != NOT_REACHED &&
+           flood_depth(&s->flood, front) == NOT_REACHED &&
+           !hulls_contain(&s->walls, front, ON_HULL) && !hulls_contain(&s->walls, back, ON_HULL);
+}
+
+/* A terrain of tetrahedra has no thickness along its edges, and is sealed all the same. But qbsp
+ * leaks through some such levels and not others, by a way that passes through a brush's edge. */
+static void count_thin_edges(leak_search *s)
+{
+    const hulls *h = &s->walls;
+    for (const hull_face *f = h->faces.items; f < END_OF(h->faces.items, h->faces.count); f++) {
+        const vec3 *corners = h->corners.items + f->first;
+        for (size_t i = 0; i < f->count; i++) {
+            const vec3 ends[] = {corners[i], corners[(i + 1) % f->count]};
+            if (vec3_axis(vec3_sub(ends[1], ends[0])) == AXIS_NONE &&
+                parts_outside_from_inside(s, middle_of(ends, 2), f->plane.normal) &&
+                !s->leak->thin_edges++)
+                s->leak->thin_edge = middle_of(ends, 2);
+        }
+    }
+}
+
 /* Finds the entity that the outside reaches first, and the way out from it. */
 static bool search(leak_search *s)
 {
@@ -143,6 +172,8 @@ static bool search(leak_search *s)
         least = depth < least ? depth : least;
     }
     s->leak->is_too_complex = s->flood.partition.is_too_complex;
+    if (least == NOT_REACHED && s->flood.cells.count)
+        count_thin_edges(s);
     if (least == NOT_REACHED || !flood_way_out(&s->flood, start, &s->leak->way))
         return least == NOT_REACHED;
     straighten_end(&s->walls, &s->leak->way);

@@ -3,9 +3,9 @@
 #include "geometry/flood.h"
 #include "geometry/mesher.h"
 
-#define FLOOR_AND_WALLS                                                                            \
-    "[-8,-8,-8:136,136,0] [-8,0,0:0,128,128] [128,0,0:136,128,128] [0,-8,0:128,0,128] "            \
-    "[0,128,0:128,136,128]"
+#define FLOOR "[-8,-8,-8:136,136,0]"
+#define WALLS "[-8,0,0:0,128,128] [128,0,0:136,128,128] [0,-8,0:128,0,128] [0,128,0:128,136,128]"
+#define FLOOR_AND_WALLS FLOOR " " WALLS
 #define LID "[0,0,128:128,128,136]"
 #define START "\ninfo_player_start origin=64,64,24"
 
@@ -188,7 +188,52 @@ TEST(the_flood_agrees_with_a_walk_through_random_cubes)
     free(corners.items);
 }
 
-RUN_TESTS(CASE(walls_that_meet_only_along_their_edges_seal), CASE(a_slit_is_found_with_its_place),
+/* A tetrahedron that hangs under a triangle, whose corners are clockwise from above. */
+static const char *tetrahedron(vec3 a, vec3 b, vec3 c)
+{
+    const vec3 tip = {floor((a.x + b.x + c.x) / 3), floor((a.y + b.y + c.y) / 3), 4};
+    const vec3 faces[][3] = {{a, b, c}, {b, a, tip}, {c, b, tip}, {a, c, tip}};
+    const char *text = "{\n";
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        for (const vec3 *p = faces[i]; p < faces[i] + 3; p++)
+            text = format("%s( %g %g %g ) ", text, p->x, p->y, p->z);
+        text = format("%st 0 0 0 1 1\n", text);
+    }
+    return format("%s}\n", text);
+}
+
+static vec3 terrain_point(int x, int y, int cells)
+{
+    return (vec3){x * 128.0 / cells, y * 128.0 / cells, 12 + (x + 2 * y) % 3};
+}
+
+/* Whether a room whose floor is a terrain of so many cells each way is said to be thinly sealed. */
+static bool is_thinly_sealed(int cells, const char *base)
+{
+    const char *terrain = "";
+    for (int i = 0; i < cells * cells; i++) {
+        vec3 p[4];
+        for (int k = 0; k < 4; k++)
+            p[k] = terrain_point(i / cells + k / 2, i % cells + k % 2, cells);
+        terrain =
+            format("%s%s%s", terrain, tetrahedron(p[0], p[1], p[2]), tetrahedron(p[3], p[2], p[1]));
+    }
+    const char *room = level_of(format("worldspawn " WALLS " " LID " %s" START, base));
+    assert_true(mapconv_check(read_map(format("%s%s", room, entity_of("func_group", terrain))),
+                              NULL, &report));
+    assert_null(message("leak"));
+    return message("thin-seal");
+}
+
+TEST(a_terrain_that_seals_only_by_many_sharp_edges_is_reported)
+{
+    assert_true(is_thinly_sealed(8, ""));
+    assert_false(is_thinly_sealed(8, FLOOR));
+    assert_false(is_thinly_sealed(2, ""));
+}
+
+RUN_TESTS(CASE(a_terrain_that_seals_only_by_many_sharp_edges_is_reported),
+          CASE(walls_that_meet_only_along_their_edges_seal), CASE(a_slit_is_found_with_its_place),
           CASE(only_the_solid_world_seals),
           CASE(detail_that_seals_at_home_joins_the_world_of_a_port),
           CASE(only_an_occupant_can_be_reached),

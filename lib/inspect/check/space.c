@@ -5,6 +5,12 @@
 #include "games/hosts.h"
 #include "inspect/check/checker.h"
 
+/* Many real levels are sealed by a few sharp edges, and compile. qbsp leaks through terrains that
+ * have hundreds. */
+enum {
+    RISKY_THIN_EDGES = 100
+};
+
 /* Engines free a player who is stuck by a unit sideways, or by a step upwards. */
 static box needed_by_player(const play_rules *play)
 {
@@ -51,6 +57,15 @@ static void report_leak(const checker *c, const leak *l, bool detail_would_seal)
         detail_would_seal ? ", through detail brushes, which only some compilers let seal it" : "");
 }
 
+static void report_thin_seal(const checker *c, const leak *l)
+{
+    vec3 edge = vec3_tidy(l->thin_edge, 0.5);
+    report_case(c->report, MAPCONV_WARNING, place_at(NOWHERE, edge), "thin-seal",
+                "the level may leak in qbsp: only the sharp edges of brushes keep the outside out, "
+                "as at %s %s %s; put a plain brush behind them",
+                ROUGHLY(edge.x), ROUGHLY(edge.y), ROUGHLY(edge.z));
+}
+
 bool check_leak(const checker *c)
 {
     leak found = {0};
@@ -60,6 +75,8 @@ bool check_leak(const checker *c)
     if (ok && found.way.count)
         report_leak(c, &found,
                     found.has_detail && !with_detail.way.count && !with_detail.is_too_complex);
+    if (ok && found.thin_edges >= RISKY_THIN_EDGES)
+        report_thin_seal(c, &found);
     if (ok && found.is_too_complex)
         report_case(c->report, MAPCONV_NOTE, NOWHERE, "leak-unknown",
                     "its brushes cross each other too often for a search for leaks");
