@@ -8,7 +8,8 @@
 
 bool key_counts(const mapconv_pair *pair)
 {
-    return !text_is(pair->key, "mapversion") && !is_original_key(pair->key);
+    return !text_is(pair->key, "mapversion") && !text_is(pair->key, "_wed_binary") &&
+           !is_original_key(pair->key);
 }
 
 static bool is_one_of(slice key, const char *const *keys)

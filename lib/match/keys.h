@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 
-/* Whether a key is part of the level. "mapversion", which tells the dialect, and "_mapconv", which
- * names the original, are not. */
+/* Whether a key is part of the level. "mapversion" and "_wed_binary", which tell a file's dialect
+ * or variant, and "_mapconv", which names the original, are not. */
 bool key_counts(const mapconv_pair *pair);
 
 bool same_value(slice key, slice a, slice b);

@@ -295,7 +295,81 @@ TEST(an_empty_layer_comes_home_by_the_original)
                         lines_of(level));
 }
 
-RUN_TESTS(IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
+TEST(a_level_comes_home_with_its_folders_and_wads)
+{
+    const char *header = "version 710\nwed {\nwad {\n0 0 0 0 0\n<a.wad> 1\n}\nfolder {\n<art> "
+                         "1\n<..\\more art> 1\n}\n}";
+    const char *text = one_thing(header, AT_REST, "start", "here");
+    assert_contains(convert(convert(text, "map"), "wmp"),
+                    "\t\t<a.wad> 1\r\n\t}\r\n\r\n\tfolder {\r\n\t\t<art> 1\r\n\t\t<..\\more art> "
+                    "1\r\n\t}\r\n}");
+}
+
+static size_t count_changes(const mapconv_map *first, const mapconv_map *second)
+{
+    mapconv_diff *diff = mapconv_compare(first, second, NULL, NULL);
+    size_t count = diff->change_count;
+    mapconv_diff_free(diff);
+    return count;
+}
+
+TEST(angles_that_are_spelt_otherwise_are_no_change)
+{
+    const char *old =
+        one_thing("version 510", "(0 0 0) (1.5708 3.14159 0) (1 1 1)", "start", "here");
+    const mapconv_map *home = read_map(convert(convert(old, "map"), "wmp"));
+    assert_int_equal(count_changes(read_map(old), home), 0);
+    assert_int_equal(count_changes(read_map(replaced(old, "1.5708", "1.5718")), home), 1);
+}
+
+static const char *binary_sample_as_map(void)
+{
+    return write_map(read_bytes(project_file("samples/room-binary.wmp"), NULL), "map", NULL).bytes;
+}
+
+TEST(a_binary_level_comes_home_with_its_paths_and_regions)
+{
+    slice home = write_map(read_map(binary_sample_as_map()), "wmp", NULL);
+    assert_true(text_starts(home, "WMPB") && !message("entity-keys"));
+    const mapconv_map *original = read_bytes(project_file("samples/room-binary.wmp"), NULL);
+    assert_int_equal(count_changes(original, read_bytes(home, NULL)), 0);
+    const char *again = write_map(read_bytes(home, NULL), "map", NULL).bytes;
+    assert_true(strstr(again, "wed_path_node") && strstr(again, "wed_region"));
+}
+
+TEST(a_binary_level_has_notes_for_what_was_added)
+{
+    const char *port =
+        replaced(binary_sample_as_map(), "\"node\" \"2\"", KEY("node", "2") "\"mood\" \"calm\"");
+    const char *brush = cube_at(512, 0, "t [ 0.6 0.8 0 0.123456789 ] [ 0 0 -1 0 ] 0 1 1");
+    port = format("%s%s%s", port, entity_of("func_door", format(KEY("speed", "7") "%s", brush)),
+                  entity_of("wed_model",
+                            KEY("origin", "1 2 3") KEY("angles", "0 30 0") KEY("model", "lift.wmb")
+                                KEY("string2", "up") KEY("skill20", "4")));
+    slice home = write_map(read_map(port), "wmp", NULL);
+    assert_true(text_starts(home, "WMPB"));
+    assert_contains(
+        lines_of(
+            write_map(read_bytes(home, NULL), "wed", &(mapconv_options){.no_notes = true}).bytes),
+        "angles=0,30,0 model=lift.wmb skill20=4");
+    const char *again = write_map(read_bytes(home, NULL), "map", NULL).bytes;
+    assert_true(strstr(again, "\"mood\" \"calm\"") && strstr(again, "\"speed\" \"7\""));
+    assert_int_equal(count_changes(read_map(port), read_map(again)), 0);
+}
+
+TEST(a_level_that_was_not_binary_stays_text)
+{
+    const char *port = without_lines(binary_sample_as_map(), "\"_wed_binary\"");
+    assert_true(text_starts(write_map(read_map(port), "wmp", NULL), "// WMP2"));
+    assert_non_null(message("entity-keys"));
+}
+
+RUN_TESTS(IN_FOLDER(a_level_comes_home_with_its_folders_and_wads),
+          IN_FOLDER(angles_that_are_spelt_otherwise_are_no_change),
+          IN_FOLDER(a_binary_level_comes_home_with_its_paths_and_regions),
+          IN_FOLDER(a_binary_level_has_notes_for_what_was_added),
+          IN_FOLDER(a_level_that_was_not_binary_stays_text),
+          IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
           IN_FOLDER(a_binary_level_brings_its_groups_things_and_colours),
           IN_FOLDER(an_unlocked_texture_is_turned_scaled_and_shifted_in_the_world),
           IN_FOLDER(a_locked_texture_counts_from_its_object),

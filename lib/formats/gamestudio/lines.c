@@ -1,7 +1,6 @@
 /* Prints the fields, vertices and faces that a $$M and a text .wmp lay out alike. */
 #include "formats/gamestudio/lines.h"
 
-#include "games/base/light.h"
 #include "geometry/mesher.h"
 
 enum {
@@ -25,43 +24,19 @@ void put_tidy_numbers(output *out, const double *numbers, size_t count)
 
 void put_skills(output *out, const mapconv_entity *entity, size_t count)
 {
-    double skills[MOST_FIELD_NUMBERS];
-    for (size_t i = 0; i < count; i++)
-        skills[i] = entity_number(entity, key_numbered("skill", i + 1).text, 0);
-    put_tidy_numbers(out, skills, count);
-}
-
-static void put_field_numbers(output *out, const mapconv_entity *entity, const field *f)
-{
-    double numbers[MOST_FIELD_NUMBERS] = {0};
-    size_t given = entity_numbers(entity, f->key, numbers, f->count);
-    /* Editors take one number for a scale that is the same all round. */
-    double rest = f->usual == 1 && given == 1 ? numbers[0] : isnan(f->usual) ? 0 : f->usual;
-    for (size_t i = given; i < f->count; i++)
-        numbers[i] = rest;
-    put_tidy_numbers(out, numbers, f->count);
+    put_field(out, entity, &(field){.kind = FIELD_SKILLS, .count = count});
 }
 
 void put_field(output *out, const mapconv_entity *entity, const field *f)
 {
-    slice value = mapconv_value(entity, f->key);
+    double numbers[MOST_FIELD_NUMBERS];
     if (f->kind == FIELD_WORD) {
-        put_value_as_word(out, value);
+        put_value_as_word(out, mapconv_value(entity, f->key));
     } else if (f->kind == FIELD_FLAGS) {
-        uint32_t flags = 0;
-        number_parse_binary(text_trimmed(value), &flags);
-        put_binary(out, flags);
-    } else if (f->kind == FIELD_SKILLS) {
-        put_skills(out, entity, f->count);
-    } else if (f->kind == FIELD_ANGLES) {
-        angles a = entity_angles(entity);
-        put_tidy_numbers(out, (double[]){a.yaw, -a.pitch, a.roll}, 3);
-    } else if (f->kind == FIELD_LIGHT) {
-        light l = light_of(entity);
-        put_tidy_numbers(
-            out, (double[]){100 * l.color[0], 100 * l.color[1], 100 * l.color[2], l.reach}, 4);
+        put_binary(out, flags_in_key(entity, f->key));
     } else {
-        put_field_numbers(out, entity, f);
+        field_numbers(entity, f, numbers);
+        put_tidy_numbers(out, numbers, f->count);
     }
 }
 
@@ -77,12 +52,11 @@ bool field_is_needed(const mapconv_entity *entity, const field *f)
 
 void put_sun(output *out, line_break at, const mapconv_entity *world)
 {
-    sun s;
-    if (!sun_of(world, &s))
-        s = WED_SUN;
-    put_tidy_numbers(out, &(double){s.yaw < 180 ? s.yaw + 180 : s.yaw - 180}, 1);
+    double degrees[2];
+    sun_angles(world, degrees);
+    put_tidy_numbers(out, &degrees[0], 1);
     put_break(out, at, 0);
-    put_tidy_numbers(out, &(double){-s.pitch}, 1);
+    put_tidy_numbers(out, &degrees[1], 1);
 }
 
 void put_vertices(output *out, line_break at, const mapconv_brush *block, vec3 origin)

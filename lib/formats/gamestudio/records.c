@@ -119,6 +119,48 @@ const field *field_named(const record_type *type, const char *key)
     return f;
 }
 
+static void plain_numbers(const mapconv_entity *entity, const field *f, double *numbers)
+{
+    size_t given = entity_numbers(entity, f->key, numbers, f->count);
+    /* Editors take one number for a scale that is the same all round. */
+    double rest = f->usual == 1 && given == 1 ? numbers[0] : isnan(f->usual) ? 0 : f->usual;
+    for (size_t i = given; i < f->count; i++)
+        numbers[i] = rest;
+}
+
+void field_numbers(const mapconv_entity *entity, const field *f, double numbers[MOST_FIELD_NUMBERS])
+{
+    if (f->kind == FIELD_SKILLS) {
+        for (size_t i = 0; i < f->count; i++)
+            numbers[i] = entity_number(entity, key_numbered("skill", i + 1).text, 0);
+    } else if (f->kind == FIELD_ANGLES) {
+        angles a = entity_angles(entity);
+        memcpy(numbers, (double[]){a.yaw, -a.pitch, a.roll}, sizeof(double[3]));
+    } else if (f->kind == FIELD_LIGHT) {
+        light l = light_of(entity);
+        for (size_t i = 0; i < f->count; i++)
+            numbers[i] = i < COUNT_OF(l.color) ? 100 * l.color[i] : l.reach;
+    } else {
+        plain_numbers(entity, f, numbers);
+    }
+}
+
+uint32_t flags_in_key(const mapconv_entity *entity, const char *key)
+{
+    uint32_t flags = 0;
+    number_parse_binary(text_trimmed(mapconv_value(entity, key)), &flags);
+    return flags;
+}
+
+void sun_angles(const mapconv_entity *world, double degrees[2])
+{
+    sun s;
+    if (!sun_of(world, &s))
+        s = WED_SUN;
+    degrees[0] = s.yaw < 180 ? s.yaw + 180 : s.yaw - 180;
+    degrees[1] = -s.pitch;
+}
+
 numbered_key key_numbered(const char *stem, size_t number)
 {
     numbered_key key;

@@ -68,6 +68,15 @@ const record_type *record_for(const mapconv_entity *entity);
 /* The type's field with that key, or else the field with no key that ends the list. */
 const field *field_named(const record_type *type, const char *key);
 
+/* Gives the `count` numbers that an entity has for a field that is neither a word nor flags. */
+void field_numbers(const mapconv_entity *entity, const field *f,
+                   double numbers[MOST_FIELD_NUMBERS]);
+
+uint32_t flags_in_key(const mapconv_entity *entity, const char *key);
+
+/* Gives the azimuth and the elevation that point towards the world's sun. */
+void sun_angles(const mapconv_entity *world, double degrees[2]);
+
 /* A key with a number after its stem. The keys of a node's edges are "target", "target2" and so
  * on. */
 typedef struct numbered_key {

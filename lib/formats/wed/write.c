@@ -1,27 +1,18 @@
 /* Writes a $$M, laid out as WED does. The map has been fitted, so its first entity is the world and
  * has all the brushes, each with its polygons. */
-#include "base/hash.h"
 #include "base/parallel.h"
 #include "formats/gamestudio/lines.h"
+#include "formats/gamestudio/path_list.h"
 #include "formats/wed/wed.h"
 #include "games/base/light.h"
 #include "model/trivia.h"
-
-typedef struct listed_node {
-    const mapconv_entity *entity;
-    size_t path; /* the node's path, numbered from 1 in the order of the file */
-    double number;
-} listed_node;
 
 typedef struct writer {
     output out;
     const mapconv_map *map;
     const char *newline;
     unsigned threads;
-
-    table path_numbers;       /* each path's number, by its name */
-    ARRAY(listed_node) nodes; /* all nodes in order, path by path */
-    size_t nodes_written;
+    path_list paths;
 } writer;
 
 static inline void next_line(writer *w, const char *indent)
@@ -98,7 +89,7 @@ static void write_record(writer *w, const mapconv_entity *entity)
         else
             next_line(w, "\t");
         size_t path = f->kind == FIELD_PATH && entity_has(entity, KEY_PATH)
-                          ? table_get(&w->path_numbers, mapconv_value(entity, KEY_PATH))
+                          ? path_number_of(&w->paths, entity)
                           : 0;
         if (path)
             put_count(&w->out, path);
@@ -110,137 +101,13 @@ static void write_record(writer *w, const mapconv_entity *entity)
 
 /* ---- Paths ----------------------------------------------------------------------------------- */
 
-typedef struct edge {
-    double order;
-    size_t place; /* the order in which the edge was found, to settle ties */
-    double numbers[2 + COUNT_OF(edge_keys)];
-} edge;
-
-typedef struct path {
-    const listed_node *nodes;
-    size_t node_count;
-    table node_numbers; /* each node's number from 1, by its targetname */
-    ARRAY(edge) edges;
-} path;
-
-static bool is_path_part(const mapconv_entity *entity)
-{
-    return entity_is(entity, CLASS_PATH_NODE) || entity_is(entity, CLASS_EMPTY_PATH);
-}
-
-static int compare_nodes(const void *left, const void *right)
-{
-    const listed_node *a = left;
-    const listed_node *b = right;
-    if (a->path != b->path)
-        return a->path < b->path ? -1 : 1;
-    if (a->number != b->number)
-        return a->number < b->number ? -1 : 1;
-    return (a->entity > b->entity) - (a->entity < b->entity);
-}
-
-static int compare_edges(const void *left, const void *right)
-{
-    const edge *a = left;
-    const edge *b = right;
-    if (a->order != b->order)
-        return a->order < b->order ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
-}
-
-static bool find_paths(writer *w)
-{
-    for (size_t i = 0; i < w->map->entity_count; i++) {
-        const mapconv_entity *entity = &w->map->entities[i];
-        if (!is_path_part(entity))
-            continue;
-        table_entry *entry = table_add(&w->path_numbers, mapconv_value(entity, KEY_PATH));
-        if (!entry)
-            return false;
-        entry->value = entry->value ? entry->value : w->path_numbers.count;
-        /* An empty path's entity is no node, so it sorts last, where it is easy to leave out. */
-        double number = entity_is(entity, CLASS_PATH_NODE)
-                            ? entity_number(entity, "node", NUMBER_LARGEST)
-                            : HUGE_VAL;
-        if (!array_push(&w->nodes, (listed_node){entity, entry->value, number}))
-            return false;
-    }
-    if (w->nodes.count)
-        qsort(w->nodes.items, w->nodes.count, sizeof *w->nodes.items, compare_nodes);
-    return true;
-}
-
-/* Whether the entity is the first of the next path. A path is written in the place of its first
- * entity. */
-static bool starts_path(const writer *w, const mapconv_entity *entity)
-{
-    return w->nodes_written < w->nodes.count &&
-           table_get(&w->path_numbers, mapconv_value(entity, KEY_PATH)) ==
-               w->nodes.items[w->nodes_written].path;
-}
-
-static vec3 node_origin(const path *p, size_t number)
-{
-    vec3 origin;
-    entity_origin(p->nodes[number - 1].entity, &origin);
-    return vec3_tidy(origin, 1e-9);
-}
-
-/* A target that is no node of this path makes no edge. */
-static bool add_edge(path *p, size_t from, size_t index)
-{
-    const mapconv_entity *entity = p->nodes[from - 1].entity;
-    slice target = mapconv_value(entity, edge_key("target", index).text);
-    size_t to = target.length ? table_get(&p->node_numbers, target) : 0;
-    if (!to)
-        return true;
-    edge e = {entity_number(entity, edge_key("order", index).text, HUGE_VAL),
-              p->edges.count,
-              {(double)from, (double)to}};
-    for (size_t k = 0; k < COUNT_OF(edge_keys); k++)
-        e.numbers[2 + k] = entity_number(entity, edge_key(edge_keys[k], index).text, 0);
-    e.numbers[2] += edge_length(node_origin(p, from), node_origin(p, to));
-    return array_push(&p->edges, e);
-}
-
-static size_t edge_slots(const mapconv_entity *entity)
-{
-    double most = 1;
-    for (size_t i = 0; i < entity->pair_count; i++) {
-        slice key = entity->pairs[i].key;
-        double number;
-        if (text_starts(key, "target") && number_parse(text_after(key, strlen("target")), &number))
-            most = greater(most, lesser(number, MOST_NODE_EDGES));
-    }
-    return (size_t)most;
-}
-
-static bool find_edges(path *p)
-{
-    for (size_t i = 0; i < p->node_count; i++) {
-        table_entry *entry =
-            table_add(&p->node_numbers, mapconv_value(p->nodes[i].entity, "targetname"));
-        if (!entry)
-            return false;
-        entry->value = entry->value ? entry->value : i + 1;
-    }
-    for (size_t from = 1; from <= p->node_count; from++)
-        for (size_t i = 0, slots = edge_slots(p->nodes[from - 1].entity); i < slots; i++)
-            if (!add_edge(p, from, i))
-                return false;
-    if (p->edges.count)
-        qsort(p->edges.items, p->edges.count, sizeof *p->edges.items, compare_edges);
-    return true;
-}
-
-static void put_path(writer *w, const path *p)
+static void put_path(writer *w, const linked_path *p)
 {
     const mapconv_entity *first = p->nodes[0].entity;
     begin_record(w, p->node_count ? NULL : first, "path");
     put_count(&w->out, BLOCK_PATH);
     next_line(w, "\t");
-    put_value_as_word(
-        &w->out, mapconv_value(first, entity_has(first, "path_name") ? "path_name" : KEY_PATH));
+    put_value_as_word(&w->out, path_name_of(first));
     next_line(w, "\t");
     put_count(&w->out, p->node_count);
     next_line(w, "\t");
@@ -263,17 +130,12 @@ static void put_path(writer *w, const path *p)
     end_record(w);
 }
 
-static bool write_next_path(writer *w)
+static bool write_path(writer *w, const mapconv_entity *part)
 {
-    path p = {.nodes = &w->nodes.items[w->nodes_written]};
-    for (; w->nodes_written < w->nodes.count &&
-           w->nodes.items[w->nodes_written].path == p.nodes[0].path;
-         w->nodes_written++)
-        p.node_count += w->nodes.items[w->nodes_written].number != HUGE_VAL;
-    bool ok = find_edges(&p);
+    linked_path p;
+    bool ok = link_path(&w->paths, part, &p);
     if (ok)
         put_path(w, &p);
-    table_free(&p.node_numbers);
     free(p.edges.items);
     return ok;
 }
@@ -364,7 +226,7 @@ static const mapconv_entity *next_record(const writer *w, size_t *next)
 {
     for (; *next < w->map->entity_count; ++*next) {
         const mapconv_entity *entity = &w->map->entities[*next];
-        if (!is_path_part(entity) || starts_path(w, entity))
+        if (!is_path_part(entity) || starts_path(&w->paths, entity))
             return entity;
     }
     return NULL;
@@ -390,7 +252,7 @@ static bool write_blocks(writer *w)
             return true;
         } else if (!is_path_part(entity)) {
             write_record(w, &w->map->entities[next++]);
-        } else if (!write_next_path(w)) {
+        } else if (!write_path(w, &w->map->entities[next++])) {
             return false;
         }
     }
@@ -408,9 +270,8 @@ bool wed_write(mapconv_map *map, const mapconv_options *options, const mapconv_s
     put(&w.out, "version 711");
     next_line(&w, "");
     put_notes(&w.out, map->notes, "", w.newline);
-    bool ok = find_paths(&w) && write_blocks(&w);
+    bool ok = list_paths(&w.paths, map) && write_blocks(&w);
     put_comment_lines(&w.out, source_lead(&map->tail), "", w.newline);
-    table_free(&w.path_numbers);
-    free(w.nodes.items);
+    path_list_free(&w.paths);
     return output_close(&w.out) && ok;
 }

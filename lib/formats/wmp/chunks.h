@@ -11,12 +11,15 @@ typedef enum chunk_id {
     CHUNK_SCALE = 0x10005,
     CHUNK_BOUNDS = 0x10009,
 
+    CHUNK_COMMENT = 0x20101,
+    CHUNK_KEYWORD = 0x20102,
     CHUNK_NAME = 0x20103,
     CHUNK_WAD = 0x20104,
     CHUNK_SCRIPT = 0x20105,
     CHUNK_PALETTE = 0x20106,
     CHUNK_FOLDER = 0x20107,
     CHUNK_MATERIAL = 0x20108,
+    CHUNK_COLORS = 0x2010a,
     CHUNK_FILE = 0x2010b,
     CHUNK_ACTION = 0x2010c,
     CHUNK_PATH_NAME = 0x2010d,
@@ -35,7 +38,9 @@ typedef enum chunk_id {
     CHUNK_FOG = 0x40301,
     CHUNK_SUN_COLOR = 0x40302,
     CHUNK_AMBIENT_COLOR = 0x40303,
+    CHUNK_UNUSED_COLOR = 0x40304,
 
+    CHUNK_HEADER = 0x50401,
     CHUNK_SETTINGS = 0x50402,
 
     CHUNK_OBJECT = 0x60501,
@@ -49,6 +54,10 @@ typedef enum chunk_id {
     CHUNK_REGION = 0x6050b,
     CHUNK_LAST_THING = 0x6ffff,
 } chunk_id;
+
+enum {
+    KIND_LONG_MAP_ENTITY = 0x345 /* WED turns objects of this kind by a quarter as it saves them */
+};
 
 /* Takes the next chunk off a row of chunks. False at the end, or after a fault. */
 bool take_chunk(cursor *row, uint32_t *id, cursor *body);

@@ -1,22 +1,6 @@
 /* Makes one pass over a text .wmp to find where each record starts, and which notes are whose. */
 #include "formats/wmp/index.h"
 
-enum {
-    LONGEST_KEYWORD = 16
-};
-
-typedef struct record_key {
-    char text[LONGEST_KEYWORD + 32];
-} record_key;
-
-static record_key key_of(slice keyword, size_t number)
-{
-    record_key key;
-    keyword = text_head(keyword, LONGEST_KEYWORD);
-    snprintf(key.text, sizeof key.text, "%.*s %zu", (int)keyword.length, keyword.bytes, number);
-    return key;
-}
-
 /* A file's name may hold two slashes, so a comment needs a blank before it. */
 bool read_line(lexer *l, slice *text, const char *what)
 {
@@ -92,7 +76,7 @@ static bool index_record(record_index *index, lexer *l)
     r.source.line = l->line;
     if (lexer_at_comment(l))
         r.comment = text_trimmed(text_after(comment_at(text_between(l->at, l->end)), strlen("//")));
-    table_entry *entry = table_add(&index->numbers, text_of(key_of(keyword, number).text));
+    table_entry *entry = table_add(&index->numbers, text_of(record_key_of(keyword, number).text));
     if (entry && entry->value)
         return report_fail(l->report, place_of(&r.source), "bad-record",
                            "expected a new record, found '%s' again", SHOWN(entry->key));
@@ -100,33 +84,6 @@ static bool index_record(record_index *index, lexer *l)
         return false;
     entry->value = index->records.count;
     return lexer_check_length(l, r.comment) && skip_braces(l, NULL);
-}
-
-/* Gives the map and each record their notes. The notes of a record that has been deleted are
- * dropped. */
-static bool assign_notes(record_index *index, mapconv_map *map, slice notes)
-{
-    const char **owner = &map->notes;
-    while (notes.length) {
-        slice rest = notes;
-        slice line = text_take_line(&rest);
-        size_t number = text_starts(line, NOTES_OF)
-                            ? table_get(&index->numbers, text_after(line, strlen(NOTES_OF)))
-                            : 0;
-        if (text_starts(line, NOTES_OF)) {
-            owner = number ? &index->records.items[number - 1].notes : NULL;
-            notes = rest;
-            continue;
-        }
-        while (rest.length && !text_starts(rest, NOTES_OF))
-            text_take_line(&rest);
-        if (owner &&
-            !(*owner =
-                  arena_text(map_arena(map), text_head(notes, notes.length - rest.length)).bytes))
-            return false;
-        notes = rest;
-    }
-    return true;
 }
 
 bool index_records(record_index *index, lexer *l, mapconv_map *map, level *settings)
@@ -140,12 +97,12 @@ bool index_records(record_index *index, lexer *l, mapconv_map *map, level *setti
         l->comments.length = 0;
     }
     map->store->has_notes = l->has_notes;
-    return assign_notes(index, map, output_text(&l->notes));
+    return sort_notes(&index->notes, map, output_text(&l->notes));
 }
 
 const text_record *enter_record(record_index *index, lexer *l, slice keyword, size_t number)
 {
-    record_key key = key_of(keyword, number);
+    record_key key = record_key_of(keyword, number);
     size_t found = table_get(&index->numbers, text_of(key.text));
     text_record *r = found ? &index->records.items[found - 1] : NULL;
     if (!r || r->is_used) {
@@ -157,6 +114,7 @@ const text_record *enter_record(record_index *index, lexer *l, slice keyword, si
         return NULL;
     }
     r->is_used = true;
+    r->notes = notes_of(&index->notes, keyword, number);
     l->at = r->body;
     l->line_start = r->line_start;
     l->line = r->source.line;
@@ -168,4 +126,5 @@ void record_index_free(record_index *index)
 {
     table_free(&index->numbers);
     free(index->records.items);
+    owned_notes_free(&index->notes);
 }

@@ -4,10 +4,7 @@
 
 #include "formats/gamestudio/text.h"
 #include "formats/wmp/level.h"
-
-/* Notes stand after the last record. A note such as "of block 3" says which record the following
- * notes belong to. */
-#define NOTES_OF "of "
+#include "formats/wmp/notes.h"
 
 typedef struct text_record {
     /* The text after the record's brace, and the start of that line. */
@@ -23,10 +20,11 @@ typedef struct record_index {
     unsigned version; /* the file's version, or 0 for A4 */
     table numbers;    /* each record's number in `records`, from 1, by its keyword and number */
     ARRAY(text_record) records;
+    owned_notes notes;
 } record_index;
 
 /* Reads the whole file, but for the insides of the records. Gives the level its WADs and folders,
- * and the map and the records their notes. */
+ * and the map its notes. */
 bool index_records(record_index *index, lexer *l, mapconv_map *map, level *settings);
 
 /* Moves the lexer into a record. Fails if there is no such record, or the record has been entered

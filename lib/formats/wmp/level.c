@@ -2,6 +2,8 @@
  * needs no key. */
 #include "formats/wmp/level.h"
 
+#include "formats/gamestudio/path_list.h"
+
 const struct level_color level_colors[LEVEL_COLORS] = {
     {"_wed_fog1", {100, 100, 100}},
     {"_wed_fog2", {19.607843, 39.215687, 100}},
@@ -11,9 +13,23 @@ const struct level_color level_colors[LEVEL_COLORS] = {
     {"_wed_ambient_color", {19.607843, 19.607843, 19.607843}},
 };
 
+void color_of_level(const mapconv_entity *world, const struct level_color *kind, double color[3])
+{
+    if (entity_numbers(world, kind->key, color, 3) != 3)
+        memcpy(color, kind->usual, sizeof kind->usual);
+}
+
+bool needs_binary(const mapconv_entity *entities, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (is_path_part(&entities[i]) || entity_is(&entities[i], CLASS_REGION))
+            return true;
+    return false;
+}
+
 level usual_level(void)
 {
-    level l = {text_of(USUAL_PALETTE), .nexus = USUAL_NEXUS, .elevation = 60};
+    level l = {.palette = text_of(USUAL_PALETTE), .nexus = USUAL_NEXUS, .elevation = 60};
     for (size_t i = 0; i < LEVEL_COLORS; i++)
         memcpy(l.colors[i], level_colors[i].usual, sizeof l.colors[i]);
     return l;
@@ -47,7 +63,8 @@ static bool add_keys(builder *b, const level *l)
         (!l->script.length || text_is(l->script, NO_NAME) || add_word(b, KEY_SCRIPT, l->script));
     for (size_t i = 0; ok && i < LEVEL_COLORS; i++)
         ok = add_color(b, &level_colors[i], l->colors[i]);
-    return ok;
+    bool has_key = l->is_binary && needs_binary(b->base.entities.items, b->base.entities.count);
+    return ok && (!has_key || add_text(b, KEY_BINARY, text_of("1")));
 }
 
 bool level_finish(builder *b, level *l, bool ok)

@@ -7,6 +7,9 @@
 #define KEY_NEXUS "_wed_nexus"
 #define KEY_SCRIPT "_wed_script"
 
+/* The world has this key if the level is from a binary file, and has paths or regions. */
+#define KEY_BINARY "_wed_binary"
+
 enum {
     USUAL_NEXUS = 30, /* the megabytes that the engine reserves for a level */
     LEVEL_COLORS = 6, /* four colours of fog, the sun's colour and the ambient colour */
@@ -18,7 +21,13 @@ extern const struct level_color {
     double usual[3];
 } level_colors[LEVEL_COLORS];
 
+void color_of_level(const mapconv_entity *world, const struct level_color *kind, double color[3]);
+
+/* Whether any of the entities is a path or a region, whose form in text 710 is not known. */
+bool needs_binary(const mapconv_entity *entities, size_t count);
+
 typedef struct level {
+    bool is_binary;
     slice palette, script;
     double nexus, azimuth, elevation;
     double colors[LEVEL_COLORS][3];

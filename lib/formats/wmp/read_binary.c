@@ -2,10 +2,18 @@
  * chunk, and each face's surface is another. A function's `row` is the body of its chunk. */
 #include "formats/wmp/chunks.h"
 #include "formats/wmp/level.h"
+#include "formats/wmp/notes.h"
 #include "formats/wmp/objects.h"
 #include "formats/wmp/sides.h"
 #include "formats/wmp/wmp.h"
 #include "games/game.h"
+
+typedef struct binary_reader {
+    builder *builder;
+    level level;
+    owned_notes notes;
+    size_t objects, nodes; /* how many have been read, since notes name them by their order */
+} binary_reader;
 
 /* ---- Blocks ---------------------------------------------------------------------------------- */
 
@@ -113,10 +121,11 @@ static bool take_vertices(cursor row, const object *o, point_list *list)
     return row.file->ok;
 }
 
-static bool read_binary_block(cursor row, builder *b, const object *o)
+static bool read_binary_block(binary_reader *r, cursor row, const object *o)
 {
+    builder *b = r->builder;
     const size_t least_face_bytes = sizeof(uint16_t[4]);
-    take_bytes(&row, 4, "the block's number");
+    size_t number = take_unsigned(&row, 4, "the block's number");
     mapconv_block block = {take_unsigned(&row, 4, "the block's flags")};
     block.material = as_word(b, string_of(row, CHUNK_MATERIAL));
     cursor c;
@@ -132,7 +141,8 @@ static bool read_binary_block(cursor row, builder *b, const object *o)
     for (size_t i = 0; ok && i < count; i++)
         ok = take_corners(b, &c) && add_side(b, side_in(b, faces.items[i]), o->origin);
     free(faces.items);
-    return ok && add_block(b, o, block, (mapconv_brush){0});
+    return ok && add_block(b, o, block,
+                           (mapconv_brush){.notes = notes_of(&r->notes, text_of("block"), number)});
 }
 
 /* ---- Settings and things --------------------------------------------------------------------- */
@@ -211,7 +221,7 @@ static void take_model(cursor row, const object *o, thing *t)
     }
 }
 
-static bool take_nodes(cursor row, const object *o, path *p)
+static bool take_nodes(binary_reader *r, cursor row, const object *o, path *p)
 {
     point_list places = {0};
     cursor c;
@@ -219,7 +229,8 @@ static bool take_nodes(cursor row, const object *o, path *p)
     bool has_skills =
         find_chunk(row, CHUNK_NODE_SKILLS, &c) && take_bytes(&c, 8, "the counts of skills").length;
     for (size_t i = 0; ok && i < places.count; i++) {
-        path_node node = {.origin = places.items[i]};
+        path_node node = {{.notes = notes_of(&r->notes, text_of("node"), r->nodes++)},
+                          places.items[i]};
         for (size_t k = 0; has_skills && k < NODE_SKILLS; k++)
             node.skills[k] = take_number(&c, "a node's skill");
         ok = array_push(&p->nodes, node);
@@ -261,15 +272,16 @@ static slice name_in(cursor row)
     return name.bytes ? name : text_of(NO_NAME);
 }
 
-static bool read_path(cursor row, builder *b, const object *o)
+static bool read_path(binary_reader *r, cursor row, const object *o)
 {
     path p = {name_in(row)};
-    bool ok = take_nodes(row, o, &p) && take_edges(row, &p) && add_placed_path(b, o, &p);
+    bool ok =
+        take_nodes(r, row, o, &p) && take_edges(row, &p) && add_placed_path(r->builder, o, &p);
     path_close(&p);
     return ok;
 }
 
-static bool read_region(cursor row, builder *b, const object *o)
+static bool read_region(binary_reader *r, cursor row, const object *o)
 {
     box bounds = {o->origin, o->origin};
     cursor c;
@@ -277,11 +289,11 @@ static bool read_region(cursor row, builder *b, const object *o)
         bounds.low = take_vec3(&c, take_number, "a region's corner");
         bounds.high = take_vec3(&c, take_number, "a region's corner");
     }
-    return add_region(b, o, name_in(row), bounds);
+    return add_region(r->builder, o, name_in(row), bounds);
 }
 
 /* A thing of a kind that is not known is left out, with a warning. */
-static bool read_binary_thing(cursor row, uint32_t id, builder *b, const object *o)
+static bool read_binary_thing(binary_reader *r, cursor row, uint32_t id, const object *o)
 {
     thing t = {0};
     char kind[16];
@@ -293,7 +305,7 @@ static bool read_binary_thing(cursor row, uint32_t id, builder *b, const object 
     }
     take_bytes(&row, has_no_fields ? 8 : 4, "a thing's type");
     if (id == CHUNK_PATH || id == CHUNK_REGION)
-        return (id == CHUNK_PATH ? read_path : read_region)(row, b, o);
+        return (id == CHUNK_PATH ? read_path : read_region)(r, row, o);
     if (id == CHUNK_LIGHT) {
         take_light(row, &t.record);
     } else if (id == CHUNK_SOUND) {
@@ -304,19 +316,10 @@ static bool read_binary_thing(cursor row, uint32_t id, builder *b, const object 
         t.record = record_of(BLOCK_POSITION);
         value_named(&t.record, "targetname")->word = string_of(row, CHUNK_NAME);
     }
-    return add_thing(b, o, &t);
+    return add_thing(r->builder, o, &t);
 }
 
 /* ---- The tree of objects --------------------------------------------------------------------- */
-
-enum {
-    KIND_LONG_MAP_ENTITY = 0x345 /* WED turns objects of this kind by a quarter as it saves them */
-};
-
-typedef struct binary_reader {
-    builder *builder;
-    level level;
-} binary_reader;
 
 static vec3 triple_of(cursor row, chunk_id id, number_taker *take, vec3 otherwise)
 {
@@ -336,8 +339,8 @@ static bool read_thing(binary_reader *r, const object *o, uint32_t id, cursor bo
 {
     if (id == CHUNK_LEVEL)
         read_binary_level(body, &r->level);
-    return id == CHUNK_LEVEL || (id == CHUNK_BLOCK ? read_binary_block(body, r->builder, o)
-                                                   : read_binary_thing(body, id, r->builder, o));
+    return id == CHUNK_LEVEL ||
+           (id == CHUNK_BLOCK ? read_binary_block(r, body, o) : read_binary_thing(r, body, id, o));
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): to a stated depth */
@@ -353,7 +356,10 @@ static bool read_object(binary_reader *r, cursor row, const object *parent)
     o.radians.x -= kind == KIND_LONG_MAP_ENTITY ? M_PI / 2 : 0;
     o.scale = triple_of(row, CHUNK_SCALE, take_number, (vec3){1, 1, 1});
     o.name = string_of(row, CHUNK_NAME);
+    o.notes = notes_of(&r->notes, text_of("object"), r->objects++);
     place_object(&o, parent);
+    if (!parent->depth)
+        r->level.entity.notes = o.notes;
     uint32_t id;
     cursor c;
     group g;
@@ -374,6 +380,23 @@ static void list_files(cursor row, chunk_id id, output *list)
             list_file(list, take_string(&c));
 }
 
+/* The notes are lines of comment, in a chunk after the root object. */
+static bool read_notes(binary_reader *r, cursor row)
+{
+    mapconv_map *map = r->builder->base.map;
+    cursor c;
+    if (!find_chunk(row, CHUNK_COMMENT, &c))
+        return true;
+    slice lines = arena_text(map_arena(map), before_nul(c.rest));
+    if (!lines.bytes)
+        return false;
+    lexer l = lexer_start(lines, &gamestudio_tokens, row.file->report);
+    lexer_peek(&l);
+    map->store->has_notes = l.has_notes;
+    bool ok = sort_notes(&r->notes, map, output_text(&l.notes));
+    return lexer_finish(&l) && ok;
+}
+
 bool wmp_read_binary(builder *b, mapconv_report *report)
 {
     binary_file file = binary_open(b->base.map, report);
@@ -381,15 +404,17 @@ bool wmp_read_binary(builder *b, mapconv_report *report)
     binary_reader r = {b, usual_level()};
     group world = {.count = &(size_t){0}};
     cursor c;
+    r.level.is_binary = true;
     if (find_chunk(row, CHUNK_SETTINGS, &c)) {
         list_files(c, CHUNK_WAD, &r.level.wads);
         list_files(c, CHUNK_FOLDER, &r.level.folders);
     }
     bool ok = find_chunk(row, CHUNK_OBJECT, &c)
-                  ? read_object(&r, c, &(object){.group = &world})
+                  ? read_notes(&r, row) && read_object(&r, c, &(object){.group = &world})
                   : binary_fail(&file, text_end(file.whole), "cut-short",
                                 "expected the root object, found end of file; it may have "
                                 "been cut short");
+    owned_notes_free(&r.notes);
     b->base.map->reason = "it starts with 'WMPB', as a binary one does";
     return level_finish(b, &r.level, ok);
 }

@@ -75,12 +75,15 @@ static bool gives_vectors(const side *s, const mapconv_projection *wanted)
 
 /* WED works out an unlocked face's vectors afresh, so the stored vectors must be the face's base
  * axes. */
-side side_of(const mapconv_face *face)
+static side side_of(const mapconv_face *face, precision kept)
 {
     side s = {*face->surface, .has_vectors = true, .vectors = base_vectors(face->points)};
     mapconv_projection p;
     if (!side_is_locked(&s) && downgrade_exactly(face, &p)) {
-        s.placement = (placement){{p.offset[0], p.offset[1]}, p.rotation, {p.scale[0], p.scale[1]}};
+        double n[] = {p.offset[0], p.offset[1], p.rotation, p.scale[0], p.scale[1]};
+        for (size_t i = 0; kept == IN_FLOATS && i < COUNT_OF(n); i++)
+            n[i] = number_of_float((float)number_in_range(n[i]));
+        s.placement = (placement){{n[0], n[1]}, n[2], {n[3], n[4]}};
         if (gives_vectors(&s, &face->projection))
             return s;
     }
@@ -88,6 +91,25 @@ side side_of(const mapconv_face *face)
     s.placement = PLAIN_PLACEMENT;
     s.surface.numbers[NUMBER_WED_FLAGS] = surface_bits(&s.surface, NUMBER_WED_FLAGS) | LOCKED_FACE;
     return s;
+}
+
+/* The object is at the block's middle if that loses no digit, and no locked face counts from it.
+ * Otherwise the object is at 0 0 0. */
+bool lay_block(laid_block *laid, const mapconv_brush *block, precision p)
+{
+    const mapconv_mesh *mesh = block->mesh;
+    bool is_whole = mesh->vertex_count > 0;
+    *laid = (laid_block){calloc(block->face_count + 1, sizeof *laid->sides)};
+    for (size_t i = 0; laid->sides && i < block->face_count; i++) {
+        laid->sides[i] = side_of(&block->faces[i], p);
+        laid->is_locked |= side_is_locked(&laid->sides[i]);
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        is_whole = is_whole && vec3_is_whole(mesh->vertices[i]) &&
+                   vec3_reach(mesh->vertices[i]) < INT32_MAX;
+    if (is_whole && !laid->is_locked)
+        laid->origin = box_centre(box_around(EMPTY_BOX, mesh->vertices, mesh->vertex_count));
+    return laid->sides != NULL;
 }
 
 /* Adds the textures of a block's mesh faces to the set. With `has_sizes`, also sets those faces'

@@ -28,9 +28,21 @@ typedef struct side {
  * block's object. */
 bool add_side(builder *b, side s, vec3 origin);
 
-/* The side that gives the face its vectors exactly, in a block whose object is at 0 0 0. The side
- * is unlocked if it can be, and then suits any object. */
-side side_of(const mapconv_face *face);
+/* How exactly a variant keeps a placement's numbers. */
+typedef enum precision {
+    IN_DOUBLES,
+    IN_FLOATS,
+} precision;
+
+/* A block as it is written. */
+typedef struct laid_block {
+    side *sides;    /* each gives its face's vectors exactly, and is unlocked if it can be */
+    bool is_locked; /* some side is */
+    vec3 origin;    /* the place of the block's object */
+} laid_block;
+
+/* Free the sides afterwards. */
+bool lay_block(laid_block *laid, const mapconv_brush *block, precision p);
 
 static inline bool side_is_locked(const side *s)
 {

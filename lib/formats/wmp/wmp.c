@@ -1,6 +1,7 @@
-/* The descriptor of the .wmp, and how its text and binary variants are recognised. */
+/* The descriptor of the .wmp, and how its text and binary variants are recognised and chosen. */
 #include "formats/wmp/wmp.h"
 
+#include "formats/wmp/level.h"
 #include "formats/wmp/sides.h"
 #include "games/game.h"
 
@@ -46,6 +47,17 @@ static bool wmp_read(mapconv_map *map, const mapconv_options *options, mapconv_r
               (text_starts(map->source, BINARY_MARK) ? wmp_read_binary : wmp_read_text)(&b, report);
     map->reason = options->from ? asked : map->reason;
     return finish_building(&b, ok);
+}
+
+/* Older versions of WED open only text, so a level is written as binary only if it came so, and
+ * would lose its paths or regions in text. */
+static bool wmp_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
+                      mapconv_report *report)
+{
+    (void)options;
+    bool is_binary =
+        entity_has(map->entities, KEY_BINARY) && needs_binary(map->entities, map->entity_count);
+    return (is_binary ? wmp_write_binary : wmp_write_text)(map, sink, report);
 }
 
 /* WED finds a .wmp's textures in WADs, and makes a $$M's own texture file from those. */

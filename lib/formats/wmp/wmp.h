@@ -14,7 +14,7 @@ extern const mapconv_format wmp_format;
 bool wmp_read_text(builder *b, mapconv_report *report);
 bool wmp_read_binary(builder *b, mapconv_report *report);
 
-bool wmp_write(mapconv_map *map, const mapconv_options *options, const mapconv_sink *sink,
-               mapconv_report *report);
+bool wmp_write_text(const mapconv_map *map, const mapconv_sink *sink, mapconv_report *report);
+bool wmp_write_binary(const mapconv_map *map, const mapconv_sink *sink, mapconv_report *report);
 
 #endif
