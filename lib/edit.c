@@ -3,6 +3,7 @@
 #include "formats/adopt.h"
 #include "formats/syntax.h"
 #include "games/names.h"
+#include "games/side_lists.h"
 #include "games/surface_meaning.h"
 #include "games/surfaces.h"
 #include "geometry/downgrade.h"
@@ -167,6 +168,7 @@ static bool take_surface(mapconv_map *map, const mapconv_surface *given, mapconv
     const mapconv_format *format = map->format;
     mapconv_surface wanted = *given;
     wanted.game = format->game;
+    wanted = with_side_id(wanted, 0);
     if (given == face->surface)
         return true;
     if (is_known(given) && given->game != format->game && !take_foreign_surface(given, &wanted))
@@ -186,6 +188,8 @@ static bool take_surface(mapconv_map *map, const mapconv_surface *given, mapconv
     if (!can_write(map, ROLE_TEXTURE, wanted.texture, report) ||
         (wanted.material.length && !can_write(map, ROLE_TEXTURE, wanted.material, report)))
         return false;
+    /* An overlay stays on its face, whatever surface the face is given. */
+    wanted = with_side_id(wanted, face->surface ? side_id_of(face->surface) : 0);
     const mapconv_surface *kept = map_surface(map, &wanted);
     if (kept)
         face_set_surface(face, kept);

@@ -95,7 +95,8 @@ enum {
  *     Daikatana           the same, then perhaps red, green and blue
  *     Hexen II            one unused number
  *     Doom 3              none, or three, of which only an editor reads the first
- *     Source              none if they are the usual ones, or lightmap scale and smoothing groups
+ *     Source              lightmap scale and smoothing groups, unless both are the usual ones;
+ *                         then the side's id, if an overlay or a cubemap lists it
  *     GameStudio          flags, ambient and albedo, then perhaps a triangle's three u v pairs */
 typedef struct mapconv_surface {
     mapconv_text texture;
@@ -268,7 +269,8 @@ typedef struct mapconv_options { /* NOLINT(clang-analyzer-optin.performance.Padd
     const char *palette_path;         /* for WAD2 and .wal pixels */
     unsigned texture_size[2];         /* width and height of textures that are not found */
     double units_per_metre;           /* 0 means 32 */
-    bool keep_hidden;                 /* export the faces that a game does not draw */
+    bool keep_hidden; /* export the faces that a game does not draw; in a port, keep omitted layers
+                       */
 
     /* Files that you will write yourself, ending in NULL. mapconv_save fails with "shared-output"
      * if it would write one of them too, and with "replaces-input" if it reads textures from one of

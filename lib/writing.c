@@ -26,6 +26,8 @@ typedef struct writing {
 
     const mapconv_sink *sink;
     size_t written;
+    const mapconv_sink *unpacked_sink; /* takes the writer's bytes, before any gzip */
+    size_t unpacked;
     int error; /* errno of the sink's failure */
 } writing;
 
@@ -76,8 +78,23 @@ static bool write_watched(void *context, const char *bytes, size_t length)
     return !w->error;
 }
 
-static bool write_text(writing *w, const mapconv_sink *sink)
+/* Passes the writer's bytes on, unless they make a file that would be too large to read back. */
+static bool write_readable(void *context, const char *bytes, size_t length)
 {
+    writing *w = context;
+    w->unpacked += length;
+    if (w->format->read && w->unpacked > MAPCONV_MAX_INPUT_BYTES)
+        return report_fail(w->report, NOWHERE, "too-large",
+                           "the output would be over the limit of %d MiB, and could not be read "
+                           "back; split the level",
+                           MAPCONV_MAX_INPUT_BYTES >> 20);
+    return w->unpacked_sink->write(w->unpacked_sink->context, bytes, length);
+}
+
+static bool write_text(writing *w, const mapconv_sink *unpacked_sink)
+{
+    const mapconv_sink *sink = &(mapconv_sink){write_readable, w};
+    w->unpacked_sink = unpacked_sink;
     mapconv_map *map = w->map;
     const map_history *history = &map->store->history;
     bool as_read =

@@ -180,8 +180,9 @@ const option_row option_rows[] = {
 
     {.help = "To export to GLB or OBJ"},
     {"scale", 0, "UNITS", "map units to the metre, and not 32", CONVERTS, .take = set_scale},
-    {"keep-hidden", 0, NULL, "keep clip, trigger and other faces that are not drawn", CONVERTS,
-     INTO(options.keep_hidden)},
+    {"keep-hidden", 0, NULL,
+     "keep clip, trigger and other faces that are not drawn; in a port, keep omitted layers",
+     CONVERTS, INTO(options.keep_hidden)},
     {"collision", 0, NULL, "add a convex hull for each brush, named for Godot", CONVERTS,
      INTO(options.collision)},
     {"cull", 0, NULL, "leave out the world's buried faces", CONVERTS, INTO(options.cull)},

@@ -177,7 +177,7 @@ static bool check_options(const conversion *c)
                     c->target->name);
     if (options->map_entities &&
         !(format_holds(c->target, HOLDS_RECORDS) && c->target->game != c->map->format->game &&
-          play_of(&current_tables, home_of(c->map, c->target, options)->game)))
+          (play_of(&current_tables, c->map->format->game) || play_of(&current_tables, home_of(c->map, c->target, options)->game))))
         report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
                     "map entities are made only as a .map of Quake, Quake II, Quake III, Half-Life "
                     "or Hexen II goes to GameStudio");

@@ -5,15 +5,17 @@
 
 #include "model/map.h"
 
-/* A brush has its marks in `open`. */
+/* A brush or an entity has its marks in `open`. */
 enum {
     FROM_A_NOTE = FIRST_FREE_BIT,         /* the input had this brush or face only in a note */
-    RETEXTURED = FIRST_FREE_BIT << 1,     /* the user has changed this face's texture */
+    RETEXTURED = FIRST_FREE_BIT << 1,     /* the user has chosen this face's texture */
     FACES_IN_ORDER = FIRST_FREE_BIT << 2, /* the faces are in the order that their notes give */
     IS_SLAB = FIRST_FREE_BIT << 3,
     HAS_SLABS = FIRST_FREE_BIT << 4,   /* the output will show this patch as slabs */
     HAD_SLABS = FIRST_FREE_BIT << 5,   /* the input showed this patch as slabs */
     SEALS_LEVEL = FIRST_FREE_BIT << 6, /* this detail must be part of the world in the target */
+    IS_ADDED = FIRST_FREE_BIT << 7,    /* the user has added this entity to a port */
+    IS_DELETED = FIRST_FREE_BIT << 8,  /* the user has deleted all the slabs of this patch */
 };
 
 /* The check of each patch that has been given slabs. The notes tie a slab to its patch by it. */

@@ -69,6 +69,20 @@ static bool to_brushes(const conversion *c)
     return !to_blocks(c);
 }
 
+static bool lacks_layers(const conversion *c)
+{
+    const demands *d = syntax_of(c->target)->demands;
+    return to_blocks(c) || (d && d->merges_groups);
+}
+
+/* A map at home keeps its layers, since its editor leaves them out when it exports the map. */
+static bool would_build_omitted(const conversion *c)
+{
+    bool keeps = repeats_port(c) ? c->input.key.recipe.keeps_hidden : c->options->keep_hidden;
+    return lacks_layers(c) || (c->home->game != c->target->game && !keeps &&
+                               !rules_of(c->target->game)->quirks.compiler.omits_layers);
+}
+
 static bool writes_textures(const conversion *c)
 {
     return c->textures->mode == TEXTURES_TRAVEL && !c->replay;
@@ -92,6 +106,7 @@ static const step steps[] = {
 
     /* The changes that were asked for, and the textures. */
     {resize_map},
+    {stand_on_floor, .in_revision_1 = stand_on_floor_unless_replayed},
     {repair},
     {add_slabs, 5},
     {apply_user_rules},
@@ -108,11 +123,14 @@ static const step steps[] = {
     {show_added_as_before, .applies = to_brushes},
     {show_map_entities_as_before, .applies = to_blocks},
     {follow_class_rules},
+    {leave_out_omitted, .applies = would_build_omitted, .in_revision_1 = skip_step},
+    {translate_added_names},
     {translate_lamps_unless_kept, .applies = to_brushes},
     {translate_lamps, .applies = to_blocks},
     {translate_with_tables, .applies = to_brushes},
     {translate_without_tables, .applies = to_brushes},
     {make_map_entities, .applies = to_blocks},
+    {skip_step, .applies = lacks_layers, .in_revision_1 = leave_out_omitted},
 
     /* The output, and what leads back from it. */
     {fit_to_brushes, 40, to_brushes},

@@ -65,7 +65,7 @@ static void put_object(output *out, const mapconv_map *map, const group_node *tr
 
 static void put_objects(output *out, const model *m, const mapconv_map *map)
 {
-    group_node *tree = group_tree(map->entities, map->entity_count);
+    group_node *tree = group_tree_within(map->entities, map->entity_count, DEEPEST_GROUP);
     size_t first_vertex = 1;
     for (size_t i = 0; tree && i < m->batches.count; i++) {
         const batch *b = &m->batches.items[i];

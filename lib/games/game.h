@@ -82,7 +82,8 @@ typedef struct quirks {
         bool stops_at_long_names;    /* a texture name of over name_length bytes */
         bool stops_at_face_comments; /* a comment after a face with no flags is read as flags */
         bool cuts_fractions;         /* id's compiler reads Standard plane points as integers */
-        bool takes_patchdef3;        /* a patch may give its own subdivisions */
+        bool omits_layers;    /* omitted layers are not built: ericw-tools and vbsp skip them */
+        bool takes_patchdef3; /* a patch may give its own subdivisions */
     } compiler;
     struct {
         bool ignore_folders; /* only the last part of a texture's name has a meaning */

@@ -4,6 +4,7 @@
 #include "games/game.h"
 #include "games/lamp.h"
 #include "games/records.h"
+#include "games/side_lists.h"
 
 /* Multiplies the value's numbers from number `first` on. */
 static bool resize_value(mapconv_map *map, mapconv_entity *entity, const char *key, size_t first,
@@ -50,7 +51,8 @@ bool resize_keys(mapconv_map *map, mapconv_entity *entity, double factor)
         char key[SHOWN_SIZE];
         slice name = entity->pairs[i].key;
         snprintf(key, sizeof key, "%.*s", (int)text_head(name, sizeof key).length, name.bytes);
-        ok = !is_record_length(entity, name) || resize_value(map, entity, key, 0, factor);
+        ok = !(is_record_length(entity, name) || is_overlay_length(entity, name)) ||
+             resize_value(map, entity, key, 0, factor);
     }
     return ok && (has_reach || (entity_number(entity, "_sun", 0) != 0) ||
                   resize_strength(map, entity, &l, factor));

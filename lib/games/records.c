@@ -65,7 +65,8 @@ bool key_reaches_record(const mapconv_entity *entity, const mapconv_pair *pair)
 {
     static const char *const of_lights[] = {"light", "_light", "_color", "wait", "_falloff", NULL};
     static const char *const of_the_rest[] = {
-        "wad", KEY_WADS, KEY_FOLDERS, "_sun_mangle", "_sun_angle", KEY_BLOCK_MATERIAL, NULL};
+        "wad",         KEY_WADS,     KEY_FOLDERS,        KEY_BINARY,
+        "_sun_mangle", "_sun_angle", KEY_BLOCK_MATERIAL, NULL};
     bool is_light = entity_is_light(entity);
     for (const char *const *key = is_light ? of_lights : of_the_rest; *key; key++)
         if (text_is(pair->key, *key))

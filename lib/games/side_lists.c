@@ -19,6 +19,11 @@ bool is_side_list(const mapconv_entity *entity, slice key)
                                                "info_no_dynamic_shadow test_sidelist");
 }
 
+bool is_overlay_length(const mapconv_entity *entity, slice key)
+{
+    return text_is_among(key, "BasisOrigin uv0 uv1 uv2 uv3") && entity_is(entity, "info_overlay");
+}
+
 static uint32_t as_id(double number)
 {
     return number >= 1 && number <= INT32_MAX ? (uint32_t)number : 0;

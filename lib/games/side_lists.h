@@ -13,6 +13,9 @@
 
 bool is_side_list(const mapconv_entity *entity, slice key);
 
+/* Whether the key holds an overlay's place or one of its corners. */
+bool is_overlay_length(const mapconv_entity *entity, slice key);
+
 /* Takes the next id off a list, and passes over words that are no id. 0 at the end. */
 uint32_t take_side_id(slice *list);
 

@@ -12,6 +12,7 @@
 #include "base/hash.h"
 #include "formats/syntax.h"
 #include "games/game.h"
+#include "games/side_lists.h"
 #include "match/keys.h"
 #include "model/entity.h"
 #include "model/places.h"
@@ -148,6 +149,11 @@ static bool same_shape(void *context, size_t first, size_t second)
     return overlay_outlines(&o);
 }
 
+static uint32_t id_of(appearance view)
+{
+    return view.side->face ? side_id_of(view.side->face->surface) : 0;
+}
+
 static bool just_alike(void *context, size_t first, size_t second)
 {
     matcher *m = context;
@@ -159,7 +165,8 @@ static bool just_alike(void *context, size_t first, size_t second)
         if (!paired_appearances(&o, i, views))
             continue;
         appearance_change change = compare_appearances(&m->appearances, views, o.shift);
-        if (change.texture || change.flags || change.texels > 0)
+        if (change.texture || change.flags || change.texels > 0 ||
+            id_of(views[FIRST]) != id_of(views[SECOND]))
             return false;
     }
     return m->untouched[first] = true;

@@ -192,7 +192,7 @@ group_node *group_tree_within(const mapconv_entity *entities, size_t count, size
 
 group_node *group_tree(const mapconv_entity *entities, size_t count)
 {
-    return group_tree_within(entities, count, DEEPEST_GROUP);
+    return group_tree_within(entities, count, SIZE_MAX);
 }
 
 bool entity_is_omitted(const mapconv_entity *entities, const group_node *tree, size_t index,

@@ -10,8 +10,7 @@
 #include "textures/containers/wad.h"
 
 enum {
-    MOST_NAMED_WADS = 256,
-    MOST_NAMED_FOLDERS = 32,
+    MOST_LISTED = 1024, /* the WADs, or the folders, that one key names */
     LONGEST_PATH = 512, /* bytes in a path or a texture name from the level */
 };
 
@@ -106,12 +105,23 @@ static bool search_source(texture_search *s, texture_source *source)
     return ok && (source->type == SOURCE_PACK || !reads_wads || search_wads_in(s, source->folder));
 }
 
+/* Whether a key's list has an item to search after `count` others. Warns at the limit. */
+static bool has_more_listed(texture_search *s, slice list, size_t count)
+{
+    if (list.length && s->missing_count && count == MOST_LISTED)
+        report_case(s->report, MAPCONV_WARNING, NOWHERE, "bad-texture-file",
+                    "only the first %d WADs or folders that the level names are searched; name the "
+                    "others with --textures",
+                    MOST_LISTED);
+    return list.length && s->missing_count && count < MOST_LISTED;
+}
+
 static bool search_worldspawn_wads(texture_search *s, const mapconv_map *map)
 {
     const mapconv_entity *world = map_world(map);
     for (const char *const *key = texture_file_keys; world && *key; key++) {
         slice list = mapconv_value(world, *key);
-        for (size_t i = 0; list.length && s->missing_count && i < MOST_NAMED_WADS; i++) {
+        for (size_t i = 0; has_more_listed(s, list, i); i++) {
             slice name = text_take_listed(&list);
             if (name.length > LONGEST_PATH || !is_wad_name(name))
                 continue;
@@ -149,7 +159,7 @@ static bool search_worldspawn_folder(texture_search *s, const mapconv_map *map, 
 static bool search_worldspawn_folders(texture_search *s, const mapconv_map *map)
 {
     slice list = mapconv_value(map_world(map), texture_folder_key);
-    for (size_t i = 0; list.length && s->missing_count && i < MOST_NAMED_FOLDERS; i++) {
+    for (size_t i = 0; has_more_listed(s, list, i); i++) {
         slice folder = text_take_listed(&list);
         for (size_t k = 0; folder.length && folder.length < LONGEST_PATH && k < s->set->list.count;
              k++)

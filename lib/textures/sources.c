@@ -130,9 +130,13 @@ static bool open_pack(texture_search *s, texture_source *source, slice path)
 static bool open_packs_in_folder(texture_search *s, texture_source *source)
 {
     listing files = folders_list(&s->folders, source->folder);
-    for (size_t i = files.count; i-- && source->packs.count < MOST_PACKS;) {
+    for (size_t i = files.count; i--;) {
         if (!is_pack_name(files.names[i]))
             continue;
+        if (source->packs.count == MOST_PACKS)
+            return report_bad_file(s, source->folder, false,
+                                   "only its last 256 PAKs and PK3s by name are searched; name "
+                                   "others with --textures");
         slice path = folders_join(&s->folders, source->folder, files.names[i]);
         if (is_regular_file(path.bytes) && !open_pack(s, source, path))
             return false;

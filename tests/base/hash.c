@@ -26,4 +26,20 @@ TEST(names_that_collide_in_notes_do_not_in_a_table)
     table_free(&second);
 }
 
-RUN_TESTS(CASE(the_keyed_hash_is_siphash), CASE(names_that_collide_in_notes_do_not_in_a_table))
+TEST(lines_hash_as_the_text_with_those_line_ends)
+{
+    const char *texts[3] = {"", "", ""}; /* with LF, with CRLF, and with both */
+    seed_random(2);
+    for (int line = 0; line < 300; line++) {
+        const char *words = format("%*u\r.", (int)random_below(60), random_below(1000));
+        for (int i = 0; i < 3; i++)
+            texts[i] = format("%s%s%s", texts[i], words, i == 1 || (i && line % 2) ? "\r\n" : "\n");
+    }
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(hash_lines(text_of(texts[i]), "\n"), hash_text(0, text_of(texts[0])));
+        assert_int_equal(hash_lines(text_of(texts[i]), "\r\n"), hash_text(0, text_of(texts[1])));
+    }
+}
+
+RUN_TESTS(CASE(lines_hash_as_the_text_with_those_line_ends), CASE(the_keyed_hash_is_siphash),
+          CASE(names_that_collide_in_notes_do_not_in_a_table))

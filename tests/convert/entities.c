@@ -338,8 +338,9 @@ TEST(a_port_that_stays_in_its_game_shows_what_it_did)
         assert_int_equal(strlen(lines_of(upgraded)), strlen(expected));
         for (const char *line = expected; *line; line = strchr(line, '\n') + 1)
             assert_contains(lines_of(upgraded), format("%.*s", (int)strcspn(line, "\n") + 1, line));
-        assert_string_equal(lines_of(convert(upgraded, "quake")),
-                            lines_of(format("%s%s", keep, added)));
+        const char *home = lines_of(convert(upgraded, "quake"));
+        assert_contains(home, format("%sfunc_door ", lines_of(keep)));
+        assert_string_equal(home, lines_of(convert(format("%s%s", port, added), "quake")));
     }
 }
 

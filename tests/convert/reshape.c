@@ -127,7 +127,7 @@ TEST(a_format_without_plane_points_says_so)
     assert_non_null(message("no-integer-planes"));
 }
 
-/* Of what the target's own tools see. */
+/* The origins that the target's own tools see, without the heights of what stands. */
 static const char *origins_of(const char *text, const char *target, double factor)
 {
     const mapconv_options options = {.from = mapconv_find_format(target)};
@@ -135,7 +135,10 @@ static const char *origins_of(const char *text, const char *target, double facto
     const char *origins = "";
     for (size_t i = 0; i < map->entity_count; i++) {
         vec3 at = vec3_scale(entity_vector(&map->entities[i], "origin"), factor);
-        origins = format("%s%g %g %g\n", origins, at.x, at.y, at.z);
+        bool stands =
+            text_starts_among(entity_class(&map->entities[i]),
+                              "info_player info_tele monster_ item_ weapon_ ammo_ key_ misc_tele");
+        origins = format("%s%g %g %g\n", origins, at.x, at.y, stands ? 0 : at.z);
     }
     return origins;
 }
@@ -159,7 +162,30 @@ TEST(a_port_that_stays_in_its_game_is_resized_with_its_entities)
                     "[-80,240,208:-48,272,240]");
 }
 
-RUN_TESTS(CASE(every_point_keeps_its_texel), CASE(origins_and_the_reach_of_lights_are_multiplied),
+TEST(whatever_stands_keeps_its_feet_on_the_floor)
+{
+    static const char *const cases[][3] = {
+        {"quake",
+         "info_player_start origin=8,8,88\nmonster_army origin=0,0,24\nitem_health "
+         "origin=0,0,64\nlight origin=0,0,24\n",
+         "info_player_start origin=4,4,56\nmonster_army origin=0,0,24\nitem_health "
+         "origin=0,0,32\nlight origin=0,0,12 light=150\n"},
+        {"halflife-standard", "info_player_start origin=0,0,36\n",
+         "info_player_start origin=0,0,36\n"},
+        {"quake3",
+         "trigger_teleport target=a\ntarget_position targetname=a origin=0,0,23\ntarget_position "
+         "targetname=b origin=0,0,24\n",
+         "trigger_teleport target=a\ntarget_position targetname=a origin=0,0,23\ntarget_position "
+         "targetname=b origin=0,0,12\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const mapconv_options half = {.from = mapconv_find_format(cases[i][0]), .resize = 0.5};
+        assert_string_equal(lines_of(try_convert(level_of(cases[i][1]), cases[i][0], &half)),
+                            cases[i][2]);
+    }
+}
+
+RUN_TESTS(CASE(whatever_stands_keeps_its_feet_on_the_floor), CASE(every_point_keeps_its_texel),
+          CASE(origins_and_the_reach_of_lights_are_multiplied),
           CASE(a_resized_port_comes_home_at_its_new_size),
           CASE(a_map_that_is_written_twice_is_resized_once), CASE(a_factor_must_be_above_0),
           CASE(whole_points_keep_any_face_in_place),

@@ -200,18 +200,46 @@ TEST(a_new_picture_travels_and_a_stock_one_is_not_hidden)
     assert_string_equal(convert(port, "quake"), text);
 }
 
-TEST(after_an_editors_save_they_are_needed_again)
+static const char *saved_port(const mapconv_options *options)
 {
-    const char *keep = sample("keep.map");
-    const mapconv_format *quake = mapconv_find_format("quake");
+    assert_true(mapconv_save(load_map("keep.map", sample("keep.map")), "port.map",
+                             mapconv_find_format("quake2"), options, &report));
+    return as_saved(content_of("port.map").bytes);
+}
+
+static const char *brought_home(const char *saved, const mapconv_options *options)
+{
+    return write_map(load_map("saved.map", saved), "quake", options).bytes;
+}
+
+TEST(after_an_editors_save_the_key_has_them)
+{
     mapconv_options options = with_rules(sample("keep.rules"));
-    assert_true(mapconv_save(load_map("keep.map", keep), "port.map", mapconv_find_format("quake2"),
-                             &options, &report));
-    const char *saved = as_saved(content_of("port.map").bytes);
-    assert_false(mapconv_save(load_map("saved.map", saved), "home.map", quake, NULL, &report));
+    const char *saved = saved_port(&options);
+    assert_string_equal(brought_home(saved, NULL), sample("keep.map"));
+    assert_string_equal(brought_home(saved, &options), sample("keep.map"));
+    assert_null(brought_home(replaced(saved, " data H4sI", " data H4"), NULL));
     assert_contains(report.error->text, "give the same --rules");
-    assert_true(mapconv_save(load_map("saved.map", saved), "home.map", quake, &options, &report));
-    assert_string_equal(content_of("home.map").bytes, keep);
+    assert_string_equal(brought_home(replaced(saved, " data H4sI", " data H4"), &options),
+                        sample("keep.map"));
+}
+
+TEST(many_rules_continue_in_further_keys)
+{
+    const char *rules = "";
+    seed_random(1);
+    for (int i = 0; i < 200; i++)
+        rules = format("%sset monster_* key%u %u\n", rules, random_below(4), random_below(1 << 30));
+    mapconv_options options = with_rules(rules);
+    for (int whole = 0; whole < 2; whole++) {
+        options.integer_planes = whole;
+        const char *saved = saved_port(&options);
+        assert_contains(saved, "\"_mapconv_3\"");
+        for (const char *line = saved; (line = strstr(line, "\"_mapconv")); line++)
+            assert_in_range(strcspn(line, "\n"), 0, whole ? 140 : 520);
+        assert_string_equal(lines_of(brought_home(saved, NULL)), lines_of(sample("keep.map")));
+    }
+    with_rules("?");
 }
 
 TEST(they_reach_what_does_part_of_the_job)
@@ -240,6 +268,7 @@ RUN_TESTS(IN_FOLDER(stars_are_greedy), IN_FOLDER(globs_match_as_backtracking_wou
           IN_FOLDER(in_another_game_the_way_back_undoes_them), IN_FOLDER(they_win_over_the_tables),
           IN_FOLDER(a_port_keeps_what_they_did), IN_FOLDER(a_class_can_be_a_model),
           IN_FOLDER(a_new_picture_travels_and_a_stock_one_is_not_hidden),
-          IN_FOLDER(after_an_editors_save_they_are_needed_again),
+          IN_FOLDER(after_an_editors_save_the_key_has_them),
+          IN_FOLDER(many_rules_continue_in_further_keys),
           IN_FOLDER(they_reach_what_does_part_of_the_job),
           IN_FOLDER(no_rule_changes_the_class_of_the_world))

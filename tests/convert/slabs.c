@@ -131,6 +131,18 @@ TEST(a_patch_moves_with_its_slabs_and_a_reshaped_one_stays)
     assert_near(map_volume(read_map(thicker)), 128 * 128 * 10, 1e-6);
 }
 
+TEST(a_patch_whose_slabs_are_all_deleted_stays_deleted)
+{
+    const char *wall = box_brush("wall 0 0 0 1 1 0 0 0");
+    const char *text = port(world_with(format("%s%s", wall, vault(128, 0, 16))), "quake");
+    const char *slab = strstr(text, "{\n//mapconv anchor");
+    assert_non_null(slab);
+    const char *home = port(format("%.*s}\n", (int)(slab - text), text), "quake3");
+    assert_lacks(home, "patchDef2");
+    assert_contains(home, wall);
+    assert_null(message("patch-left"));
+}
+
 TEST(the_original_tells_slabs_from_edits_after_a_save)
 {
     const mapconv_options named = {.from = mapconv_find_format("quake"), .original = "a.map"};
@@ -185,7 +197,8 @@ TEST(whole_planes_are_no_edit_after_a_save)
     assert_string_equal(write_map(load_map("saved.map", saved), "quake3", NULL).bytes, level);
 }
 
-RUN_TESTS(IN_FOLDER(a_flat_patch_is_one_brush_behind_it_with_its_texture_in_place),
+RUN_TESTS(CASE(a_patch_whose_slabs_are_all_deleted_stays_deleted),
+          IN_FOLDER(a_flat_patch_is_one_brush_behind_it_with_its_texture_in_place),
           IN_FOLDER(tiles_are_within_two_units_of_any_gentle_patch),
           IN_FOLDER(a_curve_that_is_too_large_is_reported_with_its_error),
           IN_FOLDER(the_way_back_has_the_patch_and_no_brush),

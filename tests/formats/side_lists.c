@@ -184,7 +184,49 @@ TEST(diff_compares_the_faces_and_not_their_ids)
     changes(NULL, NULL);
 }
 
-RUN_TESTS(IN_FOLDER(a_listed_face_keeps_its_id_through_every_format),
+TEST(an_overlay_is_resized_with_its_face)
+{
+    const char *doubled = try_convert(cubes_with(overlay("700", "40 8 16", 4)), "vmf",
+                                      &(mapconv_options){.resize = 2});
+    assert_contains(doubled, "\"BasisOrigin\" \"80 16 32\"");
+    assert_contains(doubled, "\"uv2\" \"8 8 0\"");
+}
+
+TEST(an_id_stays_with_its_face_when_the_library_swaps_surfaces)
+{
+    const char *level = cubes_with(overlay("700", "40 8 16", 4));
+    mapconv_map *map = read_map(level);
+    mapconv_brush *brush = &map->entities->brushes[1];
+    mapconv_face faces[] = {brush->faces[0], brush->faces[5]};
+    faces[0].surface = brush->faces[5].surface;
+    faces[1].surface = &(mapconv_surface){text_of("other")};
+    assert_true(mapconv_set_face(map, brush, 0, &faces[0], NULL) &&
+                mapconv_set_face(map, brush, 5, &faces[1], NULL));
+    assert_string_equal(listed_point(write_map(map, "vmf", NULL).bytes), listed_point(level));
+}
+
+/* Ports a cube, lays an overlay on it as Hammer does, and takes it home. */
+static const char *home_with_new_overlay(const char *tail, const char *home)
+{
+    const char *port =
+        write_map(load_map("cube.map", world_with(cube_at(0, 0, tail))), "vmf", &plain).bytes;
+    port = format("%s%s", without_lines(port, "//"), overlay("6", "8 8 16", 4));
+    return write_map(load_map("cube.vmf", port), home, &plain).bytes;
+}
+
+TEST(an_overlay_that_is_added_to_a_port_keeps_its_face_and_spoils_no_note)
+{
+    assert_string_equal(listed_point(convert(home_with_new_overlay("t 0 0 0 1 1", "quake"), "vmf")),
+                        "0 0 16");
+    assert_int_equal(
+        occurrences(home_with_new_overlay("e1u1/t 0 0 0 1 1 0 1 300", "quake2"), " 0 1 300"), 6);
+    assert_true(message("side-lists") && !message("stale-note"));
+}
+
+RUN_TESTS(IN_FOLDER(an_overlay_is_resized_with_its_face),
+          IN_FOLDER(an_id_stays_with_its_face_when_the_library_swaps_surfaces),
+          IN_FOLDER(an_overlay_that_is_added_to_a_port_keeps_its_face_and_spoils_no_note),
+          IN_FOLDER(a_listed_face_keeps_its_id_through_every_format),
           IN_FOLDER(only_some_classes_have_lists),
           IN_FOLDER(a_face_keeps_its_lighting_beside_its_id),
           IN_FOLDER(a_saved_port_with_a_new_brush_gets_its_faces_from_the_original),

@@ -95,7 +95,8 @@ TEST(what_is_hidden_goes_into_a_layer_that_is_omitted)
                    BLOCK("entity", KEY("classname", "func_door") "%s" BLOCK("hidden", "%s")),
                solid(0, KEY("visgroupid", "1")), solid(32, KEY("visgroupid", "1")), solid(64, ""),
                solid(96, ""), solid(128, ""));
-    const char *lines = lines_in_halflife(vmf);
+    assert_lacks(lines_in_halflife(vmf), "[32,");
+    const char *lines = lines_of(try_convert(vmf, "halflife", &(mapconv_options){.keep_entities = true, .keep_hidden = true}));
     assert_contains(lines, "_tb_name=A _tb_id=1 [0,");
     assert_contains(lines,
                     "_tb_name=A _tb_id=2 _tb_layer_hidden=1 _tb_layer_omit_from_export=1 [32,");
@@ -291,7 +292,7 @@ TEST(a_pivot_that_hammer_adds_moves_no_brush_at_home)
     const char *level =
         level_of("func_plat [0,0,0:64,64,8]\nfunc_rotating origin=8,0,0 [0,0,0:8,8,8]");
     const char *port = write_map(load_map("lift.map", level), "vmf", NULL).bytes;
-    port = replaced(port, "\"func_plat\"", "\"func_plat\"\r\n\"origin\" \"32 32 4\"");
+    port = replaced(port, "\"func_plat\"\r\n", "\"func_plat\"\r\n\"origin\" \"32 32 4\"\r\n");
     assert_string_equal(lines_of(convert(port, "quake")), lines_of(level));
     assert_string_equal(
         lines_of(write_map(load_map("saved.vmf", without_lines(port, "//")), "quake", NULL).bytes),

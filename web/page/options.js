@@ -166,7 +166,7 @@ export const CONTROLS = {
     "no-textures": tick("no-textures", "Write the map without textures"),
     "keep-entities": tick("keep-entities", "Leave entities as they are"),
     "map-entities": tick("map-entities", "Make doors, lifts and trains move"),
-    "keep-hidden": tick("keep-hidden", "Keep clips and triggers"),
+    "keep-hidden": tick("keep-hidden", "Keep what is hidden"),
     collision: tick("collision", "Add collision hulls"),
     cull: tick("cull", "Leave out buried faces"),
 };

@@ -14,7 +14,8 @@ export const OWN_FORMAT = "own";
 
 const EDITS = ["resize", "repair"];
 const HOME = ["original", "texture-size"];
-const PORT = ["palette", "rules", "more", "keep-entities", "no-textures", ...HOME, ...EDITS];
+const KEEP = ["keep-entities", "keep-hidden"];
+const PORT = ["palette", "rules", "more", ...KEEP, "no-textures", ...HOME, ...EDITS];
 const FLAT_PORT = [...PORT, "skip-patches", "integer-planes"];
 const PALETTE_PORT = ["target-palette", ...FLAT_PORT];
 const PORTED = "Textures that you add go along, and entities become this game's.";

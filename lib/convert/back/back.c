@@ -28,6 +28,8 @@ static bool translate_entity_back(back_translation *t, mapconv_entity *entity)
         return true;
     if (entity->brush_count && !drop_added_pivot(t->map, entity, t->home->game))
         return false;
+    if (entity->open.changed & IS_ADDED)
+        return true; /* today's rules translate its class and keys, in a later step */
     mapconv_entity at_home = *entity;
     if (!translate_entity_by_base_rules(t->map, &at_home, t->home->game))
         return false;
@@ -189,7 +191,8 @@ bool translate_back(const conversion *c)
         mapconv_entity *entity = &map->entities[i];
         ok = translate_entity_back(&t, entity);
         unsigned class_meaning = base_entity_meaning(entity);
-        for (size_t b = 0; ok && entity->game == home->game && b < entity->brush_count; b++)
+        bool goes_home = entity->game == home->game || entity->open.changed & IS_ADDED;
+        for (size_t b = 0; ok && goes_home && b < entity->brush_count; b++)
             ok = translate_brush_back(&t, entity, class_meaning, &entity->brushes[b]);
     }
     free(t.faces.items);

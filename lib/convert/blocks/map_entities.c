@@ -272,7 +272,7 @@ static bool translate_movers(level_entities *level)
 
 bool make_map_entities(const conversion *c)
 {
-    return !translates_anew(c) || !c->options->map_entities || !play_in(c, c->home->game) ||
+    return !translates_anew(c) || !c->options->map_entities || !foreign_rules(c) ||
            run_on_level(c, translate_movers);
 }
 

@@ -2,7 +2,6 @@
  * An entity that does not read back as it was gets a note. */
 #include "convert/blocks/records.h"
 
-#include "convert/entities/entities.h"
 #include "convert/texture_plan.h"
 #include "formats/table.h"
 #include "games/base/light.h"
@@ -85,7 +84,8 @@ static bool find_containers(const conversion *c, records *s)
 {
     size_t count = c->map->entity_count;
     bool has_groups = format_holds(c->target, HOLDS_GROUPS);
-    group_node *tree = has_groups ? group_tree(c->map->entities, count) : NULL;
+    group_node *tree =
+        has_groups ? group_tree_within(c->map->entities, count, DEEPEST_GROUP) : NULL;
     bool ok = (tree || !has_groups) && array_resize(&s->containers, count);
     for (size_t i = 0; ok && i < count; i++) {
         size_t group = !tree ? NO_NODE : is_group(c, s, i) ? i : tree[i].parent;
@@ -161,7 +161,7 @@ bool choose_records(const conversion *c, records *s)
         s->of.items[i] = NO_RECORD;
     table names = {0};
     mapconv_map shown;
-    bool ok = take_translated(c, &shown) && leave_out_omitted(c) && add_world(s, &shown);
+    bool ok = take_translated(c, &shown) && add_world(s, &shown);
     for (size_t i = 0; ok && i < count; i++)
         ok = is_group(c, s, i)
                  ? add_group(s, i, c->map->entities[i])

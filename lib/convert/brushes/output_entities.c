@@ -2,7 +2,6 @@
  * reorder the rest. */
 #include "convert/brushes/output_entities.h"
 
-#include "convert/entities/entities.h"
 #include "model/builder.h"
 #include "model/groups.h"
 
@@ -39,7 +38,7 @@ bool output_entities_begin(output_entities *r)
     bool needs_world =
         d && !map_world(map) && !(d->merges_groups && c->home->game == c->target->game);
     if ((needs_world && !map_add_entity(map, "worldspawn", c->target->game)) ||
-        (d && ((d->merges_groups && !leave_out_omitted(c)) || !d->prepare(map, &r->names))))
+        (d && !d->prepare(map, &r->names)))
         return false;
     r->world = map_world(map);
     return !c->entities->outcomes.count ||

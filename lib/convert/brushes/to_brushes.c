@@ -114,8 +114,9 @@ static bool translate_brush(brush_fitter *b, mapconv_brush *brush, split_off_kin
         !faces_would_return(&back, brush, old, &returns))
         return false;
     /* Idle faces return from their notes, and then have a say in what the brush means. */
-    if ((!returns || b->solid.idle.count) &&
-        !carry_surfaces(b->notes, brush, old, said_by_shown_class(&back)))
+    if (!(returns && !b->solid.idle.count
+              ? count_unnoted_faces(b->notes, brush)
+              : carry_surfaces(b->notes, brush, old, said_by_shown_class(&back))))
         return false;
     if (b->origin.shifts)
         carry_unshifted(b->notes, brush, old);
@@ -201,8 +202,9 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
     split_off_kind kind = {0};
     bool plain = !b->has_demands && !brush->block && b->class_meaning.new == b->class_meaning.old &&
                  !b->origin.shifts && !brush_is_foreign(brush, target, b->keeps_zeros);
-    if (!brush->patch && !(plain ? fit_axes(brush, NULL, b->losses, n, &b->scratch)
-                                 : translate_brush(b, brush, &kind)))
+    if (!brush->patch &&
+        !(plain ? fit_axes(brush, NULL, b->losses, n, &b->scratch) && count_unnoted_faces(n, brush)
+                : translate_brush(b, brush, &kind)))
         return false;
     if (brush->mesh && brush->mesh->given)
         carry_mesh(n, brush);
@@ -249,8 +251,10 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     /* A model's own origin needs a note, or the way back would take it for one that an editor
      * added. */
     returns &= !rules_of(entity->game)->quirks.entities.get_origins ||
-               c->home->game == entity->game || !entity->brush_count ||
+               c->home->game == entity->game || !old ||
+               !(entity->brush_count || entity_is(entity, "worldspawn")) ||
                !entity_has(entity, "origin");
+    returns &= !old || !notes_are_complete(c) || entity_is_scenery(entity);
     if (!old)
         carry_made(&n->text, entity);
     else if (!returns || !keeps_place)
@@ -366,6 +370,15 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
            split_offs_finish(s, b->notes, entity, &b->result.entities);
 }
 
+/* Whether the entity comes home with a port to which it was added. It then becomes one of the
+ * home's own, and needs no way back to the port's game. */
+static bool is_new_at_home(const conversion *c, const mapconv_entity *entity,
+                           const mapconv_entity *old)
+{
+    return c->target->game == c->home->game && c->source->game != c->home->game &&
+           !entity_is(entity, "worldspawn") && (!old || old->game != c->home->game);
+}
+
 static bool fit_entities(brush_fitter *b)
 {
     mapconv_map *map = b->conversion->map;
@@ -375,10 +388,14 @@ static bool fit_entities(brush_fitter *b)
         mapconv_entity old = i < old_count ? olds[i] : (mapconv_entity){0};
         b->outcome = outcome_of_entity(b->conversion->entities, i);
         b->owner.position = i;
+        b->notes->is_discarding =
+            is_new_at_home(b->conversion, &map->entities[i], i < old_count ? &old : NULL);
         if (!b->outcome.is_left_out &&
             !fit_entity(b, &map->entities[i], i < old_count ? &old : NULL))
             return false;
     }
+    b->notes->is_discarding = false;
+    carry_complete(b->notes);
     return true;
 }
 

@@ -120,19 +120,37 @@ bool translate_lamps(const conversion *c)
            (translate_lights(c->map, c->target->game) && add_missing_outcomes(c));
 }
 
-bool lacks_tables(const conversion *c)
+bool lacks_tables(const conversion *c, mapconv_game game)
 {
-    return rules_of(c->home->game)->quirks.entities.translate_without_table ||
+    return rules_of(game)->quirks.entities.translate_without_table ||
            rules_of(c->target->game)->quirks.entities.translate_without_table;
 }
 
 bool translate_lamps_unless_kept(const conversion *c)
 {
-    return (c->options->keep_entities && lacks_tables(c)) || translate_lamps(c);
+    return (c->options->keep_entities && lacks_tables(c, c->home->game)) || translate_lamps(c);
+}
+
+bool translate_added_names(const conversion *c)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && translates_anew(c) && i < c->entities->old_count; i++) {
+        mapconv_entity *entity = &c->map->entities[i];
+        slice name = mapconv_value(entity, "name");
+        if (!name.length || entity->game == c->home->game || entity->game == c->target->game ||
+            !rules_of(entity->game)->quirks.entities.get_names)
+            continue;
+        ok = (entity_has(entity, "targetname") || entity_set(c->map, entity, "targetname", name)) &&
+             (!text_equal(mapconv_value(entity, "model"), name) ||
+              entity_remove(c->map, entity, "model")) &&
+             entity_remove(c->map, entity, "name");
+    }
+    return ok;
 }
 
 static bool translate_level(level_entities *level)
 {
+    bool is_going_home = level->conversion->home->game == level->conversion->target->game;
     choose_meanings(level);
     EACH_ENTITY (e, level) {
         if (e->is_translatable && !translate_by_tables(&e->edit))
@@ -140,21 +158,22 @@ static bool translate_level(level_entities *level)
         e->outcome.is_left_out |= has_loss(&e->edit, IS_FOR_OTHER_SKILL);
         e->outcome.is_settled |= has_loss(&e->edit, IS_UNKNOWN_CLASS);
     }
-    return keep_out_of_walls(level) && ensure_start(level) && keep_links(level) &&
-           fit_triggers(level) && link_doors(level) && route_trains(level) &&
+    return keep_out_of_walls(level) && (is_going_home || ensure_start(level)) &&
+           keep_links(level) && fit_triggers(level) && link_doors(level) && route_trains(level) &&
            report_entity_losses(level);
 }
 
 bool translate_with_tables(const conversion *c)
 {
-    return !translates_anew(c) || !translates_entities(c) || lacks_tables(c) ||
-           run_on_level(c, translate_level);
+    return !translates_anew(c) || c->options->keep_entities || !play_in(c, c->target->game) ||
+           !foreign_rules(c) || run_on_level(c, translate_level);
 }
 
-bool translates_entities(const conversion *c)
+bool can_translate_entities(const conversion *c)
 {
-    return !c->options->keep_entities && c->home->game != c->target->game &&
-           (lacks_tables(c) || (play_in(c, c->home->game) && play_in(c, c->target->game)));
+    return c->home->game != c->target->game &&
+           (lacks_tables(c, c->home->game) ||
+            (play_in(c, c->home->game) && play_in(c, c->target->game)));
 }
 
 bool leave_out_omitted(const conversion *c)
@@ -169,6 +188,8 @@ bool leave_out_omitted(const conversion *c)
             continue;
         plan->outcomes.items[i] =
             (entity_outcome){.is_left_out = old != world, .hides_brushes = old == world};
+        if (old != world && translates_anew(c))
+            c->map->entities[i].game = c->target->game; /* so that no step translates it */
         if (old->open.line)
             count_loss(c->losses, LOSS_OMITTED, entity_place(&before, old), 0, NULL);
     }

@@ -25,24 +25,34 @@ bool translate_lamps(const conversion *c);
  * table. */
 bool translate_lamps_unless_kept(const conversion *c);
 
+/* An entity that the user has added to a port has a "name" and a "model" where the port's editor
+ * gives them. This step makes that name the entity's targetname, which other games go by. */
+bool translate_added_names(const conversion *c);
+
 bool translate_with_tables(const conversion *c);
 
-/* Whether the options and the two games let classes, keys and places be translated. */
-bool translates_entities(const conversion *c);
+/* Whether the two games let the home's classes, keys and places be translated; and whether the
+ * options do too. */
+bool can_translate_entities(const conversion *c);
+
+static inline bool translates_entities(const conversion *c)
+{
+    return !c->options->keep_entities && can_translate_entities(c);
+}
 
 /* Whether the steps show the entities as the input did, and whether they translate them. Both are
  * false if all the entities are already the target's own. */
 bool shows_as_before(const conversion *c);
 bool translates_anew(const conversion *c);
 
-/* Whether the home game or the target game is one whose entities are translated without a table. */
-bool lacks_tables(const conversion *c);
+/* Whether the entities of that game go to the target without a table. */
+bool lacks_tables(const conversion *c, mapconv_game game);
 
 /* Whether the input had none of the entity's brushes, except in notes. */
 bool has_only_noted_brushes(const mapconv_entity *entity);
 
-/* Leaves out the entities of omitted layers, for a target that has no such layers. The world stays,
- * if only for its keys. */
+/* Leaves out the entities of the layers that are omitted from export. The world stays, if only for
+ * its keys. */
 bool leave_out_omitted(const conversion *c);
 
 #endif

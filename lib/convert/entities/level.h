@@ -41,6 +41,10 @@ static inline const play_rules *play_in(const conversion *c, mapconv_game game)
     return play_of(c->entities->tables, game);
 }
 
+/* The rules of the game that the entities come from: the home's, or else the port's to which some
+ * were added. NULL if no entity is of another game that has a table. */
+const play_rules *foreign_rules(const conversion *c);
+
 /* Adds an entity to the map that is being translated. */
 bool append_entity(const conversion *c, mapconv_entity entity, entity_outcome outcome);
 

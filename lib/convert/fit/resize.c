@@ -1,6 +1,7 @@
 /* Multiplying the size of a level, with its textures locked to its faces. */
 #include "convert/fit/steps.h"
 #include "games/lengths.h"
+#include "games/entities/facts.h"
 
 static vec3 resized_point(vec3 v, double factor)
 {
@@ -58,38 +59,100 @@ static bool resize_brush(mapconv_map *map, mapconv_brush *brush, double factor)
            (!brush->patch || resize_patch(map, brush, factor));
 }
 
-static bool resize_shown(mapconv_map *map, shown_entity *shown, size_t count, double factor)
+/* A port that stays in its game shows its entities as before, so those change too. */
+typedef bool entity_change(mapconv_map *map, mapconv_entity *entity, void *context);
+
+static bool change_shown(mapconv_map *map, shown_entity *shown, size_t count, entity_change *change, void *context)
 {
     for (shown_entity *s = shown; s < END_OF(shown, count); s++) {
-        box *added = &s->added.bounds;
-        *added = (box){resized_point(added->low, factor), resized_point(added->high, factor)};
         if (!s->entity)
             continue;
         mapconv_entity *copy = arena_copy(map_arena(map), s->entity, 1, sizeof *copy);
-        if (!copy || !resize_keys(map, copy, factor))
+        if (!copy || !change(map, copy, context))
             return false;
         s->entity = copy;
     }
     return true;
 }
 
+static bool change_entities(const conversion *c, entity_change *change, void *context)
+{
+    const entity_plan *p = c->entities;
+    bool ok = !repeats_port(c) || (change_shown(c->map, p->shown.items, p->shown.count, change, context) &&
+                                   change_shown(c->map, p->made.items, p->made.count, change, context));
+    for (size_t i = 0; ok && i < c->map->entity_count; i++)
+        ok = change(c->map, &c->map->entities[i], context);
+    return ok;
+}
+
+static bool resize_entity(mapconv_map *map, mapconv_entity *entity, void *factor)
+{
+    return resize_keys(map, entity, *(double *)factor);
+}
+
+static void resize_tool_brushes(shown_entity *shown, size_t count, double factor)
+{
+    for (shown_entity *s = shown; s < END_OF(shown, count); s++)
+        s->added.bounds = (box){resized_point(s->added.bounds.low, factor), resized_point(s->added.bounds.high, factor)};
+}
+
 bool resize_map(const conversion *c)
 {
     double factor = factor_due(c);
+    mapconv_map *map = c->map;
     if (factor == 1)
         return true;
     c->report->no_way_back = true;
-    mapconv_map *map = c->map;
-    const entity_plan *p = c->entities;
-    if (repeats_port(c) && !(resize_shown(map, p->shown.items, p->shown.count, factor) &&
-                             resize_shown(map, p->made.items, p->made.count, factor)))
-        return false;
-    for (mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++) {
-        if (!resize_keys(map, e, factor))
-            return false;
+    resize_tool_brushes(c->entities->shown.items, c->entities->shown.count, factor);
+    resize_tool_brushes(c->entities->made.items, c->entities->made.count, factor);
+    for (mapconv_entity *e = map->entities; e < END_OF(map->entities, map->entity_count); e++)
         for (size_t i = 0; i < e->brush_count; i++)
             if (!resize_brush(map, &e->brushes[i], factor))
                 return false;
-    }
-    return true;
+    return change_entities(c, resize_entity, &factor);
+}
+
+typedef struct standing_things {
+    double factor;
+    table exits; /* the names that teleporters have as their target */
+} standing_things;
+
+static entity_facts class_facts(const mapconv_entity *entity)
+{
+    entity_facts facts = {entity};
+    facts_set_class(&facts, play_of(&current_tables, entity->game), entity_class(entity), entity_flags(entity));
+    return facts;
+}
+
+static bool find_exit(mapconv_map *map, mapconv_entity *entity, void *context)
+{
+    standing_things *things = context;
+    (void)map;
+    if (class_facts(entity).family != FAMILY_TELEPORTER || !mapconv_value(entity, "target").length)
+        return true;
+    table_entry *entry = table_add(&things->exits, mapconv_value(entity, "target"));
+    return entry && (entry->value = 1);
+}
+
+/* A game lifts some things before it drops them to the floor, but a mapper places them by their own
+ * box. An exit whose origin is below the player's feet stays with its floor as it is. */
+static bool stand_entity(mapconv_map *map, mapconv_entity *entity, void *context)
+{
+    const standing_things *things = context;
+    const entity_facts facts = class_facts(entity);
+    box space = facts_spawn_box(&facts, table_get(&things->exits, mapconv_value(entity, "targetname")));
+    vec3 origin;
+    if (box_is_empty(space) || entity->brush_count || !entity_origin(entity, &origin))
+        return true;
+    double feet = lesser(space.low.z - (facts.family == FAMILY_MARKER ? 0 : facts.class->lift), 0);
+    origin.z = resized(origin.z + feet * (things->factor - 1), 1);
+    return feet == 0 || entity_set_point(map, entity, "origin", origin);
+}
+
+bool stand_on_floor(const conversion *c)
+{
+    standing_things things = {factor_due(c)};
+    bool ok = things.factor == 1 || (change_entities(c, find_exit, &things) && change_entities(c, stand_entity, &things));
+    table_free(&things.exits);
+    return ok;
 }

@@ -5,16 +5,18 @@
 
 bool note_writer_close(note_writer *n)
 {
-    output *texts[] = {&n->map, &n->entity, &n->brush, &n->text};
+    output *texts[] = {&n->map, &n->entity, &n->brush, &n->text, &n->unnoted_checks};
     bool ok = true;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         ok = output_close(texts[i]) && ok;
     table_free(&n->surfaces);
+    table_free(&n->unnoted_names);
     return ok;
 }
 
 bool hand_over_notes(note_writer *n, output *notes, const char **owner)
 {
+    notes->length = n->is_discarding ? 0 : notes->length;
     bool wanted = notes->length && n->conversion->target->notes;
     n->carried |= notes->length > 0;
     n->has_anchor_note = false;

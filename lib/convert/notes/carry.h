@@ -18,6 +18,10 @@ typedef struct note_writer {
     bool has_anchor_note;      /* the current brush has its `anchor` note */
     bool hides_patches;        /* the current entity has patches that the output will not show */
     brush_set visible_brushes; /* the brushes that the hidden patches will follow */
+    bool is_discarding;        /* the current entity and its brushes are to have no notes */
+    table unnoted_names;       /* the textures of the faces that have no note */
+    output unnoted_checks;     /* the check of each of those names */
+    const mapconv_surface *latest_unnoted;
 } note_writer;
 
 /* Frees the writer. False if memory ran out while it was in use. */
@@ -115,6 +119,18 @@ void carry_brush_comments(output *notes, mapconv_brush *brush);
 /* Carries the old `lead` and `trail` of a source whose comments have just been rewritten. */
 void carry_trivia_as_it_was(output *notes, const char *slot, size_t number,
                             const mapconv_source *source, slice lead, slice trail);
+
+/* additions.c */
+
+/* Whether the output's notes must tell its own things from any that a user will add. Then each
+ * entity but scenery needs a note, and each brush without a note of its surfaces must be counted.
+ */
+bool notes_are_complete(const conversion *c);
+bool count_unnoted_faces(note_writer *n, const mapconv_brush *brush);
+void carry_complete(note_writer *n);
+
+/* Sets `of_copy` to those of a brush's notes that hold for a copy of it too, or to NULL. */
+bool notes_for_copy(mapconv_map *map, const char *notes, const char **of_copy);
 
 /* blocks.c */
 

@@ -3,6 +3,7 @@
 #include "convert/notes/checks.h"
 
 #include "formats/syntax.h"
+#include "games/side_lists.h"
 #include "model/groups.h"
 #include "model/trivia.h"
 
@@ -76,7 +77,8 @@ uint64_t face_check(const mapconv_brush *brush, size_t face, const mapconv_forma
 {
     const mapconv_surface *surface = brush->faces[face].surface;
     uint64_t flags = hash_text(0, surface->material);
-    for (size_t i = 0; i < surface->number_count; i++)
+    /* A face is not edited by getting an overlay. */
+    for (size_t i = 0, count = surface->number_count - (side_id_of(surface) != 0); i < count; i++)
         flags = hash_number(flags, surface->numbers[i]);
     /* One more round, since a number's sign reaches only two bits of a hash. */
     return (hash_text(0, surface->texture) & FACE_NAME_BITS) |

@@ -42,6 +42,7 @@ static const note_kind kinds[] = {
     {"size", read_size, OF_MAP},
 
     {NOTES_VERSION, skip_header, OF_MAP},
+    {"complete", read_complete, OF_MAP},
     {"lf", read_lf, OF_MAP},
     {"titled", read_title, OF_MAP},
     {0},

@@ -17,6 +17,12 @@ typedef struct noted_surface {
     mapconv_surface surface;
     bool named;    /* false if the note has "=", for the name that the face shows */
     uint64_t hash; /* of the note's text after its number */
+
+    /* For a named surface: what an unedited face shows in its place, in a brush with that setting,
+     * and how many do. */
+    const mapconv_surface *shown;
+    unsigned setting;
+    size_t uses;
 } noted_surface;
 
 /* One face of a `looks` note. */
@@ -48,6 +54,10 @@ bool take_face_checks(restorer *r, face_hash *hash);
 
 /* Gives the face the noted flags, and the noted name too if `named`. */
 bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *noted, bool named);
+
+/* Removes from the surface the `lost` meanings, which the brush's class or block no longer gives.
+ * False if the surface would still have such a meaning. */
+bool take_setting_out(noted_surface *noted, unsigned lost);
 
 /* Whether the flags that a retextured face shows only stood for its old name, so that the new name
  * should win in a game where names decide. A liquid, clip or origin brush that has been retextured
@@ -199,6 +209,17 @@ bool set_slab_aside(restorer *r, const restored_brush *b);
  * All brushes must have been restored. */
 bool follow_visible_brushes(restorer *r);
 bool follow_slabs(restorer *r);
+
+/* additions.c */
+
+note_handler read_complete;
+
+/* Marks the visible entity whose notes have just been read, if the user has added it. */
+void mark_if_added(restorer *r);
+
+/* After all brushes are restored: marks the faces that are new, and gives those that show one of
+ * the port's textures the surface which that texture stood for. */
+bool restore_additions(restorer *r);
 
 /* comments.c */
 

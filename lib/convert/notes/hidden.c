@@ -250,15 +250,14 @@ bool follow_slabs(restorer *r)
         const slab_patch *s =
             &h->patches.items[table_get(&h->patch_numbers, BYTES_OF(own->check)) - 1];
         mapconv_brush *patch = &r->builder.brushes.items[own->brush];
-        if (s->has_come_apart || !s->slab_count)
-            report_case(
-                r->conversion->report, MAPCONV_WARNING, NOWHERE, "patch-left",
-                "the thin brushes of a patch of '%s' have been %s, but the patch stays as it was",
-                SHOWN(patch->patch->texture),
-                s->slab_count ? "reshaped or moved apart" : "deleted");
+        patch->open.changed |= s->slab_count ? 0 : IS_DELETED;
+        if (s->has_come_apart)
+            report_case(r->conversion->report, MAPCONV_WARNING, NOWHERE, "patch-left",
+                        "the thin brushes of a patch of '%s' have been reshaped or moved apart, "
+                        "but the patch stays as it was",
+                        SHOWN(patch->patch->texture));
         else if (!vec3_equal(s->shift, (vec3){0}) && !shift_patch(r->map, patch, s->shift))
             return false;
-        patch->open.changed &= s->slab_count ? ~0U : ~(unsigned)HAD_SLABS;
     }
     for (size_t i = 0; i < h->moved_slabs.count; i++) {
         restored_brush *slab = &h->moved_slabs.items[i];

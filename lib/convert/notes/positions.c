@@ -58,6 +58,15 @@ static bool reorder_brushes(mapconv_entity *entity, const placement *placements)
     return true;
 }
 
+static void remove_deleted(mapconv_entity *entity)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < entity->brush_count; i++)
+        if (!(entity->brushes[i].open.changed & IS_DELETED) && kept++ < i)
+            entity->brushes[kept - 1] = entity->brushes[i];
+    entity->brush_count = kept;
+}
+
 bool place_brushes(restorer *r)
 {
     bool ok = array_reserve(&r->placements, 0);
@@ -71,6 +80,7 @@ bool place_brushes(restorer *r)
         *entity = r->builder.entities.items[i];
         ok = reorder_brushes(entity, &r->placements.items[first]);
         first += entity->brush_count;
+        remove_deleted(entity);
     }
     return ok;
 }

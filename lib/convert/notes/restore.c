@@ -34,7 +34,9 @@ static bool restore_entity(restorer *r, size_t index)
 {
     const mapconv_entity *visible = &r->map->entities[index];
     r->subject = (note_subject){entity_place(r->map, visible), index, index};
-    return open_notes(r, visible->notes) && read_notes(r, OF_ENTITY) && remember_identity(r);
+    bool ok = open_notes(r, visible->notes) && read_notes(r, OF_ENTITY) && remember_identity(r);
+    mark_if_added(r);
+    return ok;
 }
 
 static bool restore_brush(restorer *r, size_t index, const mapconv_brush *visible)
@@ -68,7 +70,8 @@ static bool restore_all(restorer *r)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
             ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(report);
     return ok && (!format_holds(map->format, HOLDS_GROUPS) || restore_groups(r)) &&
-           follow_visible_brushes(r) && follow_slabs(r) && place_brushes(r) && place_entities(r);
+           follow_visible_brushes(r) && follow_slabs(r) && restore_additions(r) &&
+           place_brushes(r) && place_entities(r);
 }
 
 static bool restore_by_version(const conversion *c, const note_version *version)
@@ -83,6 +86,7 @@ static bool restore_by_version(const conversion *c, const note_version *version)
     free(r.entities.items);
     builder_free(&r.builder);
     free(r.placements.items);
+    table_free(&r.unnoted_names);
     surface_notes_free(r.surfaces);
     shape_notes_free(r.shapes);
     entity_notes_free(r.keys);

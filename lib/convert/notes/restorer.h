@@ -74,6 +74,9 @@ typedef struct restorer {
     map_builder builder;             /* the restored brushes, with their owners */
     ARRAY(placement) placements;     /* one for each restored brush */
 
+    bool is_complete;    /* the map has a `complete` note */
+    table unnoted_names; /* the checks in that note */
+
     struct surface_notes *surfaces;
     struct shape_notes *shapes;
     struct entity_notes *keys;

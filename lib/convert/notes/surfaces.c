@@ -10,6 +10,7 @@
 #include "convert/notes/families.h"
 #include "games/meaning.h"
 #include "games/names.h"
+#include "games/side_lists.h"
 #include "games/surface_meaning.h"
 
 /* Marks the check of a visible face that has been matched with a noted face. */
@@ -24,6 +25,9 @@ void surface_notes_free(surface_notes *s)
 
 const table_entry *surface_entry(note_writer *n, const mapconv_surface *old, bool named)
 {
+    static const table_entry discarded = {0};
+    if (n->is_discarding)
+        return &discarded;
     n->text.length = 0;
     put(&n->text, rules_of(old->game)->name);
     if (named)
@@ -113,6 +117,10 @@ bool apply_surface(restorer *r, mapconv_face *face, const noted_surface *noted, 
         surface.texture = face->surface->texture;
     else if (!named)
         surface.texture = text_of(rules_of(surface.game)->no_texture);
+    if (side_id_of(face->surface) && !side_id_of(&surface))
+        report_case(r->conversion->report, MAPCONV_WARNING, r->subject.place, "side-lists",
+                    "an overlay or a cubemap that was added in Hammer has lost a face of this "
+                    "brush; pick it again there");
     const mapconv_surface *kept = map_surface(r->map, &surface);
     if (kept)
         face_set_surface(face, kept);
@@ -180,9 +188,7 @@ static bool suits_new_name(const noted_surface *noted, const mapconv_surface *vi
             !((surface_meaning(visible) ^ meaning) & seen));
 }
 
-/* Removes from the surface the `lost` meanings, which the brush's class or block no longer gives.
- * False if the surface would still have such a meaning. */
-static bool take_setting_out(noted_surface *noted, unsigned lost)
+bool take_setting_out(noted_surface *noted, unsigned lost)
 {
     if (!lost)
         return true;
@@ -192,6 +198,16 @@ static bool take_setting_out(noted_surface *noted, unsigned lost)
                                      ~(unsigned)(MEANS_MORE | MEANS_DETAIL));
 }
 
+/* Records how the file first shows the noted surface, and counts the faces that show it so. */
+static void count_use(noted_surface *noted, const mapconv_face *visible, unsigned setting)
+{
+    if (!noted->uses) {
+        noted->shown = visible->surface;
+        noted->setting = setting;
+    }
+    noted->uses += visible->surface == noted->shown;
+}
+
 static bool restore_face(restorer *r, restored_brush *b, const noted_face *found, unsigned lost,
                          bool has_unedited_face)
 {
@@ -199,6 +215,9 @@ static bool restore_face(restorer *r, restored_brush *b, const noted_face *found
     uint64_t edited = r->surfaces->face_checks.items[found->face] ^ found->check;
     noted_surface noted = *found->surface;
     face->source.changed |= edited & FACE_NAME_BITS ? RETEXTURED : 0;
+    if (noted.named && !(edited & (FACE_NAME_BITS | FACE_FLAG_BITS)))
+        count_use(&r->surfaces->list.items[found->surface - r->surfaces->list.items], face,
+                  b->setting | lost);
     if (take_setting_out(&noted, lost) && !(edited & FACE_FLAG_BITS)) {
         if (!(edited & FACE_NAME_BITS))
             return apply_surface(r, face, &noted, noted.named);

@@ -3,7 +3,9 @@
  * cannot be paired by its shape, so those are counted by their plane points. */
 #include "convert/original/merge.h"
 
+#include "convert/notes/carry.h"
 #include "convert/notes/key_edits.h"
+#include "convert/original/copies.h"
 #include "convert/original/merge_brush.h"
 #include "formats/syntax.h"
 #include "model/builder.h"
@@ -16,6 +18,7 @@ typedef struct merger {
     merge_counts *counts;
     matcher matcher;
     pairing pieces; /* of new solids, with those that they were cut from */
+    copy_finder copies;
     brush_merger faces;
     map_builder result;
     ARRAY(size_t) numbers;  /* of each saved entity, among those of the result */
@@ -76,7 +79,9 @@ static bool merge_entities(merger *m)
         mapconv_entity entity = m->saved->entities[i];
         entity.brush_count = 0;
         entity.notes = NULL;
-        ok = map_own_entity(m->map, &entity) && add_entity(m, i, entity);
+        ok = map_own_entity(m->map, &entity);
+        entity.open.changed |= IS_ADDED;
+        ok = ok && add_entity(m, i, entity);
         m->counts->entities.added++;
         m->counts->entities.unrelated++;
     }
@@ -174,6 +179,22 @@ static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_bru
     return !stays || builder_add_brush(&m->result, m->numbers.items[owner], brush);
 }
 
+/* A copy gets the notes of the brush that it was made from, so it has what the editor could not
+ * show. Any other new brush has the textures that the user chose. */
+static bool take_new_brush(merger *m, mapconv_brush *brush, size_t number)
+{
+    const solid *source = NULL;
+    if (!map_own_brush(m->map, brush) ||
+        (number != SINGLE &&
+         !find_copied(&m->copies, solid_at(&m->matcher, SECOND, number), &source)) ||
+        (source && !notes_for_copy(m->map, source->brush->notes, &brush->notes)))
+        return false;
+    m->counts->brushes.unrelated += !source;
+    for (size_t i = 0; !brush->notes && i < brush->face_count; i++)
+        brush->faces[i].source.changed |= RETEXTURED;
+    return true;
+}
+
 static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
                           size_t number)
 {
@@ -194,8 +215,7 @@ static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brus
         return merge_brush(&m->faces, &result, brush, false, &(bool){false}) &&
                builder_add_brush(&m->result, m->numbers.items[entity], &result);
     }
-    m->counts->brushes.unrelated++;
-    return map_own_brush(m->map, &result) &&
+    return take_new_brush(m, &result, number) &&
            builder_add_brush(&m->result, m->numbers.items[entity], &result);
 }
 
@@ -203,6 +223,7 @@ bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_opt
                  merge_counts *counts, mapconv_report *report)
 {
     merger m = {given, saved, counts, .faces = {given}, .result = {given}};
+    m.copies.level = &m.matcher.levels[FIRST];
     bool ok = match_maps(&m.matcher, given, saved, MATCH_TURNS, options, report) &&
               pair_pieces(&m.matcher, &m.pieces) && merge_entities(&m) &&
               each_brush(&m, FIRST, count_empty_brush) &&
@@ -211,6 +232,7 @@ bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_opt
     ok = builder_finish(&m.result, ok);
     matcher_free(&m.matcher);
     pairing_free(&m.pieces);
+    table_free(&m.copies.solids);
     brush_merger_free(&m.faces);
     free(m.numbers.items);
     table_free(&m.empty_brushes[FIRST]);

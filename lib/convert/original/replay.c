@@ -102,10 +102,12 @@ static bool with_earlier_revision(recipe *r, const original_search *s)
     return r->revision-- > FIRST_REVISION;
 }
 
+/* Map entities take brushes out of the level, so they are decided before the slabs, which are told
+ * by the number of brushes. */
 static bool guess_recipe(const original_search *s, mapconv_map *original, recipe *r,
                          mapconv_report *trouble)
 {
-    choice *const choices[] = {with_slabs, with_textures, with_other_entities, with_rules,
+    choice *const choices[] = {with_other_entities, with_slabs, with_textures, with_rules,
                                with_earlier_revision};
     const recipe plain = {CURRENT_REVISION, .reads_meanings = true, .translates_entities = true};
     guess best = {0};

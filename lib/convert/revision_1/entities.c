@@ -6,6 +6,7 @@
 #include "convert/revision_1/steps.h"
 #include "games/lamp.h"
 #include "games/meaning.h"
+#include "convert/fit/steps.h"
 
 extern const entity_tables revision_1_tables;
 
@@ -67,15 +68,16 @@ bool translate_without_tables(const conversion *c)
 {
     static const complaint untranslated = {"is not translated, and goes to",
                                            "are not translated, and go to", " unchanged"};
-    if (!translates_anew(c) || !translates_entities(c) || !lacks_tables(c))
+    if (!translates_anew(c) || c->options->keep_entities)
         return true;
+    bool is_port = translates_entities(c) && lacks_tables(c, c->home->game);
     class_counts counts = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < c->entities->old_count; i++) {
         const mapconv_entity *old = &c->entities->olds[i];
         mapconv_entity *entity = &c->map->entities[i];
         entity_outcome outcome = outcome_of_entity(c->entities, i);
-        if (old->game == c->target->game || outcome.is_settled || outcome.is_left_out)
+        if (old->game == c->target->game || !lacks_tables(c, old->game) || outcome.is_settled || outcome.is_left_out)
             continue;
         if (entity_is_start(entity))
             ok = move_start(c, entity, old->game);
@@ -86,5 +88,16 @@ bool translate_without_tables(const conversion *c)
         else if (!needs_no_translation(entity, old))
             ok = count_class(&counts, entity_class(entity), entity_place(c->map, entity));
     }
-    return class_counts_finish(&counts, c, &untranslated, ok && add_start(c));
+    return class_counts_finish(&counts, c, &untranslated, ok && (!is_port || add_start(c)));
+}
+
+bool skip_step(const conversion *c)
+{
+    (void)c;
+    return true;
+}
+
+bool stand_on_floor_unless_replayed(const conversion *c)
+{
+    return c->replay || stand_on_floor(c);
 }

@@ -10,6 +10,13 @@
 
 bool use_tables_of_revision_1(const conversion *c);
 
+/* For a step that 0.2.0 did not have. */
+bool skip_step(const conversion *c);
+
+/* 0.2.0 left things where a resize had put them. A port of its own that is resized now is not
+ * replayed by this revision's recipe, but by the key's word `then`. */
+bool stand_on_floor_unless_replayed(const conversion *c);
+
 /* Translates the starts and walls of a level that goes to or from Source or Doom 3. */
 bool translate_without_tables(const conversion *c);
 

@@ -7,9 +7,6 @@
 #define KEY_NEXUS "_wed_nexus"
 #define KEY_SCRIPT "_wed_script"
 
-/* The world has this key if the level is from a binary file, and has paths or regions. */
-#define KEY_BINARY "_wed_binary"
-
 enum {
     USUAL_NEXUS = 30, /* the megabytes that the engine reserves for a level */
     LEVEL_COLORS = 6, /* four colours of fog, the sun's colour and the ambient colour */

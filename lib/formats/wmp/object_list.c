@@ -41,7 +41,9 @@ static bool list_entity(object_list *list, size_t index)
 
 bool list_objects(object_list *list, const mapconv_map *map, const path_list *paths)
 {
-    *list = (object_list){map, paths, group_tree(map->entities, map->entity_count), .things = 1};
+    *list = (object_list){map, paths,
+                          group_tree_within(map->entities, map->entity_count, DEEPEST_GROUP),
+                          .things = 1};
     return list->tree && list_entity(list, 0);
 }
 

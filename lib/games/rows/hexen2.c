@@ -18,7 +18,7 @@ const game_rules hexen2_rules = {
     .detail_class = "func_detail",
     .passable_class = "func_illusionary",
     .passable_detail_class = "func_detail_illusionary",
-    .quirks.compiler = {.cuts_fractions = true},
+    .quirks.compiler = {.omits_layers = true, .cuts_fractions = true},
     .quirks.names = {.ignore_folders = true, .mark_fences = true},
     .trigger_texture = "trigger",
     .wall_class = "func_wall",

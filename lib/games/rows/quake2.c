@@ -86,7 +86,7 @@ const game_rules quake2_rules = {
     .title = "Quake 2",
     .kin = "Heretic 2;Kingpin;SoF;D-Day Normandy;Digital Paint: Paintball 2",
     .map_game = MAPCONV_QUAKE2,
-    .quirks.compiler = {.needs_mapversion = true,
+    .quirks.compiler = {.omits_layers = true, .needs_mapversion = true,
                         .stops_at_world_origin = true,
                         .stops_at_face_comments = true,
                         .cuts_fractions = true},

@@ -57,7 +57,7 @@ const game_rules source_rules = {
     .name = "source",
     .title = "Source",
     .map_game = MAPCONV_HALFLIFE,
-    .quirks.compiler = {.stops_at_world_origin = true},
+    .quirks.compiler = {.omits_layers = true, .stops_at_world_origin = true},
     .quirks.names = {.are_paths = true,
                      .mark_triggers = true,
                      .have_own_tools = true,
