@@ -85,12 +85,13 @@ static bool input_is_not_written(claims *c, const mapconv_job *job)
                        SHOWN_PATH(shown(writer->input)), SHOWN_PATH(shown(job->input)));
 }
 
-bool jobs_are_apart(const mapconv_job *jobs, size_t count, mapconv_report *report)
+bool jobs_are_apart(const mapconv_job *jobs, size_t count, table *outputs, mapconv_report *report)
 {
     claims c = {jobs, .report = report};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = !jobs[i].output || claim_output(&c, &jobs[i]);
+        ok = !jobs[i].output ||
+             (claim_output(&c, &jobs[i]) && file_set_add(outputs, jobs[i].output));
     for (size_t i = 0; ok && i < count; i++)
         ok = input_is_not_written(&c, &jobs[i]);
     table_free(&c.writers);

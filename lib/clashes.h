@@ -2,9 +2,10 @@
 #ifndef CLASHES_H
 #define CLASHES_H
 
-#include "mapconv.h"
+#include "base/hash.h"
 
-/* True if no job writes a file that another reads or writes. Otherwise the error says which do. */
-bool jobs_are_apart(const mapconv_job *jobs, size_t count, mapconv_report *report);
+/* True if no job writes a file that another reads or writes. Otherwise the error says which do.
+ * Adds each job's output to the file set `outputs`. */
+bool jobs_are_apart(const mapconv_job *jobs, size_t count, table *outputs, mapconv_report *report);
 
 #endif

@@ -215,7 +215,8 @@ static void refuse_all(mapconv_job *jobs, size_t count, const mapconv_message *e
 static bool plan(run *r, mapconv_job *jobs, size_t count)
 {
     mapconv_report trouble = {0};
-    bool ok = r->waiting && r->slots && jobs_are_apart(jobs, count, &trouble);
+    bool ok =
+        r->waiting && r->slots && jobs_are_apart(jobs, count, &r->transaction.outputs, &trouble);
     for (size_t i = 1; ok && !r->reads_originals && i < count; i++)
         r->reads_originals = may_need_original(jobs[i].input);
     for (size_t i = 0; ok && !r->options->force && i < count; i++)

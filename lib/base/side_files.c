@@ -77,11 +77,6 @@ const char *side_files_path(side_files *s, const char *folder, slice name)
         .bytes;
 }
 
-bool side_files_share(const side_files *s, const char *path, slice content, mapconv_report *report)
-{
-    return !s->ledger || transaction_claim(s->ledger, path, content, report);
-}
-
 bool side_files_add_at(side_files *s, const char *path, slice content)
 {
     side_file file = {path, arena_text(&s->memory, content)};

@@ -53,9 +53,6 @@ bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *
  * lasts until side_files_free, and is NULL when memory has run out. */
 const char *side_files_path(side_files *s, const char *folder, slice name);
 
-/* Fails if another map of the run needs other content there. */
-bool side_files_share(const side_files *s, const char *path, slice content, mapconv_report *report);
-
 /* Adds a side file, with a copy of the content. Any folders that the path needs will be made. */
 bool side_files_add_at(side_files *s, const char *path, slice content);
 

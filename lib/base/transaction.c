@@ -18,20 +18,13 @@ bool transaction_add_read(transaction *t, const table *files)
     return true;
 }
 
-bool transaction_claim(transaction *t, const char *path, slice content, mapconv_report *report)
+size_t *transaction_claim(transaction *t, const char *path)
 {
     output key = {0};
     table_entry *entry =
         put_target_key(&key, path) ? table_add(&t->side_files, output_text(&key)) : NULL;
-    size_t hash = (size_t)hash_text(0, content) | 1;
     output_close(&key);
-    if (entry && !entry->value)
-        entry->value = hash;
-    return entry &&
-           (entry->value == hash ||
-            report_fail(report, NOWHERE, "shared-output",
-                        "two maps need different files at '%s'; write them to different folders",
-                        SHOWN_PATH(path)));
+    return entry ? &entry->value : NULL;
 }
 
 bool transaction_stage(transaction *t, file_writer *file, bool complete, bool must_sync,
@@ -88,5 +81,6 @@ void transaction_free(transaction *t)
     output_close(&t->folders);
     free(t->waiting.items);
     table_free(&t->read);
+    table_free(&t->outputs);
     table_free(&t->side_files);
 }

@@ -13,7 +13,8 @@
 /* Zero a transaction to start. */
 typedef struct transaction {
     table read;       /* a file set of the textures, rules and originals that were read */
-    table side_files; /* a hash of each side file's content, by put_target_key */
+    table outputs;    /* a file set of the existing files that the run's jobs will replace */
+    table side_files; /* the claim on each side file, by put_target_key */
     output folders;   /* the folders made for side files, each followed by a NUL */
     ARRAY(file_writer) waiting;
     struct folders *listings; /* folder listings that texture searches share, or NULL */
@@ -27,8 +28,9 @@ typedef struct file_range {
 /* Records that the run has read the files of a set that file_set_add has made. */
 bool transaction_add_read(transaction *t, const table *files);
 
-/* Records a side file's content. Fails if the run has given that path other content. */
-bool transaction_claim(transaction *t, const char *path, slice content, mapconv_report *report);
+/* The claim on a side file: a number that stands for the content which the run gives the file, or 0
+ * until the caller sets one. The claim moves at the next call. NULL when memory has run out. */
+size_t *transaction_claim(transaction *t, const char *path);
 
 /* Closes the file and adds it to the waiting ones. Releases it if that fails or it is not
  * `complete`. */

@@ -111,6 +111,7 @@ bool write_original_key(const conversion *c)
         key.home = text_of(c->home->name);
     }
     record_sizes(c, &key.recipe);
+    key.recipe.texture_facts = output_text(&c->textures->facts);
     key.format = text_of(c->target->name);
     return set_original_key(map, &key);
 }

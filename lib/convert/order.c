@@ -15,6 +15,7 @@
 #include "convert/notes/carry.h"
 #include "convert/notes/restore.h"
 #include "convert/revision_1/steps.h"
+#include "convert/revision_1/textures.h"
 #include "convert/rules/edit.h"
 #include "convert/textures/steps.h"
 #include "model/trivia.h"
@@ -105,11 +106,14 @@ static const step steps[] = {
     {undo_port},
 
     /* The changes that were asked for, and the textures. */
+    {begin_texture_plan, .in_revision_1 = begin_texture_plan_of_revision_1},
+    {unpack_texture_facts},
     {resize_map},
     {stand_on_floor, .in_revision_1 = stand_on_floor_unless_replayed},
     {repair},
     {add_slabs, 5},
     {apply_user_rules},
+    {bring_textures_home},
     {plan_port, 5},
     {fit_primitives},
     {follow_new_sizes},
@@ -137,6 +141,7 @@ static const step steps[] = {
     {fit_to_blocks, 40, to_blocks},
     {enter_target},
     {carry_textures},
+    {pack_texture_facts, .in_revision_1 = forget_texture_facts},
     {write_texture_files, 80, writes_textures},
     {write_notes_header},
     {write_original_key},

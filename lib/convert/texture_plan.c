@@ -2,6 +2,7 @@
 #include "convert/texture_plan.h"
 
 #include "formats/syntax.h"
+#include "games/names.h"
 #include "model/entity.h"
 
 texture_outcome *add_texture_outcome(texture_plan *p, slice name)
@@ -34,6 +35,23 @@ const texture *source_named(texture_plan *p, slice name, const texture_outcome *
     return t;
 }
 
+bool keep_texture_size(texture_plan *p, slice name, dimensions size)
+{
+    texture *t = textures_add(&p->sizes, name, NOWHERE);
+    if (t && !t->found)
+        *t = (texture){t->name, t->key, .found = true, .width = size.side[0],
+                       .height = size.side[1]};
+    return t != NULL;
+}
+
+unsigned own_meaning(texture_plan *p, slice name)
+{
+    const texture_outcome *outcome;
+    return source_named(p, name, &outcome) && outcome->file_meaning.is_given
+               ? outcome->file_meaning.meaning
+               : name_meaning(p->sources.game, name, ALL_RULES);
+}
+
 /* Quake's compilers prefer "_wad" to "wad", so that key must go. */
 bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
                         const mapconv_format *target)
@@ -59,5 +77,11 @@ bool texture_plan_close(texture_plan *p)
     table_free(&p->name_numbers);
     name_set_free(&p->used_names);
     table_free(&p->animations);
+    fact_index_free(&p->known);
+    free(p->learnt.items);
+    table_free(&p->earlier_output.names);
+    table_free(&p->other_maps.names);
+    ok = texture_writer_close(&p->writer) && ok;
+    ok = output_close(&p->facts) && ok;
     return output_close(&p->key) && ok;
 }

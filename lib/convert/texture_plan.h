@@ -3,8 +3,15 @@
 #ifndef CONVERT_TEXTURE_PLAN_H
 #define CONVERT_TEXTURE_PLAN_H
 
-#include "textures/container.h"
-#include "textures/write/resize.h"
+#include "textures/facts.h"
+#include "textures/write/writer.h"
+
+struct conversion;
+
+/* The meanings that a texture's file holds for the faces that say nothing themselves. */
+enum {
+    MEANT_BY_FILE = MEANS_SUBSTANCE | MEANS_SKY | MEANS_NODRAW | MEANS_HINT | MEANS_SKIP
+};
 
 typedef enum texture_mode {
     TEXTURES_STAY,      /* no texture is written, and names are only translated */
@@ -16,7 +23,8 @@ typedef enum texture_mode {
 typedef struct texture_outcome {
     file_meaning file_meaning;
     bool is_cutout;
-    bool is_seen;         /* the texture is on a wall or a liquid */
+    bool is_seen; /* the texture is on a wall or a liquid */
+    char frame;   /* the character after the '+' if the target's name has one; 0 for a still */
     dimensions texels[2]; /* the size at home and in the target; zeros if those are the same */
 } texture_outcome;
 
@@ -24,15 +32,28 @@ typedef struct texture_outcome {
 typedef struct ported_name {
     slice home, translated, shown; /* the name at home, by the games' rows, and in the output */
     unsigned meaning;              /* that of the first face with this name */
-    uint32_t flags[2];             /* the contents and surface flags that all the faces have */
-    bool is_tool;                  /* every texture that does the same job shares the name */
+    uint32_t replaced_signer; /* that of the picture whose shared files may be replaced, or 0 */
+    bool is_tool;             /* every texture that does the same job shares the name */
     bool is_cutout, is_animated;
 } ported_name;
+
+/* Gives the surface `to`, which `from` has been translated to, the name that the plan has for it.
+ * The result is NULL when memory has run out. */
+typedef const mapconv_surface *surface_namer(const struct conversion *c,
+                                             const mapconv_surface *from, const mapconv_surface *to,
+                                             bool is_trigger);
+
+/* The names of the textures that some maps show, in lower case. */
+typedef struct shown_names {
+    table names;
+    bool are_listed;
+} shown_names;
 
 /* Zero a plan to start. */
 typedef struct texture_plan {
     texture_mode mode;
     const texture_container *target_container;
+    surface_namer *name_surface;
     texture_set sources;             /* the home's textures */
     ARRAY(texture_outcome) outcomes; /* one for each of the home's textures */
     ARRAY(ported_name) names;
@@ -44,7 +65,16 @@ typedef struct texture_plan {
     const char *palette; /* the target's */
     uint32_t check;      /* a hash of the notes about textures, for the recipe */
     texture_set sizes;   /* the sizes by which repeats become texels, from notes or from a search */
-    output key;          /* scratch */
+
+    bool
+        replays_facts; /* the conversion is a replay that has the facts, and searches for nothing */
+    fact_index known;  /* the recorded facts, in a replay or while the map stays in its game */
+    fact_list learnt;  /* the facts that this conversion adds */
+    output facts;      /* all the facts, packed for the recipe */
+
+    texture_writer writer;                  /* is open if the textures are written */
+    shown_names earlier_output, other_maps; /* in the output's folder */
+    output key;                             /* scratch */
 } texture_plan;
 
 /* add_texture_outcome and ported_name_of find or add an entry, which moves when another is added.
@@ -55,6 +85,12 @@ ported_name *ported_name_of(texture_plan *p, slice home, slice translated);
 /* The home's texture of that name, and its outcome. Both are NULL if the plan has no such texture.
  */
 const texture *source_named(texture_plan *p, slice name, const texture_outcome **outcome);
+
+/* Adds a texture to the plan's `sizes`, unless it has a size there. */
+bool keep_texture_size(texture_plan *p, slice name, dimensions size);
+
+/* What the home's texture of that name says of its faces, by its file or else by the name. */
+unsigned own_meaning(texture_plan *p, slice name);
 
 /* Makes the target's worldspawn name the plan's file of textures, and no other. */
 bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,

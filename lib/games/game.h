@@ -127,7 +127,6 @@ typedef struct texture_rules {
     bool has_palette_lump;    /* the file of textures must hold a palette, of any colours */
     bool is_always_named;     /* a map names a file of textures even if none is written */
     bool layers_its_sky;      /* a sky is 256 by 128, with a front layer in its left half */
-    bool are_optional;        /* users often convert to or from the game for the geometry alone */
     /* A port from the game notes its textures' sizes, with which it can become brush primitives. */
     bool ports_note_sizes;
 } texture_rules;

@@ -24,6 +24,8 @@ typedef struct texture_file_type {
 
 typedef struct texture_container {
     const char *name;
+    const char
+        *magic; /* starts the file that has all the textures of a map; NULL if there is none */
 
     /* Finding and reading. Every search also tries WADs, and the common types of image. */
     const texture_file_type *first_file_type; /* is tried before the images; may be NULL */
@@ -41,12 +43,14 @@ typedef struct texture_container {
 
     /* Writing. */
     unsigned least_side; /* pixels; 0 for any */
-    /* Whether a texture is worth writing. NULL if every texture is. */
-    bool (*accepts)(const texture_to_write *t);
+    size_t most_frames;  /* in one animation */
     /* Chooses and names a texture's frames, and passes each to write_frame. */
     bool (*write_texture)(texture_writer *w, const texture_to_write *t);
     /* Encodes one frame, which write_frame has brought to a size that the game accepts. */
     bool (*write_picture)(texture_writer *w, const frame_to_write *frame, const bitmap *image);
+    /* Puts the file of one frame in the writer's `file`, if each frame has a file, in a folder that
+     * all maps share. NULL for any other container. */
+    void (*put_file)(texture_writer *w, const frame_to_write *frame, const bitmap *image);
     /* Saves the files that all the textures share. NULL if there are none. */
     bool (*finish)(texture_writer *w);
     const char *folders; /* for the report: where the files go, unless worldspawn names a file */
@@ -55,6 +59,11 @@ typedef struct texture_container {
 
 /* The container that the rules name. Rules that name none get one that can only be searched. */
 const texture_container *texture_container_of(const texture_rules *rules);
+
+static inline bool has_shared_files(const texture_container *container)
+{
+    return container->put_file != NULL;
+}
 
 /* Whether a game with this container has files that may say what faces are. */
 static inline bool has_meaning_files(const texture_container *container)

@@ -74,23 +74,16 @@ reading picture_decode(const picture *p, bitmap *image)
     }
 }
 
-bool is_chequered(const bitmap *image)
+bool is_chequered(const void *pixels, size_t width, size_t height, size_t pixel_bytes)
 {
-    const rgba *p = image->pixels;
-    bool is = image->width == PLACEHOLDER_SIDE && image->height == PLACEHOLDER_SIDE &&
-              memcmp(p, p + PLACEHOLDER_SIDE - 1, sizeof *p) != 0;
-    for (size_t i = 0; is && i < image->width * image->height; i++)
-        is = memcmp(p + i, is_in_first_square(i) ? p : p + PLACEHOLDER_SIDE - 1, sizeof *p) == 0;
-    return is;
-}
-
-bool is_placeholder(const picture *p)
-{
-    const char *indices = p->bytes.bytes;
-    bool is =
-        p->form == PIXELS_INDEXED && p->width == PLACEHOLDER_SIDE && p->height == PLACEHOLDER_SIDE;
-    for (size_t i = 0; is && i < (size_t)p->width * p->height; i++)
-        is = indices[i] == indices[is_in_first_square(i) ? 0 : PLACEHOLDER_SIDE - 1];
+    if (width != PLACEHOLDER_SIDE || height != PLACEHOLDER_SIDE)
+        return false;
+    const char *first = pixels;
+    const char *second = first + (PLACEHOLDER_SIDE - 1) * pixel_bytes;
+    bool is = memcmp(first, second, pixel_bytes) != 0;
+    for (size_t i = 0; is && i < width * height; i++)
+        is = memcmp(first + i * pixel_bytes, is_in_first_square(i) ? first : second, pixel_bytes) ==
+             0;
     return is;
 }
 

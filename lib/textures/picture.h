@@ -94,11 +94,8 @@ static inline bool is_in_first_square(size_t pixel)
            (pixel / PLACEHOLDER_SIDE < PLACEHOLDER_SIDE / 2);
 }
 
-/* Whether the image is a wall's placeholder. */
-bool is_chequered(const bitmap *image);
-
-/* Whether the picture is indexed, and is the placeholder of a wall or of a tool. */
-bool is_placeholder(const picture *p);
+/* Whether the pixels are those of a wall's placeholder. */
+bool is_chequered(const void *pixels, size_t width, size_t height, size_t pixel_bytes);
 
 bool has_hole(const bitmap *image);
 

@@ -1,7 +1,7 @@
 /* The order in which textures are looked for. The first match counts.
  *
- * A first pass looks for each texture under its own name. For images and pixels, a second pass
- * looks for those that are still missing under their aliases, and among earlier ports' files. */
+ * A first pass looks for each texture under its own name. For a port, and for images, a second pass
+ * looks for those that are still missing under their aliases, in the game that the map is in. */
 #include "textures/search.h"
 
 #include "base/call.h"
@@ -53,7 +53,8 @@ static bool search_file_types(texture_search *s, texture_source *source, size_t 
     bool needs_pictures = s->need != NEED_MEANINGS;
     bool ok = !first || !(needs_pictures || first->gives_meaning) ||
               search_one_file(s, source, index, folder, first);
-    for (const char *const *ending = image_endings; ok && needs_pictures && *ending; ending++)
+    bool tries_images = needs_pictures && !(first && s->set->is_as_in_game);
+    for (const char *const *ending = image_endings; ok && tries_images && *ending; ending++)
         ok = search_one_file(s, source, index, folder,
                              &(texture_file_type){*ending, load_image_file});
     return ok;
@@ -67,8 +68,10 @@ static bool search_by_name(texture_search *s, texture_source *source, size_t ind
         (name.length && memchr(name.bytes, '\0', name.length)))
         return true;
     s->folders.refused_link = (slice){0};
-    bool ok =
-        search_file_types(s, source, index, "") && search_file_types(s, source, index, "textures/");
+    /* The images that a shader names have the folder in their names. */
+    bool is_bare = !s->set->is_as_in_game || index >= s->requested_count;
+    bool ok = (!is_bare || search_file_types(s, source, index, "")) &&
+              search_file_types(s, source, index, TEXTURES_FOLDER);
     if (s->folders.refused_link.bytes)
         s->set->list.items[index].refused_link = s->folders.refused_link;
     return ok;
@@ -96,7 +99,9 @@ static bool search_wads_in(texture_search *s, slice folder)
 /* No WAD says what a face is, so a search for meanings reads none. */
 static bool search_source(texture_search *s, texture_source *source)
 {
-    bool reads_wads = s->need != NEED_MEANINGS;
+    bool reads_wads = s->need != NEED_MEANINGS && !s->set->is_as_in_game;
+    if (s->set->is_as_in_game && !has_shared_files(s->container))
+        return true;
     if (source->type == SOURCE_WAD)
         return !reads_wads || search_wad(s, source);
     bool ok = source->type == SOURCE_FOLDER || open_packs(s, source);
@@ -116,27 +121,30 @@ static bool has_more_listed(texture_search *s, slice list, size_t count)
     return list.length && s->missing_count && count < MOST_LISTED;
 }
 
-static bool search_worldspawn_wads(texture_search *s, const mapconv_map *map)
+static bool search_listed_wads(texture_search *s, slice list)
 {
-    const mapconv_entity *world = map_world(map);
-    for (const char *const *key = texture_file_keys; world && *key; key++) {
-        slice list = mapconv_value(world, *key);
-        for (size_t i = 0; has_more_listed(s, list, i); i++) {
-            slice name = text_take_listed(&list);
-            if (name.length > LONGEST_PATH || !is_wad_name(name))
-                continue;
-            slice path = locate_level_path(s, map, name);
-            if (path.bytes && !search_wad_at(s, path))
-                return false;
-        }
+    for (size_t i = 0; has_more_listed(s, list, i); i++) {
+        slice name = text_take_listed(&list);
+        if (name.length > LONGEST_PATH || !is_wad_name(name))
+            continue;
+        slice path = locate_level_path(s, name);
+        if (path.bytes && !search_wad_at(s, path))
+            return false;
     }
     return true;
 }
 
+static bool search_worldspawn_wads(texture_search *s)
+{
+    bool ok = !s->set->ports.are_sought || search_listed_wads(s, s->set->ports.wads);
+    for (const char *const *key = texture_file_keys; ok && *key; key++)
+        ok = search_listed_wads(s, mapconv_value(s->world, *key));
+    return ok;
+}
+
 /* A texture name that has a folder of its own could lead anywhere from there, so it is not tried.
  */
-static bool search_worldspawn_folder(texture_search *s, const mapconv_map *map, slice folder,
-                                     size_t index)
+static bool search_worldspawn_folder(texture_search *s, slice folder, size_t index)
 {
     slice name = s->set->list.items[index].name;
     if (name.length >= LONGEST_PATH || text_has_any(name, "/\\"))
@@ -147,7 +155,7 @@ static bool search_worldspawn_folder(texture_search *s, const mapconv_map *map, 
         char written[2 * LONGEST_PATH + 32];
         snprintf(written, sizeof written, "%.*s/%.*s%s", (int)folder.length, folder.bytes,
                  (int)name.length, name.bytes, missing_ending(name, *ending));
-        slice path = locate_level_path(s, map, text_of(written));
+        slice path = locate_level_path(s, text_of(written));
         found_file file = {0};
         ok = !path.bytes || (read_found_file(s, path, false, &file) &&
                              (!file.content.bytes || load_image_file(s, &file, index)));
@@ -156,36 +164,34 @@ static bool search_worldspawn_folder(texture_search *s, const mapconv_map *map, 
     return ok;
 }
 
-static bool search_worldspawn_folders(texture_search *s, const mapconv_map *map)
+static bool search_worldspawn_folders(texture_search *s)
 {
-    slice list = mapconv_value(map_world(map), texture_folder_key);
+    slice list = mapconv_value(s->world, texture_folder_key);
     for (size_t i = 0; has_more_listed(s, list, i); i++) {
         slice folder = text_take_listed(&list);
         for (size_t k = 0; folder.length && folder.length < LONGEST_PATH && k < s->set->list.count;
              k++)
-            if (!search_worldspawn_folder(s, map, folder, k))
+            if (!search_worldspawn_folder(s, folder, k))
                 return false;
     }
     return true;
 }
 
 /* What the level holds, and then what it names, comes before the sources on the disk. */
-static bool search_in_order(texture_search *s, const mapconv_map *map)
+static bool search_in_order(texture_search *s)
 {
     size_t next = 0;
     bool ok = true;
     for (; ok && next < s->sources.count && s->sources.items[next].embedded.bytes; next++)
         ok = search_source(s, &s->sources.items[next]);
-    ok = ok && (s->need == NEED_MEANINGS ||
-                (search_worldspawn_wads(s, map) && search_worldspawn_folders(s, map)));
+    ok = ok &&
+         (s->need == NEED_MEANINGS || (search_worldspawn_wads(s) && search_worldspawn_folders(s)));
     for (; ok && next < s->sources.count; next++)
         ok = search_source(s, &s->sources.items[next]);
     return ok;
 }
 
-/* Gives each texture that is not yet found the size that it keeps if it stays missing. Returns how
- * many of those textures are not optional. */
-static size_t assume_sizes(texture_set *set, const unsigned given[2])
+size_t assume_sizes(texture_set *set, const unsigned given[2])
 {
     size_t missing_count = 0;
     for (size_t i = 0; i < set->list.count; i++) {
@@ -220,13 +226,17 @@ static bool search_once(texture_set *set, const mapconv_map *map, const mapconv_
     texture_search s = {set,  game,   texture_container_of(&game->textures),
                         need, report, set->list.count};
     s.folders.cache = outputs && outputs->ledger ? outputs->ledger->listings : NULL;
+    s.level_path = set->level_path ? set->level_path : map->store->path;
+    s.world = map_world(map);
     s.missing_count = assume_sizes(set, options->texture_size);
     bool ok = add_sources(&s, map, options) && find_palettes(&s, options) && add_dependencies(&s) &&
-              search_in_order(&s, map);
+              search_in_order(&s);
     warn_of_links(&s);
     ok = resolve_dependencies(&s) && ok && !s.folders.failed && !set->scratch.failed;
     folders_free(&s.folders);
-    free_sources(&s);
+    for (size_t i = 0; i < s.sources.count; i++)
+        free_source(&s.sources.items[i]);
+    free(s.sources.items);
     return ok && (!outputs || side_files_spare(outputs, &set->inputs, report));
 }
 
@@ -261,7 +271,9 @@ static void use_alias(texture *t, const texture *alias)
 /* An earlier port may have only a placeholder under the name. */
 static bool has_real_picture(const texture *t)
 {
-    return t->found && !(t->pictures.frames && is_chequered(t->pictures.frames));
+    const bitmap *first = t->pictures.frames;
+    return t->found &&
+           !(first && is_chequered(first->pixels, first->width, first->height, sizeof(rgba)));
 }
 
 /* The second pass keeps its images in the first pass's arena. Its warnings are dropped, since they
@@ -270,11 +282,12 @@ static bool search_aliases(texture_set *set, const mapconv_map *map, const mapco
                            texture_need need, mapconv_report *report)
 {
     texture_set others = {.ports = set->ports, .pixel_count = set->pixel_count};
-    others.ports.may_be_read = true;
+    others.ports.are_sought = set->ports.are_fallback;
+    others.ports.any_will_do = set->ports.fallback_is_any;
     bool ok = true;
     for (texture *t = set->list.items; ok && t < END_OF(set->list.items, set->list.count); t++) {
         ok = t->found || need != NEED_IMAGES || guess_aliases(set, t);
-        if (set->ports.were_found && !t->is_optional && !t->aliases[0].length)
+        if (set->ports.are_fallback && !t->is_optional && !t->aliases[0].length)
             t->aliases[0] = t->name;
         for (size_t i = 0; ok && !t->found && i < COUNT_OF(t->aliases) && t->aliases[i].length; i++)
             ok = textures_add(&others, t->aliases[i], t->place) != NULL;
@@ -299,6 +312,6 @@ bool textures_find(texture_set *set, const mapconv_map *map, const mapconv_optio
                    texture_need need, mapconv_report *report)
 {
     return search_once(set, map, options, need, report) &&
-           (need < NEED_IMAGES || !set->list.count ||
+           (need == NEED_MEANINGS || (need != NEED_IMAGES && !set->ports.are_fallback) ||
             search_aliases(set, map, options, need, report));
 }

@@ -45,6 +45,8 @@ struct texture_search {
         requested_count;  /* the set's first textures are the caller's; the rest are dependencies */
     size_t missing_count; /* textures that are neither found nor optional */
 
+    const char *level_path;      /* may be NULL */
+    const mapconv_entity *world; /* names the level's files of textures; may be NULL */
     folders folders;
     ARRAY(texture_source) sources;
 };
@@ -59,10 +61,10 @@ struct found_file {
 
 /* Lists the level's embedded textures, the options' paths and the map's folders. */
 bool add_sources(texture_search *s, const mapconv_map *map, const mapconv_options *options);
-void free_sources(texture_search *s);
+void free_source(texture_source *source);
 
 /* The file that a path in the level leads to, or null text. */
-slice locate_level_path(texture_search *s, const mapconv_map *map, slice path);
+slice locate_level_path(texture_search *s, slice path);
 
 bool report_bad_file(texture_search *s, slice path, bool is_required, const char *fault);
 

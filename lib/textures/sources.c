@@ -54,18 +54,14 @@ bool add_sources(texture_search *s, const mapconv_map *map, const mapconv_option
     bool ok = add_embedded(s, blob_text(map->store->embedded_textures));
     for (const char *const *path = options->texture_paths; ok && path && *path; path++)
         ok = add_given_path(s, text_of(*path));
-    return ok && (!map->store->path || add_map_folders(s, map->store->path));
+    return ok && (!s->level_path || add_map_folders(s, s->level_path));
 }
 
-void free_sources(texture_search *s)
+void free_source(texture_source *source)
 {
-    for (size_t i = 0; i < s->sources.count; i++) {
-        texture_source *source = &s->sources.items[i];
-        for (size_t k = 0; k < source->packs.count; k++)
-            pack_close(&source->packs.items[k].pack);
-        free(source->packs.items);
-    }
-    free(s->sources.items);
+    for (size_t i = 0; i < source->packs.count; i++)
+        pack_close(&source->packs.items[i].pack);
+    free(source->packs.items);
 }
 
 static slice find_in_folder(texture_search *s, const texture_source *source, slice name,
@@ -89,11 +85,11 @@ static slice locate_as_written(folders *f, slice map_folder, slice path)
 }
 
 /* A path from another machine is shortened from the front, until what is left is in a source. */
-slice locate_level_path(texture_search *s, const mapconv_map *map, slice path)
+slice locate_level_path(texture_search *s, slice path)
 {
     slice found = {0};
-    if (map->store->path)
-        found = locate_as_written(&s->folders, folder_of(text_of(map->store->path)), path);
+    if (s->level_path)
+        found = locate_as_written(&s->folders, folder_of(text_of(s->level_path)), path);
     for (; path.length && !found.bytes; path_take_part(&path))
         for (size_t i = 0; i < s->sources.count && !found.bytes; i++)
             found = find_in_folder(s, &s->sources.items[i], path, MAY_LEAVE);
@@ -159,17 +155,39 @@ static void discard(found_file *file)
     file->content = (blob){0};
 }
 
-/* Whether the file is an earlier port's, and must not supply pixels in this search. */
-static bool is_passed_over(texture_search *s, slice path, slice content)
+/* Whether the textures that are sought may be in this WAD of mapconv's. */
+static bool is_named_wad(const texture_search *s, slice path)
 {
-    earlier_ports *ports = &s->set->ports;
-    uint32_t signer = s->need == NEED_PIXELS ? take_signature(&content) : 0;
-    if (!signer)
+    const port_files *ports = &s->set->ports;
+    bool is_named = lists_file(ports->wads, path);
+    if (ports->are_sought || is_named)
+        return ports->are_sought && is_named;
+    for (const char *const *key = texture_file_keys; *key; key++)
+        is_named |= lists_file(mapconv_value(s->world, *key), path);
+    return is_named;
+}
+
+/* Whether the game that is searched for would use this file, which mapconv has written. */
+static bool game_would_use(const texture_search *s, slice path, slice content)
+{
+    const char *ending = s->game->textures.ending;
+    if (s->container->magic)
+        return text_starts(content, s->container->magic) && is_named_wad(s, path);
+    return ending && !s->set->is_as_in_game &&
+           (text_ends_like(path, ending) ||
+            (s->container->read_scripts && text_ends_like(path, SCRIPT_ENDING)));
+}
+
+/* Whether the file is a port's that has nothing to do with the level, or only stands for a picture
+ * that is missing. */
+static bool is_passed_over(const texture_search *s, slice path, slice content)
+{
+    const port_files *ports = &s->set->ports;
+    uint32_t signer = take_signature(&content);
+    if (!signer || ports->any_will_do)
         return false;
-    ports->were_found = true;
-    return !ports->may_be_read ||
-           (signer == ports->own_signer &&
-            (text_ends_like(path, ports->own_ending) || text_ends_like(path, ".shader")));
+    bool will_be_replaced = signer == ports->own_signer && text_ends_like(path, ports->own_ending);
+    return signer == CHEQUERED_SIGNER || will_be_replaced || !game_would_use(s, path, content);
 }
 
 bool read_found_file(texture_search *s, slice path, bool is_required, found_file *file)

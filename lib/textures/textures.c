@@ -58,6 +58,22 @@ void textures_free(texture_set *set)
     output_close(&set->scratch);
 }
 
+bool lists_file(slice list, slice path)
+{
+    while (list.length)
+        if (text_like(text_last_part(text_take_listed(&list)), text_last_part(path)))
+            return true;
+    return false;
+}
+
+uint32_t hash_of_name(slice name)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < name.length; i++)
+        hash = hash_word(hash, (unsigned char)lower_case(name.bytes[i]));
+    return (uint32_t)hash;
+}
+
 slice without_image_ending(slice name)
 {
     for (const char *const *ending = image_endings; *ending; ending++)

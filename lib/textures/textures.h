@@ -12,6 +12,11 @@ enum {
     MOST_PIXELS_IN_ALL = 1 << 28, /* in the decoded pictures of one set */
 };
 
+/* Where a game's folder has the files of single textures, and the scripts that describe them. */
+#define TEXTURES_FOLDER "textures/"
+#define SCRIPTS_FOLDER "scripts/"
+#define SCRIPT_ENDING ".shader"
+
 /* A texture's frames, followed by the alternate frames that Quake shows once a button has been
  * pressed. A still texture has one frame. */
 typedef struct animation {
@@ -45,13 +50,21 @@ typedef struct texture {
     unsigned frames_before; /* how many links of `next_frame` have led to this texture */
 } texture;
 
-/* How a search for pixels treats the texture files that earlier ports wrote. Those files are a last
- * resort, and the ones that this run may replace are never read. */
-typedef struct earlier_ports {
-    bool may_be_read, were_found;
-    uint32_t own_signer;    /* signs the files of this run's output; 0 if none are written */
-    const char *own_ending; /* the extension of the files that this run writes */
-} earlier_ports;
+/* How a search treats the texture files that mapconv has written. Such a file counts only if the
+ * level's game would use it, so the files of a level's ports are never taken for its own. */
+typedef struct port_files {
+    uint32_t own_signer;    /* signs the files that this run may replace; 0 if it writes none */
+    const char *own_ending; /* the extension of those files */
+
+    /* The map may be a port, while the set has the names that its textures had at home. The port's
+     * own files then serve for what is missing, by the textures' aliases. */
+    bool are_fallback;
+    bool fallback_is_any; /* the files of every port serve so, whichever game they are for */
+    slice wads;           /* the port's list of WADs, which worldspawn no longer has */
+
+    bool are_sought;  /* the set has the port's own names, so `wads` is searched */
+    bool any_will_do; /* no file is passed over */
+} port_files;
 
 /* The palettes that games keep in a file of their own. */
 typedef enum palette_type {
@@ -67,7 +80,12 @@ typedef struct texture_set {
     table numbers;          /* each texture's position in `list`, from 1, by key */
     table inputs;           /* the files that were read; see file_set_has */
     const game_rules *game; /* the textures' game; NULL for the map's own */
-    earlier_ports ports;
+    const char
+        *level_path; /* the search goes as if the map lay there; NULL for the map's own path */
+    /* Only what the game itself would find counts: the files that worldspawn names, or else those
+     * of the game's own type in textures/ that mapconv has not written. */
+    bool is_as_in_game;
+    port_files ports;
     const char *palettes[PALETTE_TYPES]; /* as the latest search found them; each may be NULL */
     size_t pixel_count;
     arena images;
@@ -116,6 +134,16 @@ const texture *put_texture_names(output *out, const texture_set *set,
                                  bool (*picks)(const texture *t));
 
 void textures_free(texture_set *set);
+
+/* Gives each texture that is not found the given size, or the usual one for zeros. Returns how many
+ * of those textures are not optional. */
+size_t assume_sizes(texture_set *set, const unsigned given[2]);
+
+/* Whether a list of paths, with semicolons between them, has a file with the name of this one. */
+bool lists_file(slice list, slice path);
+
+/* A hash of a name in lower case. Stored files depend on it. */
+uint32_t hash_of_name(slice name);
 
 /* The name without the extension of an image or a .wal, if it has one. */
 slice without_image_ending(slice name);

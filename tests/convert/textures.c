@@ -10,65 +10,10 @@
 
 #define HALFLIFE "halflife-standard"
 
-/* A map with a brush for each of the names, which are between blanks. */
-static char *level_of(const char *game, const char *names, const char *numbers)
-{
-    char *brushes = format("%s", "");
-    int x = 0;
-    for (slice rest = text_of(names), name; (name = text_take_word(&rest)).length; x += 32)
-        brushes = format(
-            "%s%s", brushes,
-            cube_at(x, 0, format("%.*s 8 4 0 0.5 1%s", (int)name.length, name.bytes, numbers)));
-    return format("// Game: %s\n%s", game, world_with(brushes));
-}
-
-/* Converts a file. Returns the output's text, or NULL on failure. */
-static const char *run_with(const char *input, const char *target, const char *path,
-                            mapconv_options options)
-{
-    mapconv_report_free(&report);
-    mapconv_map *map = kept_map(mapconv_load(input, NULL, &report));
-    options.target_palette_path = content_of("target.lmp").bytes ? "target.lmp" : NULL;
-    return mapconv_save(map, path, mapconv_find_format(target), &options, &report)
-               ? content_of(path).bytes
-               : NULL;
-}
-
-static const char *run(const char *input, const char *target, const char *path)
-{
-    return run_with(input, target, path, (mapconv_options){0});
-}
-
-static const char *lumps_of(const char *path)
-{
-    wad w;
-    assert_true(wad_open(content_of(path), &w));
-    const char *names = "";
-    for (size_t i = 0; i < w.lump_count; i++) {
-        picture p;
-        slice name = wad_texture_name(&w, i);
-        assert_true(wad_picture(&w, i, &p));
-        names = format("%s%.*s:%u ", names, (int)name.length, name.bytes, p.width);
-    }
-    return names;
-}
-
-/* A .wal of one colour, since index 255 would be a hole. */
-static slice solid_wal(unsigned width, const char *next, uint32_t flags, uint32_t contents)
-{
-    output out = {0};
-    put_text(&out, text_head(wal_file(width, 16), 56));
-    put_padded(&out, text_of(next), WAL_NAME_BYTES);
-    put_unsigned(&out, flags, 4);
-    put_unsigned(&out, contents, 4);
-    put_padded(&out, (slice){0}, 4 + (size_t)width * 16);
-    return kept_text(&out);
-}
-
 static const char *make_quake2_level(void)
 {
     const char *text =
-        level_of("Quake 2", "a/floor b/floor a/goo a/water_pipe_bracket a/screen a/odd", "");
+        textured_level("Quake 2", "a/floor b/floor a/goo a/water_pipe_bracket a/screen a/odd", "");
     make_file("in/a.map", text_of(text));
     make_file("in/pics/colormap.pcx", pcx_file(0));
     static const char *const plain[] = {"a/floor", "b/floor", "a/water_pipe_bracket"};
@@ -84,7 +29,7 @@ static const char *make_quake2_level(void)
 
 static const char *make_quake_level(const char *names)
 {
-    const char *text = level_of("Quake", names, "");
+    const char *text = textured_level("Quake", names, "");
     make_file("a.map", text_of(text));
     make_file("palette.lmp", palette_file(0));
     make_file(
@@ -96,67 +41,69 @@ static const char *make_quake_level(const char *names)
 TEST(names_fit_stay_distinct_and_mean_what_the_wal_says)
 {
     const char *original = make_quake2_level();
-    const char *port = run("in/a.map", HALFLIFE, "out/port.map");
+    const char *port = convert_file("in/a.map", HALFLIFE, "out/port.map");
     assert_string_equal(
         lumps_of("out/port.wad"),
         "floor:16 floor_2:16 !slimegoo:16 _water_pipe_bra:16 +0screen:16 +1screen:16 odd:48 ");
     assert_contains(port, KEY("wad", "port.wad"));
     assert_contains(port, ") odd 9.6 4 0 0.416666666");
     assert_contains(message("resized")->text, "'a/odd' to 48 by 16");
-    assert_string_equal(run("out/port.map", "quake2", "out/home.map"), original);
+    assert_string_equal(convert_file("out/port.map", "quake2", "out/home.map"), original);
     assert_string_equal(names_in("out"), "empty home.map port.map port.wad ");
 }
 
 TEST(a_wal_tells_the_meaning_even_if_the_map_goes_alone_and_then_onwards)
 {
     make_quake2_level();
-    assert_contains(
-        run_with("in/a.map", HALFLIFE, "out/port.map", (mapconv_options){.no_textures = true}),
-        ") !slimegoo ");
-    assert_contains(run("out/port.map", "quake", "out/next.map"), ") *slimegoo ");
+    assert_contains(convert_file_with("in/a.map", HALFLIFE, "out/port.map",
+                                      (mapconv_options){.no_textures = true}),
+                    ") !slimegoo ");
+    assert_contains(convert_file("out/port.map", "quake", "out/next.map"), ") *slimegoo ");
     assert_string_equal(names_in("out"), "empty next.map port.map ");
 }
 
 TEST(a_port_keeps_its_textures_in_another_dialect_and_takes_them_to_a_third_game)
 {
     const char *original = make_quake2_level();
-    run("in/a.map", HALFLIFE, "out/port.map");
-    const char *upgraded = run("out/port.map", "halflife", "out/valve.map");
+    convert_file("in/a.map", HALFLIFE, "out/port.map");
+    const char *upgraded = convert_file("out/port.map", "halflife", "out/valve.map");
     assert_contains(upgraded, KEY("wad", "port.wad"));
     assert_contains(upgraded, ") floor_2 [");
     assert_contains(upgraded, ") odd [ 0 1 0 9.6 ]");
-    assert_string_equal(run("out/valve.map", "quake2", "out/home.map"), original);
-    assert_contains(run("out/port.map", "wed", "out/next.$$m"), "\tnext.$$w\n");
+    assert_string_equal(convert_file("out/valve.map", "quake2", "out/home.map"), original);
+    assert_contains(convert_file("out/port.map", "wed", "out/next.$$m"), "\tnext.$$w\n");
     assert_string_equal(lumps_of("out/next.$$w"),
                         "floor:16 floor_2:16 goo:16 water_pipe_brac:16 screen:16 odd:48 ");
-    assert_contains(run("out/next.$$m", "quake2", "out/home.map"), ") a/odd 8 4 0 0.5 1\n");
+    assert_contains(convert_file("out/next.$$m", "quake2", "out/home.map"),
+                    ") a/odd 8 4 0 0.5 1\n");
 }
 
 TEST(a_port_comes_home_after_an_editor_with_new_brushes_in_the_homes_terms)
 {
     const char *original = make_quake2_level();
-    const char *saved = as_saved(run("in/a.map", HALFLIFE, "in/port.map"));
+    const char *saved = as_saved(convert_file("in/a.map", HALFLIFE, "in/port.map"));
     make_file(
         "in/port.map",
         text_of(replaced(saved, "}\n}\n", format("}\n%s}\n", cube_at(0, 64, "odd 12 0 0 1 1")))));
     assert_string_equal(
-        run("in/port.map", "quake2", "out/home.map"),
+        convert_file("in/port.map", "quake2", "out/home.map"),
         replaced(original, "}\n}\n", format("}\n%s}\n", cube_at(0, 64, "a/odd 10 0 0 1.2 1"))));
 
-    make_file("out/port.$$m", text_of(without_lines(run("in/a.map", "wed", "out/port.$$m"), "//")));
-    assert_contains(run_with("out/port.$$m", "quake2", "out/home.map",
-                             (mapconv_options){.original = "in/a.map"}),
+    make_file("out/port.$$m",
+              text_of(without_lines(convert_file("in/a.map", "wed", "out/port.$$m"), "//")));
+    assert_contains(convert_file_with("out/port.$$m", "quake2", "out/home.map",
+                                      (mapconv_options){.original = "in/a.map"}),
                     ") b/floor 8 4 0 0.5 1\n");
 
-    assert_int_equal(unlink("in/textures/a/goo.wal"), 0);
-    assert_null(run("in/port.map", "quake2", "out/home.map"));
-    assert_contains(report.error->text, "same --textures");
+    assert_true(unlink("in/textures/a/goo.wal") == 0 && unlink("in/textures/a/odd.wal") == 0);
+    assert_non_null(convert_file("in/port.map", "quake2", "out/home.map"));
+    assert_contains(message("original")->text, "brushes 6 kept, 0 changed, 1 added");
 }
 
 TEST(frames_holes_tools_and_what_is_missing_in_a_wad)
 {
     make_quake_level("+1lamp +3gap {grate water1 *water1 clip sky1 nowhere");
-    assert_contains(run("a.map", HALFLIFE, "port.map"), ") +1lamp ");
+    assert_contains(convert_file("a.map", HALFLIFE, "port.map"), ") +1lamp ");
     assert_string_equal(lumps_of("port.wad"), "+0lamp:16 +1lamp:16 +alamp:16 gap:16 {grate:16 "
                                               "_water1:16 !water1:16 clip:16 sky1:16 nowhere:16 ");
     assert_contains(message("missing-texture")->text, "textures: nowhere");
@@ -164,12 +111,12 @@ TEST(frames_holes_tools_and_what_is_missing_in_a_wad)
 
 TEST(quake_gets_a_layered_sky_and_no_colour_that_glows)
 {
-    make_file("a.map", text_of(level_of("Half-Life", "stone SKY", "")));
+    make_file("a.map", text_of(textured_level("Half-Life", "stone SKY", "")));
     make_file("a.wad", wad_file('3', "stone sky", 16, 16));
-    run("a.map", "quake", "port.map");
+    convert_file("a.map", "quake", "port.map");
     assert_true(message("no-palette") && !content_of("port.wad").bytes);
     make_file("gfx/palette.lmp", palette_file(3));
-    run("a.map", "quake", "port.map");
+    convert_file("a.map", "quake", "port.map");
     assert_string_equal(lumps_of("port.wad"), "stone:16 sky:256 skip:16 ");
     wad w;
     picture p = {0};
@@ -183,7 +130,7 @@ TEST(files_have_safe_names_and_say_what_their_faces_mean)
 {
     make_quake_level("*water1 water1 con ../up +1lamp {grate clip nowhere");
     make_file("target.lmp", palette_file(0));
-    run_with("a.map", "quake2", "port.map", (mapconv_options){.texture_dir = "q2"});
+    convert_file_with("a.map", "quake2", "port.map", (mapconv_options){.texture_dir = "q2"});
     assert_string_equal(names_in("q2/textures"),
                         "+1lamp.wal +1lamp_f1.wal __ _con_1dd4.wal clip.wal "
                         "grate_fence.wal water1.wal water1_liquid.wal ");
@@ -193,7 +140,7 @@ TEST(files_have_safe_names_and_say_what_their_faces_mean)
     assert_true(
         text_is(wal_facts_of(content_of("q2/textures/+1lamp_f1.wal")).next_frame, "+1lamp"));
 
-    run("a.map", "quake3", "my {port}.map");
+    convert_file("a.map", "quake3", "my {port}.map");
     const char *script = content_of("scripts/my__port_.shader").bytes;
     assert_contains(script, "textures/liquids/water1\n{\n\tqer_editorimage "
                             "textures/liquids/water1.tga\n\tsurfaceparm water\n");
@@ -207,31 +154,33 @@ TEST(the_wad_key_leads_to_the_folder_for_textures)
 {
     make_quake_level("stone");
     make_file("maps/empty", text_of(""));
-    assert_contains(run_with("a.map", HALFLIFE, "maps/port.map",
-                             (mapconv_options){.texture_dir = "./x/../art"}),
+    assert_contains(convert_file_with("a.map", HALFLIFE, "maps/port.map",
+                                      (mapconv_options){.texture_dir = "./x/../art"}),
                     KEY("wad", "../art/port.wad"));
-    assert_null(run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.texture_dir = "a\"b"}));
+    assert_null(
+        convert_file_with("a.map", HALFLIFE, "port.map", (mapconv_options){.texture_dir = "a\"b"}));
     assert_string_equal(report.error->code, "unwritable");
 }
 
 TEST(converting_again_replaces_only_what_mapconv_left)
 {
     make_quake_level("stone clip");
-    run("a.map", HALFLIFE, "port.map");
+    convert_file("a.map", HALFLIFE, "port.map");
     make_quake_level("stone water1 nowhere clip");
-    assert_non_null(run("a.map", HALFLIFE, "port.map"));
-    assert_non_null(run("a.map", HALFLIFE, "port.map"));
+    assert_non_null(convert_file("a.map", HALFLIFE, "port.map"));
+    assert_non_null(convert_file("a.map", HALFLIFE, "port.map"));
     assert_non_null(message("missing-texture"));
     assert_string_equal(lumps_of("port.wad"), "stone:16 _water1:16 nowhere:16 clip:16 ");
 
     make_quake_level("stone");
     make_file("port.wad", wad_file('3', "mine", 16, 16));
     const char *before = content_of("port.map").bytes;
-    assert_null(run("a.map", HALFLIFE, "port.map"));
+    assert_null(convert_file("a.map", HALFLIFE, "port.map"));
     assert_string_equal(report.error->code, "file-exists");
     assert_string_equal(content_of("port.map").bytes, before);
-    assert_non_null(run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.force = true}));
-    assert_null(run_with("a.map", HALFLIFE, "a.out", (mapconv_options){.force = true}));
+    assert_non_null(
+        convert_file_with("a.map", HALFLIFE, "port.map", (mapconv_options){.force = true}));
+    assert_null(convert_file_with("a.map", HALFLIFE, "a.out", (mapconv_options){.force = true}));
     assert_string_equal(report.error->code, "replaces-input");
 }
 
@@ -239,7 +188,7 @@ TEST(a_refusal_leaves_no_file_and_no_folder)
 {
     make_quake_level("stone *water1");
     make_file("scripts/port.shader", text_of("mine"));
-    assert_null(run("a.map", "quake3", "port.map"));
+    assert_null(convert_file("a.map", "quake3", "port.map"));
     assert_string_equal(names_in("."), "a.map a.wad palette.lmp scripts ");
 }
 
@@ -247,15 +196,17 @@ TEST(a_level_names_its_own_textures_and_keeps_a_palette_that_is_there)
 {
     make_quake_level("stone");
     make_file("palette.pcx", text_of("the project's"));
-    assert_contains(run_with("a.map", "wed", "bare.$$m", (mapconv_options){.no_textures = true}),
-                    "\tbare.$$w\n");
-    assert_non_null(run_with("a.map", "wed", "port.$$m", (mapconv_options){.force = true}));
+    assert_contains(
+        convert_file_with("a.map", "wed", "bare.$$m", (mapconv_options){.no_textures = true}),
+        "\tbare.$$w\n");
+    assert_non_null(
+        convert_file_with("a.map", "wed", "port.$$m", (mapconv_options){.force = true}));
     assert_string_equal(content_of("palette.pcx").bytes, "the project's");
     assert_string_equal(lumps_of("port.$$w"), "stone:16 ");
     make_file("saved.map",
               text_of("{\n" KEY("classname", "worldspawn") KEY("_wed_textures", "old.$$w") "}\n"));
     assert_contains(
-        run_with("saved.map", "wed", "saved.$$m", (mapconv_options){.no_textures = true}),
+        convert_file_with("saved.map", "wed", "saved.$$m", (mapconv_options){.no_textures = true}),
         "\told.$$w\n");
 }
 
@@ -263,7 +214,7 @@ TEST(a_damaged_texture_is_reported_and_the_level_still_converts)
 {
     make_quake2_level();
     make_file("in/textures/b/floor.wal", text_head(wal_file(16, 16), 120));
-    assert_non_null(run("in/a.map", HALFLIFE, "out/port.map"));
+    assert_non_null(convert_file("in/a.map", HALFLIFE, "out/port.map"));
     assert_contains(message("bad-texture-file")->text, "'b/floor'");
     assert_contains(message("missing-texture")->text, "b/floor");
 }
@@ -273,8 +224,8 @@ TEST(an_export_finds_a_texture_under_the_name_that_it_had_at_home)
     make_quake_level("*water1 water1");
     const char *const targets[] = {HALFLIFE, "quake3"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        run_with("a.map", targets[i], "port.map", (mapconv_options){.no_textures = true});
-        assert_non_null(run("port.map", "glb", "port.glb"));
+        convert_file_with("a.map", targets[i], "port.map", (mapconv_options){.no_textures = true});
+        assert_non_null(convert_file("port.map", "glb", "port.glb"));
         assert_null(message("missing-texture"));
     }
 }
@@ -283,34 +234,34 @@ TEST(another_ports_files_are_a_last_resort_and_its_placeholders_none)
 {
     make_quake_level("+0lamp stone nowhere");
     make_file("target.lmp", palette_file(200));
-    run("a.map", HALFLIFE, "first.map");
+    convert_file("a.map", HALFLIFE, "first.map");
     slice first = content_of("first.wad");
-    run("a.map", "quake2", "quake2.map");
-    run("a.map", "quake3", "quake3.map");
+    convert_file("a.map", "quake2", "quake2.map");
+    convert_file("a.map", "quake3", "quake3.map");
     assert_null(content_of("textures/nowhere.tga").bytes);
     assert_int_equal(unlink("first.wad"), 0);
-    run("a.map", HALFLIFE, "first.map");
+    convert_file("a.map", HALFLIFE, "first.map");
     assert_true(text_equal(content_of("first.wad"), first));
 
     assert_true(unlink("a.wad") == 0 && unlink("first.wad") == 0 &&
                 unlink("textures/+0lamp.wal") == 0);
-    run("quake3.map", HALFLIFE, "third.map");
+    convert_file("quake3.map", HALFLIFE, "third.map");
     assert_string_equal(lumps_of("third.wad"), "+0lamp:16 +1lamp:16 stone:16 nowhere:16 ");
 }
 
 TEST(a_file_is_known_as_mapconvs_without_the_earlier_output)
 {
     make_quake_level("stone");
-    run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.no_notes = true});
+    convert_file_with("a.map", HALFLIFE, "port.map", (mapconv_options){.no_notes = true});
     make_quake_level("stone water1");
     assert_int_equal(unlink("port.map"), 0);
-    assert_non_null(run("a.map", HALFLIFE, "port.map"));
+    assert_non_null(convert_file("a.map", HALFLIFE, "port.map"));
     make_file("other.wad", content_of("port.wad"));
     make_quake_level("stone");
-    assert_null(run("a.map", HALFLIFE, "other.map"));
+    assert_null(convert_file("a.map", HALFLIFE, "other.map"));
     assert_contains(report.error->text, "for another map");
     make_file("port.wad", with_word(content_of("port.wad"), 60, 7));
-    assert_null(run("a.map", HALFLIFE, "port.map"));
+    assert_null(convert_file("a.map", HALFLIFE, "port.map"));
 }
 
 TEST(maps_that_share_a_folder_give_each_texture_one_name)
@@ -322,8 +273,8 @@ TEST(maps_that_share_a_folder_give_each_texture_one_name)
     for (int i = 0; i < 2; i++) {
         make_file(format("in/%.*s.png", (int)strcspn(names[i], " "), names[i]),
                   image_file("png", 16 << i, 16, 255, 255));
-        make_file("in/a.map", text_of(level_of("Quake 3", names[i], " 0 0 0")));
-        assert_contains(run("in/a.map", "quake2", format("%d.map", i)), ") wall ");
+        make_file("in/a.map", text_of(textured_level("Quake 3", names[i], " 0 0 0")));
+        assert_contains(convert_file("in/a.map", "quake2", format("%d.map", i)), ") wall ");
     }
     assert_int_equal(occurrences(names_in("textures"), "big_stone_block_"), 2);
     assert_int_equal(occurrences(names_in("textures"), ".wal "), 3);
@@ -332,38 +283,38 @@ TEST(maps_that_share_a_folder_give_each_texture_one_name)
 TEST(a_port_goes_home_to_primitives_by_the_homes_sizes)
 {
     make_file("in/odd.png", image_file("png", 40, 8, 255, 255));
-    make_file("in/a.map", text_of(level_of("Quake 3", "odd", " 0 0 0")));
-    const char *direct = without_notes(run("in/a.map", "quake3-bp", "direct.map"));
-    run("in/a.map", HALFLIFE, "port.map");
-    assert_string_equal(without_notes(run("port.map", "quake3-bp", "home.map")), direct);
+    make_file("in/a.map", text_of(textured_level("Quake 3", "odd", " 0 0 0")));
+    const char *direct = without_notes(convert_file("in/a.map", "quake3-bp", "direct.map"));
+    convert_file("in/a.map", HALFLIFE, "port.map");
+    assert_string_equal(without_notes(convert_file("port.map", "quake3-bp", "home.map")), direct);
 }
 
 TEST(a_layered_sky_keeps_both_layers_or_shows_the_back_one)
 {
-    make_file("a.map", text_of(level_of("Quake", "sky1 stone", "")));
+    make_file("a.map", text_of(textured_level("Quake", "sky1 stone", "")));
     make_file("palette.lmp", palette_file(0));
     make_file("a.wad", wad_file('2', "sky1 stone", 256, 128));
     make_file("target.lmp", palette_file(3));
-    run("a.map", "hexen2", "port.map");
+    convert_file("a.map", "hexen2", "port.map");
     wad w;
     picture p = {0};
     assert_true(wad_open(content_of("port.wad"), &w) && wad_picture(&w, 0, &p));
     assert_true(p.width == 256 && p.height == 128);
     for (size_t x = 0; x < 200 && x < p.bytes.length; x++)
         assert_int_equal((uint8_t)p.bytes.bytes[x], x);
-    run("a.map", "wed", "level.$$m");
+    convert_file("a.map", "wed", "level.$$m");
     assert_string_equal(lumps_of("level.$$w"), "sky1:128 stone:256 ");
 }
 
 /* Each of the textures is a picture of its own. Returns the names that the port's faces have. */
 static const char *ported_names(const char *names, const char *target)
 {
-    make_file("in/a.map", text_of(level_of("Quake 3", names, " 0 0 0")));
+    make_file("in/a.map", text_of(textured_level("Quake 3", names, " 0 0 0")));
     for (slice rest = text_of(names), name; (name = text_take_word(&rest)).length;)
         make_file(format("in/textures/%.*s.png", (int)name.length, name.bytes),
                   image_file("png", 16, 16, 255, 255));
     make_file("target.lmp", palette_file(0));
-    const char *port = run("in/a.map", target, format("%s.map", target));
+    const char *port = convert_file("in/a.map", target, format("%s.map", target));
     const mapconv_entity *world = read_map(port)->entities;
     const char *ported = "";
     for (size_t i = 0; i < world->brush_count; i++)
@@ -387,17 +338,17 @@ TEST(a_name_is_safe_in_its_new_place)
 
 TEST(a_port_that_finds_no_texture_says_so)
 {
-    make_file("a.map", text_of(level_of("Quake", "stone clip", "")));
-    run("a.map", HALFLIFE, "port.map");
+    make_file("a.map", text_of(textured_level("Quake", "stone clip", "")));
+    convert_file("a.map", HALFLIFE, "port.map");
     assert_contains(message("missing-texture")->text, "--textures: stone");
     assert_lacks(message("missing-texture")->text, "clip");
-    run_with("a.map", HALFLIFE, "port.map", (mapconv_options){.no_textures = true});
+    convert_file_with("a.map", HALFLIFE, "port.map", (mapconv_options){.no_textures = true});
     assert_null(message("missing-texture"));
-    run("a.map", "wed", "port.$$m");
-    assert_null(message("missing-texture"));
-    run_with("a.map", "wed", "port.$$m",
-             (mapconv_options){.texture_paths = (const char *[]){".", NULL}});
-    assert_non_null(message("missing-texture"));
+    convert_file("a.map", "wed", "port.$$m");
+    assert_int_equal(report.message_count, 1);
+    assert_contains(message("missing-texture")->text, "port.$$w is not written");
+    convert_file("a.map", "doom3", "port.map");
+    assert_contains(message("no-textures")->text, "from Quake to Doom 3");
     assert_string_equal(names_in("."), "a.map port.$$m port.map ");
 }
 
@@ -428,7 +379,7 @@ static bitmap first_image_in(const char *path)
 TEST(an_embedded_wad_supplies_a_port_and_an_export)
 {
     mapconv_map *map =
-        level_embedding(level_of("Half-Life", "stone", ""), wad_file('3', "stone", 32, 16));
+        level_embedding(textured_level("Half-Life", "stone", ""), wad_file('3', "stone", 32, 16));
     save(map, "wed", "port.$$m", true);
     assert_string_equal(lumps_of("port.$$w"), "stone:32 ");
     save(map, "glb", "level.glb", true);
@@ -439,7 +390,7 @@ TEST(an_embedded_wad_supplies_a_port_and_an_export)
 TEST(an_embedded_zip_supplies_a_port_and_an_export)
 {
     mapconv_map *map =
-        level_embedding(level_of("Quake 3", "a/wall", " 0 0 0"),
+        level_embedding(textured_level("Quake 3", "a/wall", " 0 0 0"),
                         zip_file("textures/a/wall.tga", image_file("tga", 48, 16, 255, 255)));
     save(map, HALFLIFE, "port.map", true);
     assert_string_equal(lumps_of("port.wad"), "wall:48 ");
@@ -451,7 +402,7 @@ TEST(an_embedded_zip_supplies_a_port_and_an_export)
 TEST(a_shader_in_an_embedded_zip_says_what_a_face_is)
 {
     mapconv_map *map = level_embedding(
-        level_of("Quake 3", "a/goo", " 0 0 0"),
+        textured_level("Quake 3", "a/goo", " 0 0 0"),
         zip_file("scripts/a.shader", text_of("textures/a/goo { surfaceparm slime }")));
     assert_contains(write_map(map, "quake", NULL).bytes, ") *slimegoo ");
 }
@@ -460,7 +411,7 @@ TEST(embedded_textures_come_before_a_wad_that_the_level_names)
 {
     make_file("named.wad", wad_file('3', "stone wood", 16, 16));
     mapconv_map *map =
-        load_map("a.map", replaced(level_of("Half-Life", "stone wood", ""), "spawn\"\n",
+        load_map("a.map", replaced(textured_level("Half-Life", "stone wood", ""), "spawn\"\n",
                                    "spawn\"\n" KEY("wad", "named.wad")));
     assert_true(map_embed_textures(map, wad_file('3', "stone", 32, 16)));
     save(map, "wed", "port.$$m", false);
@@ -470,7 +421,7 @@ TEST(embedded_textures_come_before_a_wad_that_the_level_names)
 TEST(embedded_textures_outlast_the_rereading_of_a_converted_map)
 {
     mapconv_map *map =
-        level_embedding(level_of("Half-Life", "stone", ""), wad_file('3', "stone", 32, 16));
+        level_embedding(textured_level("Half-Life", "stone", ""), wad_file('3', "stone", 32, 16));
     save(map, "quake2", "first.map", false);
     save(map, "wed", "second.$$m", false);
     assert_string_equal(lumps_of("second.$$w"), "stone:32 ");
@@ -481,7 +432,7 @@ TEST(damaged_embedded_textures_are_reported_and_the_level_still_converts)
     const slice files[] = {wad_file('3', "wall", 16, 16),
                            zip_file("wall.tga", image_file("tga", 4, 4, 255, 255))};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        mapconv_map *map = level_embedding(level_of("Half-Life", "wall", ""),
+        mapconv_map *map = level_embedding(textured_level("Half-Life", "wall", ""),
                                            text_head(files[i], files[i].length - 30));
         assert_non_null(write_map(map, "glb", NULL).bytes);
         assert_contains(message("bad-texture-file")->text, "<embedded textures>: expected a whole");

@@ -3,6 +3,8 @@
 #include "textures/files.h"
 
 #include "base/file.h"
+#include "textures/containers/wad.h"
+#include "textures/containers/wal.h"
 #include "textures/folders.h"
 
 #include <jpeglib.h>
@@ -314,4 +316,56 @@ mapconv_map *load_map(const char *path, const char *text)
     assert_non_null(map);
     assert_true(array_push(&maps, map));
     return map;
+}
+
+char *textured_level(const char *game, const char *names, const char *numbers)
+{
+    char *brushes = format("%s", "");
+    int x = 0;
+    for (slice rest = text_of(names), name; (name = text_take_word(&rest)).length; x += 32)
+        brushes = format(
+            "%s%s", brushes,
+            cube_at(x, 0, format("%.*s 8 4 0 0.5 1%s", (int)name.length, name.bytes, numbers)));
+    return format("// Game: %s\n%s", game, world_with(brushes));
+}
+
+const char *convert_file_with(const char *input, const char *target, const char *path,
+                              mapconv_options options)
+{
+    mapconv_report_free(&report);
+    mapconv_map *map = kept_map(mapconv_load(input, NULL, &report));
+    options.target_palette_path = content_of("target.lmp").bytes ? "target.lmp" : NULL;
+    return mapconv_save(map, path, mapconv_find_format(target), &options, &report)
+               ? content_of(path).bytes
+               : NULL;
+}
+
+const char *convert_file(const char *input, const char *target, const char *path)
+{
+    return convert_file_with(input, target, path, (mapconv_options){0});
+}
+
+const char *lumps_of(const char *path)
+{
+    wad w;
+    assert_true(wad_open(content_of(path), &w));
+    const char *names = "";
+    for (size_t i = 0; i < w.lump_count; i++) {
+        picture p;
+        slice name = wad_texture_name(&w, i);
+        assert_true(wad_picture(&w, i, &p));
+        names = format("%s%.*s:%u ", names, (int)name.length, name.bytes, p.width);
+    }
+    return names;
+}
+
+slice solid_wal(unsigned width, const char *next, uint32_t flags, uint32_t contents)
+{
+    output out = {0};
+    put_text(&out, text_head(wal_file(width, 16), 56));
+    put_padded(&out, text_of(next), WAL_NAME_BYTES);
+    put_unsigned(&out, flags, 4);
+    put_unsigned(&out, contents, 4);
+    put_padded(&out, (slice){0}, 4 + (size_t)width * 16);
+    return kept_text(&out);
 }

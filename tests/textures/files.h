@@ -65,4 +65,19 @@ uint32_t pixel_of(bitmap image, size_t x, size_t y);
 /* Writes the text to a file, and loads that. */
 mapconv_map *load_map(const char *path, const char *text);
 
+/* A map of that game with a brush for each of the names, which are between blanks. */
+char *textured_level(const char *game, const char *names, const char *numbers);
+
+/* Converts a file, with target.lmp as the target's palette if there is such a file. Returns the
+ * output's text, or NULL on failure. */
+const char *convert_file(const char *input, const char *target, const char *path);
+const char *convert_file_with(const char *input, const char *target, const char *path,
+                              mapconv_options options);
+
+/* The name and the width of each texture in a WAD, as "stone:16 wood:32 ". */
+const char *lumps_of(const char *path);
+
+/* A .wal of one colour, since index 255 would be a hole. */
+slice solid_wal(unsigned width, const char *next, uint32_t flags, uint32_t contents);
+
 #endif

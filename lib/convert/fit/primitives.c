@@ -2,7 +2,7 @@
  * counts in texels, so each texture's size is needed. */
 #include "convert/fit/steps.h"
 #include "convert/notes/carry.h"
-#include "convert/texture_plan.h"
+#include "convert/textures/recall.h"
 
 typedef bool face_step(mapconv_map *map, const texture *t, mapconv_face *face);
 
@@ -31,7 +31,7 @@ static bool each_face(const conversion *c, texture_set *textures, face_step *ste
 
 static bool find_sizes(const conversion *c, texture_set *textures)
 {
-    if (!textures_find(textures, c->map, c->options, NEED_SIZES, c->report))
+    if (!find_texture_sizes(c, textures, true))
         return false;
     if (c->options->texture_size[0] && c->options->texture_size[1])
         return true;
@@ -59,12 +59,17 @@ static bool convert_face(mapconv_map *map, const texture *t, mapconv_face *face)
     return face_set_projection(map, face, &d);
 }
 
-static bool has_unsized(const texture_set *textures)
+/* The plan gets each size that is used, for the notes. */
+static bool convert_faces(const conversion *c)
 {
-    for (size_t i = 0; i < textures->list.count; i++)
-        if (!textures->list.items[i].found)
-            return true;
-    return false;
+    texture_set used = {0};
+    bool ok = each_face(c, &used, NULL) &&
+              (!used.list.count || (find_sizes(c, &used) && each_face(c, &used, convert_face)));
+    for (const texture *t = used.list.items; ok && t < END_OF(used.list.items, used.list.count);
+         t++)
+        ok = keep_texture_size(c->textures, t->name, (dimensions){{t->width, t->height}});
+    textures_free(&used);
+    return ok;
 }
 
 /* Whether the notes must keep the sizes. A port's pictures may have other sizes, so a map that
@@ -82,9 +87,7 @@ bool fit_primitives(const conversion *c)
     bool may_have_any = c->source->form == MAPCONV_PRIMITIVES ||
                         c->target->form == MAPCONV_PRIMITIVES || c->map->store->mixed ||
                         c->map->store->has_notes;
-    if (may_have_any &&
-        (!each_face(c, sizes, NULL) || (has_unsized(sizes) && !find_sizes(c, sizes)) ||
-         (sizes->list.count && !each_face(c, sizes, convert_face))))
+    if (may_have_any && !convert_faces(c))
         return false;
     for (size_t i = 0; needs_sizes_again(c) && i < sizes->list.count; i++) {
         const texture *t = &sizes->list.items[i];

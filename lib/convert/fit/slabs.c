@@ -3,7 +3,7 @@
 #include "convert/fit/steps.h"
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
-#include "convert/texture_plan.h"
+#include "convert/textures/recall.h"
 #include "games/hosts.h"
 #include "games/names.h"
 #include "games/surface_meaning.h"
@@ -30,23 +30,18 @@ static bool wants_slabs(const conversion *c, const mapconv_entity *entity,
            (!repeats_port(c) || (brush->open.changed & (FROM_A_NOTE | HAD_SLABS)) != FROM_A_NOTE);
 }
 
-static bool add_textures(slab_maker *s, texture_set *noted)
+static bool add_textures(slab_maker *s)
 {
     const conversion *c = s->conversion;
     for (const mapconv_entity *e = c->map->entities;
          e < END_OF(c->map->entities, c->map->entity_count); e++) {
         for (const mapconv_brush *b = e->brushes; b < END_OF(e->brushes, e->brush_count); b++) {
-            if (!wants_slabs(c, e, b))
-                continue;
-            texture *t = textures_add(&s->sizes, b->patch->texture, brush_place(c->map, e, b));
-            if (!t)
+            if (wants_slabs(c, e, b) &&
+                !textures_add(&s->sizes, b->patch->texture, brush_place(c->map, e, b)))
                 return false;
-            const texture *known = textures_get(noted, t->name);
-            if (known && known->found)
-                *t = (texture){t->name, t->key, t->place, true, known->width, known->height};
         }
     }
-    return !noted->scratch.failed;
+    return true;
 }
 
 /* A size that is found is noted, so that the port keeps it without its textures at hand. */
@@ -54,7 +49,7 @@ static bool find_sizes(slab_maker *s)
 {
     const conversion *c = s->conversion;
     bool is_given = c->options->texture_size[0] && c->options->texture_size[1];
-    if (!textures_find(&s->sizes, c->map, c->options, NEED_SIZES, c->report))
+    if (!find_texture_sizes(c, &s->sizes, false))
         return false;
     for (const texture *t = s->sizes.list.items;
          t < END_OF(s->sizes.list.items, s->sizes.list.count); t++)
@@ -167,8 +162,8 @@ bool add_slabs(const conversion *c)
 {
     if (c->target->patches || c->options->skip_patches)
         return true;
-    slab_maker s = {c, c->losses, {.game = rules_in(c->map, c->home->game)}};
-    bool ok = add_textures(&s, &c->textures->sizes) && (!s.sizes.list.count || find_sizes(&s));
+    slab_maker s = {c, c->losses};
+    bool ok = add_textures(&s) && (!s.sizes.list.count || find_sizes(&s));
     if (s.sizes.list.count)
         call_count(c->report, map_brush_count(c->map));
     for (size_t i = 0; ok && s.sizes.list.count && i < c->map->entity_count; i++)

@@ -41,13 +41,14 @@ static bool fail_with(const original_search *s, const char *path, mapconv_report
     return false;
 }
 
-/* The replay must find the same textures, or every other name or size would be taken as an edit. */
+/* A replay without facts must find the same textures, or every other name or size would be taken as
+ * an edit. */
 static bool has_same_textures(const original_search *s, const mapconv_map *given, bool fits)
 {
     const recipe again = original_key_of(given).recipe;
     bool are_same = again.texture_check == s->key.recipe.texture_check &&
                     again.takes_textures == s->key.recipe.takes_textures;
-    return !fits || s->is_forced || are_same ||
+    return !fits || s->is_forced || are_same || s->key.recipe.texture_facts.bytes ||
            report_fail(
                s->report, NOWHERE, "bad-original",
                "its original's textures are not found as they were when it was converted; give the "

@@ -6,7 +6,7 @@
 #include "base/side_files.h"
 #include "base/system.h"
 #include "convert/textures/steps.h"
-#include "textures/write/writer.h"
+#include "games/meaning.h"
 
 bool has_destination(const conversion *c)
 {
@@ -24,7 +24,7 @@ void put_port_stem(output *out, const conversion *c)
     put(out, stem.length ? "" : "_");
 }
 
-bool name_texture_file(const conversion *c)
+bool name_texture_file(const conversion *c, const char *suffix)
 {
     const texture_rules *rules = textures_of(c->target);
     if (!rules->key)
@@ -37,6 +37,7 @@ bool name_texture_file(const conversion *c)
         ok = report_fail(c->report, NOWHERE, "unwritable", "a map cannot name the folder '%s'",
                          SHOWN_PATH(folder));
     put_port_stem(&path, c);
+    put(&path, suffix);
     put(&path, rules->ending);
     c->textures->container = arena_text(map_arena(c->map), output_text(&path));
     return output_close(&path) && ok && c->textures->container.bytes;
@@ -52,6 +53,46 @@ static bool put_wad_path(output *list, const conversion *c, const char *path)
         return false;
     put_text(list, system_file_name(text_of(path)));
     return true;
+}
+
+/* A path that leads to no file from the input's folder is left as it is. */
+static bool put_earlier_file(output *list, const conversion *c, slice named)
+{
+    slice from = folder_of(text_of(c->map->store->path));
+    slice path = arena_join(map_arena(c->map), (slice[]){from, named}, 2);
+    size_t start = list->length;
+    if (!path.bytes)
+        return false;
+    if (!system_is_full_path(named) && is_regular_file(path.bytes)) {
+        if (!put_wad_path(list, c, path.bytes))
+            return false;
+        if (!text_has_any(text_after(output_text(list), start + (start > 0)), "\";\r\n"))
+            return true;
+    }
+    list->length = start;
+    put(list, start ? ";" : "");
+    put_text(list, named);
+    return true;
+}
+
+bool name_earlier_files(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    const char *input = c->map->store->path;
+    p->container = c->input.container;
+    if (!p->container.length || !input || !has_destination(c) ||
+        textures_of(c->target)->is_always_named)
+        return true;
+    output list = {0};
+    bool ok = put_way_between(&list, side_files_folder(side_files_of(c->report)),
+                              folder_of(text_of(input)));
+    if (list.length) {
+        list.length = 0;
+        for (slice rest = p->container; ok && rest.length;)
+            ok = put_earlier_file(&list, c, text_take_listed(&rest));
+        p->container = arena_text(map_arena(c->map), output_text(&list));
+    }
+    return output_close(&list) && ok && p->container.bytes;
 }
 
 bool name_given_wads(const conversion *c)
@@ -73,25 +114,65 @@ bool name_given_wads(const conversion *c)
     return output_close(&list) && ok;
 }
 
-static bool write_texture(texture_writer *w, texture_plan *p, const ported_name *name)
+bool open_texture_writer(const conversion *c, const char *suffix)
 {
+    texture_plan *p = c->textures;
+    output stem = {0};
+    put_port_stem(&stem, c);
+    put(&stem, suffix);
+    p->writer = (texture_writer){rules_of(c->target->game),
+                                 textures_of(c->target),
+                                 c->options,
+                                 c->report,
+                                 arena_text(map_arena(c->map), output_text(&stem)),
+                                 &p->used_names};
+    return output_close(&stem) && p->writer.stem.bytes &&
+           texture_writer_begin(&p->writer, p->palette);
+}
+
+/* A file that maps share must not depend on which map it came with. So a tool has a plain picture
+ * there, and where faces have flags of their own, the file says only what the texture did at home.
+ */
+texture_to_write texture_for(const conversion *c, const ported_name *name)
+{
+    texture_plan *p = c->textures;
     const texture_outcome *outcome;
     const texture *home = source_named(p, name->home, &outcome);
-    return texture_writer_add(w, &(texture_to_write){
-                                     .name = name->shown,
-                                     .home = home && home->pictures.frames ? home : NULL,
-                                     .meaning = name->meaning,
-                                     .contents = name->flags[NUMBER_CONTENTS],
-                                     .flags = name->flags[NUMBER_SURFACE],
-                                     .is_tool = name->is_tool,
-                                     .is_cutout = name->is_cutout,
-                                     .is_animated = name->is_animated,
-                                     .is_seen = outcome && outcome->is_seen,
-                                 });
+    bool is_shared = has_shared_files(p->target_container);
+    bool has_flags = rules_of(c->target->game)->contents_source == CONTENTS_FROM_FLAGS;
+    unsigned meaning =
+        has_flags && !name->is_tool ? own_meaning(p, name->home) & MEANT_BY_FILE : name->meaning;
+    bool is_plain = is_shared && (name->is_tool || !meaning_is_drawn(meaning));
+    bool has_picture = home && home->pictures.frames && !is_plain;
+    return (texture_to_write){
+        .name = name->shown,
+        .home = has_picture ? home : NULL,
+        .meaning = meaning,
+        .replaced_signer = name->replaced_signer,
+        .is_tool = name->is_tool,
+        .is_cutout = name->is_cutout && (has_picture || !is_shared),
+        .is_animated = name->is_animated,
+        .is_seen = outcome && outcome->is_seen,
+    };
+}
+
+/* In a shared folder a missing wall gets no placeholder, which would hide the user's own file. */
+static bool write_texture(const conversion *c, const ported_name *name)
+{
+    texture_plan *p = c->textures;
+    texture_to_write t = texture_for(c, name);
+    bool is_missing_wall = !t.home && !t.is_tool && !(name->meaning & MEANT_BY_FILE);
+    return (is_missing_wall && has_shared_files(p->target_container)) ||
+           texture_writer_add(&p->writer, &t);
 }
 
 static void report_written(const conversion *c, texture_writer *w)
 {
+    put_char(&w->stilled, '\0');
+    if (w->stilled.length > 1 && !w->stilled.failed)
+        report_case(c->report, MAPCONV_WARNING, NOWHERE, "frames",
+                    "these animated textures lose frames, which %s cannot show on such faces: %s",
+                    w->game->title, w->stilled.bytes);
     put_char(&w->resized, '\0');
     if (w->resized.length > 1 && !w->resized.failed)
         report_case(c->report, MAPCONV_NOTE, NOWHERE, "resized",
@@ -108,17 +189,12 @@ static void report_written(const conversion *c, texture_writer *w)
 bool write_texture_files(const conversion *c)
 {
     texture_plan *p = c->textures;
-    output stem = {0};
-    put_port_stem(&stem, c);
-    texture_writer w = {textures_of(c->target), c->options, c->report, output_text(&stem),
-                        &p->used_names};
-    bool ok = !stem.failed && texture_writer_begin(&w, p->palette);
+    bool ok = true;
     call_count(c->report, p->names.count);
     for (size_t i = 0; ok && i < p->names.count; i++)
-        ok = write_texture(&w, p, &p->names.items[i]) && call_step(c->report);
-    ok = ok && texture_writer_finish(&w);
+        ok = write_texture(c, &p->names.items[i]) && call_step(c->report);
+    ok = ok && texture_writer_finish(&p->writer);
     if (ok)
-        report_written(c, &w);
-    output_close(&stem);
-    return texture_writer_close(&w) && ok;
+        report_written(c, &p->writer);
+    return ok;
 }

@@ -2,12 +2,9 @@
  * makes the name fit, the name gets the prefixes that it needs, and it is then made unique. */
 #include "convert/textures/names.h"
 
+#include "convert/textures/sharing.h"
 #include "games/meaning.h"
 #include "games/names.h"
-
-enum {
-    ALPHA_TEST = 1 << 25, /* the surface flag for holes, in Quake II's newer engines */
-};
 
 /* A frame's name is left out where frames are named by a prefix, since name_animation names all the
  * frames together. */
@@ -34,7 +31,8 @@ static void avoid_special_meaning(texture_name *n, const game_rules *game)
 
 /* All the frames of an animation share the rest of the name, which is made unique under the first
  * frame's prefix. The name that is being chosen is the plan's latest. */
-static bool name_animation(texture_plan *p, texture_name *n, const texture *home, size_t longest)
+static bool name_animation(texture_plan *p, texture_name *n, const texture *home, char frame,
+                           size_t longest)
 {
     table_entry *earlier = is_frame_name(home->key)
                                ? table_add(&p->animations, text_after(home->key, 2))
@@ -50,17 +48,12 @@ static bool name_animation(texture_plan *p, texture_name *n, const texture *home
         if (!name_set_add_unique(&p->used_names, n, longest, 0))
             return false;
     }
-    n->bytes[1] = frame_character(&home->pictures, home->pictures.own);
+    n->bytes[1] = frame;
     return true;
 }
 
-static bool has_frames(const texture *t)
-{
-    return t->pictures.frames && (t->pictures.count + t->pictures.alternate_count > 1 ||
-                                  (is_frame_name(t->key) && t->key.bytes[1] == '0'));
-}
-
-/* A name has room for only one prefix, and holes matter more than frames. */
+/* A name has room for only one prefix, and holes matter more than frames. A liquid's or a sky's
+ * name has its prefix already. */
 static bool choose_name(const conversion *c, ported_name *ported, const texture *home,
                         const texture_outcome *outcome)
 {
@@ -73,7 +66,8 @@ static bool choose_name(const conversion *c, ported_name *ported, const texture 
     ported->is_cutout =
         outcome->is_cutout && (is_wall || game->contents_source != CONTENTS_FROM_NAME);
     bool has_cutout_prefix = ported->is_cutout && container->cutout_prefix;
-    ported->is_animated = is_wall && has_frames(home) && !has_cutout_prefix;
+    ported->is_animated =
+        outcome->frame && (is_wall || !container->first_frame_prefix) && !has_cutout_prefix;
     bool has_frame_prefix = ported->is_animated && container->first_frame_prefix;
 
     texture_name n =
@@ -86,17 +80,18 @@ static bool choose_name(const conversion *c, ported_name *ported, const texture 
         name_insert(&n, 0, text_of(container->cutout_prefix));
     if (ported->is_tool)
         name_cut(&n, longest);
-    else if (has_frame_prefix ? !name_animation(p, &n, home, longest)
+    else if (has_frame_prefix ? !name_animation(p, &n, home, outcome->frame, longest)
                               : !name_set_add_unique(&p->used_names, &n, longest, owner))
+        return false;
+    if (!ported->is_tool && has_shared_files(container) && !share_name(c, ported, &n))
         return false;
     ported->shown = arena_text(map_arena(c->map), name_text(&n));
     return ported->shown.bytes != NULL;
 }
 
-/* Fills in a new entry of the plan. A trigger's own texture is a tool, though no compiler goes by
- * its name. */
-static bool begin_name(const conversion *c, ported_name *ported, const mapconv_surface *to,
-                       bool is_trigger)
+/* A trigger's own texture is a tool, though no compiler goes by its name. */
+bool begin_name(const conversion *c, ported_name *ported, const mapconv_surface *to,
+                bool is_trigger)
 {
     const game_rules *game = rules_of(c->target->game);
     const texture_outcome *outcome;
@@ -110,36 +105,52 @@ static bool begin_name(const conversion *c, ported_name *ported, const mapconv_s
                                  : surface_meaning(to);
     ported->is_tool =
         (by_name && !meaning_is_drawn(ported->meaning)) || text_is(to->texture, game->no_texture);
-    ported->flags[NUMBER_CONTENTS] = ported->flags[NUMBER_SURFACE] = UINT32_MAX;
     return !home || text_is(to->texture, game->no_texture) || choose_name(c, ported, home, outcome);
 }
 
-/* Leaves the name only the flags that this face has too. Detail belongs to a brush, and never to a
- * texture. */
-static void keep_common_flags(ported_name *ported, const mapconv_surface *to)
+const mapconv_surface *with_shown_name(const conversion *c, const ported_name *ported,
+                                       const mapconv_surface *to)
 {
-    mapconv_surface flags = *to;
-    remove_flags(&flags, rules_of(to->game), MEANS_DETAIL);
-    if (!to->number_count && ported->meaning == MEANS_NODRAW)
-        add_flags(&flags, rules_of(to->game), MEANS_NODRAW, ALL_RULES);
-    ported->flags[NUMBER_CONTENTS] &= surface_bits(&flags, NUMBER_CONTENTS);
-    ported->flags[NUMBER_SURFACE] &=
-        surface_bits(&flags, NUMBER_SURFACE) | (ported->is_cutout ? ALPHA_TEST : 0);
+    if (!ported->shown.bytes ||
+        c->textures->target_container->is_same_name(ported->shown, to->texture))
+        return to;
+    return surface_named(c->map, to, ported->shown);
+}
+
+/* In a shared folder every trigger has the game's own texture, whichever picture it had at home. */
+static bool begin_shared_name(const conversion *c, ported_name *ported, const mapconv_surface *to,
+                              bool is_trigger)
+{
+    if (!has_shared_files(c->textures->target_container) ||
+        !text_is(to->texture, rules_of(c->target->game)->trigger_texture))
+        return begin_name(c, ported, to, is_trigger);
+    *ported =
+        (ported_name){ported->home, ported->translated, to->texture, MEANS_NODRAW, .is_tool = true};
+    return true;
+}
+
+/* A face with no flags would take those of the texture's file, so a plain face gets zeros if the
+ * file has any. */
+const mapconv_surface *name_surface(const conversion *c, const mapconv_surface *from,
+                                    const mapconv_surface *to, bool is_trigger)
+{
+    texture_plan *p = c->textures;
+    const game_rules *game = rules_of(to->game);
+    ported_name *ported = ported_name_of(p, from->texture, to->texture);
+    if (!ported || (!ported->shown.bytes && p->mode == TEXTURES_TRAVEL &&
+                    !begin_shared_name(c, ported, to, is_trigger)))
+        return NULL;
+    if (game->contents_source == CONTENTS_FROM_FLAGS && !to->number_count && !ported->is_tool &&
+        own_meaning(p, from->texture) & MEANT_BY_FILE)
+        to = map_surface(c->map, &(mapconv_surface){to->texture, to->game, USUAL_NUMBERS});
+    return to ? with_shown_name(c, ported, to) : NULL;
 }
 
 const mapconv_surface *with_ported_name(const conversion *c, const mapconv_surface *from,
                                         const mapconv_surface *to, bool is_trigger)
 {
-    texture_plan *p = c->textures;
-    if (!to || p->mode == TEXTURES_STAY || from->game != c->home->game)
-        return to;
-    ported_name *ported = ported_name_of(p, from->texture, to->texture);
-    if (!ported || (!ported->shown.bytes && p->mode == TEXTURES_TRAVEL &&
-                    !begin_name(c, ported, to, is_trigger)))
-        return NULL;
-    if (rules_of(to->game)->contents_source == CONTENTS_FROM_FLAGS)
-        keep_common_flags(ported, to);
-    if (!ported->shown.bytes || p->target_container->is_same_name(ported->shown, to->texture))
-        return to;
-    return surface_named(c->map, to, ported->shown);
+    const texture_plan *p = c->textures;
+    return !to || p->mode == TEXTURES_STAY || from->game != c->home->game
+               ? to
+               : p->name_surface(c, from, to, is_trigger);
 }

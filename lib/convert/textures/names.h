@@ -14,4 +14,15 @@ bool reserve_home_names(const conversion *c);
 const mapconv_surface *with_ported_name(const conversion *c, const mapconv_surface *from,
                                         const mapconv_surface *to, bool is_trigger);
 
+/* The plan's `name_surface`, by today's rules. */
+surface_namer name_surface;
+
+/* Fills in a new entry of the plan, for the surface that its first face was translated to. */
+bool begin_name(const conversion *c, ported_name *ported, const mapconv_surface *to,
+                bool is_trigger);
+
+/* The surface with the entry's shown name, if the entry has one. NULL when memory has run out. */
+const mapconv_surface *with_shown_name(const conversion *c, const ported_name *ported,
+                                       const mapconv_surface *to);
+
 #endif

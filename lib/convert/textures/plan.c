@@ -1,9 +1,12 @@
 /* Plans a port's textures: finds the home's textures, learns what their files say that faces are,
  * and decides whether the textures are written for the target, and at what sizes. */
+#include "convert/textures/plan.h"
+
 #include "base/call.h"
 #include "base/side_files.h"
 #include "convert/textures/destination.h"
 #include "convert/textures/names.h"
+#include "convert/textures/recall.h"
 #include "convert/textures/steps.h"
 #include "games/meaning.h"
 #include "textures/meanings.h"
@@ -86,16 +89,18 @@ static void flag_cutout_surfaces(const conversion *c)
     }
 }
 
-/* An earlier port's pictures will do where the home's own are not found. The earlier port's names
- * are then forgotten, since this port chooses its own. */
-static void use_earlier_names_as_aliases(texture_plan *p)
+/* A tool's picture is not the home's, though its size is as good as any. */
+void fall_back_on_port(const conversion *c, texture_set *textures)
 {
+    const texture_plan *p = c->textures;
+    textures->ports.fallback_is_any = p->sources.ports.fallback_is_any;
+    textures->ports.are_fallback = p->were_ported || textures->ports.fallback_is_any;
+    textures->ports.wads = p->were_ported ? c->input.container : (slice){0};
     for (size_t i = 0; i < p->names.count; i++) {
-        const texture *t = textures_get(&p->sources, p->names.items[i].home);
-        if (t && !p->names.items[i].is_tool)
-            p->sources.list.items[t - p->sources.list.items].aliases[0] = p->names.items[i].shown;
+        const texture *t = textures_get(textures, p->names.items[i].home);
+        if (t && (!p->names.items[i].is_tool || textures != &p->sources))
+            textures->list.items[t - textures->list.items].aliases[0] = p->names.items[i].shown;
     }
-    forget_names(p);
 }
 
 static bool lacks_palette(const texture *t)
@@ -112,10 +117,16 @@ static bool warn_of(const conversion *c, bool (*picks)(const texture *t), const 
     return output_close(&names);
 }
 
-static bool has_any_picture(const texture_plan *p)
+bool warn_of_colorless(const conversion *c)
+{
+    return warn_of(c, lacks_palette, "no-palette",
+                   "these textures have no colours without --palette, and do not travel");
+}
+
+bool has_any_picture(const texture_plan *p)
 {
     for (size_t i = 0; i < p->outcomes.count; i++)
-        if (p->outcomes.items[i].is_seen && p->sources.list.items[i].pictures.frames)
+        if (!p->sources.list.items[i].is_optional && p->sources.list.items[i].pictures.frames)
             return true;
     return false;
 }
@@ -128,7 +139,7 @@ static bool needs_short_names(const conversion *c)
            rules_of(c->target->game)->quirks.compiler.stops_at_long_names;
 }
 
-static palette_type palette_type_of(const mapconv_format *format)
+palette_type palette_type_of(const mapconv_format *format)
 {
     return texture_container_of(textures_of(format))->palette;
 }
@@ -159,19 +170,17 @@ static bool read_target_palette(const conversion *c, const char *path)
     return c->textures->palette && side_files_read(side_files_of(c->report), path);
 }
 
-/* Sets the plan's mode: textures are written unless the target's palette is lacking. Quake and
- * Hexen II read each other's WADs, so between those the lack gets no warning. */
-static bool choose_palette_and_mode(const conversion *c)
+bool choose_palette_and_mode(const conversion *c, const char *found)
 {
     const game_rules *game = rules_of(c->target->game);
     texture_plan *p = c->textures;
     const char *path = c->options->target_palette_path;
     bool needs_one = game->textures.colors && !c->replay;
-    p->palette = found_target_palette(c);
+    p->palette = found;
     if (needs_one && path && !read_target_palette(c, path))
         return false;
     p->mode = needs_one && !p->palette ? TEXTURES_STAY : TEXTURES_TRAVEL;
-    if (p->mode == TEXTURES_STAY && !are_alike(game, rules_of(c->home->game)))
+    if (p->mode == TEXTURES_STAY)
         report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-palette",
                     "its textures were found, but were not written; give %s's own colours with "
                     "--target-palette FILE",
@@ -179,13 +188,20 @@ static bool choose_palette_and_mode(const conversion *c)
     return true;
 }
 
-static bool plan_size(const conversion *c, texture *t, texture_outcome *outcome)
+static bool has_frames(const texture *t)
+{
+    return t->pictures.frames && (t->pictures.count + t->pictures.alternate_count > 1 ||
+                                  (is_frame_name(t->key) && t->key.bytes[1] == '0'));
+}
+
+bool plan_picture(const conversion *c, const texture *t, texture_outcome *outcome)
 {
     /* A picture from an earlier port may have been resized, and then a note has the home's size. */
     dimensions own =
         outcome->texels[0].side[0] ? outcome->texels[0] : (dimensions){{t->width, t->height}};
     outcome->texels[0] = outcome->texels[1] = (dimensions){{0}};
     outcome->is_cutout = t->has_holes || text_starts(t->key, "{");
+    outcome->frame = (char)(has_frames(t) ? frame_character(&t->pictures, t->pictures.own) : 0);
     dimensions there = t->pictures.frames && outcome->is_seen
                            ? resizing_of(textures_of(c->target), t).stretched
                            : own;
@@ -193,13 +209,7 @@ static bool plan_size(const conversion *c, texture *t, texture_outcome *outcome)
         outcome->texels[0] = own;
         outcome->texels[1] = there;
     }
-    if (outcome->is_seen && !t->found)
-        return true;
-    texture *size = textures_add(&c->textures->sizes, t->name, NOWHERE);
-    if (size && !size->found)
-        *size = (texture){size->name, size->key, .found = true, .width = own.side[0],
-                          .height = own.side[1]};
-    return size != NULL;
+    return (outcome->is_seen && !t->found) || keep_texture_size(c->textures, t->name, own);
 }
 
 static bool is_needed_but_missing(const texture *t)
@@ -207,7 +217,7 @@ static bool is_needed_but_missing(const texture *t)
     return !t->found && !t->is_optional;
 }
 
-static bool warn_of_missing(const conversion *c)
+bool warn_of_missing(const conversion *c)
 {
     texture_plan *p = c->textures;
     for (size_t i = 0; i < p->outcomes.count; i++)
@@ -217,59 +227,108 @@ static bool warn_of_missing(const conversion *c)
                    "--textures");
 }
 
-/* Whether the user should be warned that no texture at all was found. */
-static bool expects_textures(const conversion *c)
-{
-    const char *const *paths = c->options->texture_paths;
-    return (paths && *paths) || !(rules_of(c->target->game)->textures.are_optional ||
-                                  rules_of(c->home->game)->textures.are_optional);
-}
-
 static bool plan_pictures(const conversion *c)
 {
     texture_plan *p = c->textures;
     bool ok = true;
     for (size_t i = 0; ok && i < p->outcomes.count; i++)
-        ok = plan_size(c, &p->sources.list.items[i], &p->outcomes.items[i]);
-    flag_cutout_surfaces(c);
-    return ok && reserve_home_names(c) && warn_of_missing(c);
+        ok = plan_picture(c, &p->sources.list.items[i], &p->outcomes.items[i]);
+    return ok && warn_of_missing(c) && (c->replay || open_texture_writer(c, ""));
 }
 
-static bool may_write_textures(const conversion *c)
+/* A level that first came from the target's game still names its own file of textures. */
+static bool names_own_stem(const conversion *c)
 {
-    return rules_of(c->home->game)->textures.container && textures_of(c->target)->longest_name &&
-           has_texture_sources(c->map, c->options) &&
-           (c->replay ? c->replay->recipe.takes_textures
-                      : !c->options->no_textures && has_destination(c));
+    const texture_rules *rules = textures_of(c->target);
+    return rules->is_always_named && !entity_has(map_world(c->map), rules->key);
 }
 
-static bool find_home_textures(const conversion *c)
+/* Warns that no picture at all can be written. A warning of the palette has said so already. */
+static bool warn_of_none(const conversion *c, bool lacks_colors)
+{
+    if (lacks_colors || !names_own_stem(c) || !c->textures->outcomes.count)
+        return warn_of_missing(c);
+    output stem = {0};
+    put_port_stem(&stem, c);
+    report_case(c->report, MAPCONV_WARNING, NOWHERE, "missing-texture",
+                "its textures were not found, so %s%s is not written; say where they are with "
+                "--textures",
+                SHOWN(output_text(&stem)), textures_of(c->target)->ending);
+    return output_close(&stem);
+}
+
+/* A replay knows that the textures travelled, so it needs no picture in order to name them. */
+static bool plan_by_facts(const conversion *c)
+{
+    c->textures->mode = TEXTURES_TRAVEL;
+    recall_pictures(c);
+    return add_home_textures(c);
+}
+
+static bool plan_by_pictures(const conversion *c)
 {
     texture_plan *p = c->textures;
-    bool wants_pixels = may_write_textures(c);
-    use_earlier_names_as_aliases(p);
-    if (wants_pixels || ((!c->replay || c->replay->recipe.reads_meanings) &&
-                         may_have_file_meanings(c->map, p->sources.game, c->options))) {
-        if (!add_home_textures(c))
-            return false;
-        p->sources.ports.own_signer = wants_pixels && !c->replay ? output_signer(c->report) : 0;
-        p->sources.ports.own_ending = textures_of(c->target)->ending;
-        call_count(c->report, p->outcomes.count);
-        if (!textures_find(&p->sources, c->map, c->options,
-                           wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report))
-            return false;
-    }
+    bool lacks_colors = false;
+    for (size_t i = 0; i < p->outcomes.count; i++)
+        lacks_colors |= lacks_palette(&p->sources.list.items[i]);
+    if (!warn_of_colorless(c))
+        return false;
+    if (!has_any_picture(p) && !needs_short_names(c))
+        return c->replay ? plan_by_facts(c) : warn_of_none(c, lacks_colors);
+    return add_home_textures(c) && choose_palette_and_mode(c, found_target_palette(c)) &&
+           (p->mode == TEXTURES_STAY || plan_pictures(c));
+}
+
+/* Whether textures are asked for, and mapconv can take them from the home's game to the target's.
+ */
+static bool takes_textures(const conversion *c)
+{
+    const game_rules *home = rules_of(c->home->game);
+    if (c->replay ? !c->replay->recipe.takes_textures : !wants_texture_files(c))
+        return false;
+    if (home->textures.container && textures_of(c->target)->longest_name)
+        return true;
+    report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-textures",
+                "mapconv cannot take textures from %s to %s, so faces keep only their names; give "
+                "them the target's own with --rules",
+                home->title, rules_of(c->target->game)->title);
+    return false;
+}
+
+static bool search_for_textures(const conversion *c, bool wants_pixels)
+{
+    texture_plan *p = c->textures;
+    if (!wants_pixels && !((!c->replay || c->replay->recipe.reads_meanings) &&
+                           may_have_file_meanings(c->map, p->sources.game, c->options)))
+        return true;
+    if (!add_home_textures(c))
+        return false;
+    fall_back_on_port(c, &p->sources);
+    p->sources.ports.own_signer = wants_pixels && !c->replay ? output_signer(c->report) : 0;
+    p->sources.ports.own_ending = textures_of(c->target)->ending;
+    call_count(c->report, p->outcomes.count);
+    return textures_find(&p->sources, c->map, c->options,
+                         wants_pixels ? NEED_PIXELS : NEED_MEANINGS, c->report);
+}
+
+/* An earlier port's names are forgotten after the search, since this port chooses its own. */
+static bool plan_home_textures(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    bool wants_pixels = takes_textures(c);
+    if (!(p->replays_facts ? add_home_textures(c) : search_for_textures(c, wants_pixels)))
+        return false;
+    forget_names(p);
+    if (p->replays_facts)
+        recall_meanings(c);
     apply_file_meanings(c);
-    bool ok = !wants_pixels ||
-              warn_of(c, lacks_palette, "no-palette",
-                      "these textures have no colours without --palette, and do not travel");
-    if (ok && wants_pixels && (has_any_picture(p) || needs_short_names(c)))
-        ok = add_home_textures(c) && choose_palette_and_mode(c);
-    else if (ok && wants_pixels && expects_textures(c))
-        ok = warn_of_missing(c);
+    if (wants_pixels && !(p->replays_facts ? plan_by_facts(c) : plan_by_pictures(c)))
+        return false;
     for (size_t i = 0; p->mode == TEXTURES_STAY && i < p->outcomes.count; i++)
         p->outcomes.items[i] = (texture_outcome){p->outcomes.items[i].file_meaning};
-    return ok && (p->mode == TEXTURES_STAY || plan_pictures(c));
+    if (p->mode == TEXTURES_TRAVEL)
+        flag_cutout_surfaces(c);
+    return (p->mode == TEXTURES_STAY || reserve_home_names(c)) && record_outcomes(c);
 }
 
 slice container_of(const mapconv_map *map)
@@ -277,32 +336,48 @@ slice container_of(const mapconv_map *map)
     return mapconv_value(map_world(map), textures_of(map->format)->key);
 }
 
+bool begin_texture_plan(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    p->sources.game = rules_in(c->map, c->home->game);
+    p->target_container = texture_container_of(textures_of(c->target));
+    p->name_surface = name_surface;
+    return true;
+}
+
+/* A port that has lost its notes is its own home, but its files of textures are still mapconv's. */
+static bool plan_at_home(const conversion *c)
+{
+    forget_names(c->textures);
+    c->textures->outcomes.count = 0;
+    if (c->input.has_lost_notes && c->input.key.recipe.takes_textures)
+        return name_earlier_files(c);
+    return !is_imported(c->source) || name_given_wads(c);
+}
+
+static bool plan_in_same_game(const conversion *c)
+{
+    texture_plan *p = c->textures;
+    p->mode = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
+    apply_file_meanings(c);
+    flag_cutout_surfaces(c);
+    return !(p->were_ported || names_own_stem(c)) || name_earlier_files(c);
+}
+
 bool plan_port(const conversion *c)
 {
     texture_plan *p = c->textures;
-    p->sizes.game = p->sources.game = rules_in(c->map, c->home->game);
     const texture_rules *rules = textures_of(c->target);
-    p->target_container = texture_container_of(rules);
-    if (rules == textures_of(c->home)) {
-        forget_names(p);
-        p->outcomes.count = 0;
-        return !is_imported(c->source) || name_given_wads(c);
-    }
-    /* A level that first came from the target's game still names its own file of textures. */
-    bool names_own_stem = rules->is_always_named && !entity_has(map_world(c->map), rules->key);
-    if (rules == textures_of(c->source)) {
-        p->mode = p->were_ported ? TEXTURES_ARE_THERE : TEXTURES_STAY;
-        p->container = p->were_ported || names_own_stem ? c->input.container : (slice){0};
-        apply_file_meanings(c);
-        flag_cutout_surfaces(c);
-        return true;
-    }
-    if (!find_home_textures(c))
+    if (rules == textures_of(c->home))
+        return plan_at_home(c);
+    if (rules == textures_of(c->source))
+        return plan_in_same_game(c);
+    if (!plan_home_textures(c))
         return false;
-    if (p->mode == TEXTURES_STAY && !names_own_stem)
+    if (p->mode == TEXTURES_STAY && !names_own_stem(c))
         return true;
     if (!c->replay)
-        return !has_destination(c) || name_texture_file(c);
+        return !has_destination(c) || name_texture_file(c, "");
     slice named = container_of(c->replay->saved);
     p->container = named.bytes ? arena_text(map_arena(c->map), named) : named;
     return p->container.bytes || !named.bytes;

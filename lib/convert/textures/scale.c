@@ -1,5 +1,6 @@
 /* A face's projection counts in texels, so the projection is scaled when its picture gets a new
  * size. On the way back the faces get their home's scales and names again. */
+#include "convert/textures/plan.h"
 #include "convert/textures/steps.h"
 #include "games/surface_meaning.h"
 
@@ -17,6 +18,11 @@ static bool scale_face(const conversion *c, mapconv_face *face, bool back)
             factors[i] *= (double)outcome->texels[1].side[i] / outcome->texels[0].side[i];
     }
     return face_scale_texels(c->map, face, factors, back);
+}
+
+bool follow_new_size(const conversion *c, mapconv_face *face)
+{
+    return scale_face(c, face, false);
 }
 
 /* A face that is new, or has been retextured, has only the name that the port gave the texture. */

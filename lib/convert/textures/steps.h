@@ -11,6 +11,21 @@ slice container_of(const mapconv_map *map);
 /* Gives every face the name and the scale that it had at home, by the notes that were restored. */
 bool undo_port(const conversion *c);
 
+/* Sets the plan to today's rules. */
+bool begin_texture_plan(const conversion *c);
+
+/* Reads the facts that the recipe has about textures, and packs those for the output's recipe. */
+bool unpack_texture_facts(const conversion *c);
+bool pack_texture_facts(const conversion *c);
+
+/* If the map is a port, lets a search for these textures of its home fall back on the port's files.
+ */
+void fall_back_on_port(const conversion *c, texture_set *textures);
+
+/* On the way home from a port, writes the textures that were first used there and that the home
+ * lacks, and gives their faces a name and a scale that suit the home. */
+bool bring_textures_home(const conversion *c);
+
 /* Finds the textures, learns what their files say they mean, and decides whether they are written.
  * If they are, their sizes go into the plan. */
 bool plan_port(const conversion *c);

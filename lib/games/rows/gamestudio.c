@@ -53,7 +53,7 @@ const game_rules gamestudio_rules = {
     .most_numbers = MAPCONV_MAX_SURFACE_NUMBERS,
     .name_length = 15,
     .textures = {"wad7", .longest_name = 15, .reserved = "", .ending = ".$$w", .key = KEY_TEXTURES,
-                 .palette_file = USUAL_PALETTE, .is_always_named = true, .are_optional = true},
+                 .palette_file = USUAL_PALETTE, .is_always_named = true},
     .no_texture = "#default",
     .entity_name_length = 19,
     .lamps = &lamps,

@@ -40,17 +40,6 @@ static texture_name safe_path(const game_rules *game, slice wanted)
     return n;
 }
 
-static void append_hash(texture_name *n, slice home, size_t longest)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < home.length; i++)
-        hash = hash_word(hash, (unsigned char)lower_case(home.bytes[i]));
-    char suffix[8];
-    snprintf(suffix, sizeof suffix, "_%04x", (unsigned)(hash & 0xffff));
-    name_cut(n, longest - strlen(suffix));
-    name_insert(n, n->length, text_of(suffix));
-}
-
 /* A name that has lost only its prefix ends in a word for that prefix. A name that has lost
  * anything else ends in a hash of what it was at home. */
 texture_name fit_file_name(const name_request *request)
@@ -67,7 +56,7 @@ texture_name fit_file_name(const name_request *request)
         name_insert(&n, n.length, text_of(*wanted.bytes == '{' ? "_fence" : "_liquid"));
     if (!is_whole || n.length > longest ||
         (text_has_any(request->home, "/\\") && !text_like(request->home, request->wanted)))
-        append_hash(&n, request->home, longest);
+        name_append_hash(&n, (uint16_t)hash_of_name(request->home), longest);
     for (size_t i = 0; i < n.length; i++)
         n.bytes[i] = lower_case(n.bytes[i]);
     return n;

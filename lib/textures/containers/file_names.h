@@ -8,11 +8,4 @@
  * textures the map has. */
 texture_name fit_file_name(const name_request *request);
 
-/* Whether a texture gets a file. A placeholder for a missing wall would hide the user's own file.
- */
-static inline bool needs_own_file(const texture_to_write *t)
-{
-    return !is_no_texture(t->name) && (t->home || t->meaning);
-}
-
 #endif

@@ -33,7 +33,7 @@ static bool load_materials(texture_search *s, const found_file *file)
 
 static bool read_shader_scripts(texture_search *s, texture_source *source)
 {
-    return load_each_file(s, source, &(file_pattern){"scripts/", ".shader", load_shaders});
+    return load_each_file(s, source, &(file_pattern){SCRIPTS_FOLDER, SCRIPT_ENDING, load_shaders});
 }
 
 static bool read_material_scripts(texture_search *s, texture_source *source)
@@ -121,25 +121,33 @@ static void put_shader(output *out, const texture_to_write *t, const frame_cycle
     put(out, "}\n");
 }
 
+/* A second shader of one name would compete with the game's own, or with the user's. */
 static bool write_frames_and_shader(texture_writer *w, const texture_to_write *t)
 {
     frame_cycle frames;
-    if (!write_frame_cycle(w, t, SHADER_MAX_FRAMES, &frames))
+    if (!write_frame_cycle(w, t, &frames))
         return false;
-    put_shader(&w->body, t, &frames);
+    if (!game_folder_describes(&w->folder, t->name))
+        put_shader(&w->body, t, &frames);
     return true;
 }
 
-static bool write_tga(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+static void put_tga_file(texture_writer *w, const frame_to_write *frame, const bitmap *image)
 {
+    (void)frame;
     put_tga(&w->file, image);
-    return save_texture_file(w, "textures/", frame->name, w->rules->ending, REPLACES_OWN);
 }
 
+/* A loose script would override one of that name in the game's packs, so it gets another name. */
 static bool save_script(texture_writer *w)
 {
+    present_file present;
+    bool ok = game_folder_read(&w->folder, SCRIPTS_FOLDER, w->stem, SCRIPT_ENDING, &present);
+    bool is_games = present.content.bytes && !present.is_loose && !present.signer;
+    free(present.content.bytes);
     put_text(&w->file, output_text(&w->body));
-    return save_texture_file(w, "scripts/", w->stem, ".shader", REPLACES_OWN);
+    return ok && save_texture_file(w, SCRIPTS_FOLDER, w->stem,
+                                   is_games ? "_port" SCRIPT_ENDING : SCRIPT_ENDING, REPLACES_OWN);
 }
 
 const texture_container shaders_container = {
@@ -148,9 +156,10 @@ const texture_container shaders_container = {
     .shows_holes = has_shader,
     .fit_name = fit_file_name,
     .is_same_name = text_equal,
-    .accepts = needs_own_file,
+    .most_frames = SHADER_MAX_FRAMES,
     .write_texture = write_frames_and_shader,
-    .write_picture = write_tga,
+    .write_picture = write_shared_file,
+    .put_file = put_tga_file,
     .finish = save_script,
     .folders = "textures/ and scripts/",
     .advice = "if you have a shaderlist.txt, add the new script's name to it",

@@ -11,6 +11,7 @@
 #include "base/fields.h"
 #include "textures/containers/miptex.h"
 #include "textures/containers/wal.h"
+#include "textures/facts.h"
 #include "textures/search.h"
 #include "textures/write/loose.h"
 #include "textures/write/signature.h"
@@ -167,9 +168,8 @@ static bool load_lumps(texture_search *s, slice path, const wad *w)
 {
     table lumps = {0};
     bool ok = index_lumps(w, &lumps);
-    /* A port's placeholder says nothing of the size of the picture that was missing. */
-    bool skips_placeholders =
-        s->need == NEED_SIZES && take_signature(&(slice){w->file.bytes, w->file.length});
+    bool has_placeholders =
+        !s->set->ports.any_will_do && take_signature(&(slice){w->file.bytes, w->file.length});
     const char *of_game = w->version == '7' ? NULL : textures_palette(s->set, PALETTE_LMP);
     const char *colors = of_game ? of_game : wad_palette(w);
     for (size_t i = 0; ok && i < s->set->list.count; i++) {
@@ -179,7 +179,8 @@ static bool load_lumps(texture_search *s, slice path, const wad *w)
             continue;
         picture p = {0};
         reading header = wad_picture(w, number - 1, &p) ? READ_SOUND : READ_DAMAGED;
-        if (header == READ_SOUND && skips_placeholders && is_placeholder(&p))
+        if (header == READ_SOUND && has_placeholders &&
+            is_chequered(p.bytes.bytes, p.width, p.height, bytes_per_pixel(p.form)))
             continue;
         p.palette = p.palette ? p.palette : colors;
         ok = load_picture(s, path, header, &p, t);
@@ -321,18 +322,21 @@ static bool write_numbered_frames(texture_writer *w, const texture_to_write *t)
     return ok;
 }
 
-static bool is_named_texture(const texture_to_write *t)
+/* WED has a picture of its own for a face with no texture. */
+static bool write_named_still(texture_writer *w, const texture_to_write *t)
 {
-    return !is_no_texture(t->name);
+    return is_no_texture(t->name) || write_still(w, t);
 }
 
-static bool save_wad(texture_writer *w, const char *magic)
+static bool save_wad(texture_writer *w)
 {
-    put(&w->file, magic);
+    put(&w->file, w->container->magic);
     put_unsigned(&w->file, w->directory.length / WAD_ENTRY_BYTES, 4);
     put_unsigned(&w->file, WAD_HEADER_BYTES + w->body.length, 4);
     put_text(&w->file, output_text(&w->body));
     put_text(&w->file, output_text(&w->directory));
+    if (w->facts.bytes)
+        put_facts_at_end(&w->file, w->facts);
     w->file.failed |= !output_close(&w->body); /* saving makes another copy of the lumps */
     w->file.failed |= w->directory.failed;
     return save_texture_file(w, "", w->stem, w->rules->ending, REPLACES_OWN);
@@ -342,12 +346,7 @@ static bool save_wad(texture_writer *w, const char *magic)
 static bool finish_wad2(texture_writer *w)
 {
     return write_still(w, &(texture_to_write){text_of("skip"), .meaning = MEANS_NODRAW}) &&
-           save_wad(w, "WAD2");
-}
-
-static bool finish_wad3(texture_writer *w)
-{
-    return save_wad(w, "WAD3");
+           save_wad(w);
 }
 
 static void put_grey_palette_lump(texture_writer *w)
@@ -362,7 +361,7 @@ static bool finish_wad7(texture_writer *w)
 {
     if (w->rules->has_palette_lump)
         put_grey_palette_lump(w);
-    if (!save_wad(w, "WAD7"))
+    if (!save_wad(w))
         return false;
     if (!w->rules->palette_file)
         return true;
@@ -372,6 +371,7 @@ static bool finish_wad7(texture_writer *w)
 
 const texture_container wad2_container = {
     .name = "wad2",
+    .magic = "WAD2",
     .first_file_type = &wal_without_flags,
     .shows_holes = has_cutout_prefix,
     .palette = PALETTE_LMP,
@@ -379,6 +379,7 @@ const texture_container wad2_container = {
     .is_same_name = text_like,
     .cutout_prefix = "{",
     .first_frame_prefix = "+0",
+    .most_frames = MOST_FRAMES,
     .write_texture = write_numbered_frames,
     .write_picture = write_wad2_lump,
     .finish = finish_wad2,
@@ -386,25 +387,28 @@ const texture_container wad2_container = {
 
 const texture_container wad3_container = {
     .name = "wad3",
+    .magic = "WAD3",
     .first_file_type = &wal_without_flags,
     .shows_holes = has_cutout_prefix,
     .fit_name = fit_prefixed_name,
     .is_same_name = text_like,
     .cutout_prefix = "{",
     .first_frame_prefix = "+0",
+    .most_frames = MOST_FRAMES,
     .write_texture = write_numbered_frames,
     .write_picture = write_wad3_lump,
-    .finish = finish_wad3,
+    .finish = save_wad,
 };
 
 const texture_container wad7_container = {
     .name = "wad7",
+    .magic = "WAD7",
     .first_file_type = &wal_without_flags,
     .fit_name = fit_wad7_name,
     .is_same_name = text_like,
     .least_side = 1 << (MIP_LEVELS - 1),
-    .accepts = is_named_texture,
-    .write_texture = write_still,
+    .most_frames = 1,
+    .write_texture = write_named_still,
     .write_picture = write_wad7_lump,
     .finish = finish_wad7,
 };

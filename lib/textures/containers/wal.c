@@ -10,7 +10,8 @@
 #include "textures/search.h"
 
 enum {
-    WAL_HEADER_BYTES = 100
+    WAL_HEADER_BYTES = 100,
+    ALPHA_TEST = 1 << 25, /* the surface flag for holes, in newer engines */
 };
 
 bool wal_picture(slice file, picture *p)
@@ -65,20 +66,26 @@ static const texture_file_type wal_with_flags = {".wal", load_frames_and_flags,
 static bool write_linked_frames(texture_writer *w, const texture_to_write *t)
 {
     frame_cycle frames;
-    return write_frame_cycle(w, t, MOST_FRAMES, &frames);
+    return write_frame_cycle(w, t, &frames);
 }
 
-static bool write_wal(texture_writer *w, const frame_to_write *frame, const bitmap *image)
+/* The flags come from the texture alone, since the faces of other maps will have it too. */
+static void put_wal(texture_writer *w, const frame_to_write *frame, const bitmap *image)
 {
     output *out = &w->file;
+    unsigned meaning = frame->texture->meaning;
+    mapconv_surface own = {.number_count = USUAL_NUMBERS};
+    meaning |=
+        (meaning & MEANS_LIQUID ? MEANS_WARP : 0) | (meaning & MEANS_CLIP ? MEANS_NODRAW : 0);
+    add_flags(&own, w->game, meaning, ALL_RULES);
     put_padded(out, frame->name, WAL_NAME_BYTES);
     put_miptex_layout(out, image, WAL_HEADER_BYTES, 1, 0);
     put_padded(out, frame->next, WAL_NAME_BYTES);
-    put_unsigned(out, frame->texture->flags, 4);
-    put_unsigned(out, frame->texture->contents, 4);
+    put_unsigned(
+        out, surface_bits(&own, NUMBER_SURFACE) | (frame->texture->is_cutout ? ALPHA_TEST : 0), 4);
+    put_unsigned(out, surface_bits(&own, NUMBER_CONTENTS), 4);
     put_unsigned(out, 0, 4); /* the value */
     put_mip_levels(out, image, (pixel_encoding){w->palette, HOLE_INDEX, 1});
-    return save_texture_file(w, "textures/", frame->name, w->rules->ending, REPLACES_OWN);
 }
 
 const texture_container wal_container = {
@@ -87,8 +94,9 @@ const texture_container wal_container = {
     .palette = PALETTE_PCX,
     .fit_name = fit_file_name,
     .is_same_name = text_equal,
-    .accepts = needs_own_file,
+    .most_frames = MOST_FRAMES,
     .write_texture = write_linked_frames,
-    .write_picture = write_wal,
+    .write_picture = write_shared_file,
+    .put_file = put_wal,
     .folders = "textures/",
 };

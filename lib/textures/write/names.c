@@ -38,6 +38,14 @@ void name_cut(texture_name *n, size_t longest)
         n->bytes[n->length - 1] = '_';
 }
 
+void name_append_hash(texture_name *n, uint16_t hash, size_t longest)
+{
+    char suffix[8];
+    snprintf(suffix, sizeof suffix, "_%04x", hash);
+    name_cut(n, longest - strlen(suffix));
+    name_insert(n, n->length, text_of(suffix));
+}
+
 static table_entry *entry_for(name_set *set, table *t, slice name)
 {
     set->key.length = 0;

@@ -38,6 +38,9 @@ void name_append_safely(texture_name *n, slice word, const char *punctuation);
 /* Cuts a name, which must not be empty, and keeps it from ending in a dot or a slash. */
 void name_cut(texture_name *n, size_t longest);
 
+/* Ends the name in '_' and four hexadecimal digits, and cuts the rest to make room for those. */
+void name_append_hash(texture_name *n, uint16_t hash, size_t longest);
+
 /* The text without its first byte, if that byte is one of the `prefixes`. */
 static inline slice without_prefix(slice text, const char *prefixes)
 {

@@ -11,8 +11,20 @@ uint32_t output_signer(const mapconv_report *report)
     return signer_of_stem(stem_of(side_files_main_name(side_files_of(report))));
 }
 
-/* Sets `is_there` if the file already has that content, for whichever map it was written. */
-static bool may_replace(const char *path, slice content, bool force, bool *is_there,
+/* The message does not suggest --force, since the file may be the game's own, or the user's work.
+ */
+static bool fail_file_exists(const char *path, bool is_signed, mapconv_report *report)
+{
+    return report_fail(report, NOWHERE, "file-exists",
+                       "'%s' is there already, and %s; give the output another name or folder, or "
+                       "its textures another folder with --texture-dir",
+                       SHOWN_PATH(path),
+                       is_signed ? "was written for another map"
+                                 : "is not as mapconv would have left it");
+}
+
+/* Sets `stays` if the file at the path is to be left as it is. */
+static bool may_replace(const save_request *request, const char *path, slice content, bool *stays,
                         mapconv_report *report)
 {
     blob old = {0};
@@ -20,34 +32,54 @@ static bool may_replace(const char *path, slice content, bool force, bool *is_th
     bool is_read = is_regular_file(path) && file_read(path, &old, &trouble);
     slice old_content = blob_text(old);
     uint32_t signer = take_signature(&old_content);
-    *is_there = is_read && text_equal(old_content, content);
+    *stays = (is_read && text_equal(old_content, content)) ||
+             (!signer && request->rule == KEEPS_UNSIGNED);
     bool ok = is_read || trouble.error || !is_regular_file(path);
     free(old.bytes);
     mapconv_report_free(&trouble);
-    return ok &&
-           (*is_there || force || signer == output_signer(report) ||
-            report_fail(report, NOWHERE, "file-exists",
-                        "'%s' is there already, and %s; move it, or add --force to replace it",
-                        SHOWN_PATH(path),
-                        signer ? "was written for another map"
-                               : "is not as mapconv would have left it"));
+    bool is_own = signer && (signer == request->signer || signer == request->replaced_signer ||
+                             signs_placeholder(signer));
+    return ok && (*stays || is_own || request->force || fail_file_exists(path, signer, report));
+}
+
+/* Claims the path for the content that `mark` stands for. A placeholder gives way to whatever else
+ * the run writes there, and then `stays` is set. */
+static bool claim_in_run(transaction *t, const char *path, size_t mark, bool *stays,
+                         mapconv_report *report)
+{
+    size_t *claim = transaction_claim(t, path);
+    if (!claim)
+        return false;
+    bool differs = *claim && *claim != mark;
+    if (differs && signs_placeholder(mark))
+        *stays = true;
+    else if (differs && !signs_placeholder(*claim))
+        return report_fail(report, NOWHERE, "shared-output",
+                           "two maps need different files at '%s'; write them to different folders",
+                           SHOWN_PATH(path));
+    else
+        *claim = mark;
+    return true;
 }
 
 bool save_side_file(const save_request *request, output *content, mapconv_report *report)
 {
     side_files *files = side_files_of(report);
-    const char *path = side_files_path(files, request->folder, request->name);
+    save_request r = *request;
+    size_t mark = r.signer ? r.signer : (size_t)hash_text(0, output_text(content)) | 1;
+    if (!r.signer && r.rule != KEEPS_ANY)
+        r.signer = output_signer(report);
+    const char *path = side_files_path(files, r.folder, r.name);
     bool exists = path && files->main && (is_regular_file(path) || is_stream(path));
-    bool is_there = exists && request->rule == KEEPS_ANY;
+    bool stays = exists && r.rule == KEEPS_ANY;
     bool ok = path && !content->failed &&
-              side_files_share(files, path, output_text(content), report) &&
-              (!exists || is_there ||
-               may_replace(path, output_text(content), request->force, &is_there, report));
-    if (request->rule == REPLACES_OWN)
-        put_signature(content, output_signer(report));
+              (!files->ledger || claim_in_run(files->ledger, path, mark, &stays, report)) &&
+              (!exists || stays || may_replace(&r, path, output_text(content), &stays, report));
+    if (r.signer)
+        put_signature(content, r.signer);
     ok = ok && !content->failed &&
-         (is_there || (side_files_claim(files, path, report) &&
-                       side_files_add_at(files, path, output_text(content))));
+         (stays || (side_files_claim(files, path, report) &&
+                    side_files_add_at(files, path, output_text(content))));
     content->length = 0;
     return ok;
 }

@@ -6,9 +6,11 @@
 
 /* What to do about a file that already has the name. */
 typedef enum overwrite_rule {
-    /* Sign the new file. Replace the old one if it was written for this output and nobody has
-     * changed it; any other file is replaced only by force. */
+    /* Replace the old file if it has the request's signer, or is a placeholder, and nobody has
+     * changed it. Any other file is replaced only by force. */
     REPLACES_OWN,
+    KEEPS_UNSIGNED, /* as REPLACES_OWN, but a file that mapconv did not leave stays, with no error
+                     */
     KEEPS_ANY,
 } overwrite_rule;
 
@@ -17,6 +19,10 @@ typedef struct save_request {
     slice name;
     overwrite_rule rule;
     bool force;
+    /* The signer of a file that maps share. With 0, a file that may be replaced again is signed for
+     * the output, and any other is not signed. */
+    uint32_t signer;
+    uint32_t replaced_signer; /* another signer whose file may be replaced, or 0 */
 } save_request;
 
 /* Adds the content to the side files of the report's call, and empties `content`. */

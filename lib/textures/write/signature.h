@@ -1,11 +1,34 @@
 /* The signature is the last line of each texture file that mapconv writes. It has two hashes: the
- * signer, which stands for the map that the file was written for, and a check that shows whether
- * the file has been changed since. No game reads past a file's pictures, and in a shader script the
- * line is a comment. */
+ * signer, which says whose the file is, and a check that shows whether the file has been changed
+ * since. No game reads past a file's pictures, and in a shader script the line is a comment.
+ *
+ * An odd signer stands for the map that the file was written for. A file that all the maps of a
+ * folder share has an even signer, which stands for the picture that the file was made from. */
 #ifndef TEXTURES_WRITE_SIGNATURE_H
 #define TEXTURES_WRITE_SIGNATURE_H
 
 #include "base/output.h"
+
+enum {
+    PLAIN_SIGNER = 2,     /* the file is a placeholder of one colour, for a tool or a sky */
+    CHEQUERED_SIGNER = 4, /* the file is a placeholder for a picture that was not found */
+};
+
+static inline bool signs_placeholder(size_t signer)
+{
+    return signer == PLAIN_SIGNER || signer == CHEQUERED_SIGNER;
+}
+
+static inline bool signs_for_map(uint32_t signer)
+{
+    return signer & 1;
+}
+
+/* The signer for a picture with that hash, which is never a placeholder's. */
+static inline uint32_t signer_of_picture(uint64_t hash)
+{
+    return ((uint32_t)hash | 1U << 31) & ~1U;
+}
 
 /* The signer for a map with that file name, less its extension. A signer is never 0. */
 uint32_t signer_of_stem(slice stem);

@@ -4,6 +4,7 @@
 #define TEXTURES_WRITE_WRITER_H
 
 #include "textures/container.h"
+#include "textures/write/game_folder.h"
 #include "textures/write/palette.h"
 #include "textures/write/resize.h"
 #include "textures/write/save.h"
@@ -12,7 +13,7 @@ struct texture_to_write {
     slice name;          /* in the target */
     const texture *home; /* the texture that has the pictures; NULL to write a placeholder */
     unsigned meaning;
-    uint32_t contents, flags; /* the bits that all the texture's faces have */
+    uint32_t replaced_signer; /* that of the picture whose files this one may replace, or 0 */
     bool is_tool;             /* several textures share the name, and the first is written */
     bool is_cutout, is_animated;
     bool is_seen; /* on a wall or a liquid, so that a change of size is worth reporting */
@@ -25,8 +26,10 @@ struct frame_to_write {
     slice next; /* the name of the frame that follows; null text unless the frames form a cycle */
 };
 
-/* Set the first five members, zero the rest, and call texture_writer_begin. */
+/* Set the first six members, zero the rest, and call texture_writer_begin. The writer must not move
+ * after that. */
 struct texture_writer {
+    const game_rules *game;
     const texture_rules *rules;
     const mapconv_options *options;
     mapconv_report *report;
@@ -34,12 +37,17 @@ struct texture_writer {
     name_set *names; /* gives further frames names that no texture has */
 
     const texture_container *container;
+    game_folder folder; /* is open if the container has shared files, and they go to the disk */
+    uint32_t signer;    /* that of the shared files of the texture at hand */
+    slice facts;        /* go at the end of the map's file of textures, unless they are null text */
     palette *palette;
     table written; /* the frames' names, in lower case */
     output file;   /* the content that save_texture_file will save */
     /* What the container collects from all the textures, to save at the end. */
     output body, directory;
-    output resized; /* for the report: the textures that have changed size, between commas */
+    /* For the report, between commas: the textures that have changed size, and those that have lost
+     * frames. */
+    output resized, stilled;
     size_t picture_count;
     output scratch;
 };
@@ -51,6 +59,22 @@ resizing resizing_of(const texture_rules *rules, const texture *t);
 bool texture_writer_begin(texture_writer *w, const char *colors);
 bool texture_writer_add(texture_writer *w, const texture_to_write *t);
 bool texture_writer_finish(texture_writer *w);
+
+/* Who has a name, in a folder that all maps share. */
+typedef enum name_holder {
+    HELD_BY_NOBODY, /* the name has no file, or a placeholder, or the very picture that is wanted */
+    HELD_BY_USER,   /* a loose file has the name, and is not as mapconv left it */
+    HELD_BY_GAME,   /* a new file would override what a pack, a script or another image has */
+    HELD_BY_RUN,    /* an earlier map of this run has given the name another picture */
+    HELD_BY_PORT,   /* an earlier run has given the name another picture */
+} name_holder;
+
+/* Finds who has the texture's name. Sets the texture's `replaced_signer` to the signer of the file
+ * that is there, if there is one. */
+bool find_name_holder(texture_writer *w, texture_to_write *t, name_holder *holder);
+
+/* The signer of a texture's shared files, which depends on all that goes into them but the name. */
+uint32_t signer_of_texture(const texture_to_write *t);
 
 /* Frees the writer. False if memory ran out while it was in use. */
 bool texture_writer_close(texture_writer *w);
@@ -70,9 +94,11 @@ typedef struct frame_cycle {
     texture_name storage[MOST_FRAMES]; /* holds the names after the first */
 } frame_cycle;
 
-/* Writes up to `most` frames, from the texture's own frame on, and gives their names in `cycle`. */
-bool write_frame_cycle(texture_writer *w, const texture_to_write *t, size_t most,
-                       frame_cycle *cycle);
+/* Writes the frames, from the texture's own frame on, and gives their names in `cycle`. */
+bool write_frame_cycle(texture_writer *w, const texture_to_write *t, frame_cycle *cycle);
+
+/* The `write_picture` of a container that has shared files. */
+bool write_shared_file(texture_writer *w, const frame_to_write *frame, const bitmap *image);
 
 /* Saves `w->file` in the folder for textures, as the three parts of a path in a row. */
 bool save_texture_file(texture_writer *w, const char *folder, slice name, const char *ending,

@@ -1,0 +1,31 @@
+/* How 0.2.0 named a port's textures. In a shared folder each of the home's triggers had a name of
+ * its own, and a plain face never had flags. The key had no facts, so a replay searches for the
+ * textures, and takes the files of any port for those that it cannot find. */
+#include "convert/revision_1/textures.h"
+
+#include "convert/textures/names.h"
+#include "convert/textures/steps.h"
+
+static const mapconv_surface *name_surface_of_revision_1(const conversion *c,
+                                                         const mapconv_surface *from,
+                                                         const mapconv_surface *to, bool is_trigger)
+{
+    ported_name *ported = ported_name_of(c->textures, from->texture, to->texture);
+    bool ok = ported && (ported->shown.bytes || c->textures->mode != TEXTURES_TRAVEL ||
+                         begin_name(c, ported, to, is_trigger));
+    return ok ? with_shown_name(c, ported, to) : NULL;
+}
+
+bool begin_texture_plan_of_revision_1(const conversion *c)
+{
+    bool ok = begin_texture_plan(c);
+    c->textures->name_surface = name_surface_of_revision_1;
+    c->textures->sources.ports.fallback_is_any = c->replay != NULL;
+    return ok;
+}
+
+bool forget_texture_facts(const conversion *c)
+{
+    c->textures->learnt.count = 0;
+    return true;
+}
