@@ -5,6 +5,12 @@
 #include "export/mtl.h"
 #include "model/groups.h"
 
+enum {
+    /* The most containers that an object's name lists. Without a bound, the names of nested groups
+     * would grow with the square of their depth. */
+    MOST_NAMED_CONTAINERS = 1000
+};
+
 static void put_line(output *out, const char *keyword, const float *values, size_t count)
 {
     put(out, keyword);
@@ -36,17 +42,25 @@ static void put_part(output *out, const model *m, const scene_part *p, size_t fi
         put_triangle(out, m->scene.triangles.items[p->first_triangle + i], first_vertex);
 }
 
-/* An OBJ has no parents, so a name begins with those of the layer and the groups. */
-/* NOLINTNEXTLINE(misc-no-recursion): groups are at most DEEPEST_GROUP deep */
-static void put_path(output *out, const mapconv_map *map, const group_node *tree, size_t number)
+static void put_entity_name(output *out, const mapconv_entity *entity)
 {
-    const mapconv_entity *entity = &map->entities[number];
-    if (tree[number].parent != NO_NODE) {
-        put_path(out, map, tree, tree[number].parent);
-        put_char(out, '/');
-    }
     put_obj_word(out, entity_is_container(entity) ? text_head(entity_title(entity), SHOWN_SIZE)
                                                   : entity_class(entity));
+}
+
+/* An OBJ has no parents, so a name begins with those of the nearest containers around it. */
+static void put_path(output *out, const mapconv_map *map, const group_node *tree, size_t number)
+{
+    ARRAY(size_t) containers = {0};
+    for (size_t i = tree[number].parent; i != NO_NODE && containers.count < MOST_NAMED_CONTAINERS;
+         i = tree[i].parent)
+        out->failed |= !array_push(&containers, i);
+    while (containers.count) {
+        put_entity_name(out, &map->entities[containers.items[--containers.count]]);
+        put_char(out, '/');
+    }
+    put_entity_name(out, &map->entities[number]);
+    free(containers.items);
 }
 
 /* Readers merge objects of one name, so each object has its entity's number. */
@@ -65,7 +79,7 @@ static void put_object(output *out, const mapconv_map *map, const group_node *tr
 
 static void put_objects(output *out, const model *m, const mapconv_map *map)
 {
-    group_node *tree = group_tree_within(map->entities, map->entity_count, DEEPEST_GROUP);
+    group_node *tree = group_tree(map->entities, map->entity_count);
     size_t first_vertex = 1;
     for (size_t i = 0; tree && i < m->batches.count; i++) {
         const batch *b = &m->batches.items[i];

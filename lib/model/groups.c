@@ -147,10 +147,8 @@ static void link_children(group_node *nodes, size_t count)
 }
 
 /* Visits the nodes from the root downwards, with `queue` in place of recursion, and gives each its
- * depth and its outermost container. A container that would lie in `deepest` others moves beside
- * its parent. */
-static void descend(group_node *nodes, const mapconv_entity *entities, size_t count, size_t deepest,
-                    size_t *queue)
+ * outermost container. */
+static void descend(group_node *nodes, size_t count, size_t *queue)
 {
     size_t end = 0;
     for (size_t i = nodes[count].first; i != NO_NODE; i = nodes[i].next) {
@@ -160,16 +158,13 @@ static void descend(group_node *nodes, const mapconv_entity *entities, size_t co
     for (size_t at = 0; at < end; at++) {
         const group_node *parent = &nodes[queue[at]];
         for (size_t i = parent->first; i != NO_NODE; i = nodes[i].next) {
-            bool moves = parent->depth + 1 == deepest && entity_is_container(&entities[i]);
-            nodes[i].parent = moves ? parent->parent : queue[at];
-            nodes[i].depth = parent->depth + !moves;
             nodes[i].outermost = parent->outermost;
             queue[end++] = i;
         }
     }
 }
 
-group_node *group_tree_within(const mapconv_entity *entities, size_t count, size_t deepest)
+group_node *group_tree(const mapconv_entity *entities, size_t count)
 {
     group_node *nodes = calloc(count + 1, sizeof *nodes);
     size_t *queue = calloc(count + 1, sizeof *queue);
@@ -180,7 +175,7 @@ group_node *group_tree_within(const mapconv_entity *entities, size_t count, size
     }
     nodes[count] = (group_node){NO_NODE, NO_NODE, NO_NODE, NO_NODE};
     link_children(nodes, count);
-    descend(nodes, entities, count, deepest, queue);
+    descend(nodes, count, queue);
     /* The way down from the root does not reach a circle of groups, nor what a circle holds. */
     for (size_t i = 0; i < count; i++)
         if (nodes[i].outermost == NO_NODE)
@@ -188,11 +183,6 @@ group_node *group_tree_within(const mapconv_entity *entities, size_t count, size
     link_children(nodes, count);
     free(queue);
     return nodes;
-}
-
-group_node *group_tree(const mapconv_entity *entities, size_t count)
-{
-    return group_tree_within(entities, count, SIZE_MAX);
 }
 
 bool entity_is_omitted(const mapconv_entity *entities, const group_node *tree, size_t index,

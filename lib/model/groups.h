@@ -52,11 +52,6 @@ bool is_layer(const mapconv_entity *entity);
 bool layer_hide(mapconv_map *map, mapconv_entity *layer, bool omits);
 bool layer_is_omitted(const mapconv_entity *layer);
 
-enum {
-    /* The most containers inside one another, for code that takes a call for each. */
-    DEEPEST_GROUP = 64
-};
-
 #define NO_NODE SIZE_MAX
 
 typedef struct group_node {
@@ -64,17 +59,12 @@ typedef struct group_node {
      * entity in the same container. Each may be NO_NODE. */
     size_t parent, first, next;
     size_t outermost; /* the container around all the entity's others, or else the entity itself */
-    size_t depth;     /* how many containers the entity lies in */
 } group_node;
 
 /* Returns a node for each entity, and then a root that holds worldspawn and all else that is in no
  * container, or in a circle of groups. The root is no node's `parent`. The caller frees the array,
  * which is NULL when memory has run out. */
 group_node *group_tree(const mapconv_entity *entities, size_t count);
-
-/* Returns the tree with at most `deepest` containers inside one another, which must be 2 or more.
- * Deeper containers keep their own members, and lie side by side at that depth. */
-group_node *group_tree_within(const mapconv_entity *entities, size_t count, size_t deepest);
 
 /* Whether the entity is an omitted layer, or lies in one at any depth. `world` may be NULL. */
 bool entity_is_omitted(const mapconv_entity *entities, const group_node *tree, size_t index,

@@ -43,16 +43,42 @@ TEST(an_omitted_layer_omits_what_lies_at_any_depth)
     assert_lacks(convert(nested(200, KEY("_tb_layer_omit_from_export", "1")), "obj"), "core");
 }
 
-TEST(groups_past_a_limit_lie_side_by_side_with_their_own_members)
+/* The level goes through the target with no notes, so the nesting is the file's own. */
+static void check_nesting_in(const char *target, const char *text, const char *mark, size_t depth)
 {
-    const mapconv_map *map = read_map(nested(5, ""));
-    static const size_t parents[] = {NO_NODE, NO_NODE, 1, 2, 2, 2, 2, 6};
-    group_node *tree = group_tree_within(map->entities, map->entity_count, 3);
-    for (size_t i = 0; i < COUNT_OF(parents); i++) {
-        assert_int_equal(tree[i].parent, parents[i]);
-        assert_int_equal(tree[i].outermost, i > 0);
-    }
+    slice written = write_map(read_map(text), target, &(mapconv_options){.no_notes = true});
+    assert_true(text_starts(written, mark));
+    const mapconv_map *map = kept_map(mapconv_read(written.bytes, written.length, NULL, &report));
+    group_node *tree = group_tree(map->entities, map->entity_count);
+    size_t light = (size_t)(first_of_class(map, "light") - map->entities);
+    size_t containers = 0;
+    for (size_t i = tree[light].parent; i != NO_NODE; i = tree[i].parent)
+        containers++;
+    assert_int_equal(containers, depth + 1);
+    assert_int_equal(map->entities[tree[light].parent].brush_count, 1);
     free(tree);
+}
+
+TEST(a_file_keeps_groups_nested_at_any_depth)
+{
+    const size_t depth = 30000;
+    const char *text = nested(depth, "");
+    const char *for_binary = format(
+        "%s%s", replaced(text, "\"worldspawn\"\n", "\"worldspawn\"\n" KEY("_wed_binary", "1")),
+        entity_of("wed_region", KEY("origin", "0 0 0")));
+    check_nesting_in("vmf", text, "versioninfo", depth);
+    check_nesting_in("wmp", text, "// WMP2", depth);
+    check_nesting_in("wmp", for_binary, "WMPB", depth);
+}
+
+TEST(a_name_in_an_obj_lists_the_nearest_thousand_containers)
+{
+    const char *obj = convert(nested(1000, KEY("_tb_name", "top")), "obj");
+    assert_contains(obj, "\no top/g/");
+    assert_int_equal(occurrences(obj, "/g"), 1000);
+    obj = convert(nested(1001, KEY("_tb_name", "top")), "obj");
+    assert_contains(obj, "\no g/g/");
+    assert_int_equal(occurrences(obj, "/g"), 1000);
 }
 
 TEST(what_lies_in_a_circle_of_groups_is_in_no_group)
@@ -67,5 +93,6 @@ TEST(what_lies_in_a_circle_of_groups_is_in_no_group)
 
 RUN_TESTS(CASE(deep_groups_come_home_from_every_format),
           CASE(an_omitted_layer_omits_what_lies_at_any_depth),
-          CASE(groups_past_a_limit_lie_side_by_side_with_their_own_members),
+          CASE(a_file_keeps_groups_nested_at_any_depth),
+          CASE(a_name_in_an_obj_lists_the_nearest_thousand_containers),
           CASE(what_lies_in_a_circle_of_groups_is_in_no_group))

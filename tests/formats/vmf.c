@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "convert/play.h"
 #include "geometry/vector.h"
+#include "model/entity.h"
 #include "textures/files.h"
 
 #define BLOCK(name, content) name "\n{\n" content "}\n"
@@ -96,7 +97,8 @@ TEST(what_is_hidden_goes_into_a_layer_that_is_omitted)
                solid(0, KEY("visgroupid", "1")), solid(32, KEY("visgroupid", "1")), solid(64, ""),
                solid(96, ""), solid(128, ""));
     assert_lacks(lines_in_halflife(vmf), "[32,");
-    const char *lines = lines_of(try_convert(vmf, "halflife", &(mapconv_options){.keep_entities = true, .keep_hidden = true}));
+    const char *lines = lines_of(try_convert(
+        vmf, "halflife", &(mapconv_options){.keep_entities = true, .keep_hidden = true}));
     assert_contains(lines, "_tb_name=A _tb_id=1 [0,");
     assert_contains(lines,
                     "_tb_name=A _tb_id=2 _tb_layer_hidden=1 _tb_layer_omit_from_export=1 [32,");
@@ -229,18 +231,36 @@ TEST(faults_are_named_with_their_line)
     }
 }
 
-TEST(nesting_and_displacements_have_limits)
+TEST(visgroups_are_read_at_any_depth)
 {
-    const char *nested = "visgroups{";
-    for (int i = 0; i < 100; i++)
-        nested = format("%svisgroup{", nested);
+    const size_t depth = 30000;
+    output text = {0};
+    put(&text, "visgroups{");
+    for (size_t id = 1; id <= depth; id++)
+        put(&text, format("visgroup{" KEY("visgroupid", "%zu"), id));
+    for (size_t id = depth; id; id--)
+        put(&text, format(KEY("name", "%zu") "}", id));
+    put(&text, "}world{}");
+    const char *whole = kept_text(&text).bytes;
+    const mapconv_map *map = read_map(whole);
+    assert_int_equal(map->entity_count, depth + 1);
+    for (size_t id = 1; id <= depth; id++) {
+        assert_near(entity_number(&map->entities[id], "_tb_id", 0), (double)id, 0);
+        assert_near(entity_number(&map->entities[id], "_tb_name", 0), (double)id, 0);
+    }
+    assert_null(mapconv_read(whole, strlen(whole) / 2, NULL, &report));
+    assert_string_equal(report.error->code, "cut-short");
+}
+
+TEST(a_circle_of_groups_and_too_many_displacements_are_refused)
+{
     const char *circle =
         BLOCK("world", BLOCK("group", KEY("id", "1") BLOCK("editor", KEY("groupid", "1"))));
     output hills = {0};
     put(&hills, "world{solid{side{");
     for (int i = 0; i < 5000; i++)
         put(&hills, "dispinfo{\"power\" \"4\"}");
-    const char *const texts[] = {nested, circle, kept_text(&hills).bytes};
+    const char *const texts[] = {circle, kept_text(&hills).bytes};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_null(try_convert(texts[i], "map", NULL));
         assert_string_equal(report.error->code, "too-large");
@@ -349,8 +369,8 @@ RUN_TESTS(IN_FOLDER(text_that_is_at_home_returns_as_its_editor_wrote_it),
           IN_FOLDER(tools_keep_their_meaning_both_ways), IN_FOLDER(lava_stays_a_liquid),
           IN_FOLDER(starts_and_lamps_are_translated_and_the_rest_is_named),
           IN_FOLDER(a_file_that_hammer_has_saved_comes_home_by_its_original),
-          IN_FOLDER(faults_are_named_with_their_line),
-          IN_FOLDER(nesting_and_displacements_have_limits),
+          IN_FOLDER(faults_are_named_with_their_line), IN_FOLDER(visgroups_are_read_at_any_depth),
+          IN_FOLDER(a_circle_of_groups_and_too_many_displacements_are_refused),
           IN_FOLDER(half_life_gets_short_names_and_a_wad_even_with_no_pictures),
           IN_FOLDER(each_output_of_one_name_is_edited_by_itself),
           IN_FOLDER(a_pivot_that_hammer_adds_moves_no_brush_at_home),

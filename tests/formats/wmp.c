@@ -253,18 +253,27 @@ TEST(a_damaged_text_is_an_error_with_its_line)
     }
 }
 
-TEST(nesting_has_a_limit_and_huge_scales_stay_in_range)
+TEST(huge_scales_stay_in_range_at_any_depth)
 {
-    for (int depth = 65; depth <= 66; depth++) {
-        const char *text =
-            format("start 1 {\nhere\n}\nobject %d {\n" AT_REST "start 1\n}\n", depth);
-        for (int i = 1; i < depth; i++)
-            text = format("%sobject %d {\n(1 1 1) (1 1 1) (1e38 1e38 1e38)\nobject %d\n}\n", text,
-                          i, i + 1);
-        const char *result = try_convert(level("version 710", text), "map", NULL);
-        assert_true(depth == 65 ? read_map(result)->entity_count == 66 : !result);
+    const int depth = 200;
+    const char *text = format("start 1 {\nhere\n}\nobject %d {\n" AT_REST "start 1\n}\n", depth);
+    for (int i = 1; i < depth; i++)
+        text = format("%sobject %d {\n(1 1 1) (1 1 1) (1e38 1e38 1e38)\nobject %d\n}\n", text, i,
+                      i + 1);
+    assert_int_equal(read_map(convert(level("version 710", text), "map"))->entity_count, depth + 1);
+}
+
+TEST(a_circle_of_objects_and_a_shared_child_are_refused)
+{
+    static const char *const children[][2] = {
+        {"2", "object 1"}, {"2, 3", "object 3"}, {"3, 3", ""}};
+    for (size_t i = 0; i < COUNT_OF(children); i++) {
+        const char *objects = format("object 1 {\n" AT_REST "object %s\n}\nobject 2 {\n" AT_REST
+                                     "%s\n}\nobject 3 {\n" AT_REST "}\n",
+                                     children[i][0], children[i][1]);
+        assert_null(try_convert(level("version 710", objects), "map", NULL));
+        assert_contains(message("bad-record")->text, "held again");
     }
-    assert_string_equal(report.error->code, "too-large");
 }
 
 TEST(a_level_of_a3_is_refused_by_name)
@@ -386,7 +395,8 @@ RUN_TESTS(IN_FOLDER(a_level_comes_home_with_its_folders_and_wads),
           IN_FOLDER(textures_go_into_a_wad_that_the_level_names),
           IN_FOLDER(an_archive_returns_every_byte_and_refuses_an_edit),
           IN_FOLDER(a_damaged_text_is_an_error_with_its_line),
-          IN_FOLDER(nesting_has_a_limit_and_huge_scales_stay_in_range),
+          IN_FOLDER(huge_scales_stay_in_range_at_any_depth),
+          IN_FOLDER(a_circle_of_objects_and_a_shared_child_are_refused),
           IN_FOLDER(a_level_of_a3_is_refused_by_name),
           IN_FOLDER(a_level_whose_first_comment_is_the_mark_keeps_its_format),
           IN_FOLDER(an_empty_layer_comes_home_by_the_original))

@@ -84,8 +84,7 @@ static bool find_containers(const conversion *c, records *s)
 {
     size_t count = c->map->entity_count;
     bool has_groups = format_holds(c->target, HOLDS_GROUPS);
-    group_node *tree =
-        has_groups ? group_tree_within(c->map->entities, count, DEEPEST_GROUP) : NULL;
+    group_node *tree = has_groups ? group_tree(c->map->entities, count) : NULL;
     bool ok = (tree || !has_groups) && array_resize(&s->containers, count);
     for (size_t i = 0; ok && i < count; i++) {
         size_t group = !tree ? NO_NODE : is_group(c, s, i) ? i : tree[i].parent;

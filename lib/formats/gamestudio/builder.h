@@ -16,6 +16,7 @@ typedef struct builder {
     map_builder base; /* entity 0 is the world */
     ARRAY(slice) path_names;
     table used_path_names;
+    size_t groups; /* how many groups have begun, which gives each its id */
 
     /* The entity and the block that are being read. */
     mapconv_source start; /* where the current record began in the file */

@@ -386,34 +386,55 @@ static const loss_kind instances = {
     NULL,
     true};
 
-static bool fail_too_deep(lexer *l, const item *i)
+/* A visgroup whose block has not ended yet. */
+typedef struct open_visgroup {
+    size_t index;      /* among the document's visgroups */
+    size_t notes_mark; /* the length of the lexer's notes when the block began */
+} open_visgroup;
+
+typedef ARRAY(open_visgroup) open_visgroups;
+
+static bool begin_visgroup(vmf_reader *r, const item *opened, open_visgroups *open)
 {
-    return report_fail(l->report, place_of(&i->source), "too-large",
-                       "blocks are nested over the limit of %d", DEEPEST_GROUP);
+    editor_group_list *list = &r->document.visgroups;
+    return array_push(open, ((open_visgroup){list->count, r->lexer.notes.length})) &&
+           array_push(list, (editor_group){.source = opened->source});
 }
 
-/* A visgroup inside another becomes a layer of its own. Depth 0 is the block that lists the
- * visgroups. */
-/* NOLINTNEXTLINE(misc-no-recursion): to a stated depth */
-static bool read_visgroup(vmf_reader *r, const item *opened, size_t depth)
+static bool end_visgroup(vmf_reader *r, open_visgroup ended)
+{
+    return lexer_take_notes(&r->lexer, r->document.builder.map, ended.notes_mark,
+                            &r->document.visgroups.items[ended.index].notes);
+}
+
+static void read_visgroup_key(editor_group *g, const item *i)
+{
+    g->name = is_key(i, "name") ? i->value : g->name;
+    g->id = is_key(i, "visgroupid") ? item_id(i) : g->id;
+    g->membership.is_hidden |= is_key(i, "visible") && !item_id(i);
+}
+
+/* Reads the block that lists the visgroups. A visgroup inside another becomes a layer of its
+ * own. */
+static bool read_visgroups(vmf_reader *r)
 {
     lexer *l = &r->lexer;
-    editor_group_list *list = &r->document.visgroups;
-    editor_group g = {.source = opened->source};
-    size_t number = list->count;
-    size_t notes = l->notes.length;
-    bool ok = depth > DEEPEST_GROUP ? fail_too_deep(l, opened) : !depth || array_push(list, g);
-    for (item i; ok && next_item(l, &i);) {
-        g.name = is_key(&i, "name") ? i.value : g.name;
-        g.id = is_key(&i, "visgroupid") ? item_id(&i) : g.id;
-        g.membership.is_hidden |= is_key(&i, "visible") && !item_id(&i);
-        ok = is_block(&i, "visgroup") ? read_visgroup(r, &i, depth + 1) : skip_item(l, &i);
+    open_visgroups open = {0};
+    bool ok = true;
+    for (item i; items_end_well(l, ok);) {
+        if (next_item(l, &i)) {
+            if (open.count)
+                read_visgroup_key(&r->document.visgroups.items[open.items[open.count - 1].index],
+                                  &i);
+            ok = is_block(&i, "visgroup") ? begin_visgroup(r, &i, &open) : skip_item(l, &i);
+        } else if (open.count) {
+            ok = end_visgroup(r, open.items[--open.count]);
+        } else {
+            break;
+        }
     }
-    ok = items_end_well(l, ok) &&
-         (!depth || lexer_take_notes(l, r->document.builder.map, notes, &g.notes));
-    if (ok && depth)
-        list->items[number] = g;
-    return ok;
+    free(open.items);
+    return items_end_well(l, ok);
 }
 
 static bool read_group(vmf_reader *r, const item *opened)
@@ -545,7 +566,7 @@ static bool read_level(vmf_reader *r)
     bool ok = true;
     for (item i; ok && next_outer_item(l, &i);)
         ok = is_block(&i, "world") || is_block(&i, "entity") ? read_entity(r, &i, false)
-             : is_block(&i, "visgroups")                     ? read_visgroup(r, &i, 0)
+             : is_block(&i, "visgroups")                     ? read_visgroups(r)
              : is_block(&i, "hidden")                        ? read_hidden_entities(r)
                                                              : skip_item(l, &i);
     d->builder.map->store->has_notes = l->has_notes;

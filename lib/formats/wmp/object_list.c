@@ -5,8 +5,16 @@
 #include "formats/wmp/rotation.h"
 #include "model/trivia.h"
 
+/* Lists an object that holds no others so far. */
+static bool list_object(object_list *list, listed_object o, size_t parent)
+{
+    o.parent = parent;
+    o.end = list->objects.count + 1;
+    return array_push(&list->objects, o);
+}
+
 /* A $$M's unknown blocks have no place in a .wmp. */
-static bool list_thing(object_list *list, const mapconv_entity *entity)
+static bool list_thing(object_list *list, const mapconv_entity *entity, size_t parent)
 {
     object_kind kind = is_path_part(entity)              ? OBJECT_PATH
                        : entity_is(entity, CLASS_REGION) ? OBJECT_REGION
@@ -14,42 +22,59 @@ static bool list_thing(object_list *list, const mapconv_entity *entity)
     bool is_listed = kind == OBJECT_RECORD
                          ? !entity_is(entity, CLASS_UNKNOWN)
                          : list->paths && (kind != OBJECT_PATH || starts_path(list->paths, entity));
-    return !is_listed || array_push(&list->objects,
-                                    ((listed_object){kind, entity, NULL, list->things++,
-                                                     list->objects.count + 1, origin_of(entity)}));
+    return !is_listed || list_object(list,
+                                     (listed_object){kind, entity, NULL, list->things++,
+                                                     .place = origin_of(entity)},
+                                     parent);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): the tree has a stated depth */
-static bool list_entity(object_list *list, size_t index)
+/* Lists the root or a group, and its blocks. */
+static bool list_group(object_list *list, const mapconv_entity *entity, size_t parent)
 {
-    const mapconv_entity *entity = &list->map->entities[index];
     size_t own = list->objects.count;
-    if (index && !entity_is_container(entity))
-        return list_thing(list, entity);
-    bool ok =
-        array_push(&list->objects, ((listed_object){index ? OBJECT_GROUP : OBJECT_ROOT, entity}));
+    bool ok = list_object(list, (listed_object){own ? OBJECT_GROUP : OBJECT_ROOT, entity}, parent);
     for (size_t i = 0; ok && i < entity->brush_count; i++)
-        ok = array_push(&list->objects, ((listed_object){OBJECT_BLOCK, entity, &entity->brushes[i],
-                                                         list->blocks++, list->objects.count + 1}));
-    for (size_t i = list->tree[index ? index : list->map->entity_count].first; ok && i != NO_NODE;
-         i = list->tree[i].next)
-        ok = !i || list_entity(list, i);
-    if (ok)
-        list->objects.items[own].end = list->objects.count;
+        ok = list_object(
+            list, (listed_object){OBJECT_BLOCK, entity, &entity->brushes[i], list->blocks++}, own);
+    return ok;
+}
+
+/* The walk climbs back through each object's `parent`, so it needs no stack at any depth. */
+static bool list_tree(object_list *list, const group_node *tree)
+{
+    const mapconv_entity *entities = list->map->entities;
+    size_t next = tree[list->map->entity_count].first;
+    bool ok = list_group(list, entities, NO_NODE);
+    for (size_t open = 0; ok && open != NO_NODE;) {
+        if (next == NO_NODE) {
+            listed_object *ended = &list->objects.items[open];
+            ended->end = list->objects.count;
+            next = tree[ended->entity - entities].next;
+            open = ended->parent;
+        } else if (next && entity_is_container(&entities[next])) {
+            size_t own = list->objects.count;
+            ok = list_group(list, &entities[next], open);
+            next = tree[next].first;
+            open = own;
+        } else {
+            ok = !next || list_thing(list, &entities[next], open);
+            next = tree[next].next;
+        }
+    }
     return ok;
 }
 
 bool list_objects(object_list *list, const mapconv_map *map, const path_list *paths)
 {
-    *list = (object_list){map, paths,
-                          group_tree_within(map->entities, map->entity_count, DEEPEST_GROUP),
-                          .things = 1};
-    return list->tree && list_entity(list, 0);
+    *list = (object_list){map, paths, .things = 1};
+    group_node *tree = group_tree(map->entities, map->entity_count);
+    bool ok = tree && list_tree(list, tree);
+    free(tree);
+    return ok;
 }
 
 void object_list_free(object_list *list)
 {
-    free(list->tree);
     free(list->objects.items);
 }
 

@@ -21,6 +21,7 @@ typedef struct listed_object {
     const mapconv_entity *entity; /* for a path, the first of its entities */
     const mapconv_brush *block;
     size_t number; /* of the block or the other thing that the object holds */
+    size_t parent; /* the index of the object around this one; NO_NODE for the root */
     size_t end;    /* the index after the last object inside this one */
     vec3 place;    /* a writer sets a block's */
 } listed_object;
@@ -30,7 +31,6 @@ typedef struct listed_object {
 typedef struct object_list {
     const mapconv_map *map;
     const path_list *paths;
-    group_node *tree;
     ARRAY(listed_object) objects;
     size_t blocks, things; /* the level is the first thing */
 } object_list;

@@ -26,40 +26,40 @@ void place_object(object *o, const object *parent)
     const matrix scale = {{{o->scale.x, 0, 0}, {0, o->scale.y, 0}, {0, 0, o->scale.z}}};
     o->frame = matrix_product(matrix_of_turn(vec3_with(turn, AXIS_X, o->is_old ? -turn.x : turn.x)),
                               scale);
-    o->origin = parent->depth ? in_world(parent, o->position) : o->position;
-    o->frame = parent->depth ? matrix_product(parent->frame, o->frame) : o->frame;
+    o->origin = parent ? in_world(parent, o->position) : o->position;
+    o->frame = parent ? matrix_product(parent->frame, o->frame) : o->frame;
     for (vec3 *row = o->frame.rows; row < o->frame.rows + 3; row++)
         *row = (vec3){number_in_range(row->x), number_in_range(row->y), number_in_range(row->z)};
-    o->depth = parent->depth + 1;
-    o->group = parent->group;
+    o->group = parent ? parent->group : 0;
 }
 
 static bool add_to_group_from(builder *b, const object *o, size_t first)
 {
-    for (size_t i = first; o->group->entity && i < b->base.entities.count; i++)
+    for (size_t i = first; o->group && i < b->base.entities.count; i++)
         if (!entity_join(b->base.map, &b->base.entities.items[i],
-                         &b->base.entities.items[o->group->entity]))
+                         &b->base.entities.items[o->group]))
             return false;
     return true;
 }
 
-bool begin_group(builder *b, object *o, group *g)
+bool begin_group(builder *b, object *o)
 {
     mapconv_entity entity;
-    *g = (group){b->base.entities.count, b->base.brushes.count, o->group->count};
-    bool ok = container_create(b->base.map, &entity, A_GROUP, o->name, ++*g->count);
+    size_t index = b->base.entities.count;
+    bool ok = container_create(b->base.map, &entity, A_GROUP, o->name, ++b->groups);
     entity.open = o->source;
     entity.notes = o->notes;
-    ok = ok && builder_add_entity(&b->base, entity) && add_to_group_from(b, o, g->entity);
-    o->group = g;
+    ok = ok && builder_add_entity(&b->base, entity) && add_to_group_from(b, o, index);
+    o->group = index;
+    o->is_group = true;
+    o->blocks_before = b->base.brushes.count;
     return ok;
 }
 
-void end_group(builder *b, const object *o)
+void end_object(builder *b, const object *o)
 {
-    const group *g = o->group;
-    if (b->base.brushes.count == g->blocks_before && b->base.entities.count == g->entity + 1 &&
-        !o->notes)
+    if (o->is_group && b->base.brushes.count == o->blocks_before &&
+        b->base.entities.count == o->group + 1 && !o->notes)
         b->base.entities.count--;
 }
 
@@ -72,7 +72,7 @@ void place_vertices(builder *b, const object *o)
 bool add_block(builder *b, const object *o, mapconv_block block, mapconv_brush brush)
 {
     block.flags &= ~(uint32_t)LOCKED_BLOCK;
-    return end_block(b, block, &brush) && builder_add_brush(&b->base, o->group->entity, &brush);
+    return end_block(b, block, &brush) && builder_add_brush(&b->base, o->group, &brush);
 }
 
 static bool end_entity(builder *b, const object *o)

@@ -9,8 +9,7 @@
 #include "model/groups.h"
 
 enum {
-    DEEPEST_OBJECT = DEEPEST_GROUP + 2, /* the root and a group's members are objects too */
-    PAN_ZERO_DEGREES = 90,              /* the old variants count pan from this angle */
+    PAN_ZERO_DEGREES = 90 /* the old variants count pan from this angle */
 };
 
 typedef struct object {
@@ -24,26 +23,24 @@ typedef struct object {
     /* The object in the world, as place_object works it out. */
     vec3 origin;
     matrix frame; /* the rotation and the scale of what the object holds */
-    size_t depth;
-    struct group *group; /* the group that what the object holds goes into */
+    /* The index among the builder's entities of the group that takes what the object holds; 0 for
+     * the world. */
+    size_t group;
+
+    bool is_group;        /* the object has begun a group of its own */
+    size_t blocks_before; /* how many blocks the level had when that group began */
 } object;
 
-typedef struct group {
-    size_t entity;        /* the group's index among the builder's entities; 0 for the world */
-    size_t blocks_before; /* how many blocks the level had when the group began */
-    size_t *count;        /* how many groups the level has so far */
-} group;
-
-/* Works out the object's place in the world from its parent's. The root's parent needs only its
- * `group`. */
+/* Works out the object's place in the world from its parent's. The root's parent is NULL. */
 void place_object(object *o, const object *parent);
 
 vec3 in_world(const object *o, vec3 point);
 
-/* Between begin_group and end_group, what is added through the object goes into a new group. A
- * group that is left empty is removed, unless it has notes. */
-bool begin_group(builder *b, object *o, group *g);
-void end_group(builder *b, const object *o);
+/* Makes the object a new group, which takes what is added through the object and its children. */
+bool begin_group(builder *b, object *o);
+
+/* Ends an object after its children. A group that is left empty is removed, unless it has notes. */
+void end_object(builder *b, const object *o);
 
 /* Moves the vertices that have been added into the world. */
 void place_vertices(builder *b, const object *o);

@@ -343,34 +343,51 @@ static bool read_thing(binary_reader *r, const object *o, uint32_t id, cursor bo
            (id == CHUNK_BLOCK ? read_binary_block(r, body, o) : read_binary_thing(r, body, id, o));
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): to a stated depth */
-static bool read_object(binary_reader *r, cursor row, const object *parent)
+/* An object whose children have not all been read. */
+typedef struct open_object {
+    object object;
+    cursor rest; /* the object's chunks after its latest child */
+} open_object;
+
+/* Reads an object and the thing that it holds, but not its children. */
+static bool read_object(binary_reader *r, cursor row, const object *parent, open_object *opened)
 {
-    if (parent->depth == DEEPEST_OBJECT)
-        return binary_fail(row.file, row.rest.bytes, "too-large",
-                           "objects are nested over the limit of %d", DEEPEST_OBJECT);
     uint32_t kind = take_unsigned(&row, 2, "an object's kind");
     take_bytes(&row, 6, "an object's fixed part");
-    object o = {triple_of(row, CHUNK_POSITION, take_number, (vec3){0})};
-    o.radians = triple_of(row, CHUNK_ROTATION, take_double, (vec3){0});
-    o.radians.x -= kind == KIND_LONG_MAP_ENTITY ? M_PI / 2 : 0;
-    o.scale = triple_of(row, CHUNK_SCALE, take_number, (vec3){1, 1, 1});
-    o.name = string_of(row, CHUNK_NAME);
-    o.notes = notes_of(&r->notes, text_of("object"), r->objects++);
-    place_object(&o, parent);
-    if (!parent->depth)
-        r->level.entity.notes = o.notes;
+    *opened = (open_object){{triple_of(row, CHUNK_POSITION, take_number, (vec3){0})}, row};
+    object *o = &opened->object;
+    o->radians = triple_of(row, CHUNK_ROTATION, take_double, (vec3){0});
+    o->radians.x -= kind == KIND_LONG_MAP_ENTITY ? M_PI / 2 : 0;
+    o->scale = triple_of(row, CHUNK_SCALE, take_number, (vec3){1, 1, 1});
+    o->name = string_of(row, CHUNK_NAME);
+    o->notes = notes_of(&r->notes, text_of("object"), r->objects++);
+    place_object(o, parent);
+    if (!parent)
+        r->level.entity.notes = o->notes;
     uint32_t id;
     cursor c;
-    group g;
-    bool holds_thing = find_thing(row, &id, &c);
-    bool is_group = !holds_thing && parent->depth;
-    bool ok = is_group ? begin_group(r->builder, &o, &g) : !holds_thing || read_thing(r, &o, id, c);
-    while (ok && binary_goes_on(&row) && take_chunk_of(&row, CHUNK_OBJECT, &c))
-        ok = read_object(r, c, &o);
-    if (ok && is_group)
-        end_group(r->builder, &o);
-    return ok && binary_goes_on(&row);
+    return find_thing(row, &id, &c) ? read_thing(r, o, id, c)
+                                    : !parent || begin_group(r->builder, o);
+}
+
+/* Reads the objects depth first. The open objects are kept on the heap, so any depth will do. */
+static bool read_objects(binary_reader *r, cursor root)
+{
+    ARRAY(open_object) open = {0};
+    open_object child;
+    bool ok = read_object(r, root, NULL, &child) && array_push(&open, child);
+    while (ok && open.count) {
+        open_object *parent = &open.items[open.count - 1];
+        cursor c;
+        if (!binary_goes_on(&parent->rest))
+            ok = false;
+        else if (take_chunk_of(&parent->rest, CHUNK_OBJECT, &c))
+            ok = read_object(r, c, &parent->object, &child) && array_push(&open, child);
+        else
+            end_object(r->builder, &open.items[--open.count].object);
+    }
+    free(open.items);
+    return ok && root.file->ok;
 }
 
 static void list_files(cursor row, chunk_id id, output *list)
@@ -402,7 +419,6 @@ bool wmp_read_binary(builder *b, mapconv_report *report)
     binary_file file = binary_open(b->base.map, report);
     const cursor row = {&file, text_after(file.whole, strlen(BINARY_MARK))};
     binary_reader r = {b, usual_level()};
-    group world = {.count = &(size_t){0}};
     cursor c;
     r.level.is_binary = true;
     if (find_chunk(row, CHUNK_SETTINGS, &c)) {
@@ -410,7 +426,7 @@ bool wmp_read_binary(builder *b, mapconv_report *report)
         list_files(c, CHUNK_FOLDER, &r.level.folders);
     }
     bool ok = find_chunk(row, CHUNK_OBJECT, &c)
-                  ? read_notes(&r, row) && read_object(&r, c, &(object){.group = &world})
+                  ? read_notes(&r, row) && read_objects(&r, c)
                   : binary_fail(&file, text_end(file.whole), "cut-short",
                                 "expected the root object, found end of file; it may have "
                                 "been cut short");

@@ -351,68 +351,80 @@ static bool read_thing(text_reader *r, const object *o, slice keyword, size_t nu
                                      : read_text_thing(l, r->builder, o, keyword);
 }
 
-static bool read_object(text_reader *r, const object *parent, size_t number);
+/* An object whose children have not all been read. */
+typedef struct open_object {
+    object object;
+    text_position rest; /* where the object's lines go on after its latest child */
+    slice keyword;      /* the word before the numbers at `rest`; null text at the first line */
+} open_object;
 
-/* find_thing has checked the object's lines already. */
-static bool read_children(text_reader *r,
-                          const object *o) /* NOLINT(misc-no-recursion): to a stated depth */
+/* Reads an object and the thing that it holds, but not its children. */
+static bool read_object(text_reader *r, size_t number, const object *parent, open_object *opened)
 {
     lexer *l = &r->lexer;
-    for (slice word; !at_closing_brace(l) && lexer_word(l, &word, "");) {
-        for (size_t number; is_digit(lexer_peek(l)) && read_listed(l, &number);) {
-            text_position next = position_of(l);
-            if (text_is(word, "object") && !read_object(r, o, number))
-                return false;
-            return_to(l, next);
-        }
-    }
-    return true;
-}
-
-static bool read_object(text_reader *r, const object *parent,
-                        size_t number) /* NOLINT(misc-no-recursion) */
-{
-    lexer *l = &r->lexer;
-    if (parent->depth == DEEPEST_OBJECT)
-        return report_fail(l->report, lexer_place(l), "too-large",
-                           "objects are nested over the limit of %d", DEEPEST_OBJECT);
     const text_record *own = enter_record(&r->index, l, text_of("object"), number);
     if (!own)
         return false;
-    object o = {.name = own->comment,
-                .source = own->source,
-                .notes = own->notes,
-                .is_old = r->index.version < FIRST_WITH_VECTORS};
-    if (!read_triple(l, &o.position, "a position") || !read_triple(l, &o.radians, "a rotation") ||
-        !read_triple(l, &o.scale, "a scale") || !call_step(l->report))
+    *opened = (open_object){{.name = own->comment,
+                             .source = own->source,
+                             .notes = own->notes,
+                             .is_old = r->index.version < FIRST_WITH_VECTORS}};
+    object *o = &opened->object;
+    if (!read_triple(l, &o->position, "a position") || !read_triple(l, &o->radians, "a rotation") ||
+        !read_triple(l, &o->scale, "a scale") || !call_step(l->report))
         return false;
-    place_object(&o, parent);
-    if (!parent->depth)
-        r->level.entity = (mapconv_entity){.notes = o.notes, .open = o.source};
-    text_position lines = position_of(l);
+    place_object(o, parent);
+    if (!parent)
+        r->level.entity = (mapconv_entity){.notes = o->notes, .open = o->source};
+    opened->rest = position_of(l);
     slice keyword = {0};
     size_t held = 0;
-    if (!find_thing(l, &keyword, &held) || (keyword.bytes && !read_thing(r, &o, keyword, held)))
-        return false;
-    return_to(l, lines);
-    if (keyword.bytes || !parent->depth)
-        return read_children(r, &o);
-    group g;
-    if (!begin_group(r->builder, &o, &g) || !read_children(r, &o))
-        return false;
-    end_group(r->builder, &o);
+    return find_thing(l, &keyword, &held) &&
+           (keyword.bytes ? read_thing(r, o, keyword, held)
+                          : !parent || begin_group(r->builder, o));
+}
+
+/* Gives the number of the object's next child, if there is one. find_thing has checked the object's
+ * lines already. */
+static bool next_child(lexer *l, open_object *o, size_t *number)
+{
+    return_to(l, o->rest);
+    do {
+        bool is_in_list = o->keyword.bytes && is_digit(lexer_peek(l));
+        if ((!is_in_list && (at_closing_brace(l) || !lexer_word(l, &o->keyword, ""))) ||
+            !read_listed(l, number))
+            return false;
+    } while (!text_is(o->keyword, "object"));
+    o->rest = position_of(l);
     return true;
+}
+
+/* Reads the objects depth first. The open objects are kept on the heap, so any depth will do. A
+ * record can be entered only once, which refuses a circle and a child of two parents. */
+static bool read_objects(text_reader *r)
+{
+    ARRAY(open_object) open = {0};
+    open_object child;
+    bool ok = read_object(r, 0, NULL, &child) && array_push(&open, child);
+    while (ok && open.count) {
+        open_object *parent = &open.items[open.count - 1];
+        size_t number;
+        if (next_child(&r->lexer, parent, &number))
+            ok = read_object(r, number, &parent->object, &child) && array_push(&open, child);
+        else
+            end_object(r->builder, &open.items[--open.count].object);
+    }
+    free(open.items);
+    return ok;
 }
 
 bool wmp_read_text(builder *b, mapconv_report *report)
 {
     text_reader r = {lexer_start(b->base.map->source, &gamestudio_tokens, report), b,
                      .level = usual_level()};
-    group world = {.count = &(size_t){0}};
     bool ok = index_records(&r.index, &r.lexer, b->base.map, &r.level);
     call_count(report, 2 * r.index.records.count);
-    ok = ok && call_reach(report, r.index.records.count) &&
-         read_object(&r, &(object){.group = &world}, 0);
+    ok = ok && call_reach(report, r.index.records.count) && read_objects(&r);
     b->base.map->reason = !r.index.version
                               ? "it starts with '// WMP2', and has no version, as in A4"
                           : r.index.version < FIRST_WITH_VECTORS

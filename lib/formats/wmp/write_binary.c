@@ -415,8 +415,13 @@ static bool put_block_object(writer *w, listed_object *o)
     return ok;
 }
 
-static bool put_other_object(writer *w, const listed_object *o, size_t children)
+static bool put_other_object(writer *w, size_t index)
 {
+    const listed_object *objects = w->list.objects.items;
+    const listed_object *o = &objects[index];
+    size_t children = 0;
+    for (size_t i = index + 1; i < o->end; i = objects[i].end)
+        children++;
     put_object_start(&w->out, o, children);
     if (o->kind == OBJECT_ROOT)
         put_level(&w->out, o->entity);
@@ -429,19 +434,20 @@ static bool put_other_object(writer *w, const listed_object *o, size_t children)
     return fits_in_u16(w, children, "objects in one group");
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): the tree has a stated depth */
-static bool put_object(writer *w, size_t index)
+/* An object's chunk holds those of its children, and so ends with the last object inside it. */
+static bool put_objects(writer *w)
 {
     listed_object *objects = w->list.objects.items;
-    listed_object *o = &objects[index];
-    size_t children = 0;
-    for (size_t i = index + 1; i < o->end; i = objects[i].end)
-        children++;
-    size_t chunk = begin_chunk(&w->out, CHUNK_OBJECT);
-    bool ok = o->kind == OBJECT_BLOCK ? put_block_object(w, o) : put_other_object(w, o, children);
-    for (size_t i = index + 1; ok && i < o->end; i = objects[i].end)
-        ok = put_object(w, i);
-    end_chunk(&w->out, chunk);
+    ARRAY(size_t) open_chunks = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < w->list.objects.count; i++) {
+        ok = array_push(&open_chunks, begin_chunk(&w->out, CHUNK_OBJECT)) &&
+             (objects[i].kind == OBJECT_BLOCK ? put_block_object(w, &objects[i])
+                                              : put_other_object(w, i));
+        for (size_t k = i; ok && k != NO_NODE && objects[k].end == i + 1; k = objects[k].parent)
+            end_chunk(&w->out, open_chunks.items[--open_chunks.count]);
+    }
+    free(open_chunks.items);
     return ok;
 }
 
@@ -478,7 +484,7 @@ static bool put_file(writer *w, const mapconv_map *map)
     put_object_notes(&w->notes, &w->list);
     put_header(&w->out, &w->list);
     put_settings(&w->out, map->entities);
-    bool ok = put_object(w, 0);
+    bool ok = put_objects(w);
     put_text_chunk(&w->out, CHUNK_COMMENT, output_text(&w->notes));
     return ok && !w->out.failed && !w->notes.failed;
 }
