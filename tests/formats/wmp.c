@@ -366,6 +366,117 @@ TEST(a_binary_level_has_notes_for_what_was_added)
     assert_int_equal(count_changes(read_map(port), read_map(again)), 0);
 }
 
+/* A .map that goes to a binary .wmp. */
+static const char *for_binary(const char *world, const char *entities)
+{
+    return format("%s%s%s", world_with(format(KEY("_wed_binary", "1") "%s", world)), entities,
+                  entity_of("wed_region", KEY("origin", "0 0 0")));
+}
+
+static const char *name_of_length(int length)
+{
+    return format("%0*d", length, 0);
+}
+
+TEST(the_longest_names_read_back)
+{
+    const char *name = name_of_length(MAPCONV_MAX_TOKEN_BYTES);
+    const char *world = format(KEY("_wed_folders", "%s") KEY("_wed_script", "%s") "%s", name, name,
+                               replaced(box_brush("brick 0 0 0 1 1"), "brick", name));
+    const char *model =
+        entity_of("wed_model", format(KEY("origin", "1 2 3") KEY("model", "%s"), name));
+    const char *const levels[] = {format("%s%s", world_with(world), model),
+                                  for_binary(world, model)};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        slice file = write_map(read_map(levels[i]), "wmp", NULL);
+        assert_int_equal(text_starts(file, "WMPB"), i);
+        const mapconv_map *map = read_bytes(file, NULL);
+        assert_true(text_is(map->entities->brushes->faces->surface->texture, name));
+        assert_true(text_is(mapconv_value(map->entities, "_wed_folders"), name));
+        assert_true(text_is(mapconv_value(map->entities, "_wed_script"), name));
+        assert_true(text_is(mapconv_value(&map->entities[1], "model"), name));
+    }
+}
+
+TEST(a_name_over_the_limit_is_refused)
+{
+    const char *name = name_of_length(MAPCONV_MAX_TOKEN_BYTES + 1);
+    const char *const texts[] = {
+        one_thing("version 710", AT_REST, "start", name),
+        one_thing("version 710", AT_REST, "sound", format("<%s>\n0000\n1 0 1 1", name)),
+        one_thing(format("version 710\nwed {\nwad {\n<%s> 1\n}\n}", name), AT_REST, "start", "a"),
+        replaced(wedge_710(AT_REST, BASE_AXES "0 0 0 1 1 " PLAIN_FACE), "floor", name)};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        assert_null(mapconv_read(texts[i], strlen(texts[i]), NULL, &report));
+        assert_string_equal(report.error->code, "too-large");
+        mapconv_report_free(&report);
+    }
+}
+
+TEST(the_farthest_region_comes_home_from_a_binary_file)
+{
+    const char *keys = KEY("origin", "1e38 0 0") KEY("maxs", "1e38 1 1");
+    slice file = write_map(read_map(for_binary("", entity_of("wed_region", keys))), "wmp", NULL);
+    assert_contains(write_map(read_bytes(file, NULL), "quake", NULL).bytes, keys);
+}
+
+static const char *refusal_as_wmp(const char *text)
+{
+    output out = {0};
+    const mapconv_sink sink = output_as_sink(&out);
+    assert_false(mapconv_write(read_map(text), mapconv_find_format("wmp"), NULL, &sink, &report));
+    assert_int_equal(out.length, 0);
+    return report.error->text;
+}
+
+TEST(what_a_binary_file_cannot_hold_is_refused_before_any_output)
+{
+    assert_contains(refusal_as_wmp(for_binary(box_brush("ndef 0 0 0 1 1"), "")),
+                    "texture named 'ndef'");
+    output lights = {0};
+    for (int i = 0; i < UINT16_MAX; i++)
+        put(&lights, "{\n" KEY("classname", "light") KEY("origin", "0 0 0") "}\n");
+    const char *text = refusal_as_wmp(for_binary("", kept_text(&lights).bytes));
+    assert_contains(text, "limit of 65535 objects in one group");
+    assert_lacks(text, "wed_block");
+}
+
+static size_t offset_of(slice file, const char *text)
+{
+    size_t offset = 0;
+    while (!text_starts(text_after(file, offset), text))
+        assert_true(++offset < file.length);
+    return offset;
+}
+
+TEST(a_binary_model_has_its_skills_before_its_path_as_in_wed)
+{
+    const char *model =
+        entity_of("wed_model", KEY("origin", "0 0 0") KEY("action", "walk") KEY("path", "beat"));
+    slice file = write_map(read_map(for_binary("", model)), "wmp", NULL);
+    size_t skills = offset_of(file, "\x0b\x02\x03");
+    assert_true(offset_of(file, "walk") < skills && skills < offset_of(file, "beat"));
+}
+
+/* A cut between the root object and the notes leaves a whole level. */
+TEST(a_written_binary_file_that_is_cut_is_an_error_or_lacks_only_its_notes)
+{
+    const char *door = entity_of("func_door", box_brush("t 0 0 0 1 1"));
+    slice file = write_map(read_map(for_binary("", door)), "wmp", NULL);
+    size_t whole_levels = 0;
+    for (size_t length = strlen("WMPB"); length < file.length; length++) {
+        mapconv_report_free(&report);
+        mapconv_map *map = mapconv_read(file.bytes, length, NULL, &report);
+        if (map)
+            assert_int_equal(map->entities->brush_count, 1);
+        else
+            assert_string_equal(report.error->code, "cut-short");
+        whole_levels += map != NULL;
+        mapconv_free(map);
+    }
+    assert_int_equal(whole_levels, 1);
+}
+
 TEST(a_level_that_was_not_binary_stays_text)
 {
     const char *port = without_lines(binary_sample_as_map(), "\"_wed_binary\"");
@@ -377,6 +488,11 @@ RUN_TESTS(IN_FOLDER(a_level_comes_home_with_its_folders_and_wads),
           IN_FOLDER(angles_that_are_spelt_otherwise_are_no_change),
           IN_FOLDER(a_binary_level_comes_home_with_its_paths_and_regions),
           IN_FOLDER(a_binary_level_has_notes_for_what_was_added),
+          IN_FOLDER(the_longest_names_read_back), IN_FOLDER(a_name_over_the_limit_is_refused),
+          IN_FOLDER(the_farthest_region_comes_home_from_a_binary_file),
+          IN_FOLDER(what_a_binary_file_cannot_hold_is_refused_before_any_output),
+          IN_FOLDER(a_binary_model_has_its_skills_before_its_path_as_in_wed),
+          IN_FOLDER(a_written_binary_file_that_is_cut_is_an_error_or_lacks_only_its_notes),
           IN_FOLDER(a_level_that_was_not_binary_stays_text),
           IN_FOLDER(both_samples_have_the_blocks_of_the_same_room),
           IN_FOLDER(a_binary_level_brings_its_groups_things_and_colours),

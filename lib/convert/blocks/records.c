@@ -6,6 +6,7 @@
 #include "formats/table.h"
 #include "games/base/light.h"
 #include "games/entities/facts.h"
+#include "games/gamestudio.h"
 #include "games/meaning.h"
 #include "games/records.h"
 #include "model/groups.h"
@@ -117,7 +118,10 @@ static bool make_preview(const conversion *c, records *s)
     mapconv_report trouble = {0};
     s->preview = map_reread(&sketch, &trouble);
     if (!s->preview && trouble.error && !is_out_of_memory(&trouble))
-        report_fail(c->report, NOWHERE, "unwritable", "a wed_block entity makes no valid block: %s",
+        report_fail(c->report, NOWHERE, "unwritable", "%s: %s",
+                    first_of_class(&sketch, CLASS_UNKNOWN)
+                        ? "a wed_block entity makes no valid block"
+                        : "the entities cannot be written",
                     trouble.error->text);
     mapconv_report_free(&trouble);
     return s->preview != NULL;

@@ -11,17 +11,18 @@ bool read_line(lexer *l, slice *text, const char *what)
            !(is_blank(end[-1]) && end[0] == '/' && end[1] == '/'))
         end++;
     *text = text_trimmed(text_between(l->at, end));
-    if (!lexer_check_length(l, *text))
-        return false;
     l->at = end;
     return true;
 }
 
-static void list_if_named(output *list, slice line)
+static bool list_if_named(lexer *l, output *list, slice line)
 {
-    const char *end = line.length ? memchr(line.bytes, '>', line.length) : NULL;
-    if (list && end && text_starts(line, "<"))
-        list_file(list, text_between(line.bytes + 1, end));
+    const char *end = list && text_starts(line, "<") ? memchr(line.bytes, '>', line.length) : NULL;
+    if (!end)
+        return true;
+    slice name = text_between(line.bytes + 1, end);
+    list_file(list, name);
+    return lexer_check_length(l, name);
 }
 
 /* Skips to the end of a record or of the header's section, from after its opening brace. A name may
@@ -42,7 +43,8 @@ static bool skip_braces(lexer *l, level *settings)
             list = text_is(first, "wad")      ? &settings->wads
                    : text_is(first, "folder") ? &settings->folders
                                               : NULL;
-        list_if_named(list, line);
+        if (!list_if_named(l, list, line))
+            return false;
     }
     return true;
 }

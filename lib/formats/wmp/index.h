@@ -33,7 +33,8 @@ const text_record *enter_record(record_index *index, lexer *l, slice keyword, si
 
 void record_index_free(record_index *index);
 
-/* Reads the rest of the next line that has anything, less its comment. */
+/* Reads the rest of the next line that has anything, less its comment. A line may be longer than
+ * a name, so the caller checks the length of what it keeps. */
 bool read_line(lexer *l, slice *text, const char *what);
 
 #endif

@@ -116,25 +116,30 @@ static bool read_text_block(lexer *l, builder *b, const object *o, mapconv_brush
 
 /* ---- Settings and things --------------------------------------------------------------------- */
 
+static bool read_record_line(lexer *l, slice *line, const char *what)
+{
+    return at_closing_brace(l) ? lexer_expected(l, "syntax", what) : read_line(l, line, what);
+}
+
 static bool read_name(lexer *l, slice *name, const char *what)
 {
-    return at_closing_brace(l) ? lexer_expected(l, "syntax", what) : read_line(l, name, what);
+    return read_record_line(l, name, what) && lexer_check_length(l, *name);
 }
 
 static bool read_file_name(lexer *l, slice *name, const char *what)
 {
-    if (!read_name(l, name, what))
+    if (!read_record_line(l, name, what))
         return false;
     if (text_starts(*name, "<"))
         *name = without_ending(text_after(*name, 1), ">");
-    return true;
+    return lexer_check_length(l, *name);
 }
 
 /* Reads a name that only later variants have, so the record may end before the name. */
 static bool read_later_name(lexer *l, slice *name)
 {
     slice line = {0};
-    bool ok = at_closing_brace(l) || read_line(l, &line, "'}' to end the record");
+    bool ok = at_closing_brace(l) || read_name(l, &line, "'}' to end the record");
     *name = text_is(line, NO_NAME) ? (slice){0} : line;
     return ok;
 }

@@ -32,11 +32,13 @@ static void put_float(output *out, double value)
     put_unsigned(out, bits, sizeof bits);
 }
 
+/* A sum, such as a region's corner, may lie beyond the numbers that a reader takes. */
 static void put_doubles(output *out, const double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
+        double value = number_in_range(values[i]);
         uint64_t bits;
-        memcpy(&bits, &values[i], sizeof bits);
+        memcpy(&bits, &value, sizeof bits);
         put_unsigned(out, (uint32_t)bits, 4);
         put_unsigned(out, (uint32_t)(bits >> 32), 4);
     }
@@ -138,6 +140,17 @@ static void put_mesh(output *out, const mapconv_brush *block, vec3 origin)
             put_unsigned(out, p.corners[k], 2);
     }
     end_chunk(out, chunk);
+}
+
+/* A binary file takes the name "ndef" for none, so such a texture would not read back. */
+static bool has_named_textures(const writer *w, const mapconv_brush *block)
+{
+    for (size_t i = 0; i < block->face_count; i++)
+        if (text_is(block->faces[i].surface->texture, NO_NAME))
+            return report_fail(w->report, place_of(&block->faces[i].source), "unwritable",
+                               "a .wmp with paths or regions is binary, and cannot hold a texture "
+                               "named '" NO_NAME "'; rename the texture");
+    return true;
 }
 
 static void put_block(output *out, const listed_object *o, const laid_block *laid)
@@ -278,9 +291,6 @@ static void put_model(output *out, const mapconv_entity *entity)
     put_value_chunk(out, CHUNK_NAME, mapconv_value(entity, "targetname"));
     put_value_chunk(out, CHUNK_FILE, mapconv_value(entity, "model"));
     put_value_chunk(out, CHUNK_ACTION, mapconv_value(entity, "action"));
-    put_value_chunk(out, CHUNK_PATH_NAME, mapconv_value(entity, KEY_PATH));
-    put_value_chunk(out, CHUNK_MATERIAL, mapconv_value(entity, "material"));
-    put_model_strings(out, entity);
     double skills[MOST_FIELD_NUMBERS];
     size_t count = has_few_skills(entity) ? SHORT_SKILLS : MOST_FIELD_NUMBERS;
     field_numbers(entity, field_named(full, "skill"), skills);
@@ -288,6 +298,9 @@ static void put_model(output *out, const mapconv_entity *entity)
     put_unsigned(out, count, 4);
     put_doubles(out, skills, count);
     end_chunk(out, chunk);
+    put_value_chunk(out, CHUNK_PATH_NAME, mapconv_value(entity, KEY_PATH));
+    put_value_chunk(out, CHUNK_MATERIAL, mapconv_value(entity, "material"));
+    put_model_strings(out, entity);
     end_chunk(out, model);
 }
 
@@ -405,7 +418,7 @@ static void put_object_start(output *out, const listed_object *o, size_t childre
 static bool put_block_object(writer *w, listed_object *o)
 {
     laid_block laid;
-    bool ok = lay_block(&laid, o->block, IN_FLOATS) &&
+    bool ok = lay_block(&laid, o->block, IN_FLOATS) && has_named_textures(w, o->block) &&
               fits_in_u16(w, o->block->mesh->vertex_count, "vertices in a block");
     o->place = laid.origin;
     put_object_start(&w->out, o, 0);
