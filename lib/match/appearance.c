@@ -5,6 +5,7 @@
 
 #include "games/blocks.h"
 #include "games/meaning.h"
+#include "games/side_lists.h"
 #include "games/words.h"
 #include "match/pairing.h"
 #include "model/places.h"
@@ -120,12 +121,16 @@ bool has_own_flags(appearance view)
 }
 
 /* Flags may be written signed or not, and only where they override a texture's own does it matter
- * whether zeros are written. */
+ * whether zeros are written. A game without flags may have numbers for a face's lightmap. */
 static bool same_flag_numbers(const mapconv_surface *a, const mapconv_surface *b)
 {
     const game_rules *game = rules_of(a->game);
     if (game->contents_source == CONTENTS_FROM_BLOCK)
         return same_numbers(a, b) && text_equal(a->material, b->material);
+    if (!game->flags->bits && game->most_numbers > 1) {
+        const mapconv_surface lighting[] = {with_side_id(*a, 0), with_side_id(*b, 0)};
+        return same_numbers(&lighting[0], &lighting[1]);
+    }
     if (game->contents_source == CONTENTS_FROM_FLAGS && a->number_count != b->number_count)
         return false;
     bool same = true;

@@ -165,6 +165,112 @@ TEST(a_door_that_is_added_to_a_gamestudio_level_becomes_a_map_entity)
     assert_contains(content_of("home.$$m").bytes, "home_door.wmb");
 }
 
+TEST(a_copy_that_is_turned_by_any_angle_keeps_its_flags)
+{
+    const char *ladder = "e1/rungs 0 0 0 1 1 536870912 0 0";
+    const char *original =
+        world_with(box_between((mapconv_vec3){0}, (mapconv_vec3){5, 10, 20}, ladder));
+    const char *copy = "{\n( 0 0 64 ) ( -8 6 64 ) ( 0 0 84 ) e1/rungs 0 0 0 1 1\n"
+                       "( 3 4 64 ) ( 3 4 84 ) ( -5 10 64 ) e1/rungs 0 0 0 1 1\n"
+                       "( 0 0 64 ) ( 0 0 84 ) ( 3 4 64 ) e1/rungs 0 0 0 1 1\n"
+                       "( -8 6 64 ) ( -5 10 64 ) ( -8 6 84 ) e1/rungs 0 0 0 1 1\n"
+                       "( 0 0 64 ) ( 3 4 64 ) ( -8 6 64 ) e1/rungs 0 0 0 1 1\n"
+                       "( 0 0 84 ) ( -8 6 84 ) ( 3 4 84 ) e1/rungs 0 0 0 1 1\n}\n";
+    const char *port = saved(port_from(original, "quake2", "quake"));
+    const char *edited = with_brush_of(port, world_with(copy), "rungs");
+    assert_int_equal(occurrences(home(edited, "quake2"), ladder), 12);
+}
+
+TEST(a_copy_of_an_entity_has_the_keys_that_its_model_has_at_home)
+{
+    const char *lines = ROOM "func_door angle=90 spawnflags=8 sounds=1 [0,0,0:64,8,96]\n"
+                             "light origin=0,0,64 light=400\n";
+    const char *port = saved(port_from(level_of(lines), "quake", "quake3"));
+    const char *door = strstr(lines_of(port), "func_door");
+    assert_false(text_starts(text_of(door), "func_door angle=90 spawnflags=8"));
+    const char *copy = format("%.*s[0,64,0:64,72,96]", (int)strcspn(door, "["), door);
+    assert_string_equal(lines_of(home(format("%s%s", port, entities_of(copy)), "quake")),
+                        format("%sfunc_door angle=90 spawnflags=8 sounds=1 [0,64,0:64,72,96]\n",
+                               lines_of(level_of(lines))));
+    port = saved(port_from(level_of(lines), "quake", "doom3"));
+    copy = entities_of("light origin=9,0,64 light_radius=400,400,400 name=light_9");
+    assert_string_equal(lines_of(home(format("%s%s", port, copy), "quake")),
+                        format("%slight origin=9,0,64 light=400\n", lines_of(level_of(lines))));
+}
+
+TEST(what_the_port_added_stays_if_a_new_entity_targets_it)
+{
+    const char *original = level_of(ROOM "func_door targetname=d [0,0,0:64,8,96]\n"
+                                         "func_button target=d delay=2 [200,0,0:208,8,16]\n");
+    const char *port = port_from(original, "quake", "quake3");
+    check_home(
+        format("%s%s", port, entities_of("trigger_multiple target=delay1 wait=1 [0,0,0:8,8,8]")),
+        "quake",
+        format("%strigger_relay origin=204,4,8 targetname=delay1 target=d delay=2\n"
+               "trigger_multiple target=delay1 wait=1 [0,0,0:8,8,8]\n",
+               lines_of(original)));
+}
+
+#define ROUTE                                                                                      \
+    "func_train target=a [0,0,0:64,64,8]\npath_corner targetname=a target=b origin=0,0,16\n"       \
+    "path_corner targetname=b target=a origin=200,0,16\n"
+
+/* A train rides on its centre in Half-Life, and on its low corner in Quake. */
+TEST(a_new_train_on_old_corners_stops_where_the_port_showed_it)
+{
+    const char *original = level_of(ROOM ROUTE);
+    const char *port = port_from(original, "quake", "halflife-standard");
+    check_home(format("%s%s", port, entities_of("func_train target=a [100,0,0:132,32,16]")),
+               "quake",
+               format("%sfunc_train target=corner1 [100,0,0:132,32,16]\n"
+                      "path_corner targetname=corner1 target=corner2 origin=16,16,12\n"
+                      "path_corner targetname=corner2 target=corner1 origin=216,16,12\n",
+                      lines_of(original)));
+    check_home(format("%s%s", port, entities_of("func_train target=a [100,0,0:164,64,8]")), "quake",
+               format("%sfunc_train target=a [100,0,0:164,64,8]\n", lines_of(original)));
+}
+
+TEST(a_new_corner_suits_the_old_train)
+{
+    const char *port = port_from(level_of(ROOM ROUTE), "quake", "halflife-standard");
+    port = replaced(port, "\n" KEY("target", "b"), "\n" KEY("target", "c"));
+    check_home(
+        format("%s%s", port, entities_of("path_corner targetname=c target=b origin=232,132,20")),
+        "quake",
+        format("%spath_corner targetname=c target=b origin=200,100,16\n",
+               replaced(lines_of(level_of(ROOM ROUTE)), "target=b", "target=c")));
+}
+
+TEST(a_new_liquid_entity_keeps_its_kind)
+{
+    const char *port = format("%s%s", port_from(level_of(ROOM), "quake", "halflife-standard"),
+                              entities_of("func_water skin=-5 [0,0,0:64,64,32]!pool"));
+    check_home(
+        port, "quake",
+        format("%sfunc_group skin=-5 [0,0,0:64,64,32]*lavapool\n", lines_of(level_of(ROOM))));
+}
+
+TEST(a_sun_in_the_keys_of_the_world_comes_home_as_a_lamp)
+{
+    const char *world = "\n" KEY("classname", "worldspawn");
+    const char *port = port_from(level_of(ROOM), "halflife-standard", "quake");
+    port = replaced(
+        port, world,
+        format("%s%s", world, KEY("_sunlight", "200") KEY("_sunlight_mangle", "30 -60 0")));
+    const char *lit = home(saved(port), "halflife-standard");
+    assert_contains(
+        lines_of(lit),
+        "light_environment origin=0,0,24 angles=0,30,0 pitch=-60 _light=255,255,255,200\n");
+    const char *unlit = level_of("worldspawn _sunlight=200 [0,0,0:8,8,8]\n");
+    check_home(port_from(unlit, "halflife-standard", "quake"), "halflife-standard",
+               lines_of(unlit));
+    port = replaced(port_from(lit, "halflife-standard", "quake"), "\n" KEY("_sunlight", "200"),
+                    "\n" KEY("_sunlight", "100"));
+    const char *dimmed = lines_of(home(port, "halflife-standard"));
+    assert_contains(dimmed, "pitch=-60 _light=255,255,255,100\n");
+    assert_int_equal(occurrences(dimmed, "light_environment"), 1);
+}
+
 #define LAYER                                                                                      \
     "func_group _tb_type=_tb_layer _tb_name=Off _tb_id=1 _tb_layer_omit_from_export=1 "            \
     "[0,0,0:8,8,8]draft\n"
@@ -236,6 +342,13 @@ RUN_TESTS(IN_FOLDER(added_entities_come_home_in_its_terms),
           IN_FOLDER(a_new_brush_with_a_pools_texture_is_a_pool),
           IN_FOLDER(a_copy_has_what_the_editor_could_not_show),
           IN_FOLDER(a_door_that_is_added_to_a_gamestudio_level_becomes_a_map_entity),
+          IN_FOLDER(a_copy_that_is_turned_by_any_angle_keeps_its_flags),
+          IN_FOLDER(a_copy_of_an_entity_has_the_keys_that_its_model_has_at_home),
+          IN_FOLDER(what_the_port_added_stays_if_a_new_entity_targets_it),
+          IN_FOLDER(a_new_train_on_old_corners_stops_where_the_port_showed_it),
+          IN_FOLDER(a_new_corner_suits_the_old_train),
+          IN_FOLDER(a_new_liquid_entity_keeps_its_kind),
+          IN_FOLDER(a_sun_in_the_keys_of_the_world_comes_home_as_a_lamp),
           IN_FOLDER(an_omitted_layer_reaches_only_a_compiler_that_omits_it),
           IN_FOLDER(an_omitted_layer_is_kept_on_request),
           IN_FOLDER(a_port_that_is_resized_comes_home_alike_by_both_ways),

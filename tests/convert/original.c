@@ -320,7 +320,18 @@ TEST(rules_that_made_a_file_are_not_applied_again)
     assert_null(message("unused-rule"));
 }
 
-RUN_TESTS(IN_FOLDER(a_port_of_a_later_revision_is_refused),
+TEST(an_edit_to_a_lightmap_scale_is_kept)
+{
+    const char *port = write_map(load_map("a.map", level("", "")), "vmf", NULL).bytes;
+    const char *saved =
+        replaced(without_lines(port, "//"), "\"lightmapscale\" \"16", "\"lightmapscale\" \"4");
+    const char *text = home(saved, "quake2", NULL);
+    assert_contains(message("original")->text, "brushes 0 kept, 1 changed");
+    assert_int_equal(occurrences(convert(text, "vmf"), "\"lightmapscale\" \"4\""), 1);
+}
+
+RUN_TESTS(IN_FOLDER(an_edit_to_a_lightmap_scale_is_kept),
+          IN_FOLDER(a_port_of_a_later_revision_is_refused),
           IN_FOLDER(rules_that_made_a_file_are_not_applied_again),
           IN_FOLDER(what_was_not_edited_returns_exactly),
           IN_FOLDER(edits_are_applied_to_the_original), IN_FOLDER(a_turned_brush_keeps_its_flags),

@@ -143,6 +143,60 @@ TEST(a_patch_whose_slabs_are_all_deleted_stays_deleted)
     assert_null(message("patch-left"));
 }
 
+#define CUBE(x) cube_at(x, 0, "wall 0 0 0 1 1 0 0 0")
+
+/* The text without the brushes or blocks that have that texture, which lie between `open` and
+ * `close`. */
+static const char *without_slabs(const char *text, const char *texture, const char *open,
+                                 const char *close)
+{
+    assert_contains(text, texture);
+    for (const char *at; (at = strstr(text, texture));) {
+        while (strncmp(at, open, strlen(open)) != 0)
+            at--;
+        text = format("%.*s%s", (int)(at - text), text, strstr(at, close) + strlen(close));
+    }
+    return text;
+}
+
+TEST(a_patch_whose_slabs_are_deleted_in_an_editor_stays_deleted)
+{
+    const char *small = replaced(vault(128, 0, 512), "base/arch", "base/flat");
+    const char *large = vault(128, 64, 0);
+    const char *const levels[] = {
+        world_with(format("%s%s", small, large)),
+        format("%s%s", world_with(small), entity_of("func_group", large))};
+    static const char *const ports[][3] = {{"quake", "\n{\n(", "\n}"}, {"wed", "\n\t{", "\n\t}"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(ports); i++) {
+        const char *const *to = ports[i / 2];
+        const char *saved =
+            without_lines(write_map(load_map("a.map", levels[i % 2]), to[0], NULL).bytes, "//");
+        const char *home = write_map(load_map("saved", without_slabs(saved, "arch", to[1], to[2])),
+                                     "quake3", &(mapconv_options){.original = "a.map"})
+                               .bytes;
+        assert_lacks(home, "arch");
+        assert_contains(home, small);
+        assert_int_equal(occurrences(home, "flat"), 1);
+    }
+}
+
+TEST(the_original_tells_slabs_from_map_entities_in_gamestudio)
+{
+    const mapconv_options named = {.original = "a.map"};
+    const char *door = entity_of("func_door", format("%s%s%s%s%s%s", CUBE(0), CUBE(32), CUBE(64),
+                                                     CUBE(96), CUBE(128), CUBE(160)));
+    const char *level =
+        format("%s%s", world_with(format("%s%s", CUBE(-64), vault(128, 0, 16))), door);
+    assert_true(mapconv_save(load_map("a.map", level), "port.$$m", mapconv_find_format("wed"),
+                             &(mapconv_options){.map_entities = true}, &report));
+    const char *saved = without_lines(content_of("port.$$m").bytes, "//");
+    assert_contains(saved, "port_door.wmb");
+    const char *home = write_map(read_map(saved), "quake3", &named).bytes;
+    assert_contains(message("original")->text, "0 changed, 0 added, 0 removed; entities");
+    assert_contains(home, door);
+    assert_int_equal(occurrences(home, "base/arch"), 1);
+}
+
 TEST(the_original_tells_slabs_from_edits_after_a_save)
 {
     const mapconv_options named = {.from = mapconv_find_format("quake"), .original = "a.map"};
@@ -197,7 +251,9 @@ TEST(whole_planes_are_no_edit_after_a_save)
     assert_string_equal(write_map(load_map("saved.map", saved), "quake3", NULL).bytes, level);
 }
 
-RUN_TESTS(CASE(a_patch_whose_slabs_are_all_deleted_stays_deleted),
+RUN_TESTS(IN_FOLDER(a_patch_whose_slabs_are_deleted_in_an_editor_stays_deleted),
+          IN_FOLDER(the_original_tells_slabs_from_map_entities_in_gamestudio),
+          CASE(a_patch_whose_slabs_are_all_deleted_stays_deleted),
           IN_FOLDER(a_flat_patch_is_one_brush_behind_it_with_its_texture_in_place),
           IN_FOLDER(tiles_are_within_two_units_of_any_gentle_patch),
           IN_FOLDER(a_curve_that_is_too_large_is_reported_with_its_error),

@@ -254,7 +254,7 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
                c->home->game == entity->game || !old ||
                !(entity->brush_count || entity_is(entity, "worldspawn")) ||
                !entity_has(entity, "origin");
-    returns &= !old || !notes_are_complete(c) || entity_is_scenery(entity);
+    returns &= !old || !would_seem_new(c, entity);
     if (!old)
         carry_made(&n->text, entity);
     else if (!returns || !keeps_place)

@@ -129,18 +129,24 @@ static slice some_start(const mapconv_map *map)
     return origin.length ? origin : text_of("0 0 0");
 }
 
-static bool add_sun_of_world(lighting *l)
+/* The sun in the keys of a world, as a lamp. Its kind is LAMP_NONE if there is no such sun. */
+static lamp sun_in(const mapconv_entity *world)
 {
-    const mapconv_entity *world = map_world(l->map);
     sun s;
-    if (l->has_sun || l->rules->has_world_sun || !world ||
-        !rules_of(world->game)->lamps->has_world_sun || !sun_of(world, &s) || s.brightness <= 0)
+    if (!world || !rules_of(world->game)->lamps->has_world_sun || !sun_of(world, &s) ||
+        s.brightness <= 0)
+        return (lamp){LAMP_NONE};
+    return (lamp){LAMP_SUN,
+                  {s.color[0], s.color[1], s.color[2]},
+                  s.brightness,
+                  s.brightness,
+                  aim_of(s.yaw, s.pitch)};
+}
+
+static bool add_sun(lighting *l, lamp wanted)
+{
+    if (l->has_sun || l->rules->has_world_sun || wanted.kind == LAMP_NONE)
         return true;
-    lamp wanted = {LAMP_SUN,
-                   {s.color[0], s.color[1], s.color[2]},
-                   s.brightness,
-                   s.brightness,
-                   aim_of(s.yaw, s.pitch)};
     slice origin = some_start(l->map);
     mapconv_entity *made = map_add_entity(l->map, "light", l->game);
     return made && entity_set(l->map, made, "origin", origin) &&
@@ -154,7 +160,48 @@ bool translate_lights(mapconv_map *map, mapconv_game game)
     bool ok = index_names(&l.names, map);
     for (size_t i = 0; ok && i < count; i++)
         ok = !has_lamp_class(&map->entities[i]) || translate_lamp(&l, i);
-    ok = ok && add_sun_of_world(&l);
+    ok = ok && add_sun(&l, sun_in(map_world(map)));
+    table_free(&l.names);
+    return ok;
+}
+
+bool world_has_sun(const mapconv_entity *entity)
+{
+    return entity_is(entity, "worldspawn") && sun_in(entity).kind == LAMP_SUN;
+}
+
+bool world_sun_differs(const mapconv_entity *was, const mapconv_entity *now)
+{
+    if (!entity_is(now, "worldspawn"))
+        return false;
+    const lamp suns[] = {sun_in(was), sun_in(now)};
+    return !same_light(&suns[0], &suns[1]) || !same_beam(&suns[0], &suns[1]);
+}
+
+/* A sun that is to shine another way needs another target. */
+static bool edit_if_sun(lighting *l, size_t index, lamp wanted)
+{
+    mapconv_entity *entity = &l->map->entities[index];
+    vec3 way;
+    lamp was = lamp_of(entity, way_to_target(&l->names, l->map, entity, &way));
+    l->has_sun = entity->game == l->game && was.kind == LAMP_SUN;
+    if (!l->has_sun)
+        return true;
+    if (wanted.kind == LAMP_NONE)
+        return entity_set(l->map, entity, "classname", text_of("info_null"));
+    return (same_beam(&was, &wanted) || entity_remove(l->map, entity, "target")) &&
+           set_lamp(l, index, wanted);
+}
+
+bool translate_sun_edit(mapconv_map *map, const mapconv_entity *world, mapconv_game game)
+{
+    lighting l = {map, game, rules_of(game)->lamps};
+    if (l.rules->has_world_sun)
+        return true;
+    bool ok = index_names(&l.names, map);
+    for (size_t i = 0; ok && !l.has_sun && i < map->entity_count; i++)
+        ok = !has_lamp_class(&map->entities[i]) || edit_if_sun(&l, i, sun_in(world));
+    ok = ok && add_sun(&l, sun_in(world));
     table_free(&l.names);
     return ok;
 }

@@ -14,4 +14,15 @@ bool translate_lights(mapconv_map *map, mapconv_game game);
 bool translate_lamp_edit(mapconv_map *map, mapconv_entity *entity, const mapconv_entity *before,
                          const mapconv_entity *was, const mapconv_entity *now);
 
+/* Whether the entity is a world whose keys hold a sun that shines in its game. */
+bool world_has_sun(const mapconv_entity *entity);
+
+/* Whether the entity is a world whose keys hold its game's sun, and an edit has changed that sun.
+ */
+bool world_sun_differs(const mapconv_entity *was, const mapconv_entity *now);
+
+/* Makes the map's sun shine as the keys of a port's `world` say, if the sun is a lamp in that game.
+ * The array of entities may move. */
+bool translate_sun_edit(mapconv_map *map, const mapconv_entity *world, mapconv_game game);
+
 #endif

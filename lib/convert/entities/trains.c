@@ -7,7 +7,10 @@
  *
  * A follower is any entity that targets a corner, such as a train or a monster. Followers that need
  * a corner in the same place share it, and the others get copies. A route is also closed into a
- * loop, or given a last corner that waits for ever, where the target game needs that. */
+ * loop, or given a last corner that waits for ever, where the target game needs that.
+ *
+ * On the way home a route may have both the home's own corners and some that the user has added to
+ * the port, and so may its trains. Each train then stops where the port showed it. */
 #include "convert/entities/steps.h"
 #include "games/vocabulary.h"
 
@@ -46,10 +49,33 @@ static size_t index_of(const router *r, const level_entity *e)
     return (size_t)(e - r->level->entities);
 }
 
+/* The entity as the port showed it, if the entity is going home and needs no translating; or
+ * NULL. */
+static const mapconv_entity *as_in_port(const router *r, const level_entity *e)
+{
+    const conversion *c = r->level->conversion;
+    bool is_at_home = c->home->game == c->target->game && !e->is_translatable &&
+                      !e->outcome.is_left_out && index_of(r, e) < c->entities->shown.count;
+    return is_at_home ? c->entities->shown.items[index_of(r, e)].entity : NULL;
+}
+
 static level_entity *spawned_corner_after(const router *r, const level_entity *e)
 {
     level_entity *next = corner_after(r->level, e);
-    return next && spawns_in_target(next) ? next : NULL;
+    return next && (spawns_in_target(next) || as_in_port(r, next)) ? next : NULL;
+}
+
+/* How far a corner is moved for a follower whose anchor moves by `shift`. The home's own followers
+ * need the home's corners where those are, and so does anything but a train. */
+static vec3 shift_of_corner(const router *r, const level_entity *follower,
+                            const level_entity *corner, vec3 shift)
+{
+    const mapconv_entity *shown = as_in_port(r, corner);
+    if (!shown)
+        return shift;
+    if (!follower->is_translatable || follower->edit.now.family != FAMILY_TRAIN)
+        return (vec3){0};
+    return vec3_add(shift, vec3_sub(origin_of(shown), corner->edit.was.origin));
 }
 
 /* Shifts `moved`, which is the corner itself or a copy of it. */
@@ -73,7 +99,8 @@ static level_entity *stop_at(router *r, level_entity *corner, stop wanted, bool 
     *is_new = entry && !entry->value;
     if (!*is_new)
         return entry ? r->stops.items[entry->value - 1] : NULL;
-    bool is_copy = r->corners[wanted.corner].is_used || vec3_length(wanted.shift) > farthest_move;
+    bool is_copy = r->corners[wanted.corner].is_used ||
+                   vec3_length(wanted.shift) > (corner->is_translatable ? farthest_move : 0);
     level_entity *e = is_copy ? add_copy(r->level, corner) : corner;
     entry->value = r->stops.count + 1;
     r->corners[wanted.corner].is_used |= !is_copy;
@@ -127,13 +154,15 @@ static bool route(router *r, level_entity *follower, vec3 shift)
     const play_rules *game = r->level->to;
     level_entity *corner = spawned_corner_after(r, follower);
     bool is_train = follower->edit.now.family == FAMILY_TRAIN;
-    const level_entity *end =
-        corner && is_train && game->closes_routes ? unclosed_end(r, corner) : NULL;
-    const stop wanted = {.loop = end ? index_of(r, corner) + 1 : 0, .shift = shift};
+    const level_entity *end = corner && is_train && follower->is_translatable && game->closes_routes
+                                  ? unclosed_end(r, corner)
+                                  : NULL;
+    stop wanted = {.loop = end ? index_of(r, corner) + 1 : 0};
     const level_entity *first = NULL;
     mark_loss(&follower->edit, IS_IMITATED, end && spawned_corner_after(r, end));
     for (level_entity *from = follower; corner; r->steps++) {
         bool is_new;
+        wanted.shift = shift_of_corner(r, follower, corner, shift);
         level_entity *to = stop_at(r, corner, wanted, &is_new);
         level_entity *next = spawned_corner_after(r, corner);
         if (!to || !set_next_corner(from, to))
@@ -141,7 +170,7 @@ static bool route(router *r, level_entity *follower, vec3 shift)
         first = first ? first : to;
         if (is_new && corner == end)
             return next ? set_next_corner(to, first) : end_route(r, to, first);
-        if (is_new && !next && game->needs_names)
+        if (is_new && !next && game->needs_names && spawns_in_target(to))
             return end_route(r, to, to);
         from = to;
         corner = is_new ? next : NULL;
@@ -167,6 +196,18 @@ static bool route_train(router *r, level_entity *train)
            route(r, train, needs_pivot ? (vec3){0} : vec3_sub(train_anchor(&own->now), anchor));
 }
 
+/* Moves the corners that the user has added to the route of one of the home's trains. A port whose
+ * anchor is the origin gave the train an origin brush at the home's anchor. */
+static bool route_own_train(router *r, level_entity *train)
+{
+    entity_facts in_port = train->edit.was;
+    in_port.game = r->level->from;
+    bool has_pivot = in_port.game->train_anchor == TRAIN_ANCHOR_ORIGIN && !in_port.has_origin_brush;
+    return route(r, train,
+                 has_pivot ? (vec3){0}
+                           : vec3_sub(train_anchor(&train->edit.was), train_anchor(&in_port)));
+}
+
 bool route_trains(level_entities *level)
 {
     router r = {level, .corners = calloc(level->count, sizeof *r.corners)};
@@ -175,6 +216,9 @@ bool route_trains(level_entities *level)
     EACH_ENTITY (e, level)
         if (e->edit.was.family != FAMILY_TRAIN && e->edit.was.family != FAMILY_CORNER)
             ok = ok && route(&r, e, (vec3){0});
+    EACH_ENTITY (e, level)
+        if (e->edit.was.family == FAMILY_TRAIN && as_in_port(&r, e))
+            ok = ok && route_own_train(&r, e);
     EACH_ENTITY (e, level)
         if (spawns_in_target(e) && e->edit.now.family == FAMILY_TRAIN &&
             facts_has_brushes(&e->edit.was))

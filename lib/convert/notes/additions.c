@@ -1,20 +1,30 @@
 /* What the user has added to a port. A thing without a note is taken to be as it was at home, so a
  * port says which things those are, in one note of the map:
  *
- *     complete CHECK...    every entity has a note, unless it is scenery; and faces without a note
- *                          have only the texture names with these checks
+ *     complete CHECK...    every entity has a note, unless it is scenery without a sun; and faces
+ *                          without a note have only the texture names with these checks
  *
  * Anything else is new. After an editor's save, convert/original/ marks the new things itself. A
  * new entity stays in the port's game until today's rules translate it. A new face that shows a
  * texture of the port's becomes what the other faces with that texture were. */
 #include "convert/entities/entities.h"
+#include "convert/entities/lights.h"
 #include "convert/notes/families.h"
 #include "convert/notes/seal.h"
+#include "convert/translate/surface.h"
+#include "games/lamp.h"
 #include "games/meaning.h"
 
 bool notes_are_complete(const conversion *c)
 {
     return can_translate_entities(c);
+}
+
+bool would_seem_new(const conversion *c, const mapconv_entity *shown)
+{
+    return notes_are_complete(c) &&
+           (!entity_is_scenery(shown) ||
+            (world_has_sun(shown) && !rules_of(c->home->game)->lamps->has_world_sun));
 }
 
 static uint32_t name_check(const mapconv_surface *surface)
@@ -68,6 +78,7 @@ void mark_if_added(restorer *r)
     restored_entity *e = &r->entities.items[r->subject.visible];
     if (r->is_complete && e->entity.game == r->map->format->game && !e->needs_brushes)
         e->entity.open.changed |= IS_ADDED;
+    r->has_new_sun |= r->is_complete && !e->has_noted_keys && world_has_sun(&e->entity);
     if (entity_is_scenery(&r->map->entities[r->subject.visible]))
         e->entity.open.changed &= ~(unsigned)IS_ADDED;
 }
@@ -154,30 +165,117 @@ static bool restore_new_faces(restorer *r, const table *homes, mapconv_brush *br
     return true;
 }
 
+/* Back-translation takes every func_water for water, so today's rules translate the faces of a new
+ * one whose keys make it another liquid. */
+static bool fill_new_liquid(restorer *r, const mapconv_entity *owner, mapconv_brush *brush)
+{
+    const conversion *c = r->conversion;
+    unsigned class_meaning = owner->open.changed & IS_ADDED ? entity_meaning(owner) : 0;
+    if (!(class_meaning & (MEANS_LAVA | MEANS_SLIME)) || c->target->game == r->map->format->game)
+        return true;
+    unsigned meaning = brush_meaning(brush, class_meaning);
+    for (mapconv_face *face = brush->faces; face < END_OF(brush->faces, brush->face_count);
+         face++) {
+        const surface_request how = {.face = face_meaning(face, meaning)};
+        const mapconv_surface *liquid = translate_for(r->map, face->surface, how, c->home);
+        if (!liquid)
+            return false;
+        face_set_surface(face, liquid);
+    }
+    return true;
+}
+
+/* Gives each targetname the number, from 1, of the last entity that the port added with it, or
+ * NO_POSITION if any other entity has it. `next` leads from each such entity to the one before. */
+static bool index_made_names(const restorer *r, table *names, size_t *next)
+{
+    for (size_t i = 0; i < r->entities.count; i++) {
+        const restored_entity *e = &r->entities.items[i];
+        table_entry *entry = table_add(names, mapconv_value(&e->entity, "targetname"));
+        if (!entry)
+            return false;
+        next[i] = entry->value;
+        bool is_made = e->needs_brushes && !e->entity.brush_count && i < r->map->entity_count;
+        entry->value = is_made && entry->key.length && next[i] != NO_POSITION ? i + 1 : NO_POSITION;
+    }
+    return true;
+}
+
+/* An entity that the port added, such as a relay or a path corner, becomes the user's own if a new
+ * or edited entity targets it, unless an entity of the home has that name too. */
+static bool keep_new_targets(restorer *r)
+{
+    table names = {0};
+    ARRAY(size_t) next = {0};
+    ARRAY(size_t) linking = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < r->entities.count; i++)
+        if (r->entities.items[i].is_edited || r->entities.items[i].entity.open.changed & IS_ADDED)
+            ok = array_push(&linking, i);
+    ok = ok && (!linking.count || (array_resize(&next, r->entities.count) &&
+                                   index_made_names(r, &names, next.items)));
+    while (ok && linking.count) {
+        const mapconv_entity *from = &r->entities.items[linking.items[--linking.count]].entity;
+        size_t number = table_get(&names, mapconv_value(from, "target"));
+        for (; ok && number && number != NO_POSITION && r->entities.items[number - 1].needs_brushes;
+             number = next.items[number - 1]) {
+            r->entities.items[number - 1].needs_brushes = false;
+            r->entities.items[number - 1].entity.open.changed |= IS_ADDED;
+            ok = array_push(&linking, number - 1);
+        }
+    }
+    table_free(&names);
+    free(next.items);
+    free(linking.items);
+    return ok;
+}
+
 bool restore_additions(restorer *r)
 {
     brush_list *all = &r->builder.brushes;
     bool has_new_faces = false;
     if (r->map->format->game == r->conversion->home->game)
         return true;
-    for (size_t i = 0; i < all->count; i++)
+    for (size_t i = 0; i < all->count; i++) {
+        if (!fill_new_liquid(r, &r->entities.items[r->builder.owners.items[i]].entity,
+                             &all->items[i]))
+            return false;
         has_new_faces |= mark_new_faces(r, &all->items[i]);
+    }
     table homes = {0};
-    bool ok = !has_new_faces || find_home_surfaces(r, &homes);
+    bool ok = keep_new_targets(r) && (!has_new_faces || find_home_surfaces(r, &homes));
     for (size_t i = 0; ok && homes.count && i < all->count; i++)
         ok = restore_new_faces(r, &homes, &all->items[i]);
     table_free(&homes);
     return ok;
 }
 
-/* The other notes of a brush are about its place among the others, or its exact shape. */
+bool notes_suit_a_copy(const mapconv_entity *entity)
+{
+    slice notes = text_of(entity->notes ? entity->notes : "");
+    bool suits = text_starts(notes, "entity ");
+    for (text_take_line(&notes); suits && notes.length;)
+        suits = text_starts_among(text_take_line(&notes), "comment trivia seal");
+    for (size_t i = 0; suits && i < entity->brush_count; i++)
+        suits = !entity->brushes[i].notes || !strstr(entity->brushes[i].notes, "\nmade\n");
+    return suits;
+}
+
+/* A copy has no position. The notes that it does not get are about a thing's place among the
+ * others, its comments, or its exact shape. */
 bool notes_for_copy(mapconv_map *map, const char *notes, const char **of_copy)
 {
     output kept = {0};
     for (slice rest = text_of(notes ? notes : ""); rest.length;) {
         slice note = text_take_line(&rest);
-        if (!text_starts_among(note, "looks block plain"))
+        if (text_starts(note, "entity ")) {
+            text_take_word(&note);
+            text_take_word(&note);
+            put(&kept, "entity - ");
+            note = text_trimmed(note);
+        } else if (!text_starts_among(note, "looks block plain subdivided")) {
             continue;
+        }
         put_text(&kept, note);
         end_note(&kept);
     }

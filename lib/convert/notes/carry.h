@@ -129,8 +129,17 @@ bool notes_are_complete(const conversion *c);
 bool count_unnoted_faces(note_writer *n, const mapconv_brush *brush);
 void carry_complete(note_writer *n);
 
-/* Sets `of_copy` to those of a brush's notes that hold for a copy of it too, or to NULL. */
+/* Whether the way back would take the entity, or the sun in its keys, for the user's own if the
+ * entity had no note. */
+bool would_seem_new(const conversion *c, const mapconv_entity *shown);
+
+/* Sets `of_copy` to those of a brush's or an entity's notes that hold for a copy of it too, or to
+ * NULL. */
 bool notes_for_copy(mapconv_map *map, const char *notes, const char **of_copy);
+
+/* Whether the notes of the entity hold its original keys, and nothing that a copy would lack, such
+ * as a hidden patch or a brush that the port added. */
+bool notes_suit_a_copy(const mapconv_entity *entity);
 
 /* blocks.c */
 

@@ -10,6 +10,7 @@
  *
  * If an entity's keys no longer have their check, the reader compares them with the keys that were
  * shown, and applies the differences to the original keys. */
+#include "convert/entities/lights.h"
 #include "convert/notes/families.h"
 #include "convert/notes/key_edits.h"
 #include "games/meaning.h"
@@ -183,6 +184,7 @@ bool read_entity(restorer *r, note_reader *note)
     const mapconv_entity was = {r->keys->shown_pairs.items, r->keys->shown_pairs.count,
                                 visible->brushes, visible->brush_count, visible->game};
     mapconv_entity *restored = &r->entities.items[r->subject.visible].entity;
+    r->has_new_sun |= noted.is_edited && world_sun_differs(&was, visible);
     return restore_keys(r, &noted, &was) &&
            (!noted.is_edited || translate_key_edits(r->map, restored, &was, visible));
 }

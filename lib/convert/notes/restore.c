@@ -3,6 +3,7 @@
  * last the entities and brushes take their old positions. */
 #include "convert/notes/restore.h"
 
+#include "convert/entities/lights.h"
 #include "convert/notes/families.h"
 #include "model/trivia.h"
 #include "model/walk.h"
@@ -69,9 +70,13 @@ static bool restore_all(restorer *r)
     for (size_t i = 0; ok && i < map->entity_count; i++)
         for (size_t b = 0; ok && b < map->entities[i].brush_count; b++)
             ok = restore_brush(r, i, &map->entities[i].brushes[b]) && call_step(report);
+    const mapconv_entity *shown_world = first_of_class(map, "worldspawn");
+    bool leaves_game = r->conversion->target->game != map->format->game;
     return ok && (!format_holds(map->format, HOLDS_GROUPS) || restore_groups(r)) &&
            follow_visible_brushes(r) && follow_slabs(r) && restore_additions(r) &&
-           place_brushes(r) && place_entities(r);
+           place_brushes(r) && place_entities(r) &&
+           (!r->has_new_sun || !leaves_game ||
+            translate_sun_edit(r->map, shown_world, r->conversion->home->game));
 }
 
 static bool restore_by_version(const conversion *c, const note_version *version)

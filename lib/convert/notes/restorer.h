@@ -76,6 +76,7 @@ typedef struct restorer {
 
     bool is_complete;    /* the map has a `complete` note */
     table unnoted_names; /* the checks in that note */
+    bool has_new_sun;    /* the user has edited the sun in the keys of the world */
 
     struct surface_notes *surfaces;
     struct shape_notes *shapes;

@@ -5,9 +5,10 @@
 
 #include "convert/notes/carry.h"
 #include "convert/notes/key_edits.h"
-#include "convert/original/copies.h"
 #include "convert/original/merge_brush.h"
 #include "formats/syntax.h"
+#include "match/copies.h"
+#include "match/darkradiant.h"
 #include "model/builder.h"
 #include "model/copy.h"
 #include "model/groups.h"
@@ -51,6 +52,23 @@ static bool is_unseen_group(const merger *m, const mapconv_entity *entity)
            !entity->brush_count;
 }
 
+/* A copy is the entity that it was made from, with edits, so it has at home what that one has. */
+static bool add_new_entity(merger *m, size_t number)
+{
+    const mapconv_entity *saved = &m->saved->entities[number];
+    const mapconv_entity *source;
+    mapconv_entity entity = *saved;
+    entity.brush_count = 0;
+    entity.notes = NULL;
+    if (!map_own_entity(m->map, &entity) || !find_copied_entity(&m->copies, saved, &source) ||
+        (source && !notes_for_copy(m->map, source->notes, &entity.notes)))
+        return false;
+    entity.open.changed |= source ? 0 : IS_ADDED;
+    m->counts->entities.added++;
+    m->counts->entities.unrelated += !source;
+    return add_entity(m, number, entity);
+}
+
 static bool merge_entities(merger *m)
 {
     const pairing *pairs = &m->matcher.entities;
@@ -73,19 +91,20 @@ static bool merge_entities(merger *m)
              add_entity(m, partner, entity);
         count(&m->counts->entities, edited);
     }
-    for (size_t i = 0; ok && i < m->saved->entity_count; i++) {
-        if (partner_of(pairs, SECOND, i) != SINGLE)
-            continue;
-        mapconv_entity entity = m->saved->entities[i];
-        entity.brush_count = 0;
-        entity.notes = NULL;
-        ok = map_own_entity(m->map, &entity);
-        entity.open.changed |= IS_ADDED;
-        ok = ok && add_entity(m, i, entity);
-        m->counts->entities.added++;
-        m->counts->entities.unrelated++;
-    }
+    for (size_t i = 0; ok && i < m->saved->entity_count; i++)
+        ok = partner_of(pairs, SECOND, i) != SINGLE || add_new_entity(m, i);
     return ok;
+}
+
+/* Whether two solids have one shape. Sets `shift` to the way from the first to the second, without
+ * an editor's rounding. */
+static bool find_shift(merger *m, size_t first, size_t second, vec3 *shift)
+{
+    const double rounding = 1e-4;
+    overlay o;
+    bool same_shape = overlay_solids(&m->matcher, first, second, &o);
+    *shift = vec3_tidy(o.shift, rounding);
+    return same_shape;
 }
 
 static bool keep_solid(merger *m, size_t first, size_t second)
@@ -95,14 +114,13 @@ static bool keep_solid(merger *m, size_t first, size_t second)
     mapconv_brush result = *solid_at(&m->matcher, FIRST, first)->brush;
     bool edited = partner_of(&m->matcher.entities, SECOND, owner) !=
                   owner_of(&m->matcher.levels[FIRST], solid_at(&m->matcher, FIRST, first));
-    overlay o = {0};
-    bool same_shape = m->matcher.untouched[first] || overlay_solids(&m->matcher, first, second, &o);
+    vec3 shift = {0};
+    bool same_shape = m->matcher.untouched[first] || find_shift(m, first, second, &shift);
     m->counts->same_shapes += same_shape;
     bool shows_all_faces = saved->side_count >= saved->brush->face_count ||
                            (saved->brush->mesh && saved->brush->mesh->given);
     if (!(m->matcher.untouched[first] && shows_all_faces) &&
-        !merge_brush(&m->faces, &result, saved->brush, same_shape && vec3_equal(o.shift, (vec3){0}),
-                     &edited))
+        !merge_brush(&m->faces, &result, saved->brush, same_shape ? &shift : NULL, &edited))
         return false;
     take_place(&result.open, &saved->brush->open);
     count(&m->counts->brushes, edited);
@@ -179,20 +197,36 @@ static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_bru
     return !stays || builder_add_brush(&m->result, m->numbers.items[owner], brush);
 }
 
+/* Makes `brush`, which is the saved map's, out of a solid of the given map. Comments stay with the
+ * solid. */
+static bool derive_brush(merger *m, mapconv_brush *brush, size_t from, const vec3 *shift)
+{
+    const mapconv_brush saved = *brush;
+    *brush = *solid_at(&m->matcher, FIRST, from)->brush;
+    brush->open = brush->close = (mapconv_source){0};
+    take_place(&brush->open, &saved.open);
+    return merge_brush(&m->faces, brush, &saved, shift, &(bool){false});
+}
+
 /* A copy gets the notes of the brush that it was made from, so it has what the editor could not
  * show. Any other new brush has the textures that the user chose. */
 static bool take_new_brush(merger *m, mapconv_brush *brush, size_t number)
 {
-    const solid *source = NULL;
-    if (!map_own_brush(m->map, brush) ||
-        (number != SINGLE &&
-         !find_copied(&m->copies, solid_at(&m->matcher, SECOND, number), &source)) ||
-        (source && !notes_for_copy(m->map, source->brush->notes, &brush->notes)))
+    size_t source = SINGLE;
+    if (number != SINGLE &&
+        !find_copied_solid(&m->copies, solid_at(&m->matcher, SECOND, number), &source))
         return false;
-    m->counts->brushes.unrelated += !source;
-    for (size_t i = 0; !brush->notes && i < brush->face_count; i++)
+    if (source != SINGLE) {
+        vec3 shift;
+        return derive_brush(m, brush, source,
+                            find_shift(m, source, number, &shift) ? &shift : NULL) &&
+               notes_for_copy(m->map, brush->notes, &brush->notes);
+    }
+    m->counts->brushes.unrelated++;
+    bool ok = map_own_brush(m->map, brush);
+    for (size_t i = 0; ok && i < brush->face_count; i++)
         brush->faces[i].source.changed |= RETEXTURED;
-    return true;
+    return ok;
 }
 
 static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
@@ -207,24 +241,19 @@ static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brus
     result.notes = NULL;
     m->counts->brushes.added++;
     size_t whole = number == SINGLE ? SINGLE : partner_of(&m->pieces, list, number);
-    if (whole != SINGLE) {
-        result = *solid_at(&m->matcher, FIRST, whole)->brush;
-        result.open = result.close =
-            (mapconv_source){0}; /* the brush's comments stay with one piece */
-        take_place(&result.open, &brush->open);
-        return merge_brush(&m->faces, &result, brush, false, &(bool){false}) &&
-               builder_add_brush(&m->result, m->numbers.items[entity], &result);
-    }
-    return take_new_brush(m, &result, number) &&
+    return (whole == SINGLE ? take_new_brush(m, &result, number)
+                            : derive_brush(m, &result, whole, NULL)) &&
            builder_add_brush(&m->result, m->numbers.items[entity], &result);
 }
 
-bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
+bool merge_edits(mapconv_map *given, mapconv_map *saved, const mapconv_options *options,
                  merge_counts *counts, mapconv_report *report)
 {
-    merger m = {given, saved, counts, .faces = {given}, .result = {given}};
-    m.copies.level = &m.matcher.levels[FIRST];
-    bool ok = match_maps(&m.matcher, given, saved, MATCH_TURNS, options, report) &&
+    merger m = {given, saved, counts, .faces = {given, has_darkradiant_faces(saved, given)},
+                .result = {given}};
+    m.copies = (copy_finder){&m.matcher.levels[FIRST], notes_suit_a_copy};
+    bool ok = undo_darkradiant_keys(saved, given) &&
+              match_maps(&m.matcher, given, saved, MATCH_TURNS, options, report) &&
               pair_pieces(&m.matcher, &m.pieces) && merge_entities(&m) &&
               each_brush(&m, FIRST, count_empty_brush) &&
               each_brush(&m, SECOND, count_empty_brush) && each_brush(&m, FIRST, keep_old_brush) &&
@@ -232,7 +261,7 @@ bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_opt
     ok = builder_finish(&m.result, ok);
     matcher_free(&m.matcher);
     pairing_free(&m.pieces);
-    table_free(&m.copies.solids);
+    copy_finder_free(&m.copies);
     brush_merger_free(&m.faces);
     free(m.numbers.items);
     table_free(&m.empty_brushes[FIRST]);

@@ -16,8 +16,8 @@ typedef struct merge_counts {
 } merge_counts;
 
 /* The two maps are in one format. What was not edited keeps its text and its order, and what was
- * edited keeps its notes. */
-bool merge_edits(mapconv_map *given, const mapconv_map *saved, const mapconv_options *options,
+ * edited keeps its notes. `saved` loses the keys that its editor has added by itself. */
+bool merge_edits(mapconv_map *given, mapconv_map *saved, const mapconv_options *options,
                  merge_counts *counts, mapconv_report *report);
 
 #endif

@@ -4,6 +4,7 @@
 #include "convert/original/merge_brush.h"
 
 #include "convert/marks.h"
+#include "match/darkradiant.h"
 #include "match/shapes.h"
 #include "model/copy.h"
 #include "model/places.h"
@@ -26,21 +27,29 @@ static bool by_direction(void *context, int list, size_t item, label *result)
     return true;
 }
 
-static bool same_direction(void *context, size_t first, size_t second)
+static bool are_parallel(const mapconv_face *a, const mapconv_face *b)
 {
     const double noise = 1e-4;
-    return vec3_reach(vec3_sub(plane_of(face_at(context, FIRST, first)).normal,
-                               plane_of(face_at(context, SECOND, second)).normal)) < noise;
+    return vec3_reach(vec3_sub(plane_of(a).normal, plane_of(b).normal)) < noise;
+}
+
+static bool are_coplanar(const mapconv_face *a, const mapconv_face *b)
+{
+    plane p = plane_of(a);
+    for (int i = 0; i < 3; i++)
+        if (fabs(plane_height(&p, b->points[i])) > UNIT_TOLERANCE)
+            return false;
+    return are_parallel(a, b);
+}
+
+static bool same_direction(void *context, size_t first, size_t second)
+{
+    return are_parallel(face_at(context, FIRST, first), face_at(context, SECOND, second));
 }
 
 static bool same_plane(void *context, size_t first, size_t second)
 {
-    plane p = plane_of(face_at(context, FIRST, first));
-    const vec3 *points = face_at(context, SECOND, second)->points;
-    for (int i = 0; i < 3; i++)
-        if (fabs(plane_height(&p, points[i])) > UNIT_TOLERANCE)
-            return false;
-    return same_direction(context, first, second);
+    return are_coplanar(face_at(context, FIRST, first), face_at(context, SECOND, second));
 }
 
 static bool same_face_text(void *context, size_t first, size_t second)
@@ -127,6 +136,20 @@ static bool same_projection(const mapconv_projection *a, const mapconv_projectio
     return same;
 }
 
+/* A matrix counts along its face's plane, so its numbers follow the rounding of that plane. */
+static bool lays_texture_alike(const mapconv_face *face, const mapconv_face *saved)
+{
+    const double noise = TEXEL_TOLERANCE / 1024; /* in repeats of a large texture */
+    const mapconv_mapping mappings[] = {mapconv_face_mapping(face), mapconv_face_mapping(saved)};
+    bool alike = face->projection.form == MAPCONV_PRIMITIVES;
+    for (int i = 0; alike && i < 3; i++) {
+        mapconv_texel a = mapconv_texel_at(&mappings[FIRST], face->points[i]);
+        mapconv_texel b = mapconv_texel_at(&mappings[SECOND], face->points[i]);
+        alike = fabs(a.s - b.s) < noise && fabs(a.t - b.t) < noise;
+    }
+    return alike;
+}
+
 /* An edit to the offsets leaves the other numbers as they were written. */
 static bool merge_projection(mapconv_map *map, mapconv_face *face, const mapconv_projection *saved)
 {
@@ -136,6 +159,21 @@ static bool merge_projection(mapconv_map *map, mapconv_face *face, const mapconv
     if (d.projection.axes)
         memcpy(d.axes, d.projection.axes, sizeof d.axes);
     return face_set_projection(map, face, &d);
+}
+
+/* Some editors write a plane by other points than they read. A face that has only been moved keeps
+ * its own, since notes know a shape by those. */
+static void move_face(const brush_merger *m, mapconv_face *face, const mapconv_face *saved)
+{
+    mapconv_face shifted = *face;
+    bool is_respelt = false;
+    for (int i = 0; m->shift && i < 3; i++) {
+        shifted.points[i] = vec3_add(face->points[i], *m->shift);
+        is_respelt |= !points_meet(shifted.points[i], saved->points[i]);
+    }
+    bool keeps_own =
+        is_respelt && !form_is_quark(saved->projection.form) && are_coplanar(&shifted, saved);
+    face_set_points(face, keeps_own ? shifted.points : saved->points);
 }
 
 static bool merge_face(brush_merger *m, size_t first, size_t second, bool same_shape, bool *edited)
@@ -148,12 +186,16 @@ static bool merge_face(brush_merger *m, size_t first, size_t second, bool same_s
     const mapconv_surface *kept = map_surface(m->map, &surface);
     bool moved =
         !same_points(face.points, saved->points) && !(same_shape && same_plane(m, first, second));
-    bool realigned = !same_projection(&face.projection, &saved->projection);
+    mapconv_projection meant =
+        m->is_stretched ? unstretched(&face, &saved->projection, m->shift ? *m->shift : (vec3){0})
+                        : saved->projection;
+    bool realigned =
+        !same_projection(&face.projection, &meant) && (moved || !lays_texture_alike(&face, saved));
     *edited |= moved || realigned || kept != face.surface;
-    if (!kept || (realigned && !merge_projection(m->map, &face, &saved->projection)))
+    if (!kept || (realigned && !merge_projection(m->map, &face, &meant)))
         return false;
     if (moved)
-        face_set_points(&face, saved->points);
+        move_face(m, &face, saved);
     face.source.changed |= text_equal(kept->texture, face.surface->texture) ? 0 : RETEXTURED;
     face_set_surface(&face, kept);
     face.source.line = saved->source.line;
@@ -175,7 +217,9 @@ static bool pair_faces(brush_merger *m)
     size_t counts[] = {m->brushes[FIRST]->face_count, m->brushes[SECOND]->face_count};
     if (!pairing_reserve(&m->faces, counts[FIRST] + counts[SECOND]))
         return false;
-    if (pair_rigidly(m, false) || pair_rigidly(m, true))
+    /* Points that an editor has chosen anew may make a symmetric brush seem turned. */
+    bool has_new_points = m->is_stretched || m->map->format->form == MAPCONV_PRIMITIVES;
+    if (!(m->shift && has_new_points) && (pair_rigidly(m, false) || pair_rigidly(m, true)))
         return true;
     pairing_start(&m->faces, counts[FIRST], counts[SECOND]);
     for (size_t i = 0; i < COUNT_OF(rounds); i++)
@@ -183,10 +227,23 @@ static bool pair_faces(brush_merger *m)
     return true;
 }
 
+/* An editor's rounding can move the edge between two planes that are nearly parallel a long way, so
+ * a brush may seem reshaped although no plane has moved. */
+static bool has_same_planes(brush_merger *m)
+{
+    for (size_t i = 0; i < m->brushes[FIRST]->face_count; i++) {
+        size_t partner = partner_of(&m->faces, FIRST, i);
+        if (partner == SINGLE || !same_plane(m, i, partner))
+            return false;
+    }
+    return m->brushes[FIRST]->face_count == m->brushes[SECOND]->face_count;
+}
+
 /* An editor drops the planes that touch nothing, which are kept as long as the shape is. */
-static bool merge_faces(brush_merger *m, bool same_shape, bool *edited)
+static bool merge_faces(brush_merger *m, bool *edited)
 {
     bool ok = pair_faces(m);
+    bool same_shape = m->shift ? vec3_equal(*m->shift, (vec3){0}) : ok && has_same_planes(m);
     m->result.count = 0;
     for (size_t i = 0; ok && i < m->brushes[FIRST]->face_count; i++) {
         size_t partner = partner_of(&m->faces, FIRST, i);
@@ -216,8 +273,8 @@ static bool take_whole(mapconv_map *map, mapconv_brush *brush, const mapconv_bru
     return ok;
 }
 
-bool merge_brush(brush_merger *m, mapconv_brush *brush, const mapconv_brush *saved, bool same_shape,
-                 bool *edited)
+bool merge_brush(brush_merger *m, mapconv_brush *brush, const mapconv_brush *saved,
+                 const vec3 *shift, bool *edited)
 {
     if (saved->patch || brush->patch || (saved->mesh && saved->mesh->given)) {
         *edited = true;
@@ -225,10 +282,10 @@ bool merge_brush(brush_merger *m, mapconv_brush *brush, const mapconv_brush *sav
     }
     m->brushes[FIRST] = brush;
     m->brushes[SECOND] = saved;
+    m->shift = shift;
     brush->mesh = NULL;
     brush->open.changed |= FACES_IN_ORDER;
-    return merge_faces(m, same_shape, edited) &&
-           map_keep(m->map, &m->result, brush->faces, brush->face_count);
+    return merge_faces(m, edited) && map_keep(m->map, &m->result, brush->faces, brush->face_count);
 }
 
 void brush_merger_free(brush_merger *m)

@@ -9,7 +9,6 @@
 #include "base/side_files.h"
 #include "convert/convert.h"
 #include "convert/header.h"
-#include "convert/original/editor_keys.h"
 #include "convert/original/find.h"
 #include "convert/original/merge.h"
 #include "convert/original/replay.h"
@@ -148,7 +147,6 @@ static bool merge_into(const original_search *s, mapconv_map *original)
     const char *path = arena_text(map_arena(map), text_of(original->store->path)).bytes;
     bool ok = path && game_is_known(s, original) && has_same_rules(s) &&
               convert_again(s, original, path) && has_same_textures(s, original, fits) &&
-              remove_editor_keys(map, original) &&
               merge_edits(original, map, &s->options, &counts, s->report) &&
               report_merge(s, path, fits, &counts) && map_keep_path(original, map->store->path);
     if (!ok) {

@@ -4,6 +4,7 @@
 
 #include "convert/convert.h"
 #include "match/keys.h"
+#include "match/matcher.h"
 #include "model/copy.h"
 #include "textures/meanings.h"
 
@@ -52,6 +53,29 @@ static bool is_better(const guess *g, const guess *best)
            (brushes_decide ? g->surplus < best->surplus : g->likeness > best->likeness);
 }
 
+static bool count_untouched(const original_search *s, const mapconv_map *given, size_t *count,
+                            mapconv_report *trouble)
+{
+    matcher m;
+    bool ok = match_maps(&m, given, s->map, 0, &s->options, trouble);
+    for (size_t i = 0; ok && i < m.levels[FIRST].solids.count; i++)
+        *count += m.untouched[i];
+    matcher_free(&m);
+    return ok;
+}
+
+/* The user may have deleted most of the slabs, so a single one that is left shows that there were
+ * slabs. */
+static bool find_slab_left(const original_search *s, const guess *with, const guess *without,
+                           bool *found, mapconv_report *trouble)
+{
+    size_t counts[2] = {0};
+    bool ok = count_untouched(s, with->map, &counts[0], trouble) &&
+              count_untouched(s, without->map, &counts[1], trouble);
+    *found = ok && counts[0] > counts[1];
+    return ok;
+}
+
 static bool try_recipe(const original_search *s, const mapconv_map *original, recipe r, guess *best,
                        mapconv_report *trouble)
 {
@@ -62,6 +86,9 @@ static bool try_recipe(const original_search *s, const mapconv_map *original, re
     size_t counts[] = {map_brush_count(s->map), ok ? map_brush_count(g.map) : 0};
     g.surplus = counts[0] > counts[1] ? counts[0] - counts[1] : counts[1] - counts[0];
     bool wins = ok && is_better(&g, best);
+    if (ok && !wins && r.has_slabs && !best->recipe.has_slabs &&
+        map_brush_count(g.map) != map_brush_count(best->map))
+        ok = find_slab_left(s, &g, best, &wins, trouble);
     mapconv_free(wins ? best->map : g.map);
     *best = wins ? g : *best;
     return ok;
