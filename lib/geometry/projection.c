@@ -103,12 +103,15 @@ draft upgraded(const mapconv_face *face)
 draft valve_of(const mapconv_mapping *mapping)
 {
     const double scale_slack = 1e-5; /* the axis makes up the difference, so this costs nothing */
+    /* An axis is divided by its scale, so below this scale rounding it would slide the texture. */
+    const double minute_scale = 1e-3;
     draft d = {.projection.form = MAPCONV_VALVE};
     for (int i = 0; i < 2; i++) {
         double length = vec3_length(mapping->axis[i]);
         double scale = length > 0 ? number_tidy(1 / length, scale_slack / length) : 1;
         scale = effective_scale(scale);
-        d.axes[i] = vec3_tidy(vec3_scale(mapping->axis[i], scale), axis_precision);
+        vec3 axis = vec3_scale(mapping->axis[i], scale);
+        d.axes[i] = scale < minute_scale ? axis : vec3_tidy(axis, axis_precision);
         d.projection.scale[i] = scale;
         d.projection.offset[i] = number_tidy(mapping->offset[i], offset_precision);
     }

@@ -96,6 +96,14 @@ TEST(a_locked_texture_counts_from_its_object)
     assert_near(read_map(text)->entities->brushes->faces->surface->numbers[0], 1, 0);
 }
 
+/* WED's importer leaves vectors like these on a triangle that is almost square to an axis. */
+TEST(a_texture_with_huge_vectors_stays_in_place_in_a_map)
+{
+    const char *text = wedge_710(AT_REST, "( -1.999874 0.000017 -228364288 0 ) ( 0 1 0 0 ) "
+                                          "0 0 0 1 1 : 0000 0 50 ndef");
+    check_texel(convert(text, "map"), (vec3){8000, 8000, 0}, 8000 * (0.000017 - 1.999874), 8000);
+}
+
 TEST(a_mesh_face_takes_the_size_of_its_texture)
 {
     const char *text = wedge_710(AT_REST, "[ 0 0 1 0 0 2 ] : 0000 0 50 ndef");
@@ -498,6 +506,7 @@ RUN_TESTS(IN_FOLDER(a_level_comes_home_with_its_folders_and_wads),
           IN_FOLDER(a_binary_level_brings_its_groups_things_and_colours),
           IN_FOLDER(an_unlocked_texture_is_turned_scaled_and_shifted_in_the_world),
           IN_FOLDER(a_locked_texture_counts_from_its_object),
+          IN_FOLDER(a_texture_with_huge_vectors_stays_in_place_in_a_map),
           IN_FOLDER(a_mesh_face_takes_the_size_of_its_texture),
           IN_FOLDER(a_block_of_a4_is_cut_from_planes_and_turned_the_other_way),
           IN_FOLDER(angles_go_by_the_variant),
