@@ -90,8 +90,8 @@ TEST(any_word_of_what_is_written_can_be_spoilt)
 
 TEST(any_byte_of_a_binary_file_can_be_spoilt)
 {
-    static const char *const names[] = {"wmp/binary.wmp", "rmf/old.rmf", "rmf/new.rmf",
-                                        "jmf/all.jmf"};
+    static const char *const names[] = {"wmp/binary.wmp", "wmp/binary-noted.wmp", "rmf/old.rmf",
+                                        "rmf/new.rmf", "jmf/all.jmf"};
     static const char junk[] = {0, 1, 2, 0x7f, -1};
     seed_random(3);
     for (size_t i = 0; i < COUNT_OF(names); i++) {

@@ -85,10 +85,10 @@ static bool has_patches(const mapconv_map *map)
     return false;
 }
 
-/* A .wmp is written with these only in its notes. */
+/* A text .wmp is written with paths and regions only in its notes. */
 static bool has_paths_or_regions(const mapconv_map *map)
 {
-    return map->format == mapconv_find_format("wmp") &&
+    return map->format == mapconv_find_format("wmp") && !entity_has(map->entities, KEY_BINARY) &&
            (first_of_class(map, CLASS_PATH_NODE) || first_of_class(map, CLASS_EMPTY_PATH) ||
             first_of_class(map, CLASS_REGION) || first_of_class(map, CLASS_UNKNOWN));
 }
