@@ -198,10 +198,10 @@ static bool take_surface(mapconv_map *map, const mapconv_surface *given, mapconv
 
 /* Gives the face's projection in that form. False if the form cannot show the face's texture
  * exactly, or only with the texture's size. */
-static bool projection_in(mapconv_form form, const mapconv_face *face, draft *d)
+static bool projection_in(mapconv_form form, const mapconv_face *face, owned_projection *d)
 {
     const mapconv_projection *p = &face->projection;
-    *d = (draft){*p};
+    *d = (owned_projection){*p};
     /* Brush primitives and vectors have no place for a scale. */
     bool scaled = effective_scale(p->scale[0]) != 1 || effective_scale(p->scale[1]) != 1;
     if (p->form == MAPCONV_PRIMITIVES && (scaled || p->rotation != 0))
@@ -224,7 +224,7 @@ static bool take_face(mapconv_map *map, const mapconv_face *given, mapconv_form 
                       mapconv_face *face, mapconv_report *report)
 {
     const char *fault = given->surface ? face_fault(given) : "no surface";
-    draft d;
+    owned_projection d;
     if (fault)
         return report_fail(report, NOWHERE, "bad-call", "the face has %s", fault);
     if (!projection_in(form, given, &d))

@@ -22,7 +22,7 @@ typedef struct writing {
     const mapconv_format *format;
     const mapconv_options *options;
     mapconv_report *report;
-    lifted_notes lifted;
+    detached_notes detached;
 
     const mapconv_sink *sink;
     size_t written;
@@ -51,12 +51,12 @@ static bool begin_writing(writing *w, mapconv_map *map, side_files *others)
     call_stage(w->report, format_holds(format, HOLDS_LEVEL) ? 0.5 : 0.05);
     call_begin(&inner, w->report, w->options);
     return call_end(&inner, take_original(w->map, format, w->options, w->report) &&
-                                convert_map(w->map, format, w->options, &w->lifted, w->report));
+                                convert_map(w->map, format, w->options, &w->detached, w->report));
 }
 
 static void end_writing(writing *w)
 {
-    put_back_notes(&w->lifted);
+    put_back_notes(&w->detached);
     if (w->is_copy)
         mapconv_free(w->map);
 }
@@ -97,8 +97,8 @@ static bool write_text(writing *w, const mapconv_sink *unpacked_sink)
     w->unpacked_sink = unpacked_sink;
     mapconv_map *map = w->map;
     const map_history *history = &map->store->history;
-    bool as_read =
-        w->format == map->format && !history->converted && !history->edited && !w->lifted.is_lifted;
+    bool as_read = w->format == map->format && !history->converted && !history->edited &&
+                   !w->detached.is_detached;
     if (as_read)
         return sink->write(sink->context, map->source.bytes, map->source.length);
     return w->format->write ? w->format->write(map, w->options, sink, w->report)

@@ -148,7 +148,7 @@ static void put_full_path(output *out, slice folder)
     free(working);
 }
 
-bool put_way_between(output *out, slice from, slice to)
+bool put_relative_path(output *out, slice from, slice to)
 {
     output full[2] = {{0}};
     put_full_path(&full[0], from);

@@ -34,7 +34,7 @@ bool make_folders_or_fail(const char *path, output *made, mapconv_report *report
 
 /* Puts the path, with slashes, that leads from one folder into another. Neither need exist. False
  * when memory has run out. */
-bool put_way_between(output *out, slice from, slice to);
+bool put_relative_path(output *out, slice from, slice to);
 
 /* A file set is a table of files or folders, by identity. Adding is false when memory has run
  * out. */

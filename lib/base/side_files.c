@@ -27,10 +27,10 @@ bool side_files_claim(const side_files *s, const char *path, mapconv_report *rep
                                   SHOWN(system_file_name(text_of(path))));
 }
 
-bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *report)
+bool side_files_protect_inputs(const side_files *s, const table *inputs, mapconv_report *report)
 {
     const transaction own = {*inputs};
-    bool ok = !s->main || (transaction_add_read(s->ledger, inputs) &&
+    bool ok = !s->main || (transaction_add_read(s->transaction, inputs) &&
                            transaction_may_write(&own, s->main->name, report));
     for (size_t i = 0; ok && other_output(s, i); i++)
         ok = transaction_may_write(&own, other_output(s, i), report);
@@ -60,7 +60,7 @@ slice side_files_folder(const side_files *s)
 
 bool side_files_read(const side_files *s, const char *path)
 {
-    return !s->ledger || file_set_add(&s->ledger->read, path);
+    return !s->transaction || file_set_add(&s->transaction->read, path);
 }
 
 slice side_files_main_name(const side_files *s)
@@ -85,20 +85,20 @@ bool side_files_add_at(side_files *s, const char *path, slice content)
 
 static bool stage_all(side_files *s, bool complete, mapconv_report *report)
 {
-    size_t first = s->ledger->waiting.count;
-    bool ok = transaction_stage(s->ledger, s->main, complete, s->list.count > 0, report);
+    size_t first = s->transaction->waiting.count;
+    bool ok = transaction_stage(s->transaction, s->main, complete, s->list.count > 0, report);
     for (size_t i = 0; ok && i < s->list.count; i++) {
         slice content = s->list.items[i].content;
         file_writer file;
-        ok = make_folders_or_fail(s->list.items[i].path, &s->ledger->folders, report) &&
+        ok = make_folders_or_fail(s->list.items[i].path, &s->transaction->folders, report) &&
 
              file_begin(&file, s->list.items[i].path, s->options, report) &&
-             transaction_stage(s->ledger, &file,
+             transaction_stage(s->transaction, &file,
                                file.sink.write(&file, content.bytes, content.length),
                                s->list.count <= MOST_SYNCED, report);
     }
     if (!ok)
-        transaction_release(s->ledger, first);
+        transaction_release(s->transaction, first);
     return ok;
 }
 

@@ -17,9 +17,9 @@ typedef struct side_file {
  * side_files_begin, which needs only the name of `main`. */
 typedef struct side_files {
     const mapconv_options *options;
-    file_writer *main;   /* NULL if the output goes to a sink */
-    transaction *ledger; /* NULL if the output goes to a sink */
-    const char *target;  /* where the main file's name leads; NULL for a pipe or a device */
+    file_writer *main;        /* NULL if the output goes to a sink */
+    transaction *transaction; /* NULL if the output goes to a sink */
+    const char *target;       /* where the main file's name leads; NULL for a pipe or a device */
     ARRAY(side_file) list;
     arena memory;
 } side_files;
@@ -47,7 +47,7 @@ bool side_files_claim(const side_files *s, const char *path, mapconv_report *rep
 
 /* Records in the transaction that the `inputs` are read. Fails if the main file, or one of the
  * options' other outputs, is among them. */
-bool side_files_spare(const side_files *s, const table *inputs, mapconv_report *report);
+bool side_files_protect_inputs(const side_files *s, const table *inputs, mapconv_report *report);
 
 /* The path of a file of that name in `folder`, or in the main file's if that is NULL. The path
  * lasts until side_files_free, and is NULL when memory has run out. */

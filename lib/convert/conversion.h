@@ -5,7 +5,7 @@
 #include "base/call.h"
 #include "convert/entity_plan.h"
 #include "convert/marks.h"
-#include "convert/rules/rulings.h"
+#include "convert/rules/matches.h"
 #include "formats/map/dialects.h"
 #include "formats/syntax.h"
 #include "model/original.h"
@@ -41,7 +41,7 @@ typedef struct conversion {
 
     struct texture_plan *textures;
     entity_plan *entities;
-    rulings *rulings;
+    rule_matches *rule_matches;
     slab_checks *slabs;
     struct losses *losses;
     struct note_writer *notes;

@@ -121,14 +121,14 @@ static bool has_notes_or_key(const mapconv_map *map)
            original_key_of(map).home.length;
 }
 
-static bool leave_out_notes(mapconv_map *map, lifted_notes *lifted, mapconv_report *report)
+static bool leave_out_notes(mapconv_map *map, detached_notes *detached, mapconv_report *report)
 {
     map_history *history = &map->store->history;
     if (!has_notes_or_key(map))
         return true;
     report->no_way_back |= history->needs_notes || !history->converted;
-    if (lifted)
-        return lift_notes(map, lifted);
+    if (detached)
+        return detach_notes(map, detached);
     drop_notes(map);
     history->converted = true;
     history->no_way_back = report->no_way_back;
@@ -177,7 +177,8 @@ static bool check_options(const conversion *c)
                     c->target->name);
     if (options->map_entities &&
         !(format_holds(c->target, HOLDS_RECORDS) && c->target->game != c->map->format->game &&
-          (play_of(&current_tables, c->map->format->game) || play_of(&current_tables, home_of(c->map, c->target, options)->game))))
+          (entity_rules_of(&current_tables, c->map->format->game) ||
+           entity_rules_of(&current_tables, home_of(c->map, c->target, options)->game))))
         report_case(c->report, MAPCONV_WARNING, NOWHERE, "no-map-entities",
                     "map entities are made only as a .map of Quake, Quake II, Quake III, Half-Life "
                     "or Hexen II goes to GameStudio");
@@ -226,7 +227,7 @@ static bool check_result(const conversion *c)
                        "the input could not be restored from this output, so nothing was written");
 }
 
-static bool convert(conversion c, lifted_notes *lifted)
+static bool convert(conversion c, detached_notes *detached)
 {
     if (!bring_to_target(c))
         return false;
@@ -236,14 +237,14 @@ static bool convert(conversion c, lifted_notes *lifted)
     history->no_way_back |= c.report->no_way_back;
     c.report->no_way_back = history->no_way_back || c.target->kind == MAPCONV_EXPORT;
     c.report->unseen |= is_level && history->unseen;
-    return (!is_level || !c.options->no_notes || leave_out_notes(c.map, lifted, c.report)) &&
+    return (!is_level || !c.options->no_notes || leave_out_notes(c.map, detached, c.report)) &&
            check_result(&c);
 }
 
 bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
-                 lifted_notes *lifted, mapconv_report *report)
+                 detached_notes *detached, mapconv_report *report)
 {
-    return convert((conversion){map, format, options, report}, lifted);
+    return convert((conversion){map, format, options, report}, detached);
 }
 
 bool replay_conversion(mapconv_map *original, const replay *how, mapconv_options options,

@@ -10,10 +10,10 @@
 bool writing_needs_copy(const mapconv_map *map, const mapconv_format *format,
                         const mapconv_options *options);
 
-/* Does what mapconv_convert does, within a call that has begun. If `lifted` is not NULL, notes that
- * the options leave out are moved there, so that the next write can have them again. */
+/* Does what mapconv_convert does, within a call that has begun. If `detached` is not NULL, notes
+ * that the options leave out are moved there, so that the next write can have them again. */
 bool convert_map(mapconv_map *map, const mapconv_format *format, const mapconv_options *options,
-                 lifted_notes *lifted, mapconv_report *report);
+                 detached_notes *detached, mapconv_report *report);
 
 /* Converts an original by a recipe, to the format of the map that was saved. The `options` give
  * only the places to search, and the user's rules. */

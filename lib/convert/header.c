@@ -70,7 +70,7 @@ static void record_steps(const conversion *c, recipe *r)
     if (!repeats_port(c)) {
         r->translates_entities = translates_entities(c);
         r->rules_check = c->options->rules ? c->options->rules->check : 0;
-        r->rules = output_text(&c->rulings->used);
+        r->rules = output_text(&c->rule_matches->used);
         r->keeps_hidden = c->options->keep_hidden;
     }
 }

@@ -54,10 +54,10 @@ static bool apply_user_rules(const conversion *c)
     const mapconv_rules *edits = rules_to_edit_by(c->map, c->input.key, c->options);
     if (repeats_port(c))
         return true;
-    rulings_free(c->rulings);
+    rule_matches_free(c->rule_matches);
     if (c->target->game == c->home->game)
         return !edits || edit_by_rules(c->map, edits, c->target, c->report);
-    return !c->options->rules || find_rulings(c->rulings, c->options->rules, c->map, c->report);
+    return !c->options->rules || match_rules(c->rule_matches, c->options->rules, c->map, c->report);
 }
 
 static bool to_blocks(const conversion *c)
@@ -192,12 +192,12 @@ bool run_conversion(conversion c)
     c.source = c.map->format;
     c.home = home_of(c.map, c.target, c.options);
     c.input = (input_header){original_key_of(c.map), has_lost_notes(c.map),
-                             note_header_of(c.map).version, container_of(c.map)};
+                             note_header_of(c.map).version, texture_file_of(c.map)};
     if (!choose_revision(&c) || !unpack_recipe(c.map, &c.input.key))
         return false;
     c.textures = &(texture_plan){0};
     c.entities = &(entity_plan){0};
-    c.rulings = &(rulings){0};
+    c.rule_matches = &(rule_matches){0};
     c.slabs = &(slab_checks){0};
     c.losses = &(losses){&c};
     c.notes = &(note_writer){&c};
@@ -206,7 +206,7 @@ bool run_conversion(conversion c)
 
     bool ok = run_steps(&c);
     entity_plan_free(c.entities);
-    rulings_free(c.rulings);
+    rule_matches_free(c.rule_matches);
     free(c.slabs->items);
     ok = texture_plan_close(c.textures) && ok;
     ok = losses_finish(c.losses, ok) && ok;

@@ -28,7 +28,7 @@ ported_name *ported_name_of(texture_plan *p, slice home, slice translated)
     return entry && entry->value ? &p->names.items[entry->value - 1] : NULL;
 }
 
-const texture *source_named(texture_plan *p, slice name, const texture_outcome **outcome)
+const texture *home_texture_named(texture_plan *p, slice name, const texture_outcome **outcome)
 {
     const texture *t = textures_get(&p->sources, name);
     *outcome = t ? &p->outcomes.items[t - p->sources.list.items] : NULL;
@@ -47,14 +47,14 @@ bool keep_texture_size(texture_plan *p, slice name, dimensions size)
 unsigned own_meaning(texture_plan *p, slice name)
 {
     const texture_outcome *outcome;
-    return source_named(p, name, &outcome) && outcome->file_meaning.is_given
+    return home_texture_named(p, name, &outcome) && outcome->file_meaning.is_given
                ? outcome->file_meaning.meaning
                : name_meaning(p->sources.game, name, ALL_RULES);
 }
 
 /* Quake's compilers prefer "_wad" to "wad", so that key must go. */
-bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
-                        const mapconv_format *target)
+bool name_texture_file_in_world(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
+                                const mapconv_format *target)
 {
     const char *key = textures_of(target)->key;
     return !p->container.bytes || !key || !entity_is(world, "worldspawn") ||

@@ -84,7 +84,7 @@ ported_name *ported_name_of(texture_plan *p, slice home, slice translated);
 
 /* The home's texture of that name, and its outcome. Both are NULL if the plan has no such texture.
  */
-const texture *source_named(texture_plan *p, slice name, const texture_outcome **outcome);
+const texture *home_texture_named(texture_plan *p, slice name, const texture_outcome **outcome);
 
 /* Adds a texture to the plan's `sizes`, unless it has a size there. */
 bool keep_texture_size(texture_plan *p, slice name, dimensions size);
@@ -93,8 +93,8 @@ bool keep_texture_size(texture_plan *p, slice name, dimensions size);
 unsigned own_meaning(texture_plan *p, slice name);
 
 /* Makes the target's worldspawn name the plan's file of textures, and no other. */
-bool point_at_container(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
-                        const mapconv_format *target);
+bool name_texture_file_in_world(const texture_plan *p, mapconv_map *map, mapconv_entity *world,
+                                const mapconv_format *target);
 
 void forget_names(texture_plan *p);
 

@@ -12,8 +12,8 @@ typedef struct finisher {
     scene *scene;
     hulls hulls;
     point_list polygon;
-    ARRAY(boxed) smooth; /* the current entity's parts that share normals */
-    ARRAY(plane) planes; /* the planes of that entity's parts, from before the smoothing */
+    ARRAY(box_node) smooth; /* the current entity's parts that share normals */
+    ARRAY(plane) planes;    /* the planes of that entity's parts, from before the smoothing */
 } finisher;
 
 typedef struct span {
@@ -125,8 +125,8 @@ static bool take_normal(void *context, size_t number)
 static vec3 shared_normal(const finisher *f, corner *c)
 {
     vec3 sum = {0};
-    boxes_search(f->smooth.items, f->smooth.count,
-                 &(box_search){box_grown((box){c->point, c->point}, 0.01), take_normal, c});
+    box_tree_search(f->smooth.items, f->smooth.count,
+                    &(box_search){box_grown((box){c->point, c->point}, 0.01), take_normal, c});
     for (size_t i = 0; i < c->count; i++)
         sum = vec3_add(sum, c->normals[i]);
     return vec3_length(sum) > 1e-3 ? vec3_divide(sum, vec3_length(sum)) : c->own;
@@ -152,10 +152,11 @@ static bool smooth(finisher *f, span parts, double degrees)
         f->planes.items[i] = plane_of(f, p);
         ok = (is_out || is_buried(f, p, &is_out)) &&
              (is_out ||
-              array_push(&f->smooth,
-                         ((boxed){box_around(EMPTY_BOX, f->polygon.items, f->polygon.count), i})));
+              array_push(
+                  &f->smooth,
+                  ((box_node){box_around(EMPTY_BOX, f->polygon.items, f->polygon.count), i})));
     }
-    boxes_plant(f->smooth.items, f->smooth.count);
+    box_tree_build(f->smooth.items, f->smooth.count);
     for (size_t i = 0; ok && i < f->smooth.count; i++) {
         const scene_part *p = &parts.first[f->smooth.items[i].item];
         for (surface_point *v = f->scene->vertices.items + p->first_vertex;

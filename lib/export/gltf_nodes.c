@@ -57,7 +57,7 @@ static void put_extras(output *out, extras_writer *w, const mapconv_entity *enti
 static void put_rotation(output *out, angles degrees)
 {
     quaternion q = quaternion_of(degrees.pitch, degrees.yaw, degrees.roll);
-    if (vec3_reach((vec3){q.x, q.y, q.z}) > 0)
+    if (vec3_max_abs((vec3){q.x, q.y, q.z}) > 0)
         json_floats(out, "rotation", (float[]){(float)q.x, (float)q.z, (float)-q.y, (float)q.w}, 4);
 }
 
@@ -105,7 +105,7 @@ static void put_lamp(node_writer *w, lamp l)
     model_position(w->model, (vec3){.x = l.reach}, metres);
     if (!(metres[0] > FLT_EPSILON)) /* a negative light has no equivalent in glTF */
         return;
-    bool is_spot = l.kind == LAMP_SPOT && vec3_reach(l.aim) > 0;
+    bool is_spot = l.kind == LAMP_SPOT && vec3_max_abs(l.aim) > 0;
     if (is_spot)
         put_aim(&w->nodes, angles_of(l.aim).yaw, angles_of(l.aim).pitch);
     begin_light(w, is_spot ? "spot" : "point", l.color, (double)metres[0] * metres[0] / 4);
@@ -127,7 +127,7 @@ static void put_place(node_writer *w, size_t number)
         !entity->brush_count && !entity_is_container(entity) && entity_origin(entity, &(vec3){0});
     float position[3];
     model_position(w->model, offset, position);
-    if (is_point || vec3_reach(offset) > 0)
+    if (is_point || vec3_max_abs(offset) > 0)
         json_floats(&w->nodes, "translation", position, 3);
     if (!is_point)
         return;

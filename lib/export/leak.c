@@ -5,7 +5,7 @@
  * narrowest place on that path after the last one that has walls on all six sides. */
 #include "export/leak.h"
 
-#include "games/bodies.h"
+#include "games/brush_properties.h"
 #include "games/meaning.h"
 #include "geometry/flood.h"
 #include "model/groups.h"
@@ -14,7 +14,7 @@
 typedef struct leak_search {
     leak *leak;
     const mapconv_map *map;
-    standing least; /* the least that a brush must be to seal */
+    solidity least; /* the least that a brush must be to seal */
     group_node *tree;
     hulls walls;
     flood flood;
@@ -43,8 +43,8 @@ static bool add_walls(leak_search *s)
         unsigned says = entity_meaning(entity);
         for (const mapconv_brush *b = entity->brushes;
              b < END_OF(entity->brushes, entity->brush_count); b++) {
-            standing stands = standing_of(b, says, brush_meaning(b, says));
-            s->leak->has_detail |= stands == STANDS_AS_DETAIL;
+            solidity stands = solidity_of(b, says, brush_meaning(b, says));
+            s->leak->has_detail |= stands == SOLID_DETAIL;
             if (stands >= s->least && !add_wall(s, b))
                 return false;
         }
@@ -80,7 +80,7 @@ static void straighten_end(const hulls *walls, point_list *way)
     for (int side = 0; side < BOX_FACES; side++) {
         int axis = side / 2;
         vec3 to = vec3_with(from, axis, vec3_get(side % 2 ? space.high : space.low, axis));
-        double length = vec3_reach(vec3_sub(to, from));
+        double length = vec3_max_abs(vec3_sub(to, from));
         if (length < shortest && isinf(hulls_distance(walls, from, axis, side % 2 ? 1 : -1))) {
             shortest = length;
             way->items[way->count - 1] = to;
@@ -185,10 +185,10 @@ bool find_leak(leak *l, const mapconv_map *map, bool detail_seals)
 {
     if (rules_of(map->format->game)->contents_source == CONTENTS_FROM_BLOCK)
         return true;
-    leak_search s = {l, map, detail_seals ? STANDS_AS_DETAIL : STANDS_AS_WALL,
+    leak_search s = {l, map, detail_seals ? SOLID_DETAIL : SOLID_WALL,
                      group_tree(map->entities, map->entity_count)};
-    bool ok =
-        s.tree && add_walls(&s) && search(&s) && (!l->skin || flood_outer_walls(&s.flood, l->skin));
+    bool ok = s.tree && add_walls(&s) && search(&s) &&
+              (!l->outer_walls || flood_outer_walls(&s.flood, l->outer_walls));
     free(s.tree);
     hulls_free(&s.walls);
     flood_free(&s.flood);

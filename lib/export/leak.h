@@ -14,7 +14,8 @@ typedef struct leak {
     bool is_too_complex; /* the search was given up, so a leak may have been missed */
     size_t thin_edges;   /* the slanted edges of faces that alone prevent a leak */
     vec3 thin_edge;      /* the middle of one of those */
-    point_list *skin;    /* if not NULL, gets a point in each solid cell that the outside touches */
+    point_list
+        *outer_walls; /* if not NULL, gets a point in each solid cell that the outside touches */
 } leak;
 
 /* Searches for a leak. A level of blocks needs no sealing, and never leaks. False when memory has

@@ -2,7 +2,7 @@
  * and OBJ. */
 #include "export/model.h"
 
-#include "games/bodies.h"
+#include "games/brush_properties.h"
 #include "model/groups.h"
 #include "textures/meanings.h"
 

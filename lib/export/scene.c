@@ -4,7 +4,7 @@
 
 #include "base/call.h"
 #include "games/blocks.h"
-#include "games/bodies.h"
+#include "games/brush_properties.h"
 #include "games/meaning.h"
 #include "geometry/bezier.h"
 #include "geometry/shell.h"
@@ -133,8 +133,8 @@ static bool add_block(builder *b, const mapconv_brush *block)
         return false;
     b->part.encloses = b->shell.closed;
     b->part.is_convex = b->shell.closed && shell_is_one_brush(&b->shell, block->face_count);
-    for (size_t i = 0; i < b->shell.shards.count; i++) {
-        const shell_part *piece = &b->shell.shards.items[i];
+    for (size_t i = 0; i < b->shell.parts.count; i++) {
+        const shell_part *piece = &b->shell.parts.items[i];
         if (!add_polygon(b, &block->faces[piece->face], shell_part_polygon(&b->shell, piece)))
             return false;
     }
@@ -193,7 +193,7 @@ static bool add_entity(builder *b, size_t number)
         const mapconv_brush *brush = b->brush = &b->entity->brushes[i];
         unsigned meaning = b->part.brush_meaning = brush_meaning(brush, class_meaning);
         b->part.brush = i;
-        b->part.is_wall = standing_of(brush, class_meaning, meaning) != STANDS_APART &&
+        b->part.is_wall = solidity_of(brush, class_meaning, meaning) != NOT_SOLID &&
                           !brush_has_fence(brush, class_meaning);
         b->part.is_of_patch = brush->patch != NULL;
         if (brush->patch)

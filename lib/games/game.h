@@ -157,11 +157,12 @@ typedef struct game_rules {
     /* Entities. A class is NULL, and so is a hook, where the game has none. */
     const char *detail_class, *passable_class, *passable_detail_class;
     const char *wall_class, *monster_clip_class;
-    const char *scenery_classes; /* the game's classes from games/hosts.c, between blanks */
-    const key_rule *keys;        /* ends in a rule with no key; or NULL */
-    unsigned models_say;         /* whether a brush entity makes its liquids solid or passable */
-    const char *own_classes;     /* prefixes of classes that no other game has, between blanks */
-    const char *definitions;     /* TrenchBroom's file of the game's classes */
+    const char
+        *scenery_classes;    /* the game's classes from games/entity_meaning.c, between blanks */
+    const key_rule *keys;    /* ends in a rule with no key; or NULL */
+    unsigned models_say;     /* whether a brush entity makes its liquids solid or passable */
+    const char *own_classes; /* prefixes of classes that no other game has, between blanks */
+    const char *definitions; /* TrenchBroom's file of the game's classes */
     unsigned entity_name_length; /* bytes that the editor keeps of a name or an action; 0 for all */
 
     /* The key for the way that a start faces, in a game that has no entity table. The starts of

@@ -44,7 +44,7 @@ bool resize_keys(mapconv_map *map, mapconv_entity *entity, double factor)
     bool ok = resize_value(map, entity, "origin", 0, factor);
     for (const char *const *key = game->lamps->lengths; ok && l.kind != LAMP_NONE && key && *key;
          key++) {
-        has_reach |= vec3_reach(entity_vector(entity, *key)) > 0;
+        has_reach |= vec3_max_abs(entity_vector(entity, *key)) > 0;
         ok = resize_value(map, entity, *key, 0, factor);
     }
     for (size_t i = 0; ok && i < entity->pair_count; i++) {

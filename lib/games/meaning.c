@@ -114,7 +114,7 @@ unsigned face_meaning(const mapconv_face *face, unsigned brush)
     /* A liquid's name still makes a face ripple where the brush is no liquid. */
     if (own & MEANS_LIQUID && has_special_name(face->surface))
         own |= MEANS_WARP;
-    return face_must_say(face->surface, own, brush) | (brush & MEANS_CURRENT);
+    return face_meaning_in_brush(face->surface, own, brush) | (brush & MEANS_CURRENT);
 }
 
 unsigned patch_meaning(const mapconv_entity *entity, const mapconv_patch *patch)

@@ -2,7 +2,7 @@
 #ifndef GAMES_MEANING_H
 #define GAMES_MEANING_H
 
-#include "games/hosts.h"
+#include "games/entity_meaning.h"
 #include "games/surface_meaning.h"
 
 /* A brush's meaning: at most one of a substance and HINT; or else PASSABLE, perhaps with INVISIBLE

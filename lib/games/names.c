@@ -2,7 +2,7 @@
  * name_match. */
 #include "games/names.h"
 
-static bool rule_matches(const name_rule *rule, slice name)
+static bool name_rule_applies(const name_rule *rule, slice name)
 {
     if (rule->match == MATCH_WHOLE)
         return text_like(name, text_of(rule->text));
@@ -26,7 +26,7 @@ unsigned name_meaning(const game_rules *game, slice name, rule_set rules)
     if (rules == ALL_RULES && game->quirks.names.ignore_folders)
         name = text_last_part(name);
     for (const name_rule *rule = game->names; rule->text; rule++)
-        if (rule->rules <= rules && rule_matches(rule, name))
+        if (rule->rules <= rules && name_rule_applies(rule, name))
             return rule->meaning;
     return 0;
 }

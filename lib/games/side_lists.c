@@ -153,7 +153,7 @@ static face_search search_for(side_index *index, const mapconv_entity *entity)
         corners[i] = entity_vector(entity, corner_keys[i]);
     s.area = box_around(EMPTY_BOX, corners, OVERLAY_CORNERS);
     s.axes[2] = vec3_cross(s.axes[0], s.axes[1]);
-    s.is_overlay = vec3_reach(s.axes[2]) > 0;
+    s.is_overlay = vec3_max_abs(s.axes[2]) > 0;
     return s;
 }
 

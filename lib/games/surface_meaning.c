@@ -65,7 +65,7 @@ void set_file_meaning(const mapconv_surface *surface, file_meaning meaning)
     atomic_store_explicit(&known(surface)->meanings[ALL_RULES], 0, memory_order_relaxed);
 }
 
-unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules)
+unsigned cache_surface_meaning(const mapconv_surface *surface, rule_set rules)
 {
     unsigned meaning = work_out_meaning(surface, rules);
     if (is_known(surface))

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 /* Works out the meaning, and caches it if the surface is a map's own. */
-unsigned learn_surface_meaning(const mapconv_surface *surface, rule_set rules);
+unsigned cache_surface_meaning(const mapconv_surface *surface, rule_set rules);
 
 /* The surface's meaning, from the cache if it is there. */
 static inline unsigned surface_meaning_by(const mapconv_surface *surface, rule_set rules)
@@ -16,7 +16,7 @@ static inline unsigned surface_meaning_by(const mapconv_surface *surface, rule_s
     unsigned kept = is_known(surface) ? atomic_load_explicit(&known(surface)->meanings[rules],
                                                              memory_order_relaxed)
                                       : 0;
-    return kept ? kept - 1 : learn_surface_meaning(surface, rules);
+    return kept ? kept - 1 : cache_surface_meaning(surface, rules);
 }
 
 static inline unsigned surface_meaning(const mapconv_surface *surface)

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static int compare_along(const boxed *a, const boxed *b, int axis)
+static int compare_along(const box_node *a, const box_node *b, int axis)
 {
     double first = vec3_get(box_centre(a->bounds), axis);
     double second = vec3_get(box_centre(b->bounds), axis);
@@ -28,7 +28,7 @@ static int compare_z(const void *a, const void *b)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call halves the array */
-void boxes_plant(boxed *boxes, size_t count)
+void box_tree_build(box_node *boxes, size_t count)
 {
     if (!count)
         return;
@@ -39,27 +39,27 @@ void boxes_plant(boxed *boxes, size_t count)
         centres = box_around(centres, (vec3[]){box_centre(boxes[i].bounds)}, 1);
     }
     vec3 spread = vec3_sub(centres.high, centres.low);
-    double widest = vec3_reach(spread);
+    double widest = vec3_max_abs(spread);
     qsort(boxes, count, sizeof *boxes,
           spread.x == widest   ? compare_x
           : spread.y == widest ? compare_y
                                : compare_z);
     size_t root = count / 2;
     boxes[root].around = around;
-    boxes_plant(boxes, root);
-    boxes_plant(boxes + root + 1, count - root - 1);
+    box_tree_build(boxes, root);
+    box_tree_build(boxes + root + 1, count - root - 1);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call halves the array */
-bool boxes_search(const boxed *boxes, size_t count, const box_search *search)
+bool box_tree_search(const box_node *boxes, size_t count, const box_search *search)
 {
     size_t root = count / 2;
     if (!count || !boxes_meet(boxes[root].around, search->within))
         return true;
     return (!boxes_meet(boxes[root].bounds, search->within) ||
             search->visit(search->context, boxes[root].item)) &&
-           boxes_search(boxes, root, search) &&
-           boxes_search(boxes + root + 1, count - root - 1, search);
+           box_tree_search(boxes, root, search) &&
+           box_tree_search(boxes + root + 1, count - root - 1, search);
 }
 
 void box_face_points(box b, size_t face, vec3 points[3])

@@ -5,14 +5,14 @@
 #include "geometry/vector.h"
 
 /* A node of the tree. A subtree is a range of the array, and its root is the middle node. */
-typedef struct boxed {
+typedef struct box_node {
     box bounds;
     size_t item;
     box around; /* the bounds of the whole subtree */
-} boxed;
+} box_node;
 
 /* Sorts nodes into a tree. Each must have its `bounds` and `item` set. */
-void boxes_plant(boxed *boxes, size_t count);
+void box_tree_build(box_node *boxes, size_t count);
 
 typedef struct box_search {
     box within;
@@ -21,7 +21,7 @@ typedef struct box_search {
 } box_search;
 
 /* Visits each item whose bounds meet the search's box. False if a visit has ended the search. */
-bool boxes_search(const boxed *boxes, size_t count, const box_search *search);
+bool box_tree_search(const box_node *boxes, size_t count, const box_search *search);
 
 enum {
     BOX_FACES = 6

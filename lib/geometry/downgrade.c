@@ -96,8 +96,8 @@ static bool is_upgraded(const mapconv_face *face)
     if (face->projection.form != MAPCONV_VALVE)
         return false;
     standard_axes(face, face->projection.rotation, axes);
-    return vec3_reach(vec3_sub(axes[0], face->projection.axes[0])) <= same_axis &&
-           vec3_reach(vec3_sub(axes[1], face->projection.axes[1])) <= same_axis;
+    return vec3_max_abs(vec3_sub(axes[0], face->projection.axes[0])) <= same_axis &&
+           vec3_max_abs(vec3_sub(axes[1], face->projection.axes[1])) <= same_axis;
 }
 
 /* Whether an editor could have shown the number: it has at most six decimals. */
@@ -253,7 +253,7 @@ double downgrade_best_fit(const mapconv_face *face, polygon p, mapconv_projectio
     return error;
 }
 
-draft with_axes(const mapconv_face *face, mapconv_form form)
+owned_projection with_axes(const mapconv_face *face, mapconv_form form)
 {
     if (form == MAPCONV_VALVE && face->projection.form == MAPCONV_STANDARD)
         return upgraded(face);

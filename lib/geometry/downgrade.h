@@ -15,7 +15,7 @@ bool downgrade_exactly(const mapconv_face *face, mapconv_projection *standard);
 
 /* The face's projection as Valve 220 or as vectors, which is always exact. Axes that Standard could
  * hold get the rotation and scale that an editor would show. */
-draft with_axes(const mapconv_face *face, mapconv_form form);
+owned_projection with_axes(const mapconv_face *face, mapconv_form form);
 
 /* Finds the shortest Standard numbers that fit best on the polygon. Returns the worst error, in
  * texels. */

@@ -30,13 +30,13 @@ bool hulls_end_one(hulls *h)
         return copies != NULL;
     }
     box bounds = box_around(EMPTY_BOX, corners, count);
-    return array_push(&h->tree, ((boxed){bounds, h->ends.count})) &&
+    return array_push(&h->tree, ((box_node){bounds, h->ends.count})) &&
            array_push(&h->ends, h->faces.count);
 }
 
 void hulls_build_tree(hulls *h)
 {
-    boxes_plant(h->tree.items, h->tree.count);
+    box_tree_build(h->tree.items, h->tree.count);
 }
 
 typedef struct query {
@@ -57,8 +57,9 @@ static bool misses_point(void *context, size_t hull)
 bool hulls_contain(const hulls *h, vec3 point, double margin)
 {
     query q = {h, point, .length = margin};
-    return !boxes_search(h->tree.items, h->tree.count,
-                         &(box_search){box_grown((box){point, point}, margin), misses_point, &q});
+    return !box_tree_search(
+        h->tree.items, h->tree.count,
+        &(box_search){box_grown((box){point, point}, margin), misses_point, &q});
 }
 
 static bool shorten_ray(void *context, size_t hull)
@@ -83,8 +84,8 @@ double hulls_distance(const hulls *h, vec3 from, int axis, double direction)
 {
     query q = {h, from, vec3_along(axis, direction), HUGE_VAL};
     const vec3 ends[] = {from, vec3_with(from, axis, direction * NUMBER_LARGEST)};
-    boxes_search(h->tree.items, h->tree.count,
-                 &(box_search){box_around(EMPTY_BOX, ends, 2), shorten_ray, &q});
+    box_tree_search(h->tree.items, h->tree.count,
+                    &(box_search){box_around(EMPTY_BOX, ends, 2), shorten_ray, &q});
     return q.length;
 }
 
@@ -163,8 +164,8 @@ bool hulls_cover(hulls *h, polygon p, vec3 normal, bool *is_covered)
     for (*is_covered = true; *is_covered && h->starts.count && !t.is_out_of_memory;) {
         polygon fragment = last_fragment(h);
         box around = box_grown(box_around(EMPTY_BOX, fragment.points, fragment.count), ON_HULL);
-        *is_covered =
-            !boxes_search(h->tree.items, h->tree.count, &(box_search){around, misses_fragment, &t});
+        *is_covered = !box_tree_search(h->tree.items, h->tree.count,
+                                       &(box_search){around, misses_fragment, &t});
     }
     free(t.inside.items);
     free(t.buffer.items);

@@ -22,7 +22,7 @@ typedef struct hulls {
     ARRAY(hull_face) faces;
     point_list corners;
     ARRAY(size_t) ends; /* hull i has the faces from ends[i - 1] up to ends[i] */
-    ARRAY(boxed) tree;
+    ARRAY(box_node) tree;
     table shapes; /* hashes of the hulls' corners, so that a duplicate is dropped */
 
     point_list fragments; /* corners of the polygon's parts that hulls_cover has yet to cover */

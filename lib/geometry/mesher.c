@@ -22,7 +22,7 @@ static const double vertex_precision = 1e-9;
 bool planes_coincide(const plane *a, const plane *b)
 {
     const double same_direction = 1e-9;
-    return vec3_reach(vec3_sub(a->normal, b->normal)) < same_direction &&
+    return vec3_max_abs(vec3_sub(a->normal, b->normal)) < same_direction &&
            fabs(a->distance - b->distance) < ON_PLANE;
 }
 

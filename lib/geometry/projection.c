@@ -89,9 +89,9 @@ mapconv_texel mapconv_texel_at(const mapconv_mapping *mapping, vec3 point)
                            vec3_dot(mapping->axis[1], point) + mapping->offset[1]};
 }
 
-draft upgraded(const mapconv_face *face)
+owned_projection upgraded(const mapconv_face *face)
 {
-    draft d = {.projection = face->projection};
+    owned_projection d = {.projection = face->projection};
     d.projection.form = MAPCONV_VALVE;
     standard_axes(face, d.projection.rotation, d.axes);
     /* ericw-tools takes a Valve scale of 0 as a reason to reset the whole mapping. */
@@ -100,12 +100,12 @@ draft upgraded(const mapconv_face *face)
     return d;
 }
 
-draft valve_of(const mapconv_mapping *mapping)
+owned_projection valve_of(const mapconv_mapping *mapping)
 {
     const double scale_slack = 1e-5; /* the axis makes up the difference, so this costs nothing */
     /* An axis is divided by its scale, so below this scale rounding it would slide the texture. */
     const double minute_scale = 1e-3;
-    draft d = {.projection.form = MAPCONV_VALVE};
+    owned_projection d = {.projection.form = MAPCONV_VALVE};
     for (int i = 0; i < 2; i++) {
         double length = vec3_length(mapping->axis[i]);
         double scale = length > 0 ? number_tidy(1 / length, scale_slack / length) : 1;
@@ -118,9 +118,9 @@ draft valve_of(const mapconv_mapping *mapping)
     return d;
 }
 
-draft vectors_of(const mapconv_mapping *mapping)
+owned_projection vectors_of(const mapconv_mapping *mapping)
 {
-    draft d = {.projection = {.form = MAPCONV_VECTORS, .scale = {1, 1}}};
+    owned_projection d = {.projection = {.form = MAPCONV_VECTORS, .scale = {1, 1}}};
     for (int i = 0; i < 2; i++) {
         d.axes[i] = vec3_tidy(mapping->axis[i], axis_precision);
         d.projection.offset[i] = number_tidy(mapping->offset[i], offset_precision);
@@ -128,9 +128,9 @@ draft vectors_of(const mapconv_mapping *mapping)
     return d;
 }
 
-draft primitives_of(const mapconv_mapping *mapping, const vec3 points[3])
+owned_projection primitives_of(const mapconv_mapping *mapping, const vec3 points[3])
 {
-    draft d = {.projection = {.form = MAPCONV_PRIMITIVES, .scale = {1, 1}}};
+    owned_projection d = {.projection = {.form = MAPCONV_PRIMITIVES, .scale = {1, 1}}};
     vec3 basis[2];
     primitive_basis(points, basis);
     /* The matrix counts from the plane's point that is nearest the origin. */
@@ -145,11 +145,11 @@ draft primitives_of(const mapconv_mapping *mapping, const vec3 points[3])
     return d;
 }
 
-draft shifted_projection(const mapconv_face *face, vec3 by)
+owned_projection shifted_projection(const mapconv_face *face, vec3 by)
 {
     const mapconv_projection *p = &face->projection;
     mapconv_mapping mapping = mapconv_face_mapping(face);
-    draft d = {*p};
+    owned_projection d = {*p};
     for (int i = 0; i < 2; i++) {
         double slide = vec3_dot(mapping.axis[i], by);
         d.axes[i] = p->axes ? p->axes[i] : (vec3){0};

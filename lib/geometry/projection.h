@@ -9,10 +9,10 @@
 #define TEXEL_TOLERANCE 0.005
 
 /* A projection that holds its own axes, until a map has somewhere to keep them. */
-typedef struct draft {
+typedef struct owned_projection {
     mapconv_projection projection; /* the `axes` pointer is not set */
     vec3 axes[2];
-} draft;
+} owned_projection;
 
 static inline bool form_has_axes(mapconv_form form)
 {
@@ -91,18 +91,18 @@ static inline bool lies_in_base_plane(const mapconv_mapping *mapping, base_plane
 void standard_axes(const mapconv_face *face, double degrees, vec3 axes[2]);
 
 /* A Standard face as Valve 220, with the mapper's offset, rotation and scale. */
-draft upgraded(const mapconv_face *face);
+owned_projection upgraded(const mapconv_face *face);
 
 /* A mapping as Valve 220, with axes of about unit length and scales of few decimals. */
-draft valve_of(const mapconv_mapping *mapping);
+owned_projection valve_of(const mapconv_mapping *mapping);
 
-draft vectors_of(const mapconv_mapping *mapping);
+owned_projection vectors_of(const mapconv_mapping *mapping);
 
 /* A mapping, which must be in texture repeats, as a brush primitive's matrix. */
-draft primitives_of(const mapconv_mapping *mapping, const vec3 points[3]);
+owned_projection primitives_of(const mapconv_mapping *mapping, const vec3 points[3]);
 
 /* The projection that keeps the texture on the face when that is moved. */
-draft shifted_projection(const mapconv_face *face, vec3 by);
+owned_projection shifted_projection(const mapconv_face *face, vec3 by);
 
 /* Multiplies a mapping's two coordinates, as between repeats and texels. */
 mapconv_mapping mapping_scaled(mapconv_mapping mapping, double s, double t);

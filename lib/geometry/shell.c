@@ -19,7 +19,7 @@ static double tolerance_of(const mapconv_mesh *mesh)
     double reach = 0;
     bool whole = true;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        reach = greater(reach, vec3_reach(mesh->vertices[i]));
+        reach = greater(reach, vec3_max_abs(mesh->vertices[i]));
         whole = whole && vec3_is_whole(mesh->vertices[i]);
     }
     return whole ? 1e-4 : lesser(0.001 + reach * 4e-7, 0.008);
@@ -33,7 +33,7 @@ static bool add_part(shell *s, polygon p, size_t face)
     memcpy(s->corners.items + part.first, p.points, p.count * sizeof *p.points);
     polygon_plane_points(p, part.points);
     plane_through(part.points, &part.plane);
-    return array_push(&s->shards, part);
+    return array_push(&s->parts, part);
 }
 
 static bool add_face(shell *s, size_t face)
@@ -73,8 +73,8 @@ static void find_loose_edges(shell *s)
 {
     struct shell_edge *edges = s->edges.items;
     size_t count = 0;
-    for (size_t i = 0; i < s->shards.count; i++) {
-        polygon p = shell_part_polygon(s, &s->shards.items[i]);
+    for (size_t i = 0; i < s->parts.count; i++) {
+        polygon p = shell_part_polygon(s, &s->parts.items[i]);
         for (size_t k = 0; k < p.count; k++) {
             vec3 a = p.points[k];
             vec3 b = p.points[(k + 1) % p.count];
@@ -139,14 +139,14 @@ static void turn_from_centre(shell *s)
     for (size_t i = 0; i < s->corners.count; i++)
         sum = vec3_add(sum, s->corners.items[i]);
     vec3 centre = vec3_divide(sum, (double)s->corners.count);
-    for (size_t i = 0; i < s->shards.count; i++)
-        if (plane_height(&s->shards.items[i].plane, centre) > 0)
-            turn_part(s, &s->shards.items[i]);
+    for (size_t i = 0; i < s->parts.count; i++)
+        if (plane_height(&s->parts.items[i].plane, centre) > 0)
+            turn_part(s, &s->parts.items[i]);
 }
 
 static bool add_faces(shell *s, const mapconv_mesh *mesh, size_t face_count)
 {
-    s->shards.count = s->corners.count = 0;
+    s->parts.count = s->corners.count = 0;
     for (size_t face = 0; face < face_count; face++)
         if (!polygon_gather(&s->face, mesh, face) || (s->face.count >= 3 && !add_face(s, face)))
             return false;
@@ -157,10 +157,10 @@ static bool add_faces(shell *s, const mapconv_mesh *mesh, size_t face_count)
 static void drop_empty_parts(shell *s)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < s->shards.count; i++)
-        if (plane_exists(&s->shards.items[i].plane))
-            s->shards.items[kept++] = s->shards.items[i];
-    s->shards.count = kept;
+    for (size_t i = 0; i < s->parts.count; i++)
+        if (plane_exists(&s->parts.items[i].plane))
+            s->parts.items[kept++] = s->parts.items[i];
+    s->parts.count = kept;
 }
 
 static bool drop_repeated_parts(shell *s)
@@ -168,15 +168,15 @@ static bool drop_repeated_parts(shell *s)
     table seen = {0};
     size_t kept = 0;
     bool ok = true;
-    for (size_t i = 0; ok && i < s->shards.count; i++) {
-        shell_part part = s->shards.items[i];
+    for (size_t i = 0; ok && i < s->parts.count; i++) {
+        shell_part part = s->parts.items[i];
         table_entry *entry =
             table_add(&seen, (slice){(const char *)part.points, sizeof part.points});
         ok = entry != NULL;
         if (ok && (!entry->value++ || !plane_exists(&part.plane)))
-            s->shards.items[kept++] = part;
+            s->parts.items[kept++] = part;
     }
-    s->shards.count = kept;
+    s->parts.count = kept;
     table_free(&seen);
     return ok;
 }
@@ -208,8 +208,8 @@ bool shell_build(shell *s, const mapconv_mesh *mesh, size_t face_count, bool may
     double volume = shell_volume(s);
     if (fabs(volume) <= s->tolerance * shell_area(s) / 100 || (volume < 0 && may_be_room))
         s->closed = false;
-    for (size_t i = 0; s->closed && volume < 0 && i < s->shards.count; i++) {
-        turn_part(s, &s->shards.items[i]);
+    for (size_t i = 0; s->closed && volume < 0 && i < s->parts.count; i++) {
+        turn_part(s, &s->parts.items[i]);
         s->turned = true;
     }
     return true;
@@ -218,8 +218,8 @@ bool shell_build(shell *s, const mapconv_mesh *mesh, size_t face_count, bool may
 double shell_volume(const shell *s)
 {
     double sum = 0;
-    for (size_t i = 0; i < s->shards.count; i++) {
-        polygon p = shell_part_polygon(s, &s->shards.items[i]);
+    for (size_t i = 0; i < s->parts.count; i++) {
+        polygon p = shell_part_polygon(s, &s->parts.items[i]);
         sum += vec3_dot(polygon_area(p), vec3_sub(p.points[0], s->corners.items[0]));
     }
     return sum / 3;
@@ -228,15 +228,15 @@ double shell_volume(const shell *s)
 double shell_area(const shell *s)
 {
     double sum = 0;
-    for (size_t i = 0; i < s->shards.count; i++)
-        sum += vec3_length(polygon_area(shell_part_polygon(s, &s->shards.items[i])));
+    for (size_t i = 0; i < s->parts.count; i++)
+        sum += vec3_length(polygon_area(shell_part_polygon(s, &s->parts.items[i])));
     return sum;
 }
 
 bool shell_is_convex(const shell *s)
 {
-    for (size_t i = 0; i < s->shards.count; i++)
-        if (polygon_extent(polygon_of(&s->corners), &s->shards.items[i].plane).high > s->tolerance)
+    for (size_t i = 0; i < s->parts.count; i++)
+        if (polygon_extent(polygon_of(&s->corners), &s->parts.items[i].plane).high > s->tolerance)
             return false;
     return true;
 }
@@ -252,16 +252,16 @@ bool lies_in_plane(polygon p, vec3 normal, const plane *in, double tolerance)
 
 bool shell_is_one_brush(const shell *s, size_t face_count)
 {
-    const shell_part *shards = s->shards.items;
-    if (!s->closed || s->shards.count != face_count || face_count > MAPCONV_MAX_BRUSH_FACES ||
+    const shell_part *parts = s->parts.items;
+    if (!s->closed || s->parts.count != face_count || face_count > MAPCONV_MAX_BRUSH_FACES ||
         !shell_is_convex(s))
         return false;
     for (size_t i = 0; i < face_count; i++) {
-        polygon p = shell_part_polygon(s, &shards[i]);
-        if (shards[i].face != i)
+        polygon p = shell_part_polygon(s, &parts[i]);
+        if (parts[i].face != i)
             return false;
         for (size_t k = 0; k < face_count; k++)
-            if (k != i && lies_in_plane(p, shards[i].plane.normal, &shards[k].plane, s->tolerance))
+            if (k != i && lies_in_plane(p, parts[i].plane.normal, &parts[k].plane, s->tolerance))
                 return false;
     }
     return true;
@@ -269,7 +269,7 @@ bool shell_is_one_brush(const shell *s, size_t face_count)
 
 void shell_free(shell *s)
 {
-    free(s->shards.items);
+    free(s->parts.items);
     free(s->corners.items);
     free(s->face.items);
     free(s->edges.items);

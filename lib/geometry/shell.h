@@ -15,7 +15,7 @@ typedef struct shell_part {
 
 /* Zero a shell to start, and use it for one block after another. */
 typedef struct shell {
-    ARRAY(shell_part) shards;
+    ARRAY(shell_part) parts;
     point_list corners;
     double tolerance; /* how far the noise in the block's numbers may have moved a vertex */
     bool closed;

@@ -56,7 +56,7 @@ static polygon fragment_polygon(const splitter *s, size_t number)
 
 static const shell_part *part_of(const splitter *s, size_t number)
 {
-    return &s->shell->shards.items[s->fragments.items[number].part];
+    return &s->shell->parts.items[s->fragments.items[number].part];
 }
 
 static piece_side reversed(piece_side side)
@@ -314,7 +314,7 @@ static bool split_half(splitter *s, const polyhedron *space, range cell, uint32_
 static bool split_cell(splitter *s, polyhedron *space, range cell, int depth)
 {
     s->work += cell.end - cell.first;
-    s->has_no_inside |= depth > DEEPEST || s->work > WORK_PER_PART * s->shell->shards.count;
+    s->has_no_inside |= depth > DEEPEST || s->work > WORK_PER_PART * s->shell->parts.count;
     if (s->has_no_inside)
         return true;
     piece_side side;
@@ -333,8 +333,8 @@ static bool split_solid(splitter *s)
     if (!array_resize(&s->corners, whole->corners.count))
         return false;
     memcpy(s->corners.items, whole->corners.items, whole->corners.count * sizeof(vec3));
-    for (size_t i = 0; i < whole->shards.count; i++) {
-        const shell_part *part = &whole->shards.items[i];
+    for (size_t i = 0; i < whole->parts.count; i++) {
+        const shell_part *part = &whole->parts.items[i];
         if (!array_push(&s->planes, side_of_part(part)) ||
             !array_push(&s->fragments, (fragment){i, part->first, part->count}))
             return false;
@@ -373,8 +373,8 @@ bool split_shell(const shell *s, const mapconv_face *faces, pieces *result)
     result->thin = !s->closed || work.has_no_inside;
     if (result->thin)
         result->sides.count = result->ends.count = 0;
-    for (size_t i = 0; ok && result->thin && i < s->shards.count; i++)
-        ok = add_thin_piece(s, &s->shards.items[i], result);
+    for (size_t i = 0; ok && result->thin && i < s->parts.count; i++)
+        ok = add_thin_piece(s, &s->parts.items[i], result);
     return ok;
 }
 

@@ -80,8 +80,8 @@ static double distance_from(vec3 a, vec3 b, vec3 point)
 {
     vec3 edge = vec3_sub(b, a);
     vec3 offset = vec3_sub(point, a);
-    return vec3_reach(edge) > 0 ? vec3_length(vec3_cross(edge, offset)) / vec3_length(edge)
-                                : vec3_length(offset);
+    return vec3_max_abs(edge) > 0 ? vec3_length(vec3_cross(edge, offset)) / vec3_length(edge)
+                                  : vec3_length(offset);
 }
 
 static void add_deviation(deviation *d, const tile *t, surface_point v)

@@ -79,7 +79,7 @@ static inline double vec3_length(vec3 v)
 }
 
 /* The size of the largest component. */
-static inline double vec3_reach(vec3 v)
+static inline double vec3_max_abs(vec3 v)
 {
     return greater(fabs(v.x), greater(fabs(v.y), fabs(v.z)));
 }
@@ -210,7 +210,7 @@ static inline bool boxes_meet(box a, box b)
 /* The length of the longest edge. */
 static inline double box_size(box b)
 {
-    return vec3_reach(vec3_sub(b.high, b.low));
+    return vec3_max_abs(vec3_sub(b.high, b.low));
 }
 
 static inline vec3 box_centre(box b)

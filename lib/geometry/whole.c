@@ -30,7 +30,7 @@ static void try_points(search *s, vec3 a, vec3 b, vec3 c)
     vec3 points[] = {rounded(a), rounded(b), rounded(c)};
     plane found;
     if (!plane_through(points, &found) ||
-        greater(vec3_reach(a), greater(vec3_reach(b), vec3_reach(c))) > farthest - 1)
+        greater(vec3_max_abs(a), greater(vec3_max_abs(b), vec3_max_abs(c))) > farthest - 1)
         return;
     double agreement = vec3_dot(found.normal, s->wanted.normal);
     extent e = polygon_extent(s->face, &found);

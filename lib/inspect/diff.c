@@ -42,7 +42,7 @@ typedef struct entity_pair {
  * func_detail come and go as ways to give a brush's flags. */
 static bool entity_is_listed(const matcher *m, int list, size_t item)
 {
-    return partner_of(&m->entities, list, item) == SINGLE &&
+    return partner_of(&m->entities, list, item) == UNPAIRED &&
            (m->appearances.same_rules || !entity_is_scenery(entity_at(m, list, item)));
 }
 
@@ -108,16 +108,16 @@ static bool means_the_same(diff_builder *d, const entity_pair *p, mapconv_change
                : same_value(change->subject, change->values[FIRST], change->values[SECOND]);
 }
 
-/* Lists a key if it differs. Either `first` or `second` may be SINGLE. */
+/* Lists a key if it differs. Either `first` or `second` may be UNPAIRED. */
 static void list_key(diff_builder *d, const entity_pair *p, size_t first, size_t second)
 {
     const size_t items[] = {first, second};
-    mapconv_change change = {.kind = first == SINGLE    ? MAPCONV_KEY_ADDED
-                                     : second == SINGLE ? MAPCONV_KEY_REMOVED
-                                                        : MAPCONV_KEY_CHANGED};
+    mapconv_change change = {.kind = first == UNPAIRED    ? MAPCONV_KEY_ADDED
+                                     : second == UNPAIRED ? MAPCONV_KEY_REMOVED
+                                                          : MAPCONV_KEY_CHANGED};
     for (int list = FIRST; list <= SECOND; list++) {
         change.places[list] = p->places[list];
-        if (items[list] == SINGLE)
+        if (items[list] == UNPAIRED)
             continue;
         const mapconv_pair *pair = &p->entities[list]->pairs[items[list]];
         if (!is_compared(p, pair))
@@ -147,8 +147,8 @@ static void list_keys(diff_builder *d, size_t first, size_t second)
     for (size_t i = 0; i < p.entities[FIRST]->pair_count; i++)
         list_key(d, &p, i, partner_of(&d->matcher->parts, FIRST, i));
     for (size_t i = 0; i < p.entities[SECOND]->pair_count; i++)
-        if (partner_of(&d->matcher->parts, SECOND, i) == SINGLE)
-            list_key(d, &p, SINGLE, i);
+        if (partner_of(&d->matcher->parts, SECOND, i) == UNPAIRED)
+            list_key(d, &p, UNPAIRED, i);
 }
 
 static void list_entity_changes(diff_builder *d)
@@ -157,7 +157,7 @@ static void list_entity_changes(diff_builder *d)
         const mapconv_map *map = d->matcher->levels[list].map;
         for (size_t i = 0; i < map->entity_count; i++) {
             size_t partner = partner_of(&d->matcher->entities, list, i);
-            if (list == FIRST && partner != SINGLE)
+            if (list == FIRST && partner != UNPAIRED)
                 list_keys(d, i, partner);
             if (!entity_is_listed(d->matcher, list, i))
                 continue;
@@ -275,7 +275,7 @@ static void list_regrouping(diff_builder *d, const solid *a, const solid *b)
         partner_of(&d->matcher->entities, FIRST, owner_of(&d->matcher->levels[FIRST], a));
     if (partner == owner_of(&d->matcher->levels[SECOND], b) ||
         (!d->matcher->appearances.same_rules && entity_is_scenery(a->entity) &&
-         entity_stands_still(b->entity)))
+         entity_is_static(b->entity)))
         return;
     mapconv_change change = change_between(d, a, b, MAPCONV_BRUSH_REGROUPED);
     change.values[FIRST] = entity_class(a->entity);
@@ -297,7 +297,7 @@ static void list_solid_changes(diff_builder *d)
 {
     for (size_t i = 0; i < d->matcher->levels[FIRST].solids.count; i++) {
         size_t partner = partner_of(&d->matcher->solids, FIRST, i);
-        if (partner == SINGLE) {
+        if (partner == UNPAIRED) {
             list_unpaired(d, FIRST, solid_at(d->matcher, FIRST, i));
             continue;
         }
@@ -307,7 +307,7 @@ static void list_solid_changes(diff_builder *d)
             list_edits(d, i, partner);
     }
     for (size_t i = 0; i < d->matcher->levels[SECOND].solids.count; i++)
-        if (partner_of(&d->matcher->solids, SECOND, i) == SINGLE)
+        if (partner_of(&d->matcher->solids, SECOND, i) == UNPAIRED)
             list_unpaired(d, SECOND, solid_at(d->matcher, SECOND, i));
 }
 
@@ -352,7 +352,7 @@ static size_t count_unpaired(const matcher *m, int list)
 {
     size_t count = 0;
     for (size_t i = 0; i < m->levels[list].solids.count; i++)
-        count += partner_of(&m->solids, list, i) == SINGLE;
+        count += partner_of(&m->solids, list, i) == UNPAIRED;
     return count;
 }
 

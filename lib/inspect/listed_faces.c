@@ -10,7 +10,7 @@ static bool number_solids(listed_faces *l, const matcher *m, int list)
         table_entry *entry = table_add(&l->solid_numbers, BYTES_OF(address));
         if (!entry)
             return false;
-        entry->value = 1 + (first == SINGLE ? m->levels[FIRST].solids.count + i : first);
+        entry->value = 1 + (first == UNPAIRED ? m->levels[FIRST].solids.count + i : first);
     }
     return true;
 }

@@ -40,7 +40,7 @@ bool find_copied_solid(copy_finder *f, const solid *copy, size_t *source)
         return false;
     uint64_t kind = kind_of_solid(copy);
     size_t number = table_get(&f->solids, BYTES_OF(kind));
-    *source = number ? number - 1 : SINGLE;
+    *source = number ? number - 1 : UNPAIRED;
     return true;
 }
 

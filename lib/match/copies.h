@@ -12,7 +12,7 @@ typedef struct copy_finder {
 } copy_finder;
 
 /* Sets `source` to the index of a solid of the level that is like `copy`, however that has been
- * moved, turned or mirrored; or to SINGLE. False when memory has run out. */
+ * moved, turned or mirrored; or to UNPAIRED. False when memory has run out. */
 bool find_copied_solid(copy_finder *f, const solid *copy, size_t *source);
 
 /* Sets `source` to an entity of the level that is like `copy` and may be copied, or to NULL. False

@@ -263,7 +263,7 @@ mapconv_projection unstretched(const mapconv_face *given, const mapconv_projecti
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
         base_plane base = base_plane_with(vec3_along(axis, 1), 0);
         vec3 normal = as_on_floor(p.normal, base);
-        if (fabs(normal.z) < vec3_reach(normal) - Q3MAP2_MARGIN ||
+        if (fabs(normal.z) < vec3_max_abs(normal) - Q3MAP2_MARGIN ||
             !comes_of_saving(flat, flat_axes_of(saved, 1), normal))
             continue;
         mapconv_projection meant = given->projection;

@@ -36,7 +36,7 @@ bool overlay_solids(matcher *m, size_t first, size_t second, overlay *o)
 bool paired_appearances(const overlay *o, size_t index, appearance views[2])
 {
     size_t partner = partner_of(o->sides, FIRST, index);
-    if (partner == SINGLE)
+    if (partner == UNPAIRED)
         return false;
     views[FIRST] = (appearance){o->solids[FIRST], &o->solids[FIRST]->sides[index]};
     views[SECOND] = (appearance){o->solids[SECOND], &o->solids[SECOND]->sides[partner]};
@@ -249,7 +249,7 @@ static bool is_cut_from(void *context, size_t first, size_t second)
 /* Whether a solid of the first map has changed or gone, or a solid of the second is new. */
 static bool takes_part_in_cut(const matcher *m, int list, size_t item)
 {
-    return list == FIRST ? !m->untouched[item] : partner_of(&m->solids, SECOND, item) == SINGLE;
+    return list == FIRST ? !m->untouched[item] : partner_of(&m->solids, SECOND, item) == UNPAIRED;
 }
 
 static bool by_cut_low_corner(void *context, int list, size_t item, label *result)
@@ -279,7 +279,7 @@ bool pair_pieces(matcher *m, pairing *pieces)
     for (size_t i = 0; i < 2 * COUNT_OF(rounds); i++) {
         pairing_round(pieces, rounds[i % COUNT_OF(rounds)], m);
         for (size_t whole = 0; whole < counts[FIRST]; whole++)
-            pieces->partners[FIRST].items[whole] = SINGLE; /* a solid may have more pieces */
+            pieces->partners[FIRST].items[whole] = UNPAIRED; /* a solid may have more pieces */
     }
     return true;
 }
@@ -299,7 +299,7 @@ static void find_majorities(matcher *m)
 {
     for (size_t i = 0; i < m->levels[FIRST].solids.count; i++) {
         size_t partner = partner_of(&m->solids, FIRST, i);
-        if (partner == SINGLE)
+        if (partner == UNPAIRED)
             continue;
         size_t first = owner_of(&m->levels[FIRST], solid_at(m, FIRST, i));
         size_t second = owner_of(&m->levels[SECOND], solid_at(m, SECOND, partner));
@@ -331,7 +331,7 @@ static bool by_brushes(void *context, int list, size_t item, label *result)
                                 : hash_word(hash_word(0, majority), item);
     if (!m->appearances.same_rules)
         add_key(entity_at(m, list, item), "classname", result);
-    return majority != SINGLE;
+    return majority != UNPAIRED;
 }
 
 static bool by_keys(void *context, int list, size_t item, label *result)
@@ -396,8 +396,8 @@ static vec3 position_of(void *context, int list, size_t item)
 static bool is_near(void *context, size_t first, size_t second)
 {
     const double units = 64; /* about a player's height */
-    return vec3_reach(vec3_sub(position_of(context, FIRST, first),
-                               position_of(context, SECOND, second))) <= units;
+    return vec3_max_abs(vec3_sub(position_of(context, FIRST, first),
+                                 position_of(context, SECOND, second))) <= units;
 }
 
 static slice name_bytes(const entity_signature *signature)
@@ -479,7 +479,7 @@ static bool load_map(matcher *m, int list, const mapconv_map *map, const mapconv
     size_t most_parts = l->most_sides;
     for (size_t i = 0; signatures && i < map->entity_count; i++) {
         uint64_t keys = hash_keys(&map->entities[i], (const char *[]){NULL});
-        signatures[i] = (entity_signature){.keys = keys, .majority = SINGLE};
+        signatures[i] = (entity_signature){.keys = keys, .majority = UNPAIRED};
         most_parts = larger(most_parts, map->entities[i].pair_count);
     }
     return signatures && pairing_reserve(&m->solids, l->solids.count) &&

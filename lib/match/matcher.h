@@ -9,7 +9,7 @@
 typedef struct entity_signature {
     uint64_t keys, solids; /* hashes of its keys and solids; noise may change `solids` */
     uint64_t name;         /* a hash of its class and targetname if both maps have those, or 0 */
-    size_t majority;       /* the other map's entity that has most of its brushes, or SINGLE */
+    size_t majority;       /* the other map's entity that has most of its brushes, or UNPAIRED */
     size_t votes;          /* the counter of the vote that finds `majority` */
 } entity_signature;
 

@@ -5,7 +5,7 @@
  * from there, until two are each other's nearest. */
 #include "match/pairing.h"
 
-#include "match/spots.h"
+#include "match/kd_tree.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,7 +31,7 @@ void pairing_start(pairing *p, size_t first_count, size_t second_count)
     p->partners[SECOND].count = second_count;
     for (int list = FIRST; list <= SECOND; list++)
         for (size_t i = 0; i < p->partners[list].count; i++)
-            p->partners[list].items[i] = SINGLE;
+            p->partners[list].items[i] = UNPAIRED;
 }
 
 /* Whether `a` is sorted before `b`, and too far before it to pair with it. */
@@ -63,7 +63,7 @@ static size_t fill_queue(pairing *p, int list, round_rules rules, void *context)
     size_t count = 0;
     for (size_t i = 0; i < p->partners[list].count; i++) {
         label l = {0};
-        if (partner_of(p, list, i) == SINGLE && rules.label(context, list, i, &l))
+        if (partner_of(p, list, i) == UNPAIRED && rules.label(context, list, i, &l))
             queue[count++] = (candidate){l.key, round(l.rank / RANK_STEP), i};
     }
     qsort(queue, count, sizeof *queue, compare_candidates);
@@ -105,7 +105,7 @@ void pairing_free(pairing *p)
 
 /* An item of the chain: the nearest to the link before it, which is of the other list. */
 typedef struct chain_link {
-    const spot *spot;
+    const kd_node *node;
     double distance;
 } chain_link;
 
@@ -114,7 +114,7 @@ typedef struct cluster {
     pairing *pairing;
     round_rules rules;
     void *context;
-    ARRAY(spot) spots[2];
+    ARRAY(kd_node) nodes[2];
     ARRAY(chain_link) chain; /* starts in the first list */
 } cluster;
 
@@ -127,13 +127,13 @@ static bool is_accepted(const cluster *c, size_t first, size_t second)
  * each is now nearer its neighbour's old place. */
 static bool pair_as_one_move(cluster *c)
 {
-    size_t count = c->spots[FIRST].count;
-    spot *a = c->spots[FIRST].items;
-    spot *b = c->spots[SECOND].items;
-    if (count != c->spots[SECOND].count)
+    size_t count = c->nodes[FIRST].count;
+    kd_node *a = c->nodes[FIRST].items;
+    kd_node *b = c->nodes[SECOND].items;
+    if (count != c->nodes[SECOND].count)
         return false;
-    spots_sort(a, count);
-    spots_sort(b, count);
+    kd_sort(a, count);
+    kd_sort(b, count);
     vec3 shift = vec3_sub(b->place, a->place);
     for (size_t i = 0; i < count; i++)
         if (!points_meet(vec3_add(a[i].place, shift), b[i].place) ||
@@ -153,14 +153,14 @@ static int next_list(const cluster *c)
 static bool suits_last_link(void *context, size_t item)
 {
     const cluster *c = context;
-    size_t last = c->chain.items[c->chain.count - 1].spot->item;
+    size_t last = c->chain.items[c->chain.count - 1].node->item;
     return next_list(c) == SECOND ? is_accepted(c, last, item) : is_accepted(c, item, last);
 }
 
-static bool add_link(cluster *c, const spot *s, double distance)
+static bool add_link(cluster *c, const kd_node *s, double distance)
 {
     int list = next_list(c);
-    spots_take(c->spots[list].items, c->spots[list].count, s);
+    kd_take(c->nodes[list].items, c->nodes[list].count, s);
     return array_push(&c->chain, (chain_link){s, distance});
 }
 
@@ -170,28 +170,28 @@ static bool follow_chain(cluster *c)
 {
     int list = next_list(c);
     const chain_link *last = &c->chain.items[c->chain.count - 1];
-    spot_search search = {last->spot->place, last->distance, suits_last_link, c};
-    spots_search(c->spots[list].items, c->spots[list].count, &search);
+    kd_search search = {last->node->place, last->distance, suits_last_link, c};
+    kd_find_nearest(c->nodes[list].items, c->nodes[list].count, &search);
     if (search.found)
         return add_link(c, search.found, search.distance);
     if (--c->chain.count == 0)
         return true;
     size_t items[2];
-    items[!list] = last->spot->item;
-    items[list] = c->chain.items[--c->chain.count].spot->item;
+    items[!list] = last->node->item;
+    items[list] = c->chain.items[--c->chain.count].node->item;
     pairing_join(c->pairing, items[FIRST], items[SECOND]);
     return true;
 }
 
 static bool pair_cluster(cluster *c)
 {
-    if (!c->spots[FIRST].count || !c->spots[SECOND].count || pair_as_one_move(c))
+    if (!c->nodes[FIRST].count || !c->nodes[SECOND].count || pair_as_one_move(c))
         return true;
     for (int list = FIRST; list <= SECOND; list++)
-        spots_plant(c->spots[list].items, c->spots[list].count);
+        kd_build(c->nodes[list].items, c->nodes[list].count);
     bool ok = true;
-    for (size_t i = 0; ok && i < c->spots[FIRST].count; i++) {
-        const spot *start = &c->spots[FIRST].items[i];
+    for (size_t i = 0; ok && i < c->nodes[FIRST].count; i++) {
+        const kd_node *start = &c->nodes[FIRST].items[i];
         ok = start->taken || add_link(c, start, HUGE_VAL);
         while (ok && c->chain.count)
             ok = follow_chain(c);
@@ -222,10 +222,10 @@ static bool pair_clusters(cluster *c, queue queues[2])
         if (previous && is_out_of_reach_before(previous, next)) {
             if (!pair_cluster(c))
                 return false;
-            c->spots[FIRST].count = c->spots[SECOND].count = 0;
+            c->nodes[FIRST].count = c->nodes[SECOND].count = 0;
         }
-        spot s = {c->rules.locate(c->context, list, next->item), next->item};
-        if (!array_push(&c->spots[list], s))
+        kd_node s = {c->rules.locate(c->context, list, next->item), next->item};
+        if (!array_push(&c->nodes[list], s))
             return false;
         previous = next;
     }
@@ -241,8 +241,8 @@ static bool pair_by_nearness(pairing *p, round_rules rules, void *context)
         queues[list] = (queue){head, head + fill_queue(p, list, rules, context)};
     }
     bool ok = pair_clusters(&c, queues);
-    free(c.spots[FIRST].items);
-    free(c.spots[SECOND].items);
+    free(c.nodes[FIRST].items);
+    free(c.nodes[SECOND].items);
     free(c.chain.items);
     return ok;
 }

@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 /* The partner of an item that has none. */
-#define SINGLE SIZE_MAX
+#define UNPAIRED SIZE_MAX
 
 enum {
     FIRST,
@@ -24,7 +24,7 @@ enum {
 
 static inline bool points_meet(vec3 a, vec3 b)
 {
-    return vec3_reach(vec3_sub(a, b)) <= UNIT_TOLERANCE;
+    return vec3_max_abs(vec3_sub(a, b)) <= UNIT_TOLERANCE;
 }
 
 /* Two items can pair if their keys are equal and their ranks within RANK_STEP. A rank is for a
@@ -54,7 +54,7 @@ typedef struct candidate {
 
 /* Zero a pairing to start. */
 typedef struct pairing {
-    ARRAY(size_t) partners[2]; /* each item's partner in the other list, or SINGLE */
+    ARRAY(size_t) partners[2]; /* each item's partner in the other list, or UNPAIRED */
     ARRAY(candidate) queues[2];
 } pairing;
 

@@ -96,7 +96,7 @@ bool overlay_outlines(overlay *o)
     pair_sides(o, (round_rules){label_by_place, same_outline});
     for (int list = FIRST; list <= SECOND; list++)
         for (size_t i = 0; i < o->solids[list]->side_count; i++)
-            if (partner_of(o->sides, list, i) == SINGLE && !is_sliver(side_at(o, list, i)))
+            if (partner_of(o->sides, list, i) == UNPAIRED && !is_sliver(side_at(o, list, i)))
                 return false;
     return true;
 }
@@ -121,6 +121,6 @@ size_t overlay_planes(overlay *o)
     pair_sides(o, (round_rules){label_by_direction, same_plane});
     size_t count = 0;
     for (size_t i = 0; i < o->solids[FIRST]->side_count; i++)
-        count += partner_of(o->sides, FIRST, i) != SINGLE;
+        count += partner_of(o->sides, FIRST, i) != UNPAIRED;
     return count;
 }

@@ -142,7 +142,7 @@ const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, si
                : NULL;
 }
 
-bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to)
+bool face_set_projection(mapconv_map *map, mapconv_face *face, const owned_projection *to)
 {
     const mapconv_projection *old = &face->projection;
     mapconv_projection new = to->projection;
@@ -177,7 +177,7 @@ void face_set_points(mapconv_face *face, const vec3 points[3])
 
 static bool face_shift(mapconv_map *map, mapconv_face *face, vec3 by)
 {
-    draft d = shifted_projection(face, by);
+    owned_projection d = shifted_projection(face, by);
     for (int i = 0; i < 3; i++)
         face->points[i] = vec3_add(face->points[i], by);
     face->source.changed |= CHANGED_POINTS;
@@ -196,7 +196,8 @@ bool face_scale_texels(mapconv_map *map, mapconv_face *face, const double factor
     const mapconv_projection *p = &face->projection;
     if (p->form == MAPCONV_PRIMITIVES || (factors[0] == 1 && factors[1] == 1))
         return true;
-    draft d = form_is_quark(p->form) ? with_axes(face, MAPCONV_VALVE) : (draft){*p};
+    owned_projection d =
+        form_is_quark(p->form) ? with_axes(face, MAPCONV_VALVE) : (owned_projection){*p};
     map->store->mixed |= form_is_quark(p->form);
     for (int i = 0; i < 2; i++) {
         double factor = back ? 1 / factors[i] : factors[i];

@@ -112,7 +112,7 @@ const mapconv_mesh *map_keep_mesh(mapconv_map *map, const mapconv_mesh *mesh, si
 bool mesh_keep(arena *a, mapconv_mesh *mesh, size_t face_count);
 
 /* A face's setters record in the face's source which parts of its text no longer hold. */
-bool face_set_projection(mapconv_map *map, mapconv_face *face, const draft *to);
+bool face_set_projection(mapconv_map *map, mapconv_face *face, const owned_projection *to);
 void face_set_surface(mapconv_face *face, const mapconv_surface *to);
 void face_set_points(mapconv_face *face, const vec3 points[3]);
 

@@ -32,51 +32,51 @@ void forget_source_text(mapconv_map *map)
     forget_text(&map->tail);
 }
 
-struct lifted_note {
+struct detached_note {
     const char **owner;
     const char *notes;
 };
 
-/* Takes the notes off their owner. `lifted` is NULL if they will not be put back. */
-static bool lift(const char **owner, lifted_notes *lifted)
+/* Takes the notes off their owner. `detached` is NULL if they will not be put back. */
+static bool detach(const char **owner, detached_notes *detached)
 {
-    if (*owner && lifted && !array_push(&lifted->notes, (struct lifted_note){owner, *owner}))
+    if (*owner && detached && !array_push(&detached->notes, (struct detached_note){owner, *owner}))
         return false;
     *owner = NULL;
     return true;
 }
 
-static bool lift_all(mapconv_map *map, lifted_notes *lifted)
+static bool detach_all(mapconv_map *map, detached_notes *detached)
 {
-    bool ok = lift(&map->notes, lifted);
+    bool ok = detach(&map->notes, detached);
     for (size_t e = 0; ok && e < map->entity_count; e++) {
-        ok = lift(&map->entities[e].notes, lifted);
+        ok = detach(&map->entities[e].notes, detached);
         for (size_t b = 0; ok && b < map->entities[e].brush_count; b++)
-            ok = lift(&map->entities[e].brushes[b].notes, lifted);
+            ok = detach(&map->entities[e].brushes[b].notes, detached);
     }
     return ok;
 }
 
 void drop_notes(mapconv_map *map)
 {
-    lift_all(map, NULL);
+    detach_all(map, NULL);
 }
 
-bool lift_notes(mapconv_map *map, lifted_notes *lifted)
+bool detach_notes(mapconv_map *map, detached_notes *detached)
 {
-    lifted->is_lifted = true;
-    lifted->world = map_world(map);
-    if (lifted->world)
-        lifted->world_with_key = *lifted->world;
-    return remove_original_key(map) && lift_all(map, lifted);
+    detached->is_detached = true;
+    detached->world = map_world(map);
+    if (detached->world)
+        detached->world_with_key = *detached->world;
+    return remove_original_key(map) && detach_all(map, detached);
 }
 
-void put_back_notes(lifted_notes *lifted)
+void put_back_notes(detached_notes *detached)
 {
-    if (lifted->world)
-        *lifted->world = lifted->world_with_key;
-    for (size_t i = 0; i < lifted->notes.count; i++)
-        *lifted->notes.items[i].owner = lifted->notes.items[i].notes;
-    free(lifted->notes.items);
-    *lifted = (lifted_notes){0};
+    if (detached->world)
+        *detached->world = detached->world_with_key;
+    for (size_t i = 0; i < detached->notes.count; i++)
+        *detached->notes.items[i].owner = detached->notes.items[i].notes;
+    free(detached->notes.items);
+    *detached = (detached_notes){0};
 }

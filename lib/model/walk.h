@@ -11,15 +11,15 @@ void drop_notes(mapconv_map *map);
 
 /* The notes that have been taken off a map for a while, with the key that names its original. Zero
  * the struct to start. */
-typedef struct lifted_notes {
-    ARRAY(struct lifted_note) notes;
+typedef struct detached_notes {
+    ARRAY(struct detached_note) notes;
     mapconv_entity *world, world_with_key;
-    bool is_lifted;
-} lifted_notes;
+    bool is_detached;
+} detached_notes;
 
 /* Takes the notes off a map. Call put_back_notes afterwards, even after a failure, and do not
  * change the map in between. */
-bool lift_notes(mapconv_map *map, lifted_notes *lifted);
-void put_back_notes(lifted_notes *lifted);
+bool detach_notes(mapconv_map *map, detached_notes *detached);
+void put_back_notes(detached_notes *detached);
 
 #endif

@@ -225,7 +225,7 @@ static bool search_once(texture_set *set, const mapconv_map *map, const mapconv_
     const game_rules *game = set->game ? set->game : rules_in(map, map->format->game);
     texture_search s = {set,  game,   texture_container_of(&game->textures),
                         need, report, set->list.count};
-    s.folders.cache = outputs && outputs->ledger ? outputs->ledger->listings : NULL;
+    s.folders.cache = outputs && outputs->transaction ? outputs->transaction->listings : NULL;
     s.level_path = set->level_path ? set->level_path : map->store->path;
     s.world = map_world(map);
     s.missing_count = assume_sizes(set, options->texture_size);
@@ -237,7 +237,7 @@ static bool search_once(texture_set *set, const mapconv_map *map, const mapconv_
     for (size_t i = 0; i < s.sources.count; i++)
         free_source(&s.sources.items[i]);
     free(s.sources.items);
-    return ok && (!outputs || side_files_spare(outputs, &set->inputs, report));
+    return ok && (!outputs || side_files_protect_inputs(outputs, &set->inputs, report));
 }
 
 /* A conversion without textures may have given a name a prefix or a folder to say what its faces

@@ -103,7 +103,7 @@ TEST(whole_points_keep_any_face_in_place)
         assert_true(plane_through(face, &before) && plane_through(points, &after));
         assert_true(vec3_dot(before.normal, after.normal) > 0.999);
         for (int k = 0; k < 3; k++) {
-            assert_true(vec3_is_whole(points[k]) && vec3_reach(points[k]) <= 1e6);
+            assert_true(vec3_is_whole(points[k]) && vec3_max_abs(points[k]) <= 1e6);
             assert_near(plane_height(&after, face[k]), 0, 0.01);
         }
     }

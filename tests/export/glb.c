@@ -114,7 +114,7 @@ TEST(scale_sets_the_metre_and_nothing_becomes_infinite)
                     "\"max\":[4,2,0]");
     glb g = glb_of(text, &(mapconv_options){.units_per_metre = 1e-40});
     for (size_t i = 0; i < 36; i++)
-        assert_true(isfinite(vec3_reach(corner_at(g, i).position)));
+        assert_true(isfinite(vec3_max_abs(corner_at(g, i).position)));
 }
 
 TEST(brush_primitives_are_in_repeats_already)

@@ -46,7 +46,8 @@ static bool add_box(map_builder *b, mapconv_game game, slice texture)
         faces[i] = (mapconv_face){.surface = surface, .projection.scale = {1, 1}};
         face_set_points(&faces[i], planes[i]);
         mapconv_mapping mapping = mapconv_face_mapping(&faces[i]);
-        draft d = game == MAPCONV_QUAKE3 ? primitives_of(&mapping, planes[i]) : valve_of(&mapping);
+        owned_projection d =
+            game == MAPCONV_QUAKE3 ? primitives_of(&mapping, planes[i]) : valve_of(&mapping);
         ok = face_set_projection(b->map, &faces[i], &d);
     }
     return ok && builder_add_brush(b, 0, &(mapconv_brush){faces, COUNT_OF(planes)});

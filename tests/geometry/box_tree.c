@@ -20,15 +20,15 @@ static bool count_visit(void *visits, size_t item)
 TEST(a_search_visits_just_those_that_meet_the_box)
 {
     box all[COUNT];
-    boxed tree[COUNT];
+    box_node tree[COUNT];
     seed_random(3);
     for (size_t i = 0; i < COUNT; i++)
-        tree[i] = (boxed){all[i] = random_box(), i};
-    boxes_plant(tree, COUNT);
+        tree[i] = (box_node){all[i] = random_box(), i};
+    box_tree_build(tree, COUNT);
     for (int round = 0; round < 200; round++) {
         unsigned visits[COUNT] = {0};
         const box_search search = {random_box(), count_visit, visits};
-        assert_true(boxes_search(tree, COUNT, &search));
+        assert_true(box_tree_search(tree, COUNT, &search));
         for (size_t i = 0; i < COUNT; i++)
             assert_int_equal(visits[i], boxes_meet(all[i], search.within));
     }

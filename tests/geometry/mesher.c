@@ -237,11 +237,11 @@ TEST(repair_takes_a_face_without_a_plane_from_an_open_brush)
 static plane random_plane(int kind)
 {
     vec3 n = {0};
-    while (vec3_axis(n) != AXIS_NONE || vec3_reach(n) == 0)
+    while (vec3_axis(n) != AXIS_NONE || vec3_max_abs(n) == 0)
         n = kind ? (vec3){random_below(7) - 3.0, random_below(7) - 3.0,
                           kind == 1 ? random_below(7) - 3.0 : 3}
                  : (vec3){random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
-    double reach = kind == 1 ? 24 * (fabs(n.x) + fabs(n.y) + fabs(n.z) + vec3_reach(n))
+    double reach = kind == 1 ? 24 * (fabs(n.x) + fabs(n.y) + fabs(n.z) + vec3_max_abs(n))
                    : kind    ? 96
                              : 50 * vec3_length(n);
     return (plane){vec3_divide(n, vec3_length(n)), reach / vec3_length(n)};

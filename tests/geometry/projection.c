@@ -160,7 +160,7 @@ TEST(the_exact_downgrade_agrees_with_the_fit)
             .offset = {random_below(64), random_below(64)},
             .scale = {(1 + random_below(16)) / 4.0, (1 + random_below(16)) / (i % 2 ? 4.0 : -4.0)}};
         mapconv_mapping mapping = mapconv_face_mapping(&face);
-        draft vectors = vectors_of(&mapping);
+        owned_projection vectors = vectors_of(&mapping);
         face.projection = vectors.projection;
         face.projection.axes = vectors.axes;
         mapconv_projection quick;

@@ -62,7 +62,7 @@ static void put_level_name(output *out, const conversion *c)
     slice earlier = c->replay ? level_name_in(c->replay->saved) : (slice){0};
     output stem = {0};
     if (c->replay)
-        put_text(&stem, earlier.length ? earlier : stem_of(container_of(c->replay->saved)));
+        put_text(&stem, earlier.length ? earlier : stem_of(texture_file_of(c->replay->saved)));
     else
         put_port_stem(&stem, c);
     slice name = output_text(&stem);

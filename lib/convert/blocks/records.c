@@ -29,9 +29,9 @@ static bool take_translated(const conversion *c, mapconv_map *shown)
             arena_copy(map_arena(map), map->entities, map->entity_count, sizeof *map->entities);
     bool ok = shown->entities &&
               (map_world(shown) || map_add_entity(shown, "worldspawn", c->target->game)) &&
-              point_at_container(c->textures, shown, map_world(shown), c->target);
+              name_texture_file_in_world(c->textures, shown, map_world(shown), c->target);
     for (size_t i = 0; ok && i < map->entity_count; i++)
-        ok = edit_keys_by_rules(c->rulings, shown, &shown->entities[i],
+        ok = edit_keys_by_rules(c->rule_matches, shown, &shown->entities[i],
                                 entity_class(&map->entities[i]));
     return ok && (map_world(shown) || map_add_entity(shown, "worldspawn", c->target->game));
 }
@@ -204,7 +204,7 @@ static bool key_is_shown(const mapconv_entity *entity, const mapconv_entity *see
 static bool could_move(const mapconv_entity *entity)
 {
     entity_facts a;
-    facts_set_class(&a, play_of(&current_tables, entity->game), entity_class(entity), 0);
+    facts_set_class(&a, entity_rules_of(&current_tables, entity->game), entity_class(entity), 0);
     return family_moves(a.family);
 }
 

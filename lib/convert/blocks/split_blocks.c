@@ -29,7 +29,7 @@ static bool make_face(mapconv_map *map, const mapconv_brush *block, const piece_
     if (surface.number_count > USUAL_NUMBERS)
         surface.number_count = USUAL_NUMBERS; /* a UV list is for one triangle's corners */
     face->surface = map_surface(map, &surface);
-    draft plain = {.projection = {.form = MAPCONV_STANDARD, .scale = {1, 1}}};
+    owned_projection plain = {.projection = {.form = MAPCONV_STANDARD, .scale = {1, 1}}};
     return face->surface && (!side->inner || face_set_projection(map, face, &plain));
 }
 
@@ -115,8 +115,8 @@ static bool same_polygon(const mapconv_mesh *a, const mapconv_mesh *b, size_t fa
     for (size_t shift = 0; p.count == q.count && shift < q.count; shift++) {
         size_t i = 0;
         while (i < p.count &&
-               vec3_reach(vec3_sub(a->vertices[p.corners[i]],
-                                   b->vertices[q.corners[(i + shift) % q.count]])) < unwritten)
+               vec3_max_abs(vec3_sub(a->vertices[p.corners[i]],
+                                     b->vertices[q.corners[(i + shift) % q.count]])) < unwritten)
             i++;
         if (i == p.count)
             return true;
@@ -132,7 +132,7 @@ static bool try_as_one_brush(splitting *s, mapconv_brush *block, bool *whole)
     if (!*whole)
         return true;
     for (size_t i = 0; s->scratch.shell.turned && i < block->face_count; i++)
-        face_set_points(&block->faces[i], s->scratch.shell.shards.items[i].points);
+        face_set_points(&block->faces[i], s->scratch.shell.parts.items[i].points);
     meshing result = make_polygons_as_written(&s->scratch.mesher, block->faces, block->face_count);
     bool same = true;
     *whole = result == MESH_SOUND;

@@ -138,7 +138,7 @@ static bool add_block(block_fitter *b, mapconv_brush block, size_t owner)
         carry_brush_comments(&b->comments, &block);
     bool ok = block.block && (given || take_polygons(b, &block)) && translate_block(b, &block, was);
     if (ok)
-        add_to_footprint(b->notes, &block);
+        count_visible_brush(b->notes, &block);
     put_text(&b->notes->brush, output_text(&b->comments));
     b->comments.length = 0;
     if (ok)
@@ -242,11 +242,11 @@ static bool fit_shape(void *context, size_t index, const shape *found)
 
 static bool fit_brushes(block_fitter *b, mapconv_entity *entity, size_t owner, output *notes)
 {
-    begin_footprint(b->notes, entity);
+    begin_visible_brushes(b->notes, entity);
     if (!each_shape(entity, b->conversion->options->threads, &b->scratch, fit_shape,
                     &(entity_at_hand){b, entity, owner, notes}))
         return false;
-    carry_footprint(b->notes, notes);
+    carry_follows(b->notes, notes);
     return true;
 }
 

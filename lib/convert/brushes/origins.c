@@ -2,7 +2,7 @@
  * the other way round. The key is dropped, the brushes are shifted, or an origin brush is added. */
 #include "convert/brushes/origins.h"
 
-#include "games/bodies.h"
+#include "games/brush_properties.h"
 #include "games/meaning.h"
 
 /* ericw-tools finds the origin of a rotate_ entity by its target, and subtracts that. */

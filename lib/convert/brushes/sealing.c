@@ -2,13 +2,13 @@
  * brushes become part of the world. */
 #include "convert/brushes/steps.h"
 #include "export/leak.h"
-#include "games/bodies.h"
+#include "games/brush_properties.h"
 #include "games/meaning.h"
 #include "geometry/hulls.h"
 
 typedef struct sealer {
-    point_list skin;
-    ARRAY(boxed) tree; /* of the points */
+    point_list outer_walls;
+    ARRAY(box_node) tree; /* of the points */
     mesher mesher;
 } sealer;
 
@@ -16,7 +16,7 @@ typedef struct sealer {
 static bool may_seal(const mapconv_brush *brush, unsigned says)
 {
     return !(says & MEANS_DETAIL) &&
-           standing_of(brush, says, brush_meaning(brush, says)) == STANDS_AS_DETAIL;
+           solidity_of(brush, says, brush_meaning(brush, says)) == SOLID_DETAIL;
 }
 
 static bool has_detail(const mapconv_map *map)
@@ -31,16 +31,17 @@ static bool has_detail(const mapconv_map *map)
     return false;
 }
 
-/* Leaves the skin empty unless it is the detail that makes the difference. */
+/* Leaves `outer_walls` empty unless it is the detail that makes the difference. */
 static bool find_skin(sealer *s, const mapconv_map *map)
 {
     leak without = {0};
-    leak with = {.skin = &s->skin};
+    leak with = {.outer_walls = &s->outer_walls};
     bool ok =
         find_leak(&without, map, false) && (!without.way.count || find_leak(&with, map, true));
-    for (size_t i = 0; ok && !with.way.count && i < s->skin.count; i++)
-        ok = array_push(&s->tree, (boxed){{s->skin.items[i], s->skin.items[i]}, i});
-    boxes_plant(s->tree.items, s->tree.count);
+    for (size_t i = 0; ok && !with.way.count && i < s->outer_walls.count; i++)
+        ok =
+            array_push(&s->tree, (box_node){{s->outer_walls.items[i], s->outer_walls.items[i]}, i});
+    box_tree_build(s->tree.items, s->tree.count);
     free(without.way.items);
     free(with.way.items);
     return ok;
@@ -50,7 +51,7 @@ static bool is_outside_brush(void *context, size_t point)
 {
     const sealer *s = context;
     for (size_t i = 0; i < s->mesher.planes.count; i++)
-        if (plane_height(&s->mesher.planes.items[i], s->skin.items[point]) > ON_HULL)
+        if (plane_height(&s->mesher.planes.items[i], s->outer_walls.items[point]) > ON_HULL)
             return true;
     return false;
 }
@@ -61,7 +62,7 @@ static bool mark_if_in_skin(sealer *s, mapconv_brush *brush)
     if (!has_volume(result))
         return result != MESH_NO_MEMORY;
     box bounds = box_around(EMPTY_BOX, s->mesher.mesh.vertices, s->mesher.mesh.vertex_count);
-    if (!boxes_search(s->tree.items, s->tree.count, &(box_search){bounds, is_outside_brush, s}))
+    if (!box_tree_search(s->tree.items, s->tree.count, &(box_search){bounds, is_outside_brush, s}))
         brush->open.changed |= SEALS_LEVEL;
     return true;
 }
@@ -92,7 +93,7 @@ bool find_sealing_detail(const conversion *c)
     bool ok = find_skin(&s, c->map);
     for (size_t i = 0; ok && s.tree.count && i < c->map->entity_count; i++)
         ok = mark_entity(c, &s, &c->map->entities[i]);
-    free(s.skin.items);
+    free(s.outer_walls.items);
     free(s.tree.items);
     mesher_free(&s.mesher);
     return ok;

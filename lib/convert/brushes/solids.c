@@ -70,7 +70,7 @@ bool settle_planes(solid_fitter *s, mapconv_brush *brush, const losses *l, scrat
             !d->read_back && c->home->game != c->target->game && !all_whole(face->points);
         if (face->projection.form == c->target->form)
             continue;
-        draft axes = with_axes(
+        owned_projection axes = with_axes(
             face, c->target->form); /* before the points change, on which some forms depend */
         if (!face_set_projection(c->map, face, &axes))
             return false;

@@ -211,7 +211,7 @@ static bool fit_brush(brush_fitter *b, mapconv_brush *brush, size_t position, bo
     *stays = !kind.host.class && !kind.block;
     if (!*stays)
         carry_position(n, position);
-    add_to_footprint(n, brush);
+    count_visible_brush(n, brush);
     if (!format_holds(target, HOLDS_COMMENTS))
         carry_brush_comments(&n->brush, brush);
     if (b->needs_plain_text && !make_brush_text_plain(n, brush))
@@ -269,7 +269,7 @@ static bool carry_keys(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
 static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
 {
     size_t kept = 0;
-    begin_footprint(b->notes, entity);
+    begin_visible_brushes(b->notes, entity);
     for (size_t i = 0; i < entity->brush_count; i++) {
         bool stays;
         if (!fit_brush(b, &entity->brushes[i], i, &stays) || !call_step(b->conversion->report))
@@ -278,7 +278,7 @@ static bool fit_brushes(brush_fitter *b, mapconv_entity *entity)
             entity->brushes[kept - 1] = entity->brushes[i];
     }
     entity->brush_count = kept;
-    carry_footprint(b->notes, &b->notes->entity);
+    carry_follows(b->notes, &b->notes->entity);
     if (b->origin.shifts)
         carry_shift(&b->notes->entity, b->origin.origin);
     return true;
@@ -317,7 +317,7 @@ static bool translate_keys(brush_fitter *b, mapconv_entity *entity, const mapcon
     b->class_meaning.new = entity_meaning(entity);
     b->way_back = way_back_of_entity(c, old, entity);
     bool acted = entity_has_name(old) ||
-                 !(entity_stands_still(old) || game_lacks_class(rules_of(entity->game), old));
+                 !(entity_is_static(old) || game_lacks_class(rules_of(entity->game), old));
     if (acted && b->class_meaning.old & ~b->class_meaning.new &MEANS_MODEL &&
         c->source->game != c->target->game)
         count_loss(b->losses, LOSS_BRUSH_ENTITY, entity_place(c->map, entity), 0, NULL);
@@ -339,9 +339,9 @@ static bool follow_key_rules(const brush_fitter *b, mapconv_entity *entity,
     const conversion *c = b->conversion;
     slice name = mapconv_value(entity, "targetname");
     if (old)
-        return edit_keys_by_rules(c->rulings, c->map, entity, entity_class(old));
+        return edit_keys_by_rules(c->rule_matches, c->map, entity, entity_class(old));
     return !b->outcome.ruled_as.bytes ||
-           (edit_keys_by_rules(c->rulings, c->map, entity, b->outcome.ruled_as) &&
+           (edit_keys_by_rules(c->rule_matches, c->map, entity, b->outcome.ruled_as) &&
             (!name.bytes || entity_set(c->map, entity, "targetname", name)));
 }
 
@@ -364,7 +364,7 @@ static bool fit_entity(brush_fitter *b, mapconv_entity *entity, mapconv_entity *
     if (b->owner.merges)
         return ok && output_entities_merge(&b->result, entity, old, b->owner.position);
     return ok && add_tool_brush(entity, brush_to_add(b), b->losses, b->notes, &b->scratch) &&
-           point_at_container(c->textures, c->map, entity, c->target) &&
+           name_texture_file_in_world(c->textures, c->map, entity, c->target) &&
            (!split_offs_can_replace(s, entity) || split_offs_replace(s, c->map, entity)) &&
            follow_key_rules(b, entity, old) && carry_keys(b, entity, old) &&
            split_offs_finish(s, b->notes, entity, &b->result.entities);

@@ -16,7 +16,7 @@ static bool make_faces(mapconv_map *map, mapconv_brush *brush, box bounds,
         box_face_points(bounds, f, face->points);
         mapconv_mapping mapping = mapping_scaled(
             mapconv_face_mapping(face), 1.0 / USUAL_TEXTURE_SIDE, 1.0 / USUAL_TEXTURE_SIDE);
-        draft d = primitives_of(&mapping, face->points);
+        owned_projection d = primitives_of(&mapping, face->points);
         if (form == MAPCONV_PRIMITIVES && !face_set_projection(map, face, &d))
             return false;
     }

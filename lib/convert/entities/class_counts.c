@@ -23,7 +23,7 @@ bool count_class(class_counts *counts, slice class, mapconv_place place)
 }
 
 static bool report_class_counts(const class_counts *counts, const conversion *c,
-                                const complaint *wording)
+                                const warning_wording *wording)
 {
     output text = {0};
     if (counts->count > 1)
@@ -50,7 +50,7 @@ static bool report_class_counts(const class_counts *counts, const conversion *c,
     return output_close(&text);
 }
 
-bool class_counts_finish(class_counts *counts, const conversion *c, const complaint *wording,
+bool class_counts_finish(class_counts *counts, const conversion *c, const warning_wording *wording,
                          bool ok)
 {
     ok = ok && (!counts->count || report_class_counts(counts, c, wording));
@@ -59,7 +59,7 @@ bool class_counts_finish(class_counts *counts, const conversion *c, const compla
     return ok;
 }
 
-static const complaint loss_wordings[ENTITY_LOSS_KINDS] = {
+static const warning_wording loss_wordings[ENTITY_LOSS_KINDS] = {
     [LACKS_COUNTERPART] = {"has no counterpart in", "have no counterpart in", ""},
     [IS_UNKNOWN_CLASS] = {"is a mod's, and goes to", "are a mod's, and go to", " unchanged"},
     [IS_IMITATED] = {"is only imitated in", "are only imitated in", ""},

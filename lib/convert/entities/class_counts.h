@@ -14,14 +14,14 @@ typedef struct class_counts {
 
 /* The wording of a warning. `one` or `many` follows the count, as in "3 entities have no lock in".
  * Then come the target game's title and `rest`. */
-typedef struct complaint {
+typedef struct warning_wording {
     const char *one, *many, *rest;
-} complaint;
+} warning_wording;
 
 bool count_class(class_counts *counts, slice class, mapconv_place place);
 
 /* Gives the warning if `ok` is true and any entity was counted. Frees the counts either way. */
-bool class_counts_finish(class_counts *counts, const conversion *c, const complaint *wording,
+bool class_counts_finish(class_counts *counts, const conversion *c, const warning_wording *wording,
                          bool ok);
 
 #endif

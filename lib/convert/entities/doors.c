@@ -23,7 +23,7 @@ typedef struct door {
 typedef struct door_groups {
     level_entities *level;
     ARRAY(door) list;
-    ARRAY(boxed) tree;
+    ARRAY(box_node) tree;
     /* The door whose neighbours are being visited, and how many have been. */
     size_t current, visits;
 } door_groups;
@@ -59,7 +59,7 @@ static bool visit_neighbours(door_groups *groups, size_t index,
 {
     groups->current = index;
     groups->visits = 0;
-    return boxes_search(
+    return box_tree_search(
         groups->tree.items, groups->tree.count,
         &(box_search){groups->list.items[index].entity->edit.was.bounds, visit, groups});
 }
@@ -105,11 +105,11 @@ static bool find_groups(door_groups *groups)
         bool is_door = f == FAMILY_DOOR || (f == FAMILY_DOOR_ROTATING &&
                                             groups->level->from->door_links == DOOR_LINKS_TEAM);
         if (spawns_in_target(e) && is_door && facts_has_brushes(&e->edit.was) &&
-            (!array_push(&groups->tree, (boxed){e->edit.was.bounds, groups->list.count}) ||
+            (!array_push(&groups->tree, (box_node){e->edit.was.bounds, groups->list.count}) ||
              !array_push(&groups->list, (door){e, groups->list.count})))
             return false;
     }
-    boxes_plant(groups->tree.items, groups->tree.count);
+    box_tree_build(groups->tree.items, groups->tree.count);
     if (groups->level->from->door_links == DOOR_LINKS_TEAM)
         return join_teams(groups);
     for (size_t i = 0; i < groups->list.count; i++)

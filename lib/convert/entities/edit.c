@@ -10,7 +10,7 @@
  * The file has the setters first, then motion, then flags, keys and classes. */
 #include "convert/entities/edit.h"
 
-#include "games/hosts.h"
+#include "games/entity_meaning.h"
 #include "games/lamp.h"
 
 enum {
@@ -64,7 +64,7 @@ static bool write_angles(entity_edit *edit, const char *key, angles a)
 
 bool edit_set_angles(entity_edit *edit, angles wanted)
 {
-    const play_rules *game = edit->now.game;
+    const entity_rules *game = edit->now.game;
     bool is_view = facts_means(&edit->now, "intermission");
     const char *key = is_view ? game->view_key : game->heading_key;
     bool is_usual =
@@ -88,7 +88,7 @@ bool edit_set_wait(entity_edit *edit, double wanted)
 
 bool edit_set_push(entity_edit *edit, vec3 velocity)
 {
-    const play_rules *game = edit->now.game;
+    const entity_rules *game = edit->now.game;
     double speed = vec3_length(velocity);
     angles way = speed > 0 ? angles_of(velocity) : (angles){0};
     way.pitch = -way.pitch;
@@ -209,7 +209,7 @@ static bool translate_motion(entity_edit *edit)
 }
 
 entity_edit begin_edit(mapconv_map *map, const entity_facts *was, mapconv_entity *entity,
-                       const play_rules *game)
+                       const entity_rules *game)
 {
     entity_edit edit = {map, entity, *was, *was, was->meaning};
     edit.now.entity = entity;
@@ -241,8 +241,8 @@ static bool is_out_of_deathmatch(const entity_facts *facts)
 
 bool hide_in_same_modes(entity_edit *edit, const entity_facts *other)
 {
-    const play_rules *from = other->game;
-    const play_rules *to = edit->now.game;
+    const entity_rules *from = other->game;
+    const entity_rules *to = edit->now.game;
     bool is_needed = edit->now.family == FAMILY_LIGHT || edit->now.family == FAMILY_START;
     bool not_normal = other->flags & from->not_normal;
     bool not_deathmatch = is_out_of_deathmatch(other);
@@ -259,7 +259,7 @@ bool hide_in_same_modes(entity_edit *edit, const entity_facts *other)
  * are for the light compiler, and were read with its light. */
 static bool has_unknown_flag(const entity_facts *facts)
 {
-    const play_rules *game = facts->game;
+    const entity_rules *game = facts->game;
     uint32_t known = facts->family == FAMILY_DOOR     ? game->apart_bit | game->reverse_bit
                      : facts->family == FAMILY_BUTTON ? game->still_bit
                      : facts->family == FAMILY_HURT   ? game->slow_hurt_bit
@@ -320,7 +320,7 @@ static bool translate_key(entity_edit *edit, const key_row *row)
 
 /* Drops the "message" key if the game has line numbers in it, since those cannot be turned into
  * text or made from it. */
-static bool drop_message(entity_edit *edit, const play_rules *game)
+static bool drop_message(entity_edit *edit, const entity_rules *game)
 {
     bool drops = game->numbers_messages && entity_has(edit->entity, "message");
     mark_loss(edit, IS_IMITATED, drops && edit->was.family != FAMILY_WORLD);
@@ -376,7 +376,7 @@ static bool take_counterpart(entity_edit *edit, counterpart to)
 static void mark_lack_of_counterpart(entity_edit *edit)
 {
     const mapconv_entity *old = edit->was.entity;
-    if (entity_is_scenery(old) || entity_stands_still(old) || entity_is(old, "func_water"))
+    if (entity_is_scenery(old) || entity_is_static(old) || entity_is(old, "func_water"))
         mark_loss(edit, IS_IMITATED, edit->was.class && entity_meaning(old) & MEANS_MONSTER_CLIP);
     else if (!has_lamp_class(old) || !game_spawns(edit->now.game, edit->entity))
         mark_loss(edit, edit->was.class ? LACKS_COUNTERPART : IS_UNKNOWN_CLASS, true);
@@ -384,7 +384,7 @@ static void mark_lack_of_counterpart(entity_edit *edit)
 
 bool translate_by_tables(entity_edit *edit)
 {
-    const play_rules *game = edit->now.game;
+    const entity_rules *game = edit->now.game;
     if (edit->was.family == FAMILY_WORLD) {
         facts_set_class(&edit->now, game, entity_class(edit->entity), 0);
         return translate_keys(edit);

@@ -80,7 +80,7 @@ bool edit_set_push(entity_edit *edit, vec3 velocity);
 
 /* Starts an edit of `entity`, which is a copy of the entity that `was` describes. */
 entity_edit begin_edit(mapconv_map *map, const entity_facts *was, mapconv_entity *entity,
-                       const play_rules *game);
+                       const entity_rules *game);
 
 /* Gives the entity the class, flags, keys and origin that mean the same in the target game. What
  * depends on other entities is left to the steps of steps.h. A mod's entity stays as it is, and so

@@ -103,7 +103,7 @@ bool follow_class_rules(const conversion *c)
     for (size_t i = 0; translates_anew(c) && i < c->map->entity_count; i++) {
         mapconv_entity *entity = &c->map->entities[i];
         entity_outcome *outcome = &c->entities->outcomes.items[i];
-        const user_rule *rule = class_rule_for(c->rulings, entity_class(entity));
+        const user_rule *rule = class_rule_for(c->rule_matches, entity_class(entity));
         outcome->is_left_out = rule && rule->verb == RULE_DROP;
         if (rule && !outcome->is_left_out &&
             !reclass_by_rule(c->map, entity, rule, c->target, &outcome->is_reclassed))
@@ -165,15 +165,16 @@ static bool translate_level(level_entities *level)
 
 bool translate_with_tables(const conversion *c)
 {
-    return !translates_anew(c) || c->options->keep_entities || !play_in(c, c->target->game) ||
-           !foreign_rules(c) || run_on_level(c, translate_level);
+    return !translates_anew(c) || c->options->keep_entities ||
+           !entity_rules_in(c, c->target->game) || !foreign_rules(c) ||
+           run_on_level(c, translate_level);
 }
 
 bool can_translate_entities(const conversion *c)
 {
     return c->home->game != c->target->game &&
            (lacks_tables(c, c->home->game) ||
-            (play_in(c, c->home->game) && play_in(c, c->target->game)));
+            (entity_rules_in(c, c->home->game) && entity_rules_in(c, c->target->game)));
 }
 
 bool leave_out_omitted(const conversion *c)

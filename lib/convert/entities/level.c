@@ -55,11 +55,13 @@ static bool reserve_names(level_entities *level, const mapconv_entity *entity)
 
 /* A user may add a class of the home's game to a port, or, where no note tells that it is new, one
  * of the port's. */
-static const play_rules *game_that_spawns(const level_entities *level, const mapconv_entity *entity)
+static const entity_rules *game_that_spawns(const level_entities *level,
+                                            const mapconv_entity *entity)
 {
     const conversion *c = level->conversion;
-    const play_rules *own = play_in(c, entity->game);
-    const play_rules *other = play_in(c, entity->game == c->home->game ? c->source->game : c->home->game);
+    const entity_rules *own = entity_rules_in(c, entity->game);
+    const entity_rules *other =
+        entity_rules_in(c, entity->game == c->home->game ? c->source->game : c->home->game);
     bool may_be_other = own && (entity->game != c->home->game || c->home->game != c->target->game);
     return may_be_other && !game_spawns(own, entity) && game_spawns(other, entity) ? other : own;
 }
@@ -74,7 +76,7 @@ static bool level_entities_begin(level_entities *level, const mapconv_entity *ol
     for (size_t i = level->count; i--;) {
         level_entity *e = &level->entities[i];
         entity_facts was;
-        const play_rules *game = game_that_spawns(level, &olds[i]);
+        const entity_rules *game = game_that_spawns(level, &olds[i]);
         if (!facts_read(&was, &olds[i], game, &level->walls.mesher))
             return false;
         *e = (level_entity){
@@ -99,12 +101,13 @@ static bool level_entities_end(level_entities *level)
     return output_close(&level->scratch);
 }
 
-const play_rules *foreign_rules(const conversion *c)
+const entity_rules *foreign_rules(const conversion *c)
 {
-    const play_rules *rules = c->home->game != c->target->game ? play_in(c, c->home->game) : NULL;
+    const entity_rules *rules =
+        c->home->game != c->target->game ? entity_rules_in(c, c->home->game) : NULL;
     for (size_t i = 0; !rules && i < c->entities->old_count; i++)
         if (c->entities->olds[i].game != c->target->game)
-            rules = play_in(c, c->entities->olds[i].game);
+            rules = entity_rules_in(c, c->entities->olds[i].game);
     return rules;
 }
 
@@ -122,7 +125,7 @@ bool append_entity(const conversion *c, mapconv_entity entity, entity_outcome ou
 bool run_on_level(const conversion *c, bool (*steps)(level_entities *level))
 {
     const entity_plan *plan = c->entities;
-    level_entities level = {c, foreign_rules(c), play_in(c, c->target->game)};
+    level_entities level = {c, foreign_rules(c), entity_rules_in(c, c->target->game)};
     bool ok = level_entities_begin(&level, plan->olds, c->map->entities, plan->outcomes.items,
                                    plan->old_count) &&
               steps(&level);

@@ -23,7 +23,7 @@ typedef struct level_entity {
 
 typedef struct level_entities {
     const conversion *conversion;
-    const play_rules *from, *to;
+    const entity_rules *from, *to;
     level_entity *entities; /* one for each entity that the map had */
     size_t count;
     ARRAY(level_entity *) added;
@@ -36,14 +36,14 @@ typedef struct level_entities {
 } level_entities;
 
 /* A game's rules in the conversion's tables; NULL if the tables lack that game. */
-static inline const play_rules *play_in(const conversion *c, mapconv_game game)
+static inline const entity_rules *entity_rules_in(const conversion *c, mapconv_game game)
 {
-    return play_of(c->entities->tables, game);
+    return entity_rules_of(c->entities->tables, game);
 }
 
 /* The rules of the game that the entities come from: the home's, or else the port's to which some
  * were added. NULL if no entity is of another game that has a table. */
-const play_rules *foreign_rules(const conversion *c);
+const entity_rules *foreign_rules(const conversion *c);
 
 /* Adds an entity to the map that is being translated. */
 bool append_entity(const conversion *c, mapconv_entity entity, entity_outcome outcome);

@@ -151,7 +151,7 @@ static bool end_route(const router *r, level_entity *last, const level_entity *n
 /* Walks the follower's route, and links it to a stop with that shift for each corner. */
 static bool route(router *r, level_entity *follower, vec3 shift)
 {
-    const play_rules *game = r->level->to;
+    const entity_rules *game = r->level->to;
     level_entity *corner = spawned_corner_after(r, follower);
     bool is_train = follower->edit.now.family == FAMILY_TRAIN;
     const level_entity *end = corner && is_train && follower->is_translatable && game->closes_routes

@@ -22,8 +22,8 @@ static bool add_walls_of(walls *w, const mapconv_entity *entity)
         const mapconv_mesh *mesh = &w->mesher.mesh;
         if (has_volume(result) &&
             (!array_push(&w->tree,
-                         (boxed){box_around(EMPTY_BOX, mesh->vertices, mesh->vertex_count),
-                                 w->brushes.count}) ||
+                         (box_node){box_around(EMPTY_BOX, mesh->vertices, mesh->vertex_count),
+                                    w->brushes.count}) ||
              !array_push(&w->brushes, b)))
             return false;
     }
@@ -41,11 +41,11 @@ static bool find_walls(walls *w)
         entity_origin(entity, &origin);
         if (entity->brush_count ? entity_is_scenery(entity) && !add_walls_of(w, entity)
                                 : !vec3_equal(origin, (vec3){0}) &&
-                                      !array_push(&w->point_entities, (spot){origin, i}))
+                                      !array_push(&w->point_entities, (kd_node){origin, i}))
             return false;
     }
-    boxes_plant(w->tree.items, w->tree.count);
-    spots_plant(w->point_entities.items, w->point_entities.count);
+    box_tree_build(w->tree.items, w->tree.count);
+    kd_build(w->point_entities.items, w->point_entities.count);
     return w->are_found = true;
 }
 
@@ -86,7 +86,7 @@ bool is_clear(walls *w, box space, bool *clear)
     probe p = {w, space};
     if (!find_walls(w))
         return false;
-    *clear = boxes_search(w->tree.items, w->tree.count, &(box_search){space, misses_box, &p});
+    *clear = box_tree_search(w->tree.items, w->tree.count, &(box_search){space, misses_box, &p});
     return !p.is_out_of_memory;
 }
 
@@ -118,7 +118,7 @@ bool is_in_sight(walls *w, vec3 from, vec3 to, bool *in_sight)
     const box_search search = {box_around(EMPTY_BOX, (vec3[]){from, to}, 2), misses_line, &p};
     if (!find_walls(w))
         return false;
-    *in_sight = boxes_search(w->tree.items, w->tree.count, &search);
+    *in_sight = box_tree_search(w->tree.items, w->tree.count, &search);
     return true;
 }
 
@@ -144,10 +144,10 @@ bool stays_inside(walls *w, vec3 from, vec3 to, bool *stays)
 /* Finds the origin of the nearest point entity; or the place itself, if the level has none. */
 static bool find_nearest(walls *w, vec3 place, vec3 *nearest)
 {
-    spot_search search = {place, HUGE_VAL};
+    kd_search search = {place, HUGE_VAL};
     if (!find_walls(w))
         return false;
-    spots_search(w->point_entities.items, w->point_entities.count, &search);
+    kd_find_nearest(w->point_entities.items, w->point_entities.count, &search);
     *nearest = search.found ? search.found->place : place;
     return true;
 }

@@ -5,7 +5,7 @@
 
 #include "geometry/box_tree.h"
 #include "geometry/mesher.h"
-#include "match/spots.h"
+#include "match/kd_tree.h"
 #include "model/entity.h"
 
 /* Set the first two members, and zero the rest. The walls are found when they are first needed. */
@@ -14,8 +14,8 @@ typedef struct walls {
     size_t entity_count;
     bool are_found;
     ARRAY(const mapconv_brush *) brushes;
-    ARRAY(boxed) tree;
-    ARRAY(spot) point_entities; /* a sealed level has all of these inside it */
+    ARRAY(box_node) tree;
+    ARRAY(kd_node) point_entities; /* a sealed level has all of these inside it */
     mesher mesher;
     face_list faces;
 } walls;

@@ -53,8 +53,8 @@ static bool make_plane_whole(axes_fitter *a, size_t index, losses *l)
         count_loss(l, LOSS_WHOLE_PLANE, place_at_hand(l, face), error, NULL);
     mapconv_form form = old.projection.form;
     mapconv_mapping mapping = mapconv_face_mapping(&old);
-    draft d = form == MAPCONV_PRIMITIVES ? primitives_of(&mapping, face->points)
-                                         : with_axes(&old, MAPCONV_VALVE);
+    owned_projection d = form == MAPCONV_PRIMITIVES ? primitives_of(&mapping, face->points)
+                                                    : with_axes(&old, MAPCONV_VALVE);
     bool depends =
         form == MAPCONV_PRIMITIVES || form_is_quark(form) ||
         (form == MAPCONV_STANDARD && base_plane_of(face).dropped != base_plane_of(&old).dropped);
@@ -80,7 +80,7 @@ static bool make_standard_whole(axes_fitter *a, size_t index, mapconv_projection
     return true;
 }
 
-static bool set_standard(axes_fitter *a, size_t index, draft *d, losses *l)
+static bool set_standard(axes_fitter *a, size_t index, owned_projection *d, losses *l)
 {
     return (!wants_whole_numbers(a->conversion) ||
             make_standard_whole(a, index, &d->projection, l)) &&
@@ -92,7 +92,7 @@ static bool to_standard(axes_fitter *a, size_t index, bool changes_plane, losses
     const conversion *c = a->conversion;
     mapconv_face *face = &a->brush->faces[index];
     mapconv_projection old = face->projection;
-    draft d;
+    owned_projection d;
     if (downgrade_exactly(face, &d.projection)) {
         bool ok = set_standard(a, index, &d, l);
         if (changes_plane)
@@ -120,7 +120,7 @@ static bool to_axes(const conversion *c, mapconv_brush *brush, size_t index, not
 {
     mapconv_face *face = &brush->faces[index];
     mapconv_projection old = face->projection;
-    draft d = with_axes(face, c->target->form);
+    owned_projection d = with_axes(face, c->target->form);
     if (!face_set_projection(c->map, face, &d))
         return false;
     if (form_is_quark(old.form))
@@ -134,7 +134,7 @@ static bool replace_zero_scale(mapconv_map *map, mapconv_face *face)
     const mapconv_projection *p = &face->projection;
     if (p->form != MAPCONV_VALVE || (p->scale[0] != 0 && p->scale[1] != 0))
         return true;
-    draft d = {*p, {p->axes[0], p->axes[1]}};
+    owned_projection d = {*p, {p->axes[0], p->axes[1]}};
     for (int i = 0; i < 2; i++)
         d.projection.scale[i] = effective_scale(p->scale[i]);
     return face_set_projection(map, face, &d);
@@ -145,7 +145,7 @@ static bool keep_old_plane(mapconv_map *map, mapconv_face *face, const mapconv_s
 {
     mapconv_face as_it_was = *face;
     as_it_was.surface = old;
-    draft d = upgraded(&as_it_was);
+    owned_projection d = upgraded(&as_it_was);
     return face->projection.form != MAPCONV_STANDARD || face_set_projection(map, face, &d);
 }
 
@@ -171,7 +171,7 @@ bool fit_axes(mapconv_brush *brush, const mapconv_face *old, losses *l, note_wri
         if (changes_plane && !keep_old_plane(c->map, face, old[i].surface))
             return false;
         if (is_whole && face->projection.form == MAPCONV_STANDARD && wanted == MAPCONV_STANDARD)
-            ok = set_standard(&a, i, &(draft){face->projection}, l);
+            ok = set_standard(&a, i, &(owned_projection){face->projection}, l);
         else if (form_fits(face->projection.form, wanted))
             ok = replace_zero_scale(c->map, face);
         else

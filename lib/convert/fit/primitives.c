@@ -48,7 +48,7 @@ static bool find_sizes(const conversion *c, texture_set *textures)
 static bool convert_face(mapconv_map *map, const texture *t, mapconv_face *face)
 {
     mapconv_mapping mapping = mapconv_face_mapping(face);
-    draft d;
+    owned_projection d;
     if (face->projection.form == MAPCONV_PRIMITIVES) {
         mapping = mapping_scaled(mapping, t->width, t->height);
         d = vectors_of(&mapping);

@@ -1,7 +1,7 @@
 /* Multiplying the size of a level, with its textures locked to its faces. */
 #include "convert/fit/steps.h"
-#include "games/lengths.h"
 #include "games/entities/facts.h"
+#include "games/lengths.h"
 
 static vec3 resized_point(vec3 v, double factor)
 {
@@ -13,7 +13,7 @@ static bool resize_face(mapconv_map *map, mapconv_face *face, double factor)
 {
     const mapconv_projection *p = &face->projection;
     const vec3 *old = face->points;
-    draft d = {*p};
+    owned_projection d = {*p};
     for (int i = 0; i < 2; i++) {
         vec3 axis = p->axes ? p->axes[i] : (vec3){0};
         bool has_scale = p->form == MAPCONV_STANDARD || p->form == MAPCONV_VALVE;
@@ -62,7 +62,8 @@ static bool resize_brush(mapconv_map *map, mapconv_brush *brush, double factor)
 /* A port that stays in its game shows its entities as before, so those change too. */
 typedef bool entity_change(mapconv_map *map, mapconv_entity *entity, void *context);
 
-static bool change_shown(mapconv_map *map, shown_entity *shown, size_t count, entity_change *change, void *context)
+static bool change_shown(mapconv_map *map, shown_entity *shown, size_t count, entity_change *change,
+                         void *context)
 {
     for (shown_entity *s = shown; s < END_OF(shown, count); s++) {
         if (!s->entity)
@@ -78,8 +79,9 @@ static bool change_shown(mapconv_map *map, shown_entity *shown, size_t count, en
 static bool change_entities(const conversion *c, entity_change *change, void *context)
 {
     const entity_plan *p = c->entities;
-    bool ok = !repeats_port(c) || (change_shown(c->map, p->shown.items, p->shown.count, change, context) &&
-                                   change_shown(c->map, p->made.items, p->made.count, change, context));
+    bool ok = !repeats_port(c) ||
+              (change_shown(c->map, p->shown.items, p->shown.count, change, context) &&
+               change_shown(c->map, p->made.items, p->made.count, change, context));
     for (size_t i = 0; ok && i < c->map->entity_count; i++)
         ok = change(c->map, &c->map->entities[i], context);
     return ok;
@@ -93,7 +95,8 @@ static bool resize_entity(mapconv_map *map, mapconv_entity *entity, void *factor
 static void resize_tool_brushes(shown_entity *shown, size_t count, double factor)
 {
     for (shown_entity *s = shown; s < END_OF(shown, count); s++)
-        s->added.bounds = (box){resized_point(s->added.bounds.low, factor), resized_point(s->added.bounds.high, factor)};
+        s->added.bounds = (box){resized_point(s->added.bounds.low, factor),
+                                resized_point(s->added.bounds.high, factor)};
 }
 
 bool resize_map(const conversion *c)
@@ -120,7 +123,8 @@ typedef struct standing_things {
 static entity_facts class_facts(const mapconv_entity *entity)
 {
     entity_facts facts = {entity};
-    facts_set_class(&facts, play_of(&current_tables, entity->game), entity_class(entity), entity_flags(entity));
+    facts_set_class(&facts, entity_rules_of(&current_tables, entity->game), entity_class(entity),
+                    entity_flags(entity));
     return facts;
 }
 
@@ -140,7 +144,8 @@ static bool stand_entity(mapconv_map *map, mapconv_entity *entity, void *context
 {
     const standing_things *things = context;
     const entity_facts facts = class_facts(entity);
-    box space = facts_spawn_box(&facts, table_get(&things->exits, mapconv_value(entity, "targetname")));
+    box space =
+        facts_spawn_box(&facts, table_get(&things->exits, mapconv_value(entity, "targetname")));
     vec3 origin;
     if (box_is_empty(space) || entity->brush_count || !entity_origin(entity, &origin))
         return true;
@@ -152,7 +157,8 @@ static bool stand_entity(mapconv_map *map, mapconv_entity *entity, void *context
 bool stand_on_floor(const conversion *c)
 {
     standing_things things = {factor_due(c)};
-    bool ok = things.factor == 1 || (change_entities(c, find_exit, &things) && change_entities(c, stand_entity, &things));
+    bool ok = things.factor == 1 ||
+              (change_entities(c, find_exit, &things) && change_entities(c, stand_entity, &things));
     table_free(&things.exits);
     return ok;
 }

@@ -4,7 +4,7 @@
 #include "convert/losses.h"
 #include "convert/notes/carry.h"
 #include "convert/textures/recall.h"
-#include "games/hosts.h"
+#include "games/entity_meaning.h"
 #include "games/names.h"
 #include "games/surface_meaning.h"
 #include "geometry/tiling.h"
@@ -93,8 +93,8 @@ static bool add_slab(slab_maker *s, const tile *t, const mapconv_surface *surfac
     size_t count = slab_points((polygon){t->corners, t->count}, (vec3){0}, thickness, points);
     mapconv_brush slab = {mapconv_allocate(map, count, sizeof *slab.faces), count, .open = place};
     mapconv_mapping mapping = mapping_scaled(t->mapping, size->width, size->height);
-    bool has_area = vec3_reach(vec3_cross(mapping.axis[0], mapping.axis[1])) > 1e-9;
-    draft front = valve_of(&mapping);
+    bool has_area = vec3_max_abs(vec3_cross(mapping.axis[0], mapping.axis[1])) > 1e-9;
+    owned_projection front = valve_of(&mapping);
     slab.open.changed = IS_SLAB;
     set_patch_number(&slab, s->conversion->slabs->count - 1);
     for (size_t i = 0; slab.faces && i < count; i++) {

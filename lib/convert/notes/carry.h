@@ -92,9 +92,9 @@ void carry_if_slab(note_writer *n, const mapconv_brush *brush);
 
 /* Carry where an entity's visible brushes are, so that its hidden patches can follow them. Call the
  * first before the entity's brushes, the second for each visible one, and the third last. */
-void begin_footprint(note_writer *n, const mapconv_entity *entity);
-void add_to_footprint(note_writer *n, const mapconv_brush *brush);
-void carry_footprint(note_writer *n, output *notes);
+void begin_visible_brushes(note_writer *n, const mapconv_entity *entity);
+void count_visible_brush(note_writer *n, const mapconv_brush *brush);
+void carry_follows(note_writer *n, output *notes);
 
 /* textures.c */
 

@@ -69,7 +69,7 @@ static uint64_t hash_direction(const mapconv_brush *brush, size_t face,
             normal = vec3_add(normal, outward_normal((vec3[]){v[p.corners[0]], v[p.corners[i - 1]],
                                                               v[p.corners[i]]}));
     }
-    double reach = vec3_reach(normal);
+    double reach = vec3_max_abs(normal);
     return hash_rough_point(0, reach > 0 ? vec3_divide(normal, reach) : normal);
 }
 

@@ -115,7 +115,7 @@ bool read_hidden(restorer *r, note_reader *note)
     return ok && follow_point(r, &b.brush, &r->entities.items[b.entity]) && add_brush(r, &b);
 }
 
-void begin_footprint(note_writer *n, const mapconv_entity *entity)
+void begin_visible_brushes(note_writer *n, const mapconv_entity *entity)
 {
     n->visible_brushes = (brush_set){0};
     n->hides_patches = false;
@@ -124,13 +124,13 @@ void begin_footprint(note_writer *n, const mapconv_entity *entity)
             entity->brushes[i].patch && !(entity->brushes[i].open.changed & HAS_SLABS);
 }
 
-void add_to_footprint(note_writer *n, const mapconv_brush *brush)
+void count_visible_brush(note_writer *n, const mapconv_brush *brush)
 {
     if (n->hides_patches && !(brush->open.changed & IS_SLAB))
         brush_set_add(&n->visible_brushes, locate_brush(brush, n->conversion->target));
 }
 
-void carry_footprint(note_writer *n, output *notes)
+void carry_follows(note_writer *n, output *notes)
 {
     if (n->visible_brushes.count)
         put_located_shape(notes, "follows", locate_brush_set(&n->visible_brushes));
@@ -230,7 +230,7 @@ bool read_slab(restorer *r, note_reader *note)
     slab_patch *patch = &r->hidden->patches.items[number - 1];
     patch->has_come_apart |=
         !b->has_its_shape ||
-        (patch->slab_count && vec3_reach(vec3_sub(patch->shift, b->shift)) > same_shift);
+        (patch->slab_count && vec3_max_abs(vec3_sub(patch->shift, b->shift)) > same_shift);
     patch->shift = patch->slab_count++ ? patch->shift : b->shift;
     b->slab_of = b->has_its_shape ? number : 0;
     return true;

@@ -140,12 +140,12 @@ bool apply_key_edits(mapconv_map *map, mapconv_entity *entity, const mapconv_ent
     return output_close(&e.text) && ok;
 }
 
-static bool translate_alone(mapconv_map *map, mapconv_entity *shown, const play_rules *game)
+static bool translate_alone(mapconv_map *map, mapconv_entity *shown, const entity_rules *game)
 {
     const mapconv_entity before = *shown;
     mesher m = {0};
     entity_facts was;
-    bool ok = facts_read(&was, &before, play_of(&current_tables, before.game), &m);
+    bool ok = facts_read(&was, &before, entity_rules_of(&current_tables, before.game), &m);
     mesher_free(&m);
     entity_edit edit = begin_edit(map, &was, shown, game);
     return ok && (!was.game || !game || was.game == game || translate_by_tables(&edit));
@@ -174,7 +174,7 @@ static bool translate_to_home(mapconv_map *map, const mapconv_entity *entity, ma
         entity_has(shown, "angles") && !entity_has(entity, "angles") && a.pitch == 0 && a.roll == 0;
     return (!has_yaw_only || (entity_remove(map, shown, "angles") &&
                               entity_set_number(map, shown, "angle", a.yaw))) &&
-           translate_alone(map, shown, play_of(&current_tables, entity->game)) &&
+           translate_alone(map, shown, entity_rules_of(&current_tables, entity->game)) &&
            translate_entity_by_base_rules(map, shown, entity->game);
 }
 

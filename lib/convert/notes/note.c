@@ -171,9 +171,9 @@ mapconv_game note_game(note_reader *r)
     return game;
 }
 
-draft note_projection(note_reader *r)
+owned_projection note_projection(note_reader *r)
 {
-    draft d = {.projection.scale = {1, 1}};
+    owned_projection d = {.projection.scale = {1, 1}};
     mapconv_projection *p = &d.projection;
     size_t form = 0;
     while (form < COUNT_OF(form_names) && !note_accept(r, form_names[form]))

@@ -54,7 +54,7 @@ slice note_long_string(note_reader *r); /* of any length, for comments */
 uint32_t note_check(note_reader *r);
 uint64_t note_face_check(note_reader *r);
 mapconv_game note_game(note_reader *r);
-draft note_projection(note_reader *r);
+owned_projection note_projection(note_reader *r);
 
 /* Whether the note has been read to its end without a fault. Words left over make the note bad. */
 bool note_is_valid(note_reader *r);

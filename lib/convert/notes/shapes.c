@@ -100,8 +100,8 @@ static size_t find_face(const restorer *r, const restored_brush *b, size_t hint,
 
 /* Changed offsets mean that the texture has been slid, or was locked to a brush that moved. Either
  * way, the exact texture stays as far from the shown one as it was. */
-static void follow_offsets(draft *exact, const mapconv_face *face, const mapconv_mapping *shown,
-                           const double slide[2], vec3 shift)
+static void follow_offsets(owned_projection *exact, const mapconv_face *face,
+                           const mapconv_mapping *shown, const double slide[2], vec3 shift)
 {
     const double precision = 1e-6;
     mapconv_face at_home = *face;
@@ -125,7 +125,7 @@ bool read_mapping(restorer *r, note_reader *note)
     double slide[2];
     for (int i = 0; i < 2; i++)
         slide[i] = (shown ? shown->offset[i] : 0) - note_number(note);
-    draft d = note_projection(note);
+    owned_projection d = note_projection(note);
     bool is_shifted = !vec3_equal(r->entities.items[b->entity].shifted, (vec3){0});
     if (!note_is_valid(note) || (is_shifted && !b->has_its_shape))
         return true;
@@ -198,7 +198,7 @@ bool read_side(restorer *r, note_reader *note)
     const noted_surface *l = note_surface(r, note);
     for (int i = 0; i < 3; i++)
         face.points[i] = moved_point(b, note);
-    draft d = note_projection(note);
+    owned_projection d = note_projection(note);
     note->bad |=
         !l || !l->named || r->shapes->sides.count + b->brush.face_count >= MAPCONV_MAX_BRUSH_FACES;
     if (!note_is_valid(note) || !l || !b->takes_planes)

@@ -182,8 +182,8 @@ static bool suits_new_name(const noted_surface *noted, const mapconv_surface *vi
     const unsigned seen = MEANS_SUBSTANCE | MEANS_SKY | MEANS_NODRAW | MEANS_HINT | MEANS_SKIP;
     mapconv_surface renamed = noted->surface;
     renamed.texture = visible->texture;
-    unsigned meaning = learn_surface_meaning(&noted->surface, ALL_RULES);
-    return learn_surface_meaning(&renamed, ALL_RULES) == meaning &&
+    unsigned meaning = cache_surface_meaning(&noted->surface, ALL_RULES);
+    return cache_surface_meaning(&renamed, ALL_RULES) == meaning &&
            (rules_of(visible->game)->contents_source != CONTENTS_FROM_NAME ||
             !((surface_meaning(visible) ^ meaning) & seen));
 }
@@ -194,7 +194,7 @@ bool take_setting_out(noted_surface *noted, unsigned lost)
         return true;
     if (noted->surface.number_count >= USUAL_NUMBERS)
         remove_flags(&noted->surface, rules_of(noted->surface.game), lost);
-    return lost == MEANS_DETAIL || !(learn_surface_meaning(&noted->surface, ALL_RULES) &
+    return lost == MEANS_DETAIL || !(cache_surface_meaning(&noted->surface, ALL_RULES) &
                                      ~(unsigned)(MEANS_MORE | MEANS_DETAIL));
 }
 

@@ -7,7 +7,7 @@
  *     retextured "HOME" "NEW" U V               a user's rule gave faces another picture
  *     size "NAME" WIDTH HEIGHT                  the size by which repeats became texels, or back
  *
- * The readers change no face. They fill the texture plan and the rulings, for later steps. */
+ * The readers change no face. They fill the texture plan and the rule matches, for later steps. */
 #include "convert/notes/families.h"
 #include "convert/texture_plan.h"
 #include "games/names.h"
@@ -114,7 +114,7 @@ bool read_retextured(restorer *r, note_reader *note)
     }
     note->bad |=
         !change.to.length || !game_has_texture_name(rules_of(c->source->game)->map_game, change.to);
-    return !note_is_valid(note) || add_retexture(c->rulings, change);
+    return !note_is_valid(note) || add_retexture(c->rule_matches, change);
 }
 
 bool carry_textures(const conversion *c)
@@ -128,8 +128,8 @@ bool carry_textures(const conversion *c)
                       &check);
     for (size_t i = 0; i < p->names.count; i++)
         carry_name(notes, &p->names.items[i], &check);
-    for (size_t i = 0; i < c->rulings->retextures.count; i++)
-        carry_retexture(notes, &c->rulings->retextures.items[i]);
+    for (size_t i = 0; i < c->rule_matches->retextures.count; i++)
+        carry_retexture(notes, &c->rule_matches->retextures.items[i]);
     p->check = check & ~1U;
     return true;
 }

@@ -120,7 +120,7 @@ static bool read_old_mapping(restorer *r, note_reader *note)
     restored_brush *b = r->subject.brush;
     size_t hint = note_count(note, UINT32_MAX);
     uint32_t check = note_check(note);
-    draft d = note_projection(note);
+    owned_projection d = note_projection(note);
     if (!note_is_valid(note))
         return true;
     mapconv_face *face = find_face(r, b, hint, check, NULL);
@@ -258,10 +258,10 @@ static bool take_standard_back(mapconv_map *map, mapconv_face *face)
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
         base_plane used = base_plane_with(vec3_along(axis, 1), 0);
         bool is_tied = fabs(vec3_get(normal, axis)) >=
-                       vec3_reach(normal) - Q3MAP2_MARGIN * vec3_length(normal);
+                       vec3_max_abs(normal) - Q3MAP2_MARGIN * vec3_length(normal);
         if (!is_tied || axis == meant.dropped || !lies_in_base_plane(&mapping, used))
             continue;
-        draft d = {
+        owned_projection d = {
             *p, {in_other_plane(p->axes[0], used, meant), in_other_plane(p->axes[1], used, meant)}};
         return face_set_projection(map, face, &d);
     }

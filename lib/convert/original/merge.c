@@ -75,13 +75,13 @@ static bool merge_entities(merger *m)
     bool ok = array_resize(&m->numbers, m->saved->entity_count);
     for (size_t i = 0; ok && i < m->map->entity_count; i++) {
         size_t partner = partner_of(pairs, FIRST, i);
-        if (partner == SINGLE && is_unseen_group(m, &m->map->entities[i])) {
+        if (partner == UNPAIRED && is_unseen_group(m, &m->map->entities[i])) {
             ok = builder_add_entity(&m->result, m->map->entities[i]);
             continue;
         }
-        m->counts->entities.removed += partner == SINGLE;
-        m->counts->entities.noted += partner == SINGLE && m->map->entities[i].notes;
-        if (partner == SINGLE)
+        m->counts->entities.removed += partner == UNPAIRED;
+        m->counts->entities.noted += partner == UNPAIRED && m->map->entities[i].notes;
+        if (partner == UNPAIRED)
             continue;
         mapconv_entity entity = m->map->entities[i];
         bool edited = false;
@@ -92,7 +92,7 @@ static bool merge_entities(merger *m)
         count(&m->counts->entities, edited);
     }
     for (size_t i = 0; ok && i < m->saved->entity_count; i++)
-        ok = partner_of(pairs, SECOND, i) != SINGLE || add_new_entity(m, i);
+        ok = partner_of(pairs, SECOND, i) != UNPAIRED || add_new_entity(m, i);
     return ok;
 }
 
@@ -147,7 +147,8 @@ static bool take_empty_brush(merger *m, int list, const mapconv_brush *brush, bo
     return entry != NULL;
 }
 
-/* A step takes one brush of a map, with its number among the solids, or SINGLE if it has no volume.
+/* A step takes one brush of a map, with its number among the solids, or UNPAIRED if it has no
+ * volume.
  */
 typedef bool brush_step(merger *m, int list, size_t entity, const mapconv_brush *brush,
                         size_t number);
@@ -160,7 +161,7 @@ static bool each_brush(merger *m, int list, brush_step *step)
         for (size_t i = 0; i < l->map->entities[e].brush_count; i++) {
             const mapconv_brush *brush = &l->map->entities[e].brushes[i];
             bool is_solid = next < l->solids.count && l->solids.items[next].brush == brush;
-            if (!step(m, list, e, brush, is_solid ? next++ : SINGLE))
+            if (!step(m, list, e, brush, is_solid ? next++ : UNPAIRED))
                 return false;
         }
     }
@@ -171,7 +172,7 @@ static bool count_empty_brush(merger *m, int list, size_t entity, const mapconv_
                               size_t number)
 {
     (void)entity;
-    if (number != SINGLE)
+    if (number != UNPAIRED)
         return true;
     uint64_t hash = hash_empty_brush(brush);
     table_entry *entry = table_add(&m->empty_brushes[list], BYTES_OF(hash));
@@ -184,11 +185,11 @@ static bool count_empty_brush(merger *m, int list, size_t entity, const mapconv_
 static bool keep_old_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
                            size_t number)
 {
-    size_t partner = number == SINGLE ? SINGLE : partner_of(&m->matcher.solids, list, number);
-    if (partner != SINGLE)
+    size_t partner = number == UNPAIRED ? UNPAIRED : partner_of(&m->matcher.solids, list, number);
+    if (partner != UNPAIRED)
         return keep_solid(m, number, partner);
     size_t owner = partner_of(&m->matcher.entities, list, entity);
-    bool stays = number == SINGLE && owner != SINGLE;
+    bool stays = number == UNPAIRED && owner != UNPAIRED;
     if (stays && m->empty_brushes[SECOND].count && !take_empty_brush(m, SECOND, brush, &stays))
         return false;
     m->counts->brushes.kept += stays;
@@ -212,11 +213,11 @@ static bool derive_brush(merger *m, mapconv_brush *brush, size_t from, const vec
  * show. Any other new brush has the textures that the user chose. */
 static bool take_new_brush(merger *m, mapconv_brush *brush, size_t number)
 {
-    size_t source = SINGLE;
-    if (number != SINGLE &&
+    size_t source = UNPAIRED;
+    if (number != UNPAIRED &&
         !find_copied_solid(&m->copies, solid_at(&m->matcher, SECOND, number), &source))
         return false;
-    if (source != SINGLE) {
+    if (source != UNPAIRED) {
         vec3 shift;
         return derive_brush(m, brush, source,
                             find_shift(m, source, number, &shift) ? &shift : NULL) &&
@@ -232,17 +233,17 @@ static bool take_new_brush(merger *m, mapconv_brush *brush, size_t number)
 static bool add_new_brush(merger *m, int list, size_t entity, const mapconv_brush *brush,
                           size_t number)
 {
-    bool is_old = number != SINGLE && partner_of(&m->matcher.solids, list, number) != SINGLE;
-    if (number == SINGLE && !take_empty_brush(m, FIRST, brush, &is_old))
+    bool is_old = number != UNPAIRED && partner_of(&m->matcher.solids, list, number) != UNPAIRED;
+    if (number == UNPAIRED && !take_empty_brush(m, FIRST, brush, &is_old))
         return false;
     if (is_old)
         return true;
     mapconv_brush result = *brush;
     result.notes = NULL;
     m->counts->brushes.added++;
-    size_t whole = number == SINGLE ? SINGLE : partner_of(&m->pieces, list, number);
-    return (whole == SINGLE ? take_new_brush(m, &result, number)
-                            : derive_brush(m, &result, whole, NULL)) &&
+    size_t whole = number == UNPAIRED ? UNPAIRED : partner_of(&m->pieces, list, number);
+    return (whole == UNPAIRED ? take_new_brush(m, &result, number)
+                              : derive_brush(m, &result, whole, NULL)) &&
            builder_add_brush(&m->result, m->numbers.items[entity], &result);
 }
 

@@ -30,7 +30,7 @@ static bool by_direction(void *context, int list, size_t item, label *result)
 static bool are_parallel(const mapconv_face *a, const mapconv_face *b)
 {
     const double noise = 1e-4;
-    return vec3_reach(vec3_sub(plane_of(a).normal, plane_of(b).normal)) < noise;
+    return vec3_max_abs(vec3_sub(plane_of(a).normal, plane_of(b).normal)) < noise;
 }
 
 static bool are_coplanar(const mapconv_face *a, const mapconv_face *b)
@@ -112,7 +112,7 @@ static bool pair_rigidly(brush_merger *m, bool may_be_mirrored)
     pairing_round(&m->faces, (round_rules){by_reach, same_reach_and_direction}, m);
     pairing_round(&m->faces, (round_rules){by_reach, same_reach}, m);
     for (size_t i = 0; i < count; i++)
-        if (partner_of(&m->faces, FIRST, i) == SINGLE)
+        if (partner_of(&m->faces, FIRST, i) == UNPAIRED)
             return false;
     return true;
 }
@@ -155,7 +155,7 @@ static bool merge_projection(mapconv_map *map, mapconv_face *face, const mapconv
 {
     mapconv_projection slid = face->projection;
     memcpy(slid.offset, saved->offset, sizeof slid.offset);
-    draft d = {same_projection(&slid, saved) ? slid : *saved};
+    owned_projection d = {same_projection(&slid, saved) ? slid : *saved};
     if (d.projection.axes)
         memcpy(d.axes, d.projection.axes, sizeof d.axes);
     return face_set_projection(map, face, &d);
@@ -233,7 +233,7 @@ static bool has_same_planes(brush_merger *m)
 {
     for (size_t i = 0; i < m->brushes[FIRST]->face_count; i++) {
         size_t partner = partner_of(&m->faces, FIRST, i);
-        if (partner == SINGLE || !same_plane(m, i, partner))
+        if (partner == UNPAIRED || !same_plane(m, i, partner))
             return false;
     }
     return m->brushes[FIRST]->face_count == m->brushes[SECOND]->face_count;
@@ -247,14 +247,14 @@ static bool merge_faces(brush_merger *m, bool *edited)
     m->result.count = 0;
     for (size_t i = 0; ok && i < m->brushes[FIRST]->face_count; i++) {
         size_t partner = partner_of(&m->faces, FIRST, i);
-        *edited |= partner == SINGLE && !same_shape;
-        if (partner != SINGLE)
+        *edited |= partner == UNPAIRED && !same_shape;
+        if (partner != UNPAIRED)
             ok = merge_face(m, i, partner, same_shape, edited);
         else if (same_shape)
             ok = array_push(&m->result, *face_at(m, FIRST, i));
     }
     for (size_t i = 0; ok && i < m->brushes[SECOND]->face_count; i++) {
-        bool is_new = partner_of(&m->faces, SECOND, i) == SINGLE;
+        bool is_new = partner_of(&m->faces, SECOND, i) == UNPAIRED;
         *edited |= is_new;
         ok = !is_new || add_face(m, face_at(m, SECOND, i));
     }

@@ -3,10 +3,10 @@
 #include "convert/entities/entities.h"
 #include "convert/entities/class_counts.h"
 #include "convert/entities/level.h"
+#include "convert/fit/steps.h"
 #include "convert/revision_1/steps.h"
 #include "games/lamp.h"
 #include "games/meaning.h"
-#include "convert/fit/steps.h"
 
 extern const entity_tables revision_1_tables;
 
@@ -18,7 +18,7 @@ bool use_tables_of_revision_1(const conversion *c)
 
 /* How far a start's origin is above the floor. A player who touches the floor is stuck in some
  * games, so those get a unit more. */
-static double start_height(const play_rules *play, bool is_target)
+static double start_height(const entity_rules *play, bool is_target)
 {
     bool needs_gap = is_target && (!play || play->touch_is_solid);
     return (play ? -play->hull.low.z : 0) + needs_gap;
@@ -26,11 +26,11 @@ static double start_height(const play_rules *play, bool is_target)
 
 static bool move_start(const conversion *c, mapconv_entity *start, mapconv_game from)
 {
-    const play_rules *to = play_in(c, c->target->game);
+    const entity_rules *to = entity_rules_in(c, c->target->game);
     const char *key = to ? to->heading_key : rules_of(c->target->game)->start_heading_key;
     const double turn[] = {0, entity_angles(start).yaw, 0};
     bool has_three = key && strcmp(key, "angles") == 0;
-    vec3 lift = {.z = start_height(to, true) - start_height(play_in(c, from), false)};
+    vec3 lift = {.z = start_height(to, true) - start_height(entity_rules_in(c, from), false)};
     return !key ||
            (entity_set_point(c->map, start, "origin",
                              vec3_tidy(vec3_add(origin_of(start), lift), 1e-9)) &&
@@ -42,7 +42,7 @@ static bool move_start(const conversion *c, mapconv_entity *start, mapconv_game 
 static bool add_start(const conversion *c)
 {
     mapconv_map *map = c->map;
-    const play_rules *to = play_in(c, c->target->game);
+    const entity_rules *to = entity_rules_in(c, c->target->game);
     const mapconv_entity *olds = c->entities->olds;
     const mapconv_entity *end = olds + c->entities->old_count;
     const mapconv_entity *first = olds;
@@ -61,13 +61,13 @@ static bool needs_no_translation(const mapconv_entity *entity, const mapconv_ent
 {
     return has_lamp_class(old) || entity_is(entity, "info_null") ||
            entity_is(entity, "worldspawn") || entity_is_scenery(entity) ||
-           (entity->brush_count && entity_stands_still(entity));
+           (entity->brush_count && entity_is_static(entity));
 }
 
 bool translate_without_tables(const conversion *c)
 {
-    static const complaint untranslated = {"is not translated, and goes to",
-                                           "are not translated, and go to", " unchanged"};
+    static const warning_wording untranslated = {"is not translated, and goes to",
+                                                 "are not translated, and go to", " unchanged"};
     if (!translates_anew(c) || c->options->keep_entities)
         return true;
     bool is_port = translates_entities(c) && lacks_tables(c, c->home->game);
@@ -77,7 +77,8 @@ bool translate_without_tables(const conversion *c)
         const mapconv_entity *old = &c->entities->olds[i];
         mapconv_entity *entity = &c->map->entities[i];
         entity_outcome outcome = outcome_of_entity(c->entities, i);
-        if (old->game == c->target->game || !lacks_tables(c, old->game) || outcome.is_settled || outcome.is_left_out)
+        if (old->game == c->target->game || !lacks_tables(c, old->game) || outcome.is_settled ||
+            outcome.is_left_out)
             continue;
         if (entity_is_start(entity))
             ok = move_start(c, entity, old->game);

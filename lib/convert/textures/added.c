@@ -192,7 +192,7 @@ static bool port_face(added_textures *a, mapconv_face *face)
     const conversion *c = &a->port;
     const mapconv_surface *was = face->surface;
     const texture_outcome *outcome;
-    const texture *t = source_named(&a->plan, was->texture, &outcome);
+    const texture *t = home_texture_named(&a->plan, was->texture, &outcome);
     if (!t || !t->pictures.frames)
         return true;
     ported_name *ported = ported_name_of(&a->plan, was->texture, was->texture);
@@ -263,11 +263,11 @@ bool bring_textures_home(const conversion *c)
         return true;
     added_textures a = {c, *c};
     a.port.textures = &a.plan;
-    a.port.rulings = &(rulings){0};
+    a.port.rule_matches = &(rule_matches){0};
     bool ok = begin_texture_plan(&a.port) && sort_faces(&a) &&
               (!a.at_home.list.count || (search_home(&a) && search_port(&a) && port_textures(&a)));
     ok = ok && !a.old.scratch.failed && !a.at_home.scratch.failed;
-    rulings_free(a.port.rulings);
+    rule_matches_free(a.port.rule_matches);
     free(a.faces.items);
     textures_free(&a.old);
     textures_free(&a.at_home);

@@ -31,8 +31,8 @@ bool name_texture_file(const conversion *c, const char *suffix)
         return true;
     output path = {0};
     const char *folder = rules->is_always_named ? NULL : c->options->texture_dir;
-    bool ok = !folder ||
-              put_way_between(&path, side_files_folder(side_files_of(c->report)), text_of(folder));
+    bool ok = !folder || put_relative_path(&path, side_files_folder(side_files_of(c->report)),
+                                           text_of(folder));
     if (ok && folder && text_has_any(output_text(&path), "\";\r\n"))
         ok = report_fail(c->report, NOWHERE, "unwritable", "a map cannot name the folder '%s'",
                          SHOWN_PATH(folder));
@@ -49,7 +49,7 @@ static bool put_wad_path(output *list, const conversion *c, const char *path)
     put(list, list->length ? ";" : "");
     if (!has_destination(c))
         put_text(list, folder);
-    else if (!put_way_between(list, side_files_folder(side_files_of(c->report)), folder))
+    else if (!put_relative_path(list, side_files_folder(side_files_of(c->report)), folder))
         return false;
     put_text(list, system_file_name(text_of(path)));
     return true;
@@ -84,8 +84,8 @@ bool name_earlier_files(const conversion *c)
         textures_of(c->target)->is_always_named)
         return true;
     output list = {0};
-    bool ok = put_way_between(&list, side_files_folder(side_files_of(c->report)),
-                              folder_of(text_of(input)));
+    bool ok = put_relative_path(&list, side_files_folder(side_files_of(c->report)),
+                                folder_of(text_of(input)));
     if (list.length) {
         list.length = 0;
         for (slice rest = p->container; ok && rest.length;)
@@ -137,7 +137,7 @@ texture_to_write texture_for(const conversion *c, const ported_name *name)
 {
     texture_plan *p = c->textures;
     const texture_outcome *outcome;
-    const texture *home = source_named(p, name->home, &outcome);
+    const texture *home = home_texture_named(p, name->home, &outcome);
     bool is_shared = has_shared_files(p->target_container);
     bool has_flags = rules_of(c->target->game)->contents_source == CONTENTS_FROM_FLAGS;
     unsigned meaning =

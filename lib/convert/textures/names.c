@@ -95,7 +95,7 @@ bool begin_name(const conversion *c, ported_name *ported, const mapconv_surface 
 {
     const game_rules *game = rules_of(c->target->game);
     const texture_outcome *outcome;
-    const texture *home = source_named(c->textures, ported->home, &outcome);
+    const texture *home = home_texture_named(c->textures, ported->home, &outcome);
     bool by_name = game->contents_source == CONTENTS_FROM_NAME;
     is_trigger = is_trigger && (text_is_among(text_last_part(ported->home), "trigger aaatrigger") ||
                                 (by_name && text_is(to->texture, game->trigger_texture)));

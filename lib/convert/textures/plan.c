@@ -43,7 +43,7 @@ static bool add_entity_textures(const conversion *c, const mapconv_entity *entit
              * faces another picture. */
             texture_outcome *outcome =
                 add_home_texture(p, surface->texture, is_drawn)
-                    ? add_home_texture(p, picture_name(c->rulings, surface->texture), is_drawn)
+                    ? add_home_texture(p, picture_name(c->rule_matches, surface->texture), is_drawn)
                     : NULL;
             if (!outcome)
                 return false;
@@ -82,7 +82,8 @@ static void flag_cutout_surfaces(const conversion *c)
         known_surface *k = surfaces->slots[i];
         const texture_outcome *outcome;
         if (k && k->surface.game == c->home->game &&
-            source_named(c->textures, picture_name(c->rulings, k->surface.texture), &outcome))
+            home_texture_named(c->textures, picture_name(c->rule_matches, k->surface.texture),
+                               &outcome))
             k->is_cutout = outcome->is_cutout && !text_starts(k->surface.texture, "{") &&
                            !(surface_meaning(&k->surface) &
                              ~(unsigned)(MEANS_MORE | MEANS_DETAIL | MEANS_PASSABLE));
@@ -331,7 +332,7 @@ static bool plan_home_textures(const conversion *c)
     return (p->mode == TEXTURES_STAY || reserve_home_names(c)) && record_outcomes(c);
 }
 
-slice container_of(const mapconv_map *map)
+slice texture_file_of(const mapconv_map *map)
 {
     return mapconv_value(map_world(map), textures_of(map->format)->key);
 }
@@ -378,7 +379,7 @@ bool plan_port(const conversion *c)
         return true;
     if (!c->replay)
         return !has_destination(c) || name_texture_file(c, "");
-    slice named = container_of(c->replay->saved);
+    slice named = texture_file_of(c->replay->saved);
     p->container = named.bytes ? arena_text(map_arena(c->map), named) : named;
     return p->container.bytes || !named.bytes;
 }

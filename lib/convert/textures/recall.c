@@ -14,7 +14,7 @@ static slice earlier_facts(const conversion *c)
 /* Reads the file of textures that a saved map names, if that lies beside the map. */
 static bool read_texture_file(const mapconv_map *saved, blob *content)
 {
-    slice list = container_of(saved);
+    slice list = texture_file_of(saved);
     slice name = text_last_part(text_take_listed(&list));
     if (!saved->store->path || !name.length)
         return true;
@@ -87,8 +87,9 @@ bool record_outcomes(const conversion *c)
     bool ok = true;
     for (size_t i = 0; ok && i < p->outcomes.count; i++)
         ok = record_outcome(p, &p->sources.list.items[i], &p->outcomes.items[i]);
-    for (size_t i = 0; ok && p->mode == TEXTURES_TRAVEL && i < c->rulings->retextures.count; i++) {
-        const texture *t = textures_get(&p->sources, c->rulings->retextures.items[i].to);
+    for (size_t i = 0; ok && p->mode == TEXTURES_TRAVEL && i < c->rule_matches->retextures.count;
+         i++) {
+        const texture *t = textures_get(&p->sources, c->rule_matches->retextures.items[i].to);
         ok = !t || record_if(!t->found, p, t, (texture_fact){FACT_MISSING});
     }
     return ok;
@@ -128,7 +129,7 @@ static bool recall_size(texture_plan *p, texture *t)
     dimensions size = {{0}};
     if (noted && noted->found)
         size = (dimensions){{noted->width, noted->height}};
-    else if (source_named(p, t->name, &outcome) && outcome->texels[0].side[0])
+    else if (home_texture_named(p, t->name, &outcome) && outcome->texels[0].side[0])
         size = outcome->texels[0];
     else if (recorded)
         size = (dimensions){{recorded[0], recorded[1]}};

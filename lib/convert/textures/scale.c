@@ -8,9 +8,9 @@
  * picture is resized for the target. */
 static bool scale_face(const conversion *c, mapconv_face *face, bool back)
 {
-    const retexture *change = retexture_of(c->rulings, face->surface->texture);
+    const retexture *change = retexture_of(c->rule_matches, face->surface->texture);
     const texture_outcome *outcome;
-    source_named(c->textures, change ? change->to : face->surface->texture, &outcome);
+    home_texture_named(c->textures, change ? change->to : face->surface->texture, &outcome);
     double factors[2];
     for (int i = 0; i < 2; i++) {
         factors[i] = change ? change->scale[i] : 1;
@@ -64,7 +64,7 @@ static bool has_new_size(const conversion *c)
     for (size_t i = 0; i < p->outcomes.count; i++)
         if (p->outcomes.items[i].texels[0].side[0])
             return true;
-    return c->rulings->retextures.count;
+    return c->rule_matches->retextures.count;
 }
 
 bool follow_new_sizes(const conversion *c)

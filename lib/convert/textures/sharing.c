@@ -59,7 +59,7 @@ static bool list_other_maps(const conversion *c)
         const char *path = folders_join(&f, folder, list.names[i]).bytes;
         const mapconv_format *format = mapconv_format_of_path(path);
         if (format && is_dialect(format) && !is_same_file(path, files->target) &&
-            !file_set_has(&files->ledger->outputs, path))
+            !file_set_has(&files->transaction->outputs, path))
             ok = list_names_in(c, &c->textures->other_maps, path);
     }
     ok = ok && !f.failed;

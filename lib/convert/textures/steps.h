@@ -6,7 +6,7 @@
 #include "convert/texture_plan.h"
 
 /* The file of textures that the map's worldspawn names, or null text. */
-slice container_of(const mapconv_map *map);
+slice texture_file_of(const mapconv_map *map);
 
 /* Gives every face the name and the scale that it had at home, by the notes that were restored. */
 bool undo_port(const conversion *c);

@@ -70,7 +70,7 @@ static const mapconv_surface *retextured(const conversion *c, const mapconv_surf
 {
     const game_rules *game = rules_of(c->target->game);
     const texture_outcome *outcome;
-    const texture *source = source_named(c->textures, name, &outcome);
+    const texture *source = home_texture_named(c->textures, name, &outcome);
     const mapconv_surface *renamed = surface_named(c->map, from, name);
     const mapconv_surface *to = renamed ? translate_for(c->map, renamed, how, c->target) : NULL;
     if (to && game->contents_source == CONTENTS_FROM_NAME && name_meaning(game, name, ALL_RULES))
@@ -91,7 +91,7 @@ static bool translate_face(losses *l, mapconv_face *face, surface_request how, i
                                        : from;
     how.face = meaning ? face_in_entity(rules_of(c->target->game), meaning, wanted) : 0;
     const retexture *change =
-        from->game == c->home->game ? retexture_of(c->rulings, from->texture) : NULL;
+        from->game == c->home->game ? retexture_of(c->rule_matches, from->texture) : NULL;
     const mapconv_surface *to =
         change ? retextured(c, from, change->to, how)
                : with_ported_name(c, from, translate_for(c->map, from, how, c->target), how.unseen);

@@ -16,7 +16,7 @@ static const char *class_in_place_of(const game_rules *game, const mapconv_entit
                                      unsigned meant)
 {
     if (meant & MEANS_MODEL) {
-        bool is_wall = !(meant & (MEANS_PASSABLE | MEANS_LIQUID)) && entity_stands_still(old);
+        bool is_wall = !(meant & (MEANS_PASSABLE | MEANS_LIQUID)) && entity_is_static(old);
         return is_wall || (entity_has_name(old) && !(meant & MEANS_LIQUID)) ? game->wall_class
                                                                             : group_class;
     }
@@ -86,7 +86,7 @@ host host_for(const mapconv_entity *entity, unsigned says, unsigned meaning, boo
     if (!needed)
         return (host){0};
     /* A brush that leaves a model no longer moves with it, nor answers to its name. */
-    bool is_free = !model || (entity_stands_still(entity) && (alone || !entity_has_name(entity)));
+    bool is_free = !model || (entity_is_static(entity) && (alone || !entity_has_name(entity)));
     if (is_free && needed & MEANS_MONSTER_CLIP && game->monster_clip_class)
         return (host){game->monster_clip_class};
     if (is_free && meaning & MEANS_PASSABLE && needed & ~(unsigned)MEANS_MONSTER_CLIP &&

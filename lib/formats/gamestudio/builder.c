@@ -159,7 +159,7 @@ bool add_corner(builder *b, size_t vertex)
 }
 
 bool add_face(builder *b, mapconv_source source, const mapconv_surface *surface,
-              const draft *vectors)
+              const owned_projection *vectors)
 {
     mapconv_face face = {.surface = map_surface(b->base.map, surface), .source = source};
     polygon_plane_points(polygon_of(&b->block.polygon), face.points);

@@ -75,7 +75,7 @@ bool add_entity(builder *b, mapconv_entity entity);
 bool begin_block(builder *b);
 bool add_corner(builder *b, size_t vertex);
 bool add_face(builder *b, mapconv_source source, const mapconv_surface *surface,
-              const draft *vectors);
+              const owned_projection *vectors);
 bool end_block(builder *b, mapconv_block block, mapconv_brush *brush);
 
 #endif

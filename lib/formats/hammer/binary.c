@@ -37,7 +37,7 @@ bool hammer_finish(hammer_reader *r, bool ok)
     return true;
 }
 
-bool add_cornered_face(hammer_reader *r, slice texture, draft projection)
+bool add_cornered_face(hammer_reader *r, slice texture, owned_projection projection)
 {
     polygon p = {r->corners.items ? r->corners.items + r->face_start : NULL,
                  r->corners.count - r->face_start};

@@ -36,7 +36,7 @@ cursor hammer_begin(hammer_reader *r, mapconv_map *map, mapconv_report *report);
 bool hammer_finish(hammer_reader *r, bool ok);
 
 /* Adds the face whose corners have been added. A Standard projection becomes Valve 220. */
-bool add_cornered_face(hammer_reader *r, slice texture, draft projection);
+bool add_cornered_face(hammer_reader *r, slice texture, owned_projection projection);
 bool end_cornered_solid(hammer_reader *r, membership m, bool is_of_world);
 
 /* take_keys takes a count and that many keys into `keys`. RMF and JMF each have their own way to

@@ -47,7 +47,7 @@ static const mapconv_surface *surface_of(document *d, mapconv_surface wanted)
 }
 
 bool add_solid_side(document *d, mapconv_face face, const mapconv_surface *surface,
-                    const draft *projection)
+                    const owned_projection *projection)
 {
     if (d->faces.count == MAPCONV_MAX_BRUSH_FACES)
         return report_fail(d->report, place_of(&face.source), "too-large",

@@ -53,7 +53,7 @@ bool add_numbers_key(document *d, const char *key, const double *numbers, size_t
 
 /* Fails if the solid has its limit of sides already. An empty texture name means no texture. */
 bool add_solid_side(document *d, mapconv_face face, const mapconv_surface *surface,
-                    const draft *projection);
+                    const owned_projection *projection);
 
 /* Makes the sides that have been added a brush of the world, or of the entity being read. */
 bool end_solid(document *d, mapconv_brush brush, membership m, bool is_of_world);

@@ -76,7 +76,7 @@ static bool read_node(hammer_reader *r, cursor *c)
     bool ok = output_close(&text) && turned.value.bytes && take_keys(r, c, take_string) &&
               (!fired.length || has_key(r, node.first_key, "message") ||
                array_push(&r->keys, (stored_key){text_of("message"), fired})) &&
-              (vec3_reach(turn) == 0 || has_key(r, node.first_key, "angles") ||
+              (vec3_max_abs(turn) == 0 || has_key(r, node.first_key, "angles") ||
                array_push(&r->keys, turned));
     node.end = r->keys.count;
     return ok && array_push(&r->nodes, node);
@@ -94,9 +94,9 @@ static bool read_path(hammer_reader *r, cursor *c)
     return end_path(r, name, class, direction);
 }
 
-static slice take_surface(cursor *c, draft *d)
+static slice take_surface(cursor *c, owned_projection *d)
 {
-    *d = (draft){{MAPCONV_VALVE}};
+    *d = (owned_projection){{MAPCONV_VALVE}};
     for (int i = 0; i < 2; i++) {
         d->axes[i] = take_vec3(c, take_float, "a texture axis");
         d->projection.offset[i] = take_float(c, "a texture's offset");
@@ -111,7 +111,7 @@ static slice take_surface(cursor *c, draft *d)
 /* A JMF face's corners run the other way from a .map's. */
 static bool read_face(hammer_reader *r, cursor *c)
 {
-    draft projection;
+    owned_projection projection;
     take_bytes(c, 4, "a face's flags");
     size_t count = take_count(c, CORNER_BYTES, "a count of corners");
     slice texture = take_surface(c, &projection);
@@ -144,7 +144,7 @@ static bool read_patch(hammer_reader *r, cursor *c, membership m, bool is_of_wor
     if (patch.width - 1 >= PATCH_SIDE || patch.height - 1 >= PATCH_SIDE)
         return binary_fail(c->file, start, "bad-count",
                            "expected a patch of 1 to %d points each way", PATCH_SIDE);
-    slice texture = take_surface(c, &(draft){{0}});
+    slice texture = take_surface(c, &(owned_projection){{0}});
     patch.texture = keep_as_value(
         map, texture.length ? texture : text_of(rules_of(map->format->game)->no_texture));
     take_bytes(c, 4, "the rest of a patch");

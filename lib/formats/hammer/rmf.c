@@ -64,9 +64,9 @@ static bool read_visgroups(rmf_reader *r)
 }
 
 /* In the versions without axes, the rotation comes first. */
-static draft take_projection(cursor *c, bool has_axes)
+static owned_projection take_projection(cursor *c, bool has_axes)
 {
-    draft d = {{has_axes ? MAPCONV_VALVE : MAPCONV_STANDARD}};
+    owned_projection d = {{has_axes ? MAPCONV_VALVE : MAPCONV_STANDARD}};
     mapconv_projection *p = &d.projection;
     p->rotation = has_axes ? 0 : take_float(c, "a texture's rotation");
     for (int i = 0; i < 2; i++) {
@@ -83,7 +83,7 @@ static bool read_face(rmf_reader *r)
 {
     cursor *c = &r->at;
     slice texture = take_text(c, r->layout->name_bytes, "a texture name");
-    draft projection = take_projection(c, r->layout->version >= FIRST_WITH_AXES);
+    owned_projection projection = take_projection(c, r->layout->version >= FIRST_WITH_AXES);
     take_bytes(c, r->layout->after_projection, "the rest of a face");
     for (size_t count = take_count(c, sizeof(float[3]), "a count of corners"); count--;)
         if (!array_push(&r->hammer.corners, take_vec3(c, take_float, "a corner")))

@@ -76,7 +76,7 @@ static bool take_corners(mapconv_map *map, mapconv_face *face, point_list *corne
     if (tilt * greater(size, 1) > 10 * noise)
         return true;
     mapconv_mapping mapping = mapconv_face_mapping(face);
-    draft d = primitives_of(&mapping, points);
+    owned_projection d = primitives_of(&mapping, points);
     face_set_points(face, points);
     return tilt < 1e-12 || face_set_projection(map, face, &d);
 }

@@ -36,7 +36,7 @@ static bool parse_unused_rotation(lexer *l, double *rotation)
     return true;
 }
 
-static bool parse_projection(lexer *l, draft *d)
+static bool parse_projection(lexer *l, owned_projection *d)
 {
     enum {
         ROTATION = 2,
@@ -61,7 +61,7 @@ static bool parse_projection(lexer *l, draft *d)
     return true;
 }
 
-static bool parse_matrix(lexer *l, draft *d)
+static bool parse_matrix(lexer *l, owned_projection *d)
 {
     d->projection = (mapconv_projection){.form = MAPCONV_PRIMITIVES, .scale = {1, 1}};
     bool ok = lexer_expect(l, '(', "'(' to begin a texture matrix");
@@ -128,7 +128,7 @@ static bool parse_face(parser *p, mapconv_face *face, definition kind)
 {
     lexer *l = &p->lexer;
     mapconv_surface *surface = &p->surface;
-    draft d;
+    owned_projection d;
     begin_source(p, &face->source);
     bool ok =
         kind == BRUSH_DEF_3

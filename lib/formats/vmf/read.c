@@ -190,7 +190,7 @@ static bool add_triangle(vmf_reader *r, const displacement *of, const grid *g, c
         mapconv_face face = {{points[i][0], points[i][1], points[i][2]},
                              .projection.scale = {1, 1},
                              .source = side->source};
-        draft d = i ? upgraded(&face) : valve_of(&mapping);
+        owned_projection d = i ? upgraded(&face) : valve_of(&mapping);
         if (!add_solid_side(&r->document, face, i ? &nodraw : side->surface, &d) ||
             !array_push(&r->side_ids, i ? 0 : of->side_id))
             return false;
@@ -264,7 +264,7 @@ static bool read_editor_block(vmf_reader *r, membership *m)
 typedef struct side {
     mapconv_face face;
     mapconv_surface surface;
-    draft projection;
+    owned_projection projection;
     uint32_t id;
     bool has_plane, has_axis[2];
 } side;

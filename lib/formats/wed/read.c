@@ -59,7 +59,7 @@ static bool read_face(reader *r)
     lexer *l = &r->lexer;
     mapconv_source source = source_here(l);
     mapconv_surface surface;
-    draft d = {.projection = {.form = MAPCONV_VECTORS, .scale = {1, 1}}};
+    owned_projection d = {.projection = {.form = MAPCONV_VECTORS, .scale = {1, 1}}};
     return read_face_start(l, &r->builder, &surface) &&
            read_vector(l, &d.axes[0], &d.projection.offset[0]) &&
            read_vector(l, &d.axes[1], &d.projection.offset[1]) && read_face_end(l, &surface) &&

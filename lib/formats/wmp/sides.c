@@ -14,12 +14,12 @@ static mapconv_mapping base_vectors(const vec3 points[3])
 }
 
 /* Applies a placement to a face's vectors. A placement that changes nothing keeps every digit. */
-static draft placed(mapconv_mapping m, placement p)
+static owned_projection placed(mapconv_mapping m, placement p)
 {
     if (p.offset[0] == 0 && p.offset[1] == 0 && p.degrees == 0 && p.scale[0] == 1 &&
         p.scale[1] == 1)
-        return (draft){{MAPCONV_VECTORS, NULL, {m.offset[0], m.offset[1]}, 0, {1, 1}},
-                       {m.axis[0], m.axis[1]}};
+        return (owned_projection){{MAPCONV_VECTORS, NULL, {m.offset[0], m.offset[1]}, 0, {1, 1}},
+                                  {m.axis[0], m.axis[1]}};
     vec2 d = direction_of(p.degrees);
     const vec2 turns[2] = {{d.a, -d.b}, {d.b, d.a}};
     mapconv_mapping result;
@@ -34,8 +34,8 @@ static draft placed(mapconv_mapping m, placement p)
 }
 
 /* The vectors that give a face's first three corners their UVs, for a texture of that size. */
-static draft from_uvs(const vec3 corners[3], const double uvs[UV_NUMBERS], double width,
-                      double height)
+static owned_projection from_uvs(const vec3 corners[3], const double uvs[UV_NUMBERS], double width,
+                                 double height)
 {
     const mapconv_texel repeats[] = {{uvs[0], uvs[1]}, {uvs[2], uvs[3]}, {uvs[4], uvs[5]}};
     mapconv_mapping m = mapping_scaled(mapping_through(corners, repeats), width, height);
@@ -56,10 +56,10 @@ bool add_side(builder *b, side s, vec3 origin)
          i++)
         s.vectors.offset[i] =
             number_tidy(s.vectors.offset[i] - vec3_dot(s.vectors.axis[i], origin), 1e-9);
-    draft d = is_mesh && !s.has_vectors
-                  ? from_uvs(corners->items, s.surface.numbers + USUAL_NUMBERS, USUAL_TEXTURE_SIDE,
-                             USUAL_TEXTURE_SIDE)
-                  : placed(s.vectors, is_mesh ? PLAIN_PLACEMENT : s.placement);
+    owned_projection d = is_mesh && !s.has_vectors
+                             ? from_uvs(corners->items, s.surface.numbers + USUAL_NUMBERS,
+                                        USUAL_TEXTURE_SIDE, USUAL_TEXTURE_SIDE)
+                             : placed(s.vectors, is_mesh ? PLAIN_PLACEMENT : s.placement);
     s.surface.numbers[NUMBER_WED_FLAGS] =
         surface_bits(&s.surface, NUMBER_WED_FLAGS) & ~(uint32_t)LOCKED_FACE;
     return add_face(b, s.source, &s.surface, &d);
@@ -67,7 +67,7 @@ bool add_side(builder *b, side s, vec3 origin)
 
 static bool gives_vectors(const side *s, const mapconv_projection *wanted)
 {
-    draft d = placed(s->vectors, s->placement);
+    owned_projection d = placed(s->vectors, s->placement);
     return vec3_equal(d.axes[0], wanted->axes[0]) && vec3_equal(d.axes[1], wanted->axes[1]) &&
            d.projection.offset[0] == wanted->offset[0] &&
            d.projection.offset[1] == wanted->offset[1];
@@ -106,7 +106,7 @@ bool lay_block(laid_block *laid, const mapconv_brush *block, precision p)
     }
     for (size_t i = 0; i < mesh->vertex_count; i++)
         is_whole = is_whole && vec3_is_whole(mesh->vertices[i]) &&
-                   vec3_reach(mesh->vertices[i]) < INT32_MAX;
+                   vec3_max_abs(mesh->vertices[i]) < INT32_MAX;
     if (is_whole && !laid->is_locked)
         laid->origin = box_centre(box_around(EMPTY_BOX, mesh->vertices, mesh->vertex_count));
     return laid->sides != NULL;
@@ -126,8 +126,8 @@ static bool size_faces_of(mapconv_map *map, mapconv_brush *block, texture_set *t
             return false;
         const uint32_t *at = mesh_polygon(block->mesh, i).corners;
         const vec3 *v = block->mesh->vertices;
-        draft d = from_uvs((vec3[]){v[at[0]], v[at[1]], v[at[2]]},
-                           face->surface->numbers + USUAL_NUMBERS, t->width, t->height);
+        owned_projection d = from_uvs((vec3[]){v[at[0]], v[at[1]], v[at[2]]},
+                                      face->surface->numbers + USUAL_NUMBERS, t->width, t->height);
         if (has_sizes && !face_set_projection(map, face, &d))
             return false;
     }

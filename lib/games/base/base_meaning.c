@@ -80,7 +80,7 @@ unsigned base_brush_meaning(const mapconv_brush *brush, unsigned class_meaning)
     return simplified(meaning | class_meaning);
 }
 
-unsigned face_must_say(const mapconv_surface *surface, unsigned own, unsigned brush)
+unsigned face_meaning_in_brush(const mapconv_surface *surface, unsigned own, unsigned brush)
 {
     if (brush & MEANS_HINT) {
         if (rules_of(surface->game)->contents_source == CONTENTS_FROM_BLOCK)

@@ -32,11 +32,12 @@ unsigned simplified(unsigned meaning);
 /* The meaning of a face whose surface means `own`, in a brush that means `brush`: 0 for a plain
  * face, or else one of SKY, WARP, NODRAW, HINT, SKIP and a substance. A liquid may have NODRAW
  * too. */
-unsigned face_must_say(const mapconv_surface *surface, unsigned own, unsigned brush);
+unsigned face_meaning_in_brush(const mapconv_surface *surface, unsigned own, unsigned brush);
 
 static inline unsigned base_face_meaning(const mapconv_face *face, unsigned brush)
 {
-    return face_must_say(face->surface, surface_meaning_by(face->surface, BASE_RULES), brush);
+    return face_meaning_in_brush(face->surface, surface_meaning_by(face->surface, BASE_RULES),
+                                 brush);
 }
 
 #endif

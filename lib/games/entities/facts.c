@@ -14,7 +14,7 @@ static int compare_class(const void *name, const void *row)
     return order ? order : (a->length > b.length) - (a->length < b.length);
 }
 
-void facts_set_class(entity_facts *facts, const play_rules *game, slice class, uint32_t flags)
+void facts_set_class(entity_facts *facts, const entity_rules *game, slice class, uint32_t flags)
 {
     facts->game = game;
     facts->flags = flags;
@@ -31,7 +31,7 @@ void facts_set_class(entity_facts *facts, const play_rules *game, slice class, u
                                                                    : FAMILY_NONE;
 }
 
-bool game_spawns(const play_rules *game, const mapconv_entity *entity)
+bool game_spawns(const entity_rules *game, const mapconv_entity *entity)
 {
     entity_facts facts;
     facts_set_class(&facts, game, entity_class(entity), 0);
@@ -54,7 +54,7 @@ static bool add_bounds(box *bounds, const mapconv_brush *brush, mesher *m)
     return result != MESH_NO_MEMORY;
 }
 
-bool facts_read(entity_facts *facts, const mapconv_entity *entity, const play_rules *game,
+bool facts_read(entity_facts *facts, const mapconv_entity *entity, const entity_rules *game,
                 mesher *m)
 {
     *facts = (entity_facts){entity, .bounds = EMPTY_BOX};
@@ -71,7 +71,7 @@ bool facts_read(entity_facts *facts, const mapconv_entity *entity, const play_ru
     return true;
 }
 
-const meaning_row *meaning_named(const play_rules *game, const char *name)
+const meaning_row *meaning_named(const entity_rules *game, const char *name)
 {
     const meaning_row *row = game->tables->meanings;
     while (row->name && strcmp(row->name, name) != 0)
@@ -221,7 +221,7 @@ vec3 train_anchor(const entity_facts *facts)
 
 vec3 push_velocity(const entity_facts *facts)
 {
-    const play_rules *game = facts->game;
+    const entity_rules *game = facts->game;
     angles way = facts_angles(facts);
     double speed = facts_setting(facts, "speed") * game->push_factor;
     if (game->push_needs_angle && way.pitch == 0 && way.yaw == 0 && way.roll == 0)

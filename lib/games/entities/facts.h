@@ -9,7 +9,7 @@
 
 typedef struct entity_facts {
     const mapconv_entity *entity;
-    const play_rules *game;     /* NULL if the entity's game has no table */
+    const entity_rules *game;   /* NULL if the entity's game has no table */
     const class_row *class;     /* NULL if the game does not spawn the entity */
     const meaning_row *meaning; /* NULL if the class has no counterpart in any game */
     family family;
@@ -22,19 +22,19 @@ typedef struct entity_facts {
 } entity_facts;
 
 /* Works out the facts of an entity in that game. False when memory has run out. */
-bool facts_read(entity_facts *facts, const mapconv_entity *entity, const play_rules *game,
+bool facts_read(entity_facts *facts, const mapconv_entity *entity, const entity_rules *game,
                 mesher *m);
 
-bool game_spawns(const play_rules *game, const mapconv_entity *entity);
+bool game_spawns(const entity_rules *game, const mapconv_entity *entity);
 
 /* Sets the game, the class and the spawnflags, and the meaning and the family that follow from
  * them. The entity itself does not change. */
-void facts_set_class(entity_facts *facts, const play_rules *game, slice class, uint32_t flags);
+void facts_set_class(entity_facts *facts, const entity_rules *game, slice class, uint32_t flags);
 
 uint32_t entity_flags(const mapconv_entity *entity);
 
 /* The meaning with that name, which must be in the tables. */
-const meaning_row *meaning_named(const play_rules *game, const char *name);
+const meaning_row *meaning_named(const entity_rules *game, const char *name);
 
 static inline bool facts_means(const entity_facts *facts, const char *name)
 {

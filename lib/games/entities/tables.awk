@@ -171,7 +171,7 @@ function print_game(g,    i) {
     for (i = 1; i <= class_count[g]; i++)
         print "    " class_row[g, class_name[g, i]] ","
     print "};\n"
-    print "static const play_rules " games[g] "_play = {"
+    print "static const entity_rules " games[g] "_rules = {"
     print "    &" name ", " g - 1 ", " games[g] "_classes, " class_count[g] ",\n" facts[g] "};\n"
 }
 
@@ -187,7 +187,7 @@ function print_c(    g) {
         print_game(g)
     print "const entity_tables " name " = {\n    entity_meanings, spawnflags, key_defaults, key_names,"
     for (g = 1; g <= GAMES; g++)
-        print "    .play[MAPCONV_" symbol(games[g]) "] = &" games[g] "_play,"
+        print "    .games[MAPCONV_" symbol(games[g]) "] = &" games[g] "_rules,"
     print "};"
 }
 

@@ -122,7 +122,7 @@ typedef struct key_row {
 
 /* One game's classes, and how the game runs its entities. games.tsv explains each member from
  * `hull` on. */
-typedef struct play_rules {
+typedef struct entity_rules {
     const struct entity_tables *tables;
     size_t column;
     const class_row *classes; /* sorted by name */
@@ -147,7 +147,7 @@ typedef struct play_rules {
     bool push_needs_angle, push_is_near, needs_start, needs_names, lifts_by_exit_only,
         touch_is_solid, span_is_signed, has_zero_lip, lift_takes_lip, closes_routes, triggers_face,
         triggers_need_brushes, names_stop_teleporters, names_hide_items, numbers_messages;
-} play_rules;
+} entity_rules;
 
 typedef struct entity_tables {
     /* Each of the four lists ends in a row with no name. */
@@ -155,15 +155,15 @@ typedef struct entity_tables {
     const flag_row *flags;
     const default_row *defaults;
     const key_row *keys;
-    const play_rules *play[GAME_COUNT];
+    const entity_rules *games[GAME_COUNT];
 } entity_tables;
 
 extern const entity_tables current_tables;
 
 /* NULL if the tables do not know the game's entities. */
-static inline const play_rules *play_of(const entity_tables *tables, mapconv_game game)
+static inline const entity_rules *entity_rules_of(const entity_tables *tables, mapconv_game game)
 {
-    return tables->play[game_exists(game) ? game : 0];
+    return tables->games[game_exists(game) ? game : 0];
 }
 
 #endif

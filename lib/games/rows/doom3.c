@@ -29,8 +29,9 @@ static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
     entity_numbers(entity, "_color", l.color, 3);
     vec3 radius = entity_vector(entity, "light_radius");
     l.aim = entity_vector(entity, "light_target");
-    l.reach = vec3_reach(radius) > 0 ? vec3_reach(radius) : number_or(entity, "light", USUAL_REACH);
-    if (vec3_reach(l.aim) > 0) {
+    l.reach =
+        vec3_max_abs(radius) > 0 ? vec3_max_abs(radius) : number_or(entity, "light", USUAL_REACH);
+    if (vec3_max_abs(l.aim) > 0) {
         double width = greater(vec3_length(entity_vector(entity, "light_right")),
                                vec3_length(entity_vector(entity, "light_up")));
         l.kind = LAMP_SPOT;
@@ -39,7 +40,7 @@ static lamp read_lamp(const mapconv_entity *entity, const vec3 *to_target)
     } else if (entity_number(entity, "parallel", 0) != 0) {
         l.kind = LAMP_SUN;
         l.aim = vec3_scale(entity_vector(entity, "light_center"), -1);
-        l.aim = vec3_reach(l.aim) > 0 ? l.aim : (vec3){0, 0, -1};
+        l.aim = vec3_max_abs(l.aim) > 0 ? l.aim : (vec3){0, 0, -1};
     }
     l.strength = l.kind == LAMP_SUN ? USUAL_REACH : l.reach;
     l.reach = l.strength;

@@ -2,7 +2,7 @@
 #include "convert/entities/walls.h"
 #include "export/leak.h"
 #include "games/entities/tables.h"
-#include "games/hosts.h"
+#include "games/entity_meaning.h"
 #include "inspect/check/checker.h"
 
 /* Many real levels are sealed by a few sharp edges, and compile. qbsp leaks through terrains that
@@ -12,7 +12,7 @@ enum {
 };
 
 /* Engines free a player who is stuck by a unit sideways, or by a step upwards. */
-static box needed_by_player(const play_rules *play)
+static box needed_by_player(const entity_rules *play)
 {
     const double step = 18;
     box space = play ? box_grown(play->hull, -1) : (box){.high.z = step + 1};
@@ -32,7 +32,8 @@ bool check_starts(const checker *c)
         if (entity_is_start(entity) && entity_origin(entity, &origin))
             ok = is_clear(
                 &w,
-                box_moved(needed_by_player(play_of(&current_tables, c->map->format->game)), origin),
+                box_moved(needed_by_player(entity_rules_of(&current_tables, c->map->format->game)),
+                          origin),
                 &has_room);
         if (ok && !has_room)
             report_case(c->report, MAPCONV_WARNING, entity_place_at(c->map, entity),

@@ -72,9 +72,10 @@ bool save_side_file(const save_request *request, output *content, mapconv_report
     const char *path = side_files_path(files, r.folder, r.name);
     bool exists = path && files->main && (is_regular_file(path) || is_stream(path));
     bool stays = exists && r.rule == KEEPS_ANY;
-    bool ok = path && !content->failed &&
-              (!files->ledger || claim_in_run(files->ledger, path, mark, &stays, report)) &&
-              (!exists || stays || may_replace(&r, path, output_text(content), &stays, report));
+    bool ok =
+        path && !content->failed &&
+        (!files->transaction || claim_in_run(files->transaction, path, mark, &stays, report)) &&
+        (!exists || stays || may_replace(&r, path, output_text(content), &stays, report));
     if (r.signer)
         put_signature(content, r.signer);
     ok = ok && !content->failed &&

@@ -220,7 +220,7 @@ static bool find_file_holder(texture_writer *w, const texture_to_write *t, uint3
 
 bool find_name_holder(texture_writer *w, texture_to_write *t, name_holder *holder)
 {
-    transaction *run = side_files_of(w->report)->ledger;
+    transaction *run = side_files_of(w->report)->transaction;
     *holder = HELD_BY_NOBODY;
     if (!run)
         return true;
@@ -269,7 +269,7 @@ bool write_shared_file(texture_writer *w, const frame_to_write *frame, const bit
 
 static bool open_game_folder(texture_writer *w)
 {
-    const transaction *run = side_files_of(w->report)->ledger;
+    const transaction *run = side_files_of(w->report)->transaction;
     if (!run || !has_shared_files(w->container))
         return true;
     const char *path = whole_path(w, "", text_of(""), "");

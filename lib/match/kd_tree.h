@@ -1,37 +1,37 @@
 /* A k-d tree in an array, from which the nearest points can be taken one after another. */
-#ifndef MATCH_SPOTS_H
-#define MATCH_SPOTS_H
+#ifndef MATCH_KD_TREE_H
+#define MATCH_KD_TREE_H
 
 #include "geometry/vector.h"
 
 /* A node of the tree. A subtree is a range of the array, and its root is the middle node. */
-typedef struct spot {
+typedef struct kd_node {
     vec3 place;
     size_t item;
     bool taken;
     box around;     /* the bounds of the whole subtree */
     size_t untaken; /* how many nodes of the subtree are not taken */
-} spot;
+} kd_node;
 
 /* Sorts by X, Y, Z and item, which is an order that a shift does not change. */
-void spots_sort(spot *spots, size_t count);
+void kd_sort(kd_node *nodes, size_t count);
 
 /* Sorts nodes into a tree. Each must have its `place` and `item` set. */
-void spots_plant(spot *spots, size_t count);
+void kd_build(kd_node *nodes, size_t count);
 
-void spots_take(spot *spots, size_t count, const spot *taken);
+void kd_take(kd_node *nodes, size_t count, const kd_node *taken);
 
-typedef struct spot_search {
+typedef struct kd_search {
     vec3 from;
     double distance; /* the limit of the search; afterwards, the distance of `found` */
     bool (*suits)(void *context, size_t item); /* NULL if every item suits */
     void *context;
-    const spot *found; /* NULL to start */
+    const kd_node *found; /* NULL to start */
     size_t visits;
-} spot_search;
+} kd_search;
 
 /* Finds the nearest node that suits and is not taken. The effort is bounded, so among hundreds that
  * do not suit, or that are about as near, the search may find a farther one or none. */
-void spots_search(const spot *spots, size_t count, spot_search *search);
+void kd_find_nearest(const kd_node *nodes, size_t count, kd_search *search);
 
 #endif

@@ -1,6 +1,6 @@
 /* Matches the rules once with each distinct class and texture name of a map, and keeps the results
  * in hash tables, so that no glob is matched for each entity or face. */
-#include "convert/rules/rulings.h"
+#include "convert/rules/matches.h"
 
 #include "convert/rules/glob.h"
 #include "formats/syntax.h"
@@ -8,7 +8,7 @@
 #include "model/original.h"
 
 typedef struct rule_matcher {
-    rulings *rulings;
+    rule_matches *rule_matches;
     const mapconv_rules *rules;
     mapconv_map *map;
     bool *is_used; /* for each rule, whether it has matched anything */
@@ -25,7 +25,7 @@ static bool matches(rule_matcher *m, size_t index, slice name, bool is_texture)
 
 static bool match_class(rule_matcher *m, slice class)
 {
-    rulings *r = m->rulings;
+    rule_matches *r = m->rule_matches;
     table_entry *entry = table_add(&r->classes, class);
     if (!entry || entry->value)
         return entry != NULL;
@@ -36,7 +36,7 @@ static bool match_class(rule_matcher *m, slice class)
     return array_push(&r->matches, NULL);
 }
 
-bool add_retexture(rulings *r, retexture change)
+bool add_retexture(rule_matches *r, retexture change)
 {
     table_entry *entry = table_add(&r->textures, change.from);
     if (entry && array_push(&r->retextures, change))
@@ -48,10 +48,10 @@ bool add_retexture(rulings *r, retexture change)
 static bool match_texture(rule_matcher *m, slice name)
 {
     const user_rule *first = NULL;
-    size_t known = m->rulings->textures.count;
-    if (!table_add(&m->rulings->textures, name))
+    size_t known = m->rule_matches->textures.count;
+    if (!table_add(&m->rule_matches->textures, name))
         return false;
-    for (size_t i = 0; known < m->rulings->textures.count && i < m->rules->list.count; i++)
+    for (size_t i = 0; known < m->rule_matches->textures.count && i < m->rules->list.count; i++)
         if (matches(m, i, name, true) && !first)
             first = &m->rules->list.items[i];
     if (!first)
@@ -63,7 +63,7 @@ static bool match_texture(rule_matcher *m, slice name)
     bool changes_nothing = text_equal(name, to) && first->scale[0] == 1 && first->scale[1] == 1;
     return changes_nothing ||
            (to.bytes &&
-            add_retexture(m->rulings,
+            add_retexture(m->rule_matches,
                           (retexture){name, to, {first->scale[0], first->scale[1]}, first->line}));
 }
 
@@ -98,7 +98,8 @@ static void warn_of_unused(rule_matcher *m, mapconv_report *report)
                    message.count > 1 ? "these rules match" : "a rule matches", m->text.bytes);
 }
 
-bool find_rulings(rulings *r, const mapconv_rules *rules, mapconv_map *map, mapconv_report *report)
+bool match_rules(rule_matches *r, const mapconv_rules *rules, mapconv_map *map,
+                 mapconv_report *report)
 {
     rule_matcher m = {r, rules, map, calloc(rules->list.count + 1, sizeof(bool))};
     bool ok = m.is_used != NULL;
@@ -114,21 +115,21 @@ bool find_rulings(rulings *r, const mapconv_rules *rules, mapconv_map *map, mapc
     return output_close(&m.text) && ok;
 }
 
-const retexture *retexture_of(const rulings *r, slice name)
+const retexture *retexture_of(const rule_matches *r, slice name)
 {
     size_t number = r->retextures.count ? table_get(&r->textures, name) : 0;
     return number ? &r->retextures.items[number - 1] : NULL;
 }
 
 /* The rules that match the class, in a list that ends in NULL. */
-static const user_rule *const *rules_matching(const rulings *r, slice class)
+static const user_rule *const *rules_matching(const rule_matches *r, slice class)
 {
     static const user_rule *const none[] = {NULL};
     size_t number = r->matches.count ? table_get(&r->classes, class) : 0;
     return number ? &r->matches.items[number - 1] : none;
 }
 
-const user_rule *class_rule_for(const rulings *r, slice class)
+const user_rule *class_rule_for(const rule_matches *r, slice class)
 {
     const user_rule *const *rule = rules_matching(r, class);
     while (*rule && (*rule)->verb > RULE_MODEL)
@@ -153,7 +154,8 @@ static bool is_unset(slice key, const void *glob)
     return !text_is(key, "classname") && !is_original_key(key) && glob_matches(glob, key);
 }
 
-bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *entity, slice class)
+bool edit_keys_by_rules(const rule_matches *r, mapconv_map *map, mapconv_entity *entity,
+                        slice class)
 {
     bool is_world = entity_is(entity, "worldspawn");
     bool ok = true;
@@ -171,12 +173,12 @@ bool edit_keys_by_rules(const rulings *r, mapconv_map *map, mapconv_entity *enti
     return ok;
 }
 
-void rulings_free(rulings *r)
+void rule_matches_free(rule_matches *r)
 {
     table_free(&r->classes);
     table_free(&r->textures);
     free(r->matches.items);
     free(r->retextures.items);
     output_close(&r->used);
-    *r = (rulings){0};
+    *r = (rule_matches){0};
 }

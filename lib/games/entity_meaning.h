@@ -1,6 +1,6 @@
 /* What an entity's class and keys say of its brushes, as func_detail says that they are detail. */
-#ifndef GAMES_HOSTS_H
-#define GAMES_HOSTS_H
+#ifndef GAMES_ENTITY_MEANING_H
+#define GAMES_ENTITY_MEANING_H
 
 #include "games/game.h"
 #include "model/entity.h"
@@ -14,7 +14,7 @@ unsigned entity_meaning(const mapconv_entity *entity);
 bool entity_is_scenery(const mapconv_entity *entity);
 
 /* Whether the entity is scenery, or a model that does nothing, such as a func_wall. */
-bool entity_stands_still(const mapconv_entity *entity);
+bool entity_is_static(const mapconv_entity *entity);
 
 /* Whether the entity is a place at which a player starts. */
 bool entity_is_start(const mapconv_entity *entity);

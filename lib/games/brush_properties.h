@@ -1,20 +1,20 @@
 /* What brushes are to a compiler and an engine, beyond their meanings: which of them seal a level,
  * how opaque a face is, and what point an entity turns about. */
-#ifndef GAMES_BODIES_H
-#define GAMES_BODIES_H
+#ifndef GAMES_BRUSH_PROPERTIES_H
+#define GAMES_BRUSH_PROPERTIES_H
 
 #include "geometry/mesher.h"
 #include "model/entity.h"
 
-typedef enum standing {
-    STANDS_APART, /* the brush is not a solid part of the world */
-    STANDS_AS_DETAIL,
-    STANDS_AS_WALL, /* the brush seals the level */
-} standing;
+typedef enum solidity {
+    NOT_SOLID, /* the brush is not a solid part of the world */
+    SOLID_DETAIL,
+    SOLID_WALL, /* the brush seals the level */
+} solidity;
 
 /* Whether a brush is a wall, detail or neither. `class_meaning` is the meaning of the brush's
  * entity, and `meaning` is the brush's own. */
-standing standing_of(const mapconv_brush *brush, unsigned class_meaning, unsigned meaning);
+solidity solidity_of(const mapconv_brush *brush, unsigned class_meaning, unsigned meaning);
 
 /* How opaque a face is, from 0 to 1, apart from any holes in its texture. `meaning` is the
  * face's. */

@@ -1,6 +1,6 @@
 /* An entity's meaning starts from its class. Its game then adds what holds for every model there,
  * and last the game's key rows add what keys such as "rendermode" say. */
-#include "games/hosts.h"
+#include "games/entity_meaning.h"
 
 #include "games/base/base_meaning.h"
 
@@ -84,7 +84,7 @@ bool entity_is_scenery(const mapconv_entity *entity)
            scenery_meaning(entity_class(entity)) == MEANS_PASSABLE;
 }
 
-bool entity_stands_still(const mapconv_entity *entity)
+bool entity_is_static(const mapconv_entity *entity)
 {
     unsigned meaning = scenery_meaning(entity_class(entity));
     return is_world_or_group(entity) || (meaning && !(meaning & MEANS_WATER));

@@ -1,6 +1,6 @@
 /* Works out sealing and opacity from a brush's meaning, its game's flag rows and its entity's
  * keys. */
-#include "games/bodies.h"
+#include "games/brush_properties.h"
 
 #include "games/meaning.h"
 
@@ -18,13 +18,13 @@ static bool is_porous(const mapconv_surface *surface)
     return false;
 }
 
-standing standing_of(const mapconv_brush *brush, unsigned class_meaning, unsigned meaning)
+solidity solidity_of(const mapconv_brush *brush, unsigned class_meaning, unsigned meaning)
 {
     bool is_apart = brush->patch || class_meaning & MEANS_MODEL ||
                     meaning & (MEANS_SUBSTANCE | MEANS_HINT | MEANS_PASSABLE);
     for (size_t i = 0; !is_apart && i < brush->face_count; i++)
         is_apart = is_porous(brush->faces[i].surface);
-    return is_apart ? STANDS_APART : meaning & MEANS_DETAIL ? STANDS_AS_DETAIL : STANDS_AS_WALL;
+    return is_apart ? NOT_SOLID : meaning & MEANS_DETAIL ? SOLID_DETAIL : SOLID_WALL;
 }
 
 /* The opacity that Quake's "alpha" key gives, or a blending "rendermode" of Half-Life or Source. */
