@@ -156,8 +156,9 @@ static bool restore_new_faces(restorer *r, const table *homes, mapconv_brush *br
                             : 0;
         if (!number)
             continue;
-        noted_surface home = r->surfaces->list.items[number - 1];
-        unsigned changed = surface_meaning(&home.surface) ^ surface_meaning(face->surface);
+        const noted_surface *noted = &r->surfaces->list.items[number - 1];
+        noted_surface home = *noted;
+        unsigned changed = surface_meaning(&noted->surface) ^ surface_meaning(face->surface);
         if ((may_fill || !(changed & filling)) && take_setting_out(&home, home.setting) &&
             !apply_surface(r, face, &home, true))
             return false;
