@@ -137,6 +137,8 @@ visit("WADs, PAKs and palettes are found wherever they lie in a folder", async (
     v.prepare("python3 -m zipfile -c mod/game/pak0.pk3 textures/door.png");
     v.prepare("sed s/door\\ 0/wood\\ 0/ room.map >old.map");
     v.prepare("mapconv old.map --target-palette mod/art/old/palette.lmp -t hexen2 -d mod/wads");
+    // Without its last line, which is mapconv's signature, the WAD is like anyone's.
+    v.prepare("sed -i '$d' mod/wads/old.wad");
     v.prepare("cp room.map mod/maps && rm -r textures mod/wads/old.map");
     await v.drop("mod");
     await v.target("Half-Life");
