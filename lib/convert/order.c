@@ -187,6 +187,15 @@ static void record_history(const conversion *c, bool ok)
     history->spoilt = !ok;
 }
 
+/* The size that a port assumed for textures that were not found also holds for its new ones. */
+static mapconv_options options_with_key_size(const conversion *c)
+{
+    mapconv_options options = *c->options;
+    if (!options.texture_size[0] || !options.texture_size[1])
+        memcpy(options.texture_size, c->input.key.recipe.texture_size, sizeof options.texture_size);
+    return options;
+}
+
 bool run_conversion(conversion c)
 {
     c.source = c.map->format;
@@ -195,6 +204,8 @@ bool run_conversion(conversion c)
                              note_header_of(c.map).version, texture_file_of(c.map)};
     if (!choose_revision(&c) || !unpack_recipe(c.map, &c.input.key))
         return false;
+    const mapconv_options options = options_with_key_size(&c);
+    c.options = &options;
     c.textures = &(texture_plan){0};
     c.entities = &(entity_plan){0};
     c.rule_matches = &(rule_matches){0};

@@ -119,7 +119,24 @@ TEST(the_rounding_of_planes_is_no_edit)
     assert_contains(message("original")->text, "brushes 1 kept, 0 changed");
 }
 
-RUN_TESTS(IN_FOLDER(the_stretching_of_slanted_textures_is_no_edit),
+TEST(a_new_texture_has_the_size_that_the_port_assumed)
+{
+    const char *original =
+        world_with(box_between((mapconv_vec3){0}, (mapconv_vec3){64, 96, 32}, "t 0 0 0 1 1"));
+    const char *port = write_map(load_map("a.map", original), "doom3",
+                                 &(mapconv_options){.texture_size = {32, 128}})
+                           .bytes;
+    const char *edited = replaced(port, "/t\" ", "/fresh\" ");
+    const char *saves[] = {edited, without_lines(edited, "//mapconv")};
+    for (size_t i = 0; i < COUNT_OF(saves); i++) {
+        mapconv_map *map = load_map("saved.map", saves[i]);
+        const char *back = write_map(map, "quake", &(mapconv_options){.no_notes = true}).bytes;
+        assert_contains(back, "fresh 0 0 0 1 1");
+    }
+}
+
+RUN_TESTS(IN_FOLDER(a_new_texture_has_the_size_that_the_port_assumed),
+          IN_FOLDER(the_stretching_of_slanted_textures_is_no_edit),
           IN_FOLDER(an_edit_to_a_slanted_texture_is_kept),
           IN_FOLDER(a_slanted_texture_moves_with_its_brush_and_its_copies),
           IN_FOLDER(a_symmetric_brush_is_not_taken_for_a_turned_one),

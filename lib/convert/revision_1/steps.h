@@ -1,5 +1,5 @@
 /* The rules by which 0.2.0 decided what a port shows. A port that an editor has saved comes home
- * through a replay of the conversion that made it, so nothing in this folder may change.
+ * through a replay of the conversion that made it, so what this folder gives may never change.
  *
  * The .tsv files are 0.2.0's entity tables. A step that is not here is still as 0.2.0 had it: copy
  * it here whole, and name it in the table of convert/order.c, before you change what it gives. */
