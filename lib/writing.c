@@ -114,6 +114,7 @@ static bool write_packed(writing *w, const mapconv_sink *sink)
     bool ok = w->options->gzip
                   ? gzip_begin(&gzip, &watched) && gzip_end(&gzip, write_text(w, &gzip.sink))
                   : write_text(w, &watched);
+    w->unpacked_sink = NULL;
     return ok && !w->error && !w->report->error && call_done(w->report);
 }
 
