@@ -79,7 +79,7 @@ static inline double fields_double(fields *f)
 /* The bytes before the first NUL, if there is one. */
 static inline slice before_nul(slice text)
 {
-    const char *end = text.length ? memchr(text.bytes, '\0', text.length) : NULL;
+    const char *end = text_find(text, '\0');
     return end ? text_between(text.bytes, end) : text;
 }
 

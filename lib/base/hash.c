@@ -53,10 +53,10 @@ static void take_piece(running_hash *h, slice piece)
 
 uint64_t hash_lines(slice text, const char *line_end)
 {
-    if (strcmp(line_end, "\n") == 0 && (!text.length || !memchr(text.bytes, '\r', text.length)))
+    if (strcmp(line_end, "\n") == 0 && !text_find(text, '\r'))
         return hash_text(0, text);
     running_hash h = {0};
-    for (const char *lf; text.length && (lf = memchr(text.bytes, '\n', text.length));) {
+    for (const char *lf; (lf = text_find(text, '\n'));) {
         take_piece(&h, text_between(text.bytes, lf > text.bytes && lf[-1] == '\r' ? lf - 1 : lf));
         take_piece(&h, text_of(line_end));
         text = text_between(lf + 1, text_end(text));

@@ -57,7 +57,7 @@ bool text_starts_among(slice text, const char *words)
 bool text_has_any(slice text, const char *set)
 {
     for (; text.length && *set; set++)
-        if (memchr(text.bytes, *set, text.length))
+        if (text_find(text, *set))
             return true;
     return false;
 }
@@ -101,7 +101,7 @@ slice text_take_word(slice *text)
 
 slice text_take_listed(slice *list)
 {
-    const char *semicolon = memchr(list->bytes, ';', list->length);
+    const char *semicolon = text_find(*list, ';');
     slice item = semicolon ? text_between(list->bytes, semicolon) : *list;
     *list = text_after(*list, item.length + (semicolon != NULL));
     return text_trimmed(item);

@@ -44,6 +44,12 @@ static inline bool text_equal(slice a, slice b)
     return a.length == b.length && (!a.length || memcmp(a.bytes, b.bytes, a.length) == 0);
 }
 
+/* Where the byte first is in the text; NULL if it is not there. */
+static inline const char *text_find(slice text, char byte)
+{
+    return text.length ? memchr(text.bytes, byte, text.length) : NULL;
+}
+
 static inline bool text_is(slice text, const char *string)
 {
     return text_equal(text, text_of(string));

@@ -53,7 +53,7 @@ static bool count_flags(info_builder *b, const mapconv_brush *brush, const mapco
     if (brush->block)
         put_block_words(&b->words, brush->block);
     for (slice rest = output_text(&b->words); rest.length;) {
-        const char *separator = memchr(rest.bytes, WORD_SEPARATOR[0], rest.length);
+        const char *separator = text_find(rest, WORD_SEPARATOR[0]);
         slice word = separator ? text_between(rest.bytes, separator) : rest;
         if (!count_use(b, &b->flags, text_trimmed(word)))
             return false;

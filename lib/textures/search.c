@@ -65,7 +65,7 @@ static bool search_by_name(texture_search *s, texture_source *source, size_t ind
 {
     slice name = s->set->list.items[index].name;
     if (is_found(s, index) || name.length - text_starts(name, "*") > LONGEST_PATH ||
-        (name.length && memchr(name.bytes, '\0', name.length)))
+        text_find(name, '\0'))
         return true;
     s->folders.refused_link = (slice){0};
     /* The images that a shader names have the folder in their names. */

@@ -49,7 +49,7 @@ static bool split_multi_manager(level_entities *level, level_entity *e)
         slice key = old->pairs[i].key;
         if (!key.length || !is_target_key(key, NULL))
             continue;
-        const char *mark = memchr(key.bytes, '#', key.length);
+        const char *mark = text_find(key, '#');
         slice target = mark ? text_between(key.bytes, mark) : key;
         double delay = 0;
         numbers_parse(old->pairs[i].value, &delay, 1);

@@ -122,7 +122,7 @@ vec3 note_point(note_reader *r)
 slice note_long_string(note_reader *r)
 {
     slice rest = text_after(text_trimmed(r->rest), note_at_string(r));
-    const char *quote = note_at_string(r) ? memchr(rest.bytes, '"', rest.length) : NULL;
+    const char *quote = note_at_string(r) ? text_find(rest, '"') : NULL;
     r->bad = !quote;
     if (!quote)
         return text_of("");

@@ -60,7 +60,7 @@ bool find_beside(original_search *s, slice name, mapconv_map **found)
     const char *const endings[] = {
         "", ending_of_kept(kept, s->key.check), ".gz", ".xml", ".xml.gz", ".xml", ".xml.gz"};
     const size_t after_whole_name = 5;
-    if (!s->map->store->path || !name.length || memchr(name.bytes, '\0', name.length) ||
+    if (!s->map->store->path || !name.length || text_find(name, '\0') ||
         system_file_name(name).length != name.length)
         return true;
     bool ok = true;

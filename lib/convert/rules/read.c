@@ -48,7 +48,7 @@ static bool take_word(rule_reader *r, slice *word)
     }
     if (word->length > MAPCONV_MAX_RULE_BYTES)
         return fail_rule(r, "expected a word of at most %d bytes", MAPCONV_MAX_RULE_BYTES);
-    return (!text_has_any(*word, "\"") && !memchr(word->bytes, '\0', word->length)) ||
+    return (!text_has_any(*word, "\"") && !text_find(*word, '\0')) ||
            fail_rule(r, "no map can hold '%s', for the quote or the zero byte in it", SHOWN(*word));
 }
 

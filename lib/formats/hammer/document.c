@@ -40,8 +40,7 @@ static const mapconv_surface *surface_of(document *d, mapconv_surface wanted)
         d->faces.count ? d->faces.items[d->faces.count - 1].surface : NULL;
     if (latest && text_equal(latest->texture, wanted.texture) && same_numbers(latest, &wanted))
         return latest;
-    if (text_has_any(wanted.texture, "\"\r\n") ||
-        memchr(wanted.texture.bytes, 0, wanted.texture.length))
+    if (text_has_any(wanted.texture, "\"\r\n") || text_find(wanted.texture, 0))
         wanted.texture = keep_as_value(d->builder.map, wanted.texture);
     return wanted.texture.bytes ? map_surface(d->builder.map, &wanted) : NULL;
 }

@@ -121,7 +121,7 @@ static const char *end_of_bare_string(slice line, bool (*may_follow)(slice rest)
 /* A key has bare quotes only if its first quote opens a quotation. */
 static const char *end_of_key(slice line)
 {
-    const char *quote = memchr(line.bytes, '"', line.length);
+    const char *quote = text_find(line, '"');
     if (!quote || is_before_value(text_between(quote + 1, text_end(line))))
         return quote;
     return opens_quotation(quote) ? end_of_bare_string(line, is_before_value) : NULL;
@@ -144,7 +144,7 @@ static const char *end_of_value(slice line)
  * reads as a shorter value, which ends in a blank. `line` starts with the value's first byte. */
 static bool hides_quotation(slice line)
 {
-    const char *quote = memchr(line.bytes, '"', line.length);
+    const char *quote = text_find(line, '"');
     if (!quote || quote[-1] != ' ')
         return false;
     slice rest = text_between(quote + 1, text_end(line));
@@ -210,7 +210,7 @@ static bool mend_quest_face(mender *m)
 {
     m->vertices.count = *m->rest.bytes == '}' ? 0 : m->vertices.count;
     slice line = m->vertices.count && is_digit(*m->rest.bytes) ? line_ahead(m) : (slice){0};
-    const char *end = line.length ? memchr(line.bytes, ')', line.length) : NULL;
+    const char *end = text_find(line, ')');
     slice list = text_trimmed(text_after(line, line.length ? strspn(line.bytes, "0123456789") : 0));
     double corners[3];
     if (!end || !text_starts(list, "(") ||
@@ -244,7 +244,7 @@ static bool mend_colored_patch(mender *m)
 static bool mend_patch_numbers(mender *m)
 {
     slice line = m->patch && *m->rest.bytes == '(' ? text_after(line_ahead(m), 1) : (slice){0};
-    const char *end = line.length ? memchr(line.bytes, ')', line.length) : NULL;
+    const char *end = text_find(line, ')');
     slice words = end ? text_between(line.bytes, end) : (slice){0};
     size_t count = numbers_parse(words, (double[MOST_NUMBERS]){0}, MOST_NUMBERS);
     if (count < CONTROL_NUMBERS)

@@ -231,7 +231,7 @@ int map_bid(slice input)
     slice text = from_first_token(input, &(lexicon){.no_break_blanks = true});
     /* A file of only comments, or one that starts with a key, gets a low bid, since the .map parser
      * has the best error for it. */
-    if ((!text.length && !memchr(input.bytes, '\0', input.length)) || text_starts(text, "\""))
+    if ((!text.length && !text_find(input, '\0')) || text_starts(text, "\""))
         return 1;
     return text_starts(text, "{") || text_starts(text, DOOM3_MARK) || is_of_call_of_duty(text) ? 50
                                                                                                : 0;

@@ -126,7 +126,7 @@ bool name_needs_quotes(slice name)
 
 bool name_fits(slice name)
 {
-    bool has_nul = name.length && memchr(name.bytes, '\0', name.length);
+    bool has_nul = text_find(name, '\0');
     return (name_can_stand_bare(name) && !text_contains_like(name, NO_BREAK_SPACE)) ||
            (!has_nul && !text_has_any(name, "\"\r\n"));
 }

@@ -470,7 +470,7 @@ static bool add_pair(mapconv_map *map, pair_list *list, const item *i)
 static bool add_connection(vmf_reader *r, item i)
 {
     const char escape = 0x1b;
-    if (memchr(i.value.bytes, escape, i.value.length) && !text_has_any(i.value, ",")) {
+    if (text_find(i.value, escape) && !text_has_any(i.value, ",")) {
         char *copy =
             arena_copy(map_arena(r->document.builder.map), i.value.bytes, i.value.length + 1, 1);
         if (!copy)

@@ -17,7 +17,7 @@ bool read_line(lexer *l, slice *text, const char *what)
 
 static bool list_if_named(lexer *l, output *list, slice line)
 {
-    const char *end = list && text_starts(line, "<") ? memchr(line.bytes, '>', line.length) : NULL;
+    const char *end = list && text_starts(line, "<") ? text_find(line, '>') : NULL;
     if (!end)
         return true;
     slice name = text_between(line.bytes + 1, end);

@@ -9,7 +9,7 @@
 /* Windows takes such a name for a device, with any extension. */
 static bool is_device(slice part)
 {
-    const char *dot = memchr(part.bytes, '.', part.length);
+    const char *dot = text_find(part, '.');
     part = dot ? text_between(part.bytes, dot) : part;
     bool is_numbered = part.length == 4 && is_digit(part.bytes[3]);
     return text_is_among(text_head(part, part.length - is_numbered),

@@ -20,7 +20,7 @@ bool wal_picture(slice file, picture *p)
     if (!read_miptex_header(file, WAL_NAME_BYTES, p, offsets) ||
         !read_miptex_pixels(file, offsets[0], p))
         return false;
-    p->has_holes = memchr(p->bytes.bytes, HOLE_INDEX, p->bytes.length) != NULL;
+    p->has_holes = text_find(p->bytes, (char)HOLE_INDEX) != NULL;
     return true;
 }
 
