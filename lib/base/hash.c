@@ -159,6 +159,14 @@ table_entry *table_add(table *t, slice key)
     return entry;
 }
 
+bool table_set(table *t, slice key, size_t value)
+{
+    table_entry *entry = table_add(t, key);
+    if (entry)
+        entry->value = value;
+    return entry != NULL;
+}
+
 size_t table_get(const table *t, slice key)
 {
     return t->count ? slot(t, key, keyed_hash(t->secret, key))->value : 0;

@@ -54,6 +54,9 @@ typedef struct table {
  * entry moves when another is added, but its key does not. */
 table_entry *table_add(table *t, slice key);
 
+/* Gives the key that value. False when memory has run out. */
+bool table_set(table *t, slice key, size_t value);
+
 /* The key's value, or 0. */
 size_t table_get(const table *t, slice key);
 

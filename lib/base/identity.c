@@ -167,10 +167,7 @@ bool put_relative_path(output *out, slice from, slice to)
 
 bool file_set_add(table *set, const char *path)
 {
-    table_entry *entry = table_add(set, key_of(path, &(mapconv_identity){0}));
-    if (entry)
-        entry->value = 1;
-    return entry != NULL;
+    return table_set(set, key_of(path, &(mapconv_identity){0}), 1);
 }
 
 bool file_set_has(const table *set, const char *path)

@@ -10,10 +10,8 @@ bool transaction_add_read(transaction *t, const table *files)
     for (size_t i = 0; i < files->capacity; i++) {
         if (!files->entries[i].value)
             continue;
-        table_entry *entry = table_add(&t->read, files->entries[i].key);
-        if (!entry)
+        if (!table_set(&t->read, files->entries[i].key, 1))
             return false;
-        entry->value = 1;
     }
     return true;
 }

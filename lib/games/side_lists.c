@@ -46,10 +46,8 @@ bool add_listed_ids(table *ids, const mapconv_entity *entity)
         if (!is_side_list(entity, entity->pairs[i].key))
             continue;
         for (uint32_t id; (id = take_side_id(&list));) {
-            table_entry *entry = table_add(ids, BYTES_OF(id));
-            if (!entry)
+            if (!table_set(ids, BYTES_OF(id), 1))
                 return false;
-            entry->value = 1;
         }
     }
     return true;

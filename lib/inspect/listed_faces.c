@@ -7,10 +7,9 @@ static bool number_solids(listed_faces *l, const matcher *m, int list)
     for (size_t i = 0; i < m->levels[list].solids.count; i++) {
         uintptr_t address = (uintptr_t)solid_at(m, list, i)->brush;
         size_t first = list == FIRST ? i : partner_of(&m->solids, list, i);
-        table_entry *entry = table_add(&l->solid_numbers, BYTES_OF(address));
-        if (!entry)
+        if (!table_set(&l->solid_numbers, BYTES_OF(address),
+                       1 + (first == UNPAIRED ? m->levels[FIRST].solids.count + i : first)))
             return false;
-        entry->value = 1 + (first == UNPAIRED ? m->levels[FIRST].solids.count + i : first);
     }
     return true;
 }

@@ -129,10 +129,8 @@ static bool join_parts(output *packed, const mapconv_entity *world, slice first)
 {
     table parts = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < world->pair_count; i++) {
-        table_entry *entry = table_add(&parts, world->pairs[i].key);
-        ok = entry && (entry->value = i + 1);
-    }
+    for (size_t i = 0; ok && i < world->pair_count; i++)
+        ok = table_set(&parts, world->pairs[i].key, i + 1);
     base64_reader digits = {0};
     base64_decode(&digits, packed, first);
     key_name name;

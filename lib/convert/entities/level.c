@@ -38,10 +38,7 @@ static bool index_name(level_entities *level, level_entity *e)
     e->first_corner = e->edit.was.family == FAMILY_CORNER ? e
                       : e->next_with_name                 ? e->next_with_name->first_corner
                                                           : NULL;
-    table_entry *entry = table_add(&level->names, as_matched(level, name));
-    if (entry)
-        entry->value = (size_t)(e - level->entities) + 1;
-    return entry != NULL;
+    return table_set(&level->names, as_matched(level, name), (size_t)(e - level->entities) + 1);
 }
 
 static bool reserve_names(level_entities *level, const mapconv_entity *entity)

@@ -134,8 +134,7 @@ static bool find_exit(mapconv_map *map, mapconv_entity *entity, void *context)
     (void)map;
     if (class_facts(entity).family != FAMILY_TELEPORTER || !mapconv_value(entity, "target").length)
         return true;
-    table_entry *entry = table_add(&things->exits, mapconv_value(entity, "target"));
-    return entry && (entry->value = 1);
+    return table_set(&things->exits, mapconv_value(entity, "target"), 1);
 }
 
 /* A game lifts some things before it drops them to the floor, but a mapper places them by their own

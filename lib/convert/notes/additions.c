@@ -62,10 +62,8 @@ bool read_complete(restorer *r, note_reader *note)
 {
     while (note_has_more(note)) {
         uint32_t check = note_check(note);
-        table_entry *entry = table_add(&r->unnoted_names, BYTES_OF(check));
-        if (!entry)
+        if (!table_set(&r->unnoted_names, BYTES_OF(check), 1))
             return false;
-        entry->value = 1;
     }
     r->is_complete = note_is_valid(note);
     return true;
@@ -126,10 +124,8 @@ static bool find_home_surfaces(const restorer *r, table *homes)
             if (!is_unrestored(r, face) || face->source.changed & RETEXTURED ||
                 !table_get(homes, BYTES_OF(face->surface)))
                 continue;
-            table_entry *entry = table_add(homes, BYTES_OF(face->surface));
-            if (!entry)
+            if (!table_set(homes, BYTES_OF(face->surface), 0))
                 return false;
-            entry->value = 0;
         }
     }
     return true;

@@ -26,10 +26,7 @@ void entity_notes_free(entity_notes *e)
 
 static bool remember(table *t, uint64_t key, size_t index)
 {
-    table_entry *entry = table_add(t, BYTES_OF(key));
-    if (entry)
-        entry->value = index + 1;
-    return entry != NULL;
+    return table_set(t, BYTES_OF(key), index + 1);
 }
 
 static uint64_t owner_key(size_t position, uint32_t check)

@@ -29,14 +29,6 @@ typedef struct key_edits {
     pair_list result;
 } key_edits;
 
-static bool set_entry(table *t, slice key, size_t value)
-{
-    table_entry *entry = table_add(t, key);
-    if (entry)
-        entry->value = value;
-    return entry != NULL;
-}
-
 static slice whole_pair(key_edits *e, const mapconv_pair *pair)
 {
     e->text.length = 0;
@@ -49,7 +41,7 @@ static slice whole_pair(key_edits *e, const mapconv_pair *pair)
 static bool count_keys(table *counts, const mapconv_entity *entity)
 {
     for (size_t i = 0; i < entity->pair_count; i++)
-        if (!set_entry(counts, entity->pairs[i].key, table_get(counts, entity->pairs[i].key) + 1))
+        if (!table_set(counts, entity->pairs[i].key, table_get(counts, entity->pairs[i].key) + 1))
             return false;
     return true;
 }
@@ -61,9 +53,9 @@ static bool find_changes(key_edits *e, const mapconv_entity *was, const mapconv_
     bool ok = count_keys(&e->counts[0], was) && count_keys(&e->counts[1], now);
     for (size_t i = 0; ok && i < was->pair_count; i++) {
         const mapconv_pair *pair = &was->pairs[i];
-        ok = set_entry(&e->old_pairs, whole_pair(e, pair), 1) &&
-             set_entry(&e->old_keys, pair->key, i + 1) &&
-             set_entry(&e->changes, pair->key, key_counts(pair) ? REMOVED : UNEDITED);
+        ok = table_set(&e->old_pairs, whole_pair(e, pair), 1) &&
+             table_set(&e->old_keys, pair->key, i + 1) &&
+             table_set(&e->changes, pair->key, key_counts(pair) ? REMOVED : UNEDITED);
     }
     for (size_t i = 0; ok && i < now->pair_count; i++) {
         const mapconv_pair *pair = &now->pairs[i];
@@ -73,9 +65,9 @@ static bool find_changes(key_edits *e, const mapconv_entity *was, const mapconv_
         size_t count = table_get(&e->counts[1], pair->key);
         if (count > 1 && key_counts(pair) &&
             (!is_same || count != table_get(&e->counts[0], pair->key)))
-            ok = set_entry(&e->changes, pair->key, LISTED);
+            ok = table_set(&e->changes, pair->key, LISTED);
         else if (!is_same || table_get(&e->changes, pair->key) == REMOVED)
-            ok = set_entry(&e->changes, pair->key, is_same ? UNEDITED : i + 1);
+            ok = table_set(&e->changes, pair->key, is_same ? UNEDITED : i + 1);
     }
     return ok;
 }
@@ -92,14 +84,14 @@ static bool edit_own_keys(key_edits *e, mapconv_map *map, mapconv_entity *entity
         *edited |= change != UNEDITED;
         bool is_removed = change == REMOVED || change == LISTED;
         if (change != UNEDITED && !is_removed) {
-            if (is_connection(pair.value) && !set_entry(&e->changes, pair.key, UNEDITED))
+            if (is_connection(pair.value) && !table_set(&e->changes, pair.key, UNEDITED))
                 return false;
             pair.value = arena_text(map_arena(map), now->pairs[change - 1].value);
             pair.source.changed |= CHANGED_ALL;
         }
         if (is_removed ? !source_inherit_comments(map, &entity->open, &pair.source)
                        : !pair.value.bytes || !array_push(&e->result, pair) ||
-                             !set_entry(&e->old_keys, pair.key, 1))
+                             !table_set(&e->old_keys, pair.key, 1))
             return false;
     }
     return true;

@@ -15,10 +15,7 @@ static bool add_shown_name(texture_plan *p, shown_names *shown, slice name)
 {
     p->key.length = 0;
     put_lower_case(&p->key, name);
-    table_entry *entry = p->key.failed ? NULL : table_add(&shown->names, output_text(&p->key));
-    if (entry)
-        entry->value = 1;
-    return entry != NULL;
+    return !p->key.failed && table_set(&shown->names, output_text(&p->key), 1);
 }
 
 static bool add_names_of(texture_plan *p, shown_names *shown, const mapconv_map *map)

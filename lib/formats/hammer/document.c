@@ -122,10 +122,8 @@ typedef struct member {
 static bool number_groups(table *numbers, const editor_group_list *groups)
 {
     for (size_t i = groups->count; i--;) {
-        table_entry *entry = table_add(numbers, BYTES_OF(groups->items[i].id));
-        if (!entry)
+        if (!table_set(numbers, BYTES_OF(groups->items[i].id), i + 1))
             return false;
-        entry->value = i + 1;
     }
     return true;
 }

@@ -5,14 +5,6 @@
 
 #include "formats/vmf/vmf.h"
 
-static bool set_entry(table *t, slice key, size_t value)
-{
-    table_entry *entry = table_add(t, key);
-    if (entry)
-        entry->value = value;
-    return entry != NULL;
-}
-
 static uint32_t next_free_id(side_ids *ids)
 {
     do
@@ -27,11 +19,11 @@ bool side_ids_begin(side_ids *ids, const mapconv_map *map)
     for (size_t i = 0; ok && i < map->entity_count; i++)
         ok = add_listed_ids(&ids->taken, &map->entities[i]);
     for (size_t i = 0; ok && i < ids->index.faces.count; i++)
-        ok = set_entry(&ids->taken, BYTES_OF(ids->index.faces.items[i].id), 1);
+        ok = table_set(&ids->taken, BYTES_OF(ids->index.faces.items[i].id), 1);
     for (size_t i = 0; ok && i < ids->index.faces.count; i++) {
         const listed_face *f = &ids->index.faces.items[i];
         uintptr_t address = (uintptr_t)f->face;
-        ok = !f->is_repeat || set_entry(&ids->of_repeats, BYTES_OF(address), next_free_id(ids));
+        ok = !f->is_repeat || table_set(&ids->of_repeats, BYTES_OF(address), next_free_id(ids));
     }
     return ok;
 }
