@@ -15,7 +15,8 @@
 #include "games/lamp.h"
 #include "games/meaning.h"
 
-bool notes_are_complete(const conversion *c)
+/* Whether the output's notes must tell its own things from any that a user will add. */
+static bool notes_are_complete(const conversion *c)
 {
     return can_translate_entities(c);
 }

@@ -122,10 +122,7 @@ void carry_trivia_as_it_was(output *notes, const char *slot, size_t number,
 
 /* additions.c */
 
-/* Whether the output's notes must tell its own things from any that a user will add. Then each
- * entity but scenery needs a note, and each brush without a note of its surfaces must be counted.
- */
-bool notes_are_complete(const conversion *c);
+/* Each brush without a note of its surfaces must be counted, for the `complete` note. */
 bool count_unnoted_faces(note_writer *n, const mapconv_brush *brush);
 void carry_complete(note_writer *n);
 
