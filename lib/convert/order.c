@@ -191,7 +191,7 @@ static void record_history(const conversion *c, bool ok)
 static mapconv_options options_with_key_size(const conversion *c)
 {
     mapconv_options options = *c->options;
-    if (!options.texture_size[0] || !options.texture_size[1])
+    if (!size_is_given(options.texture_size))
         memcpy(options.texture_size, c->input.key.recipe.texture_size, sizeof options.texture_size);
     return options;
 }

@@ -511,7 +511,7 @@ static bool gather_textures_in_repeats(const level *l, texture_set *textures)
 static bool find_sizes(matcher *m, const mapconv_options *options, mapconv_report *report)
 {
     texture_set *textures = &m->appearances.textures;
-    m->appearances.size_given = options->texture_size[0] && options->texture_size[1];
+    m->appearances.size_given = size_is_given(options->texture_size);
     if (!gather_textures_in_repeats(&m->levels[FIRST], textures) ||
         !gather_textures_in_repeats(&m->levels[SECOND], textures))
         return false;

@@ -198,8 +198,8 @@ size_t assume_sizes(texture_set *set, const unsigned given[2])
         texture *t = &set->list.items[i];
         if (t->found)
             continue;
-        t->width = given[0] && given[1] ? given[0] : USUAL_TEXTURE_SIDE;
-        t->height = given[0] && given[1] ? given[1] : USUAL_TEXTURE_SIDE;
+        t->width = size_is_given(given) ? given[0] : USUAL_TEXTURE_SIDE;
+        t->height = size_is_given(given) ? given[1] : USUAL_TEXTURE_SIDE;
         missing_count += !t->is_optional;
     }
     return missing_count;

@@ -135,6 +135,13 @@ const texture *put_texture_names(output *out, const texture_set *set,
 
 void textures_free(texture_set *set);
 
+/* Whether the options give a size for textures that are not found. It counts only with both sides.
+ */
+static inline bool size_is_given(const unsigned given[2])
+{
+    return given[0] && given[1];
+}
+
 /* Gives each texture that is not found the given size, or the usual one for zeros. Returns how many
  * of those textures are not optional. */
 size_t assume_sizes(texture_set *set, const unsigned given[2]);

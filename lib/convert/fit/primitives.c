@@ -33,7 +33,7 @@ static bool find_sizes(const conversion *c, texture_set *textures)
 {
     if (!find_texture_sizes(c, textures, true))
         return false;
-    if (c->options->texture_size[0] && c->options->texture_size[1])
+    if (size_is_given(c->options->texture_size))
         return true;
     output names = {0};
     const texture *first = put_texture_names(&names, textures, texture_is_missing);

@@ -48,7 +48,7 @@ static bool add_textures(slab_maker *s)
 static bool find_sizes(slab_maker *s)
 {
     const conversion *c = s->conversion;
-    bool is_given = c->options->texture_size[0] && c->options->texture_size[1];
+    bool is_given = size_is_given(c->options->texture_size);
     if (!find_texture_sizes(c, &s->sizes, false))
         return false;
     for (const texture *t = s->sizes.list.items;

@@ -143,7 +143,7 @@ static bool record_size(const conversion *c, const texture *t)
     texture_plan *p = c->textures;
     const unsigned *given = c->options->texture_size;
     bool is_assumed =
-        !t->found && (!given[0] || !given[1] || (t->width == given[0] && t->height == given[1]));
+        !t->found && (!size_is_given(given) || (t->width == given[0] && t->height == given[1]));
     bool is_in_key = !c->replay && fact_of(&p->known, t->name, FACT_SIZE);
     return add_fact(&p->learnt, t->name,
                     is_assumed || is_in_key ? (texture_fact){FACT_NONE}
